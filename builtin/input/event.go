@@ -1,0 +1,97 @@
+// Package input names the keys, and defines the events that a system's OnEvent hook receives.
+//
+// Gameplay usually reads named bindings from the built-in Input component instead. Events suit
+// what must see each press in order, or keep it from the layers below: menus and text fields.
+package input
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/faiface/pixel"
+)
+
+// Event is one thing that the player did. Each event reaches exactly one tick, in the order in
+// which they happened. It is plain data, and survives a trip through JSON but for Handled.
+type Event struct {
+	Kind Kind `json:"kind"`
+	// Key is set for Press, Release, Repeat and Axis.
+	Key Key `json:"key,omitzero"`
+	// Mods holds the modifier keys that are down once the event has happened.
+	Mods Mods `json:"mods,omitzero"`
+	// Position is where the pointer is, for every kind: in the window's logical pixels, from the
+	// bottom left corner.
+	Position pixel.Vec `json:"position,omitzero"`
+	// Delta is how far the pointer went for Move, and the wheel's notches for Scroll. Up is positive.
+	Delta pixel.Vec `json:"delta,omitzero"`
+	// Size is the window's new logical size, for Resize.
+	Size pixel.Vec `json:"size,omitzero"`
+	// Text is what was typed, for Text.
+	Text string `json:"text,omitzero"`
+	// Value is how far Key is pushed, for Axis: from 0 at the edge of the dead zone to 1.
+	Value float64 `json:"value,omitzero"`
+	// Gamepad numbers the gamepad that the event came from, from 1. It is 0 for other devices.
+	Gamepad int `json:"gamepad,omitzero"`
+	// Handled, once a system sets it, keeps the event from the systems and layers after that one.
+	Handled bool `json:"-"`
+}
+
+// Pressed reports whether e is a press of k. A repeat is not one.
+func (e *Event) Pressed(k Key) bool { return e.Kind == Press && e.Key == k }
+
+// Released reports whether e is a release of k.
+func (e *Event) Released(k Key) bool { return e.Kind == Release && e.Key == k }
+
+// Mods is a set of modifier keys. Left and right count alike.
+type Mods uint8
+
+// The modifier keys. Super is the Windows or Command key.
+const (
+	Shift Mods = 1 << iota
+	Control
+	Alt
+	Super
+)
+
+// Kind says what an Event is.
+type Kind uint8
+
+// The kinds of event.
+const (
+	Press      Kind = iota + 1 // Key went down, or a stick or trigger passed half way
+	Release                    // Key came up
+	Repeat                     // the keyboard repeats Key, which is held
+	Text                       // Text was typed
+	Move                       // the pointer moved
+	Scroll                     // the wheel turned
+	Resize                     // the window has a new Size
+	Focus                      // the window gained the keyboard
+	Blur                       // the window lost the keyboard; every key has been released
+	Axis                       // a stick or trigger, Key, moved to Value
+	Connect                    // a gamepad was plugged in
+	Disconnect                 // a gamepad was unplugged; its keys have been released
+)
+
+var kindNames = [...]string{"", "press", "release", "repeat", "text", "move", "scroll", "resize", "focus", "blur", "axis", "connect", "disconnect"}
+
+// String returns the kind's name in lower case, or "" for the zero Kind.
+func (k Kind) String() string {
+	if int(k) >= len(kindNames) {
+		return fmt.Sprintf("Kind(%d)", uint8(k))
+	}
+	return kindNames[k]
+}
+
+// MarshalText returns the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText reads a kind's name, whatever its case.
+func (k *Kind) UnmarshalText(text []byte) error {
+	i := slices.Index(kindNames[:], strings.ToLower(string(text)))
+	if i < 0 {
+		return fmt.Errorf("there is no kind of event %q; use one of %s", text, strings.Join(kindNames[1:], ", "))
+	}
+	*k = Kind(i)
+	return nil
+}
