@@ -1,0 +1,162 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/faiface/pixel"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"golang.org/x/image/vector"
+)
+
+const (
+	pageSide = 512
+	// maxPages is how many pages an atlas may hold before it starts afresh, unless one frame needs more.
+	maxPages = 8
+	// maxGlyphEm is the largest size at which glyphs are rasterized; larger text stretches them.
+	maxGlyphEm = 256
+	// subpixels is how many steps of size, and of horizontal position, a pixel has.
+	subpixels = 4
+)
+
+// Text draws laid-out text with the bottom left corner of its box at a point. Glyphs are rasterized at the size
+// they have on the target, so text is sharp at any zoom and window size.
+func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) {
+	wanted := t.em * c.scale()
+	em := math.Round(min(wanted, maxGlyphEm)*subpixels) / subpixels
+	if !(em >= 1) || uint8(col) == 0 || !c.Visible(grown(pixel.Rect{Min: at, Max: at.Add(t.size)}, t.em)) {
+		return
+	}
+	m := c.matrix
+	sharp := upright(&m) && m[0] > 0 && math.Abs(m[0]-m[3]) < 1e-9 && wanted <= maxGlyphEm
+	if sharp {
+		c.matrix = pixel.IM
+	} else {
+		em = math.Ceil(em)
+	}
+	near := grown(c.clip, 2*wanted)
+	for _, placed := range t.glyphs {
+		origin, unit := at.Add(placed.at), t.em/em
+		onTarget := m.Project(origin)
+		if !near.Contains(onTarget) {
+			continue
+		}
+		key := glyphKey{face: placed.face, id: placed.id, em: float32(em)}
+		if sharp {
+			x := snap(onTarget.X*subpixels) / subpixels
+			origin, unit = pixel.V(math.Floor(x), snap(onTarget.Y)), 1
+			key.shift = float32(x - origin.X)
+		}
+		g := c.glyphs.find(t.typeface, key)
+		corner := origin.Add(g.corner.Scaled(unit))
+		c.stretch(texture{g.page, true}, g.frame, pixel.Rect{Min: corner, Max: corner.Add(g.frame.Size().Scaled(unit))}, col)
+	}
+	c.matrix = m
+}
+
+// atlas packs glyphs, as they are first drawn, into rows on pages.
+type atlas struct {
+	glyphs     map[glyphKey]glyph
+	page       *Image
+	pages      int
+	firstFrame int // pages that the first frame after a fresh start needed
+	x, y, top  int // where the next glyph goes, and the top of its row
+	rasterizer vector.Rasterizer
+}
+
+type glyphKey struct {
+	face      *font.Face
+	id        font.GID
+	em, shift float32
+}
+
+// glyph has a nil page when it leaves no ink.
+type glyph struct {
+	page   *Image
+	frame  pixel.Rect
+	corner pixel.Vec // from the glyph's origin to the frame's bottom left
+}
+
+// trim forgets every glyph once there are too many. Call it between frames.
+func (a *atlas) trim() {
+	if a.firstFrame == 0 {
+		a.firstFrame = a.pages
+	}
+	if a.pages > max(maxPages, 2*a.firstFrame) {
+		*a = atlas{}
+	}
+}
+
+func (a *atlas) find(t *typeface, key glyphKey) glyph {
+	g, ok := a.glyphs[key]
+	if !ok {
+		if a.glyphs == nil {
+			a.glyphs = map[glyphKey]glyph{}
+		}
+		g = a.rasterize(t.outline(key.face, key.id), key.em/float32(key.face.Upem()), key.shift)
+		a.glyphs[key] = g
+	}
+	return g
+}
+
+func (a *atlas) rasterize(outline []font.Segment, scale, shift float32) glyph {
+	var box image.Rectangle
+	for i := range outline {
+		for _, p := range outline[i].ArgsSlice() {
+			x, y := int(math.Floor(float64(p.X*scale+shift))), int(math.Floor(float64(p.Y*scale)))
+			box = box.Union(image.Rect(x-1, y-1, x+2, y+2)) // A clear border lets smooth sampling fade out.
+		}
+	}
+	w, h := box.Dx(), box.Dy()
+	if w == 0 || max(w, h) > 4*pageSide {
+		return glyph{}
+	}
+	r := &a.rasterizer
+	r.Reset(w, h)
+	for _, segment := range outline {
+		p := segment.Args
+		for i := range p {
+			p[i].X, p[i].Y = p[i].X*scale+shift-float32(box.Min.X), p[i].Y*scale-float32(box.Min.Y)
+		}
+		switch segment.Op {
+		case opentype.SegmentOpMoveTo:
+			r.ClosePath()
+			r.MoveTo(p[0].X, p[0].Y)
+		case opentype.SegmentOpLineTo:
+			r.LineTo(p[0].X, p[0].Y)
+		case opentype.SegmentOpQuadTo:
+			r.QuadTo(p[0].X, p[0].Y, p[1].X, p[1].Y)
+		case opentype.SegmentOpCubeTo:
+			r.CubeTo(p[0].X, p[0].Y, p[1].X, p[1].Y, p[2].X, p[2].Y)
+		}
+	}
+	r.ClosePath()
+	mask := image.NewAlpha(image.Rect(0, 0, w, h))
+	r.Draw(mask, mask.Rect, image.Opaque, image.Point{})
+
+	x, y := a.reserve(w, h)
+	data := a.page.data
+	for i, ink := range mask.Pix {
+		data.Pix[(y+i/w)*data.Stride+x+i%w] = color.RGBA{R: ink, G: ink, B: ink, A: ink}
+	}
+	a.page.version++
+	frame := pixel.R(float64(x), float64(y), float64(x+w), float64(y+h))
+	return glyph{a.page, frame, pixel.V(float64(box.Min.X), float64(box.Min.Y))}
+}
+
+// reserve finds room on the current page, or on a new one.
+func (a *atlas) reserve(w, h int) (x, y int) {
+	if a.x+w > pageSide {
+		a.x, a.y = 0, a.top
+	}
+	if a.page == nil || a.y+h > pageSide || w > pageSide {
+		a.page = &Image{data: pixel.MakePictureData(pixel.R(0, 0, float64(max(w, pageSide)), float64(max(h, pageSide))))}
+		a.pages++
+		a.x, a.y, a.top = 0, 0, 0
+	}
+	x, y = a.x, a.y
+	a.x, a.top = x+w, max(a.top, y+h)
+	return x, y
+}

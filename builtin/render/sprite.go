@@ -1,0 +1,80 @@
+package render
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+)
+
+// texelBias moves a sample that falls exactly between two texels into one of them, on every target alike.
+const texelBias = 1.0 / 512
+
+// Sprite draws one frame of an image, a unit to a pixel and centred on the origin, under the matrix m.
+// A negative scale flips it. A nil image draws nothing.
+func (c *Canvas) Sprite(image *Image, frame pixel.Rect, m pixel.Matrix, tint Color) {
+	c.picture(texture{image, c.smooth}, &frame, (frame.Max.X-frame.Min.X)/2, (frame.Max.Y-frame.Min.Y)/2, &m, tint)
+}
+
+// Image stretches one frame of an image over a rectangle. A nil image draws nothing.
+func (c *Canvas) Image(image *Image, frame, over pixel.Rect, tint Color) {
+	c.stretch(texture{image, c.smooth}, frame, over, tint)
+}
+
+func (c *Canvas) stretch(t texture, frame, over pixel.Rect, tint Color) {
+	centre := over.Center()
+	c.picture(t, &frame, over.W()/2, over.H()/2, &pixel.Matrix{1, 0, 0, 1, centre.X, centre.Y}, tint)
+}
+
+// picture draws frame over the box of half-width w and half-height h around the origin, under m.
+// It is the hot path of a frame, and so is written out in scalars.
+func (c *Canvas) picture(t texture, frame *pixel.Rect, w, h float64, m *pixel.Matrix, tint Color) {
+	view, clip := &c.matrix, &c.clip
+	// The centre, and the half-axes a and b, in the target's pixels.
+	x, y := view[0]*m[4]+view[2]*m[5]+view[4], view[1]*m[4]+view[3]*m[5]+view[5]
+	ax, ay := (view[0]*m[0]+view[2]*m[1])*w, (view[1]*m[0]+view[3]*m[1])*w
+	bx, by := (view[0]*m[2]+view[2]*m[3])*h, (view[1]*m[2]+view[3]*m[3])*h
+	reachX, reachY := math.Abs(ax)+math.Abs(bx), math.Abs(ay)+math.Abs(by)
+	left, right, bottom, top := x-reachX, x+reachX, y-reachY, y+reachY
+	if !(left < clip.Max.X && right > clip.Min.X && bottom < clip.Max.Y && top > clip.Min.Y) ||
+		t.image == nil || t.image.data == nil || uint8(tint) == 0 || frame.Min.X == frame.Max.X || frame.Min.Y == frame.Max.Y {
+		return
+	}
+
+	p0, p1 := pixel.Vec{X: x - ax - bx, Y: y - ay - by}, pixel.Vec{X: x + ax - bx, Y: y + ay - by}
+	p2, p3 := pixel.Vec{X: x + ax + bx, Y: y + ay + by}, pixel.Vec{X: x - ax + bx, Y: y - ay + by}
+	u0, v0, u1, v1 := frame.Min.X, frame.Min.Y, frame.Max.X, frame.Max.Y
+	switch { // Keep sharp sampling inside the frame, so that no neighbour on a sheet shows as a seam.
+	case t.smooth:
+	case ay == 0 && bx == 0 || ax == 0 && by == 0:
+		p0, p2 = pixel.Vec{X: snap(p0.X), Y: snap(p0.Y)}, pixel.Vec{X: snap(p2.X), Y: snap(p2.Y)}
+		p1, p3 = pixel.Vec{X: p2.X, Y: p0.Y}, pixel.Vec{X: p0.X, Y: p2.Y}
+		if ax == 0 {
+			p1, p3 = p3, p1
+		}
+		u0, v0, u1, v1 = u0+texelBias, v0+texelBias, u1+texelBias, v1+texelBias
+	default:
+		const inset = 4 * texelBias
+		u0, v0, u1, v1 = u0+inset, v0+inset, u1-inset, v1-inset
+	}
+
+	col := c.paint(tint)
+	if left < clip.Min.X || right > clip.Max.X || bottom < clip.Min.Y || top > clip.Max.Y {
+		c.quad(&[4]vertex{
+			{p0, col, pixel.V(u0, v0), 1}, {p1, col, pixel.V(u1, v0), 1},
+			{p2, col, pixel.V(u1, v1), 1}, {p3, col, pixel.V(u0, v1), 1},
+		}, t)
+		return
+	}
+	v := (*[6]vertex)(c.add(6, c.z, t))
+	textured(&v[0], p0, col, u0, v0)
+	textured(&v[1], p1, col, u1, v0)
+	textured(&v[2], p2, col, u1, v1)
+	textured(&v[3], p0, col, u0, v0)
+	textured(&v[4], p2, col, u1, v1)
+	textured(&v[5], p3, col, u0, v1)
+}
+
+// textured stores field by field, which spares building the vertex on the stack and copying it.
+func textured(out *vertex, at pixel.Vec, col pixel.RGBA, u, v float64) {
+	out.Position, out.Color, out.Picture.X, out.Picture.Y, out.Intensity = at, col, u, v, 1
+}

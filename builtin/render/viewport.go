@@ -1,0 +1,33 @@
+package render
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+)
+
+// Viewport fits a game's logical screen into a window: as large as it goes, centred, with its proportions kept.
+// Both have their origin at the bottom left. If either size is zero, the other stands for both.
+type Viewport struct {
+	Logical pixel.Vec // the size that the game is written for
+	Window  pixel.Vec // the size of the target, in pixels
+}
+
+// Screen returns the logical screen.
+func (v Viewport) Screen() pixel.Rect {
+	if v.Logical.X > 0 && v.Logical.Y > 0 {
+		return pixel.Rect{Max: v.Logical}
+	}
+	return pixel.Rect{Max: v.Window}
+}
+
+// Matrix maps logical coordinates to the window's. Its Unproject maps them back.
+func (v Viewport) Matrix() pixel.Matrix {
+	if !(v.Window.X > 0 && v.Window.Y > 0) {
+		return pixel.IM
+	}
+	size := v.Screen().Max
+	scale := min(v.Window.X/size.X, v.Window.Y/size.Y)
+	bars := v.Window.Sub(size.Scaled(scale)).Scaled(0.5)
+	return pixel.Matrix{scale, 0, 0, scale, math.Floor(max(bars.X, 0)), math.Floor(max(bars.Y, 0))}
+}
