@@ -1,0 +1,47 @@
+package ect
+
+import (
+	"reflect"
+
+	"github.com/trellis/trellis/internal/engine"
+)
+
+// Definition makes a component known to a game. List it in app.Config.Components.
+type Definition engine.Definition
+
+// Define describes the component C, whose System method returns a struct that embeds [System][C]. The value holds the
+// defaults. Mistakes that the compiler cannot see, such as a hook with the wrong signature, are refused at start-up.
+func Define[C interface{ System() S }, S any, P interface {
+	*S
+	bind(*C)
+}](defaults C) Definition {
+	var onBatch func([][]S, float64)
+	if c, ok := any(defaults).(interface{ OnBatch(Batch[S], float64) }); ok {
+		onBatch = func(runs [][]S, dt float64) { c.OnBatch(Batch[S]{runs}, dt) }
+	}
+	return Definition(engine.Define(defaults, func(s *S, c *C) { P(s).bind(c) }, onBatch))
+}
+
+// Named returns d under the name that files use for it, in place of its Go type's.
+func (d Definition) Named(name string) Definition {
+	return Definition(engine.Definition(d).Named(name))
+}
+
+// Was returns d with former names, under which older files and saved games still load it.
+func (d Definition) Was(names ...string) Definition {
+	return Definition(engine.Definition(d).Was(names...))
+}
+
+// Hook returns d, declaring that its system calls the methods of the interface H on other systems, with [Call].
+// Start-up then checks every system's methods of those names as it checks OnUpdate.
+func Hook[H AnySystem](d Definition) Definition {
+	t := reflect.TypeFor[H]()
+	if t.Kind() != reflect.Interface {
+		panic("trellis: ect.Hook needs an interface type, not " + t.String())
+	}
+	return Definition(engine.Definition(d).Calling(t))
+}
+
+// Call runs hook on behalf of s, so that a panic fails s and not the caller. It reports whether hook returned.
+// For a system that has failed, it does nothing and returns false.
+func Call(s AnySystem, hook func()) bool { return engine.SystemOf(s).Call(hook) }

@@ -1,0 +1,57 @@
+package ect
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/engine"
+)
+
+// World is one running game: the tree of entities, and the clock. Packages app and apptest make one.
+type World engine.World
+
+// Root returns the entity above all others. A scene's top entities are its children.
+func (w *World) Root() Entity { return Entity((*engine.World)(w).Root()) }
+
+// Find returns the entity at a path from the root, with or without its leading "/", or with an "@alias" or a UUID.
+func (w *World) Find(path string) (Entity, bool) { return w.Root().Find(path) }
+
+// ByID returns the living entity with that id.
+func (w *World) ByID(id uuid.UUID) (Entity, bool) {
+	e, ok := (*engine.World)(w).ByID(id)
+	return Entity(e), ok
+}
+
+// Group yields the living members of a group in tree order, active or not. The loop may change the tree: a member that has
+// left is skipped, and one that has joined is not visited.
+func (w *World) Group(name string) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		(*engine.World)(w).EachInGroup(name, func(e engine.Entity) bool { return yield(Entity(e)) })
+	}
+}
+
+// Tick returns the number of the tick that is running or ran last. The first is 1.
+func (w *World) Tick() uint64 { return (*engine.World)(w).Tick() }
+
+// Logf writes a line to the game's log, which is standard error unless a test holds it.
+func (w *World) Logf(format string, args ...any) {
+	(*engine.World)(w).Log(fmt.Sprintf(format, args...))
+}
+
+// Service returns the first of the host's services that is a T. A system that cannot do without one declares a
+// validation.Service instead.
+func Service[T any](w *World) (T, bool) { return engine.ServiceOf[T]((*engine.World)(w)) }
+
+// Lookup returns the system of e that is a T, whatever its status. Of several it takes the least nested, then the first.
+func Lookup[T AnySystem](e Entity) (T, bool) { return engine.Lookup[T](engine.Entity(e)) }
+
+// All yields the running systems that are a T, in tree order. The loop may change the tree: one that stops is skipped.
+// From its first use for a T, the world keeps the list, so a call costs only what it yields.
+func All[T AnySystem](w *World) iter.Seq[T] { return Under[T](w.Root()) }
+
+// Under is [All] for e and its descendants.
+func Under[T AnySystem](e Entity) iter.Seq[T] {
+	return func(yield func(T) bool) { engine.Each(engine.Entity(e), yield) }
+}

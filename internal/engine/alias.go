@@ -1,0 +1,83 @@
+package engine
+
+import "slices"
+
+// alias is a world-wide name. The last holder has it.
+type alias struct {
+	holders []*node
+	waiting waitList
+}
+
+func (a *alias) holder() *node {
+	if a == nil || len(a.holders) == 0 {
+		return nil
+	}
+	return a.holders[len(a.holders)-1]
+}
+
+func (w *World) aliasNamed(name string) *alias {
+	a := w.aliases[name]
+	if a == nil {
+		a = &alias{}
+		w.aliases[name] = a
+	}
+	return a
+}
+
+func (w *World) holdAlias(n *node, name string) {
+	a := w.aliasNamed(name)
+	a.holder().wakeAliasReferrers()
+	a.holders = append(a.holders, n)
+	a.waiting.wake()
+	n.more().alias = name
+}
+
+func (w *World) dropAlias(n *node) {
+	if n.extra == nil || n.extra.alias == "" {
+		return
+	}
+	a := w.aliases[n.extra.alias]
+	for i, holder := range slices.Backward(a.holders) {
+		if holder == n {
+			a.holders = slices.Delete(a.holders, i, i+1)
+			break
+		}
+	}
+	if len(a.holders) == 0 && a.waiting.first == nil {
+		delete(w.aliases, n.extra.alias)
+	}
+	n.wakeAliasReferrers()
+	n.extra.alias = ""
+}
+
+func (n *node) wakeAliasReferrers() {
+	if n == nil {
+		return
+	}
+	for r := n.referrers; r != nil; r = r.next {
+		if r.address != nil && r.address.Kind() == AliasAddress {
+			r.link.touch()
+		}
+	}
+}
+
+// Alias returns the alias that e holds, even if a newer holder has it now.
+func (e Entity) Alias() string {
+	if n := e.readable(); n != nil && n.extra != nil {
+		return n.extra.alias
+	}
+	return ""
+}
+
+// SetAlias makes e the newest holder of an alias, in place of any that it held. The empty name only drops that one.
+func (e Entity) SetAlias(name string) {
+	n := e.changeable("SetAlias")
+	if n == nil {
+		return
+	}
+	n.world.dropAlias(n)
+	if name != "" {
+		n.world.holdAlias(n, name)
+	}
+	n.world.rebind()
+}

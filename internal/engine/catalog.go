@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Catalog is the components that a game knows. It is read-only, so worlds may share one.
+type Catalog struct {
+	kinds  []*Kind
+	byName map[string]*Kind
+	byType map[reflect.Type]*Kind
+}
+
+// NewCatalog checks the definitions and reports all their faults at once. A component of the game shadows a built-in
+// of the same name; if it is of the same Go type too, it replaces the built-in's defaults.
+func NewCatalog(builtins, game []Definition) (*Catalog, error) {
+	c := &Catalog{byName: map[string]*Kind{}, byType: map[reflect.Type]*Kind{}}
+	all := slices.Concat(builtins, game)
+	interfaces := coreHooks()
+	for _, d := range all {
+		if d.ops == nil {
+			return nil, errors.New("a component's Definition is empty; make it with ect.Define")
+		}
+		interfaces = append(interfaces, d.hooks...)
+	}
+	hooks := hookMethods(interfaces)
+	var errs []error
+	for i, d := range all {
+		builtin := i < len(builtins)
+		same := func(other Definition) bool { return other.component == d.component && other.name == d.name }
+		if builtin && slices.ContainsFunc(game, same) {
+			continue
+		}
+		k := &Kind{Name: d.name, Was: d.was, Component: d.component, System: d.system, defaults: d.defaults, ops: d.ops}
+		if slices.ContainsFunc(builtins, same) {
+			k.Qualified = qualify(d)
+		}
+		if builtin && slices.ContainsFunc(game, func(g Definition) bool { return g.answersTo(d.name) }) {
+			k.Name = k.Qualified
+		}
+		errs = append(errs, checkComponentName(d.name), k.scan(hooks), c.add(k))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	c.matchLinks()
+	return c, nil
+}
+
+func (d Definition) answersTo(name string) bool {
+	same := func(own string) bool { return Fold(own) == Fold(name) }
+	return same(d.name) || slices.ContainsFunc(d.was, same)
+}
+
+func (k *Kind) scan(hooks []reflect.Method) error {
+	if k.Component.Kind() != reflect.Struct {
+		return fmt.Errorf("the component %s is not a struct; pass ect.Define a struct value", k.Component)
+	}
+	k.data.fields = map[reflect.Type][]Field{}
+	dataErr := k.data.scanStruct(k.Component.Name(), k.Component)
+	k.Fields, k.shared = k.data.fields[k.Component], isShared(k.Component)
+	if dataErr == nil {
+		k.defaults = k.CloneData(k.defaults)
+	}
+	return errors.Join(dataErr, k.scanSystem(k.System, 0, nil), k.checkKeys(), k.scanHooks(hooks), k.checkMethods())
+}
+
+// checkMethods refuses a system whose own methods keep it from being an ect.AnySystem.
+func (k *Kind) checkMethods() error {
+	embedded, ok := embeddedSystem(k.System)
+	if !ok {
+		return nil
+	}
+	var errs []error
+	for want := range reflect.PointerTo(embedded).Methods() {
+		if got, ok := reflect.PointerTo(k.System).MethodByName(want.Name); ok && withoutReceiver(got.Type) != withoutReceiver(want.Type) {
+			errs = append(errs, fmt.Errorf("%s.%s hides the method %s of ect.System; rename it", k.System.Name(), want.Name, want.Name))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// embeddedSystem returns the struct within t that embeds the [Header].
+func embeddedSystem(t reflect.Type) (reflect.Type, bool) {
+	for sf := range t.Fields() {
+		if !sf.Anonymous || sf.Type.Kind() != reflect.Struct {
+			continue
+		}
+		if isHeader(sf.Type) {
+			return t, true
+		}
+		if found, ok := embeddedSystem(sf.Type); ok {
+			return found, true
+		}
+	}
+	return nil, false
+}
+
+func (c *Catalog) add(k *Kind) error {
+	k.index = len(c.kinds)
+	c.kinds = append(c.kinds, k)
+	if first, ok := c.byType[k.Component]; !ok || k.Name == k.Component.Name() && first.Qualified == "" {
+		c.byType[k.Component] = k
+	}
+	for _, name := range append([]string{k.Name, k.Qualified}, k.Was...) {
+		if other, taken := c.byName[Fold(name)]; taken && other != k {
+			return fmt.Errorf("the components %s and %s are both named %q; define each once, or rename one with Named",
+				other.Component, k.Component, name)
+		}
+		if name != "" {
+			c.byName[Fold(name)] = k
+		}
+	}
+	return nil
+}
+
+// matchLinks works out once which systems satisfy which validations.
+func (c *Catalog) matchLinks() {
+	for _, k := range c.kinds {
+		for i := range k.Links {
+			l := &k.Links[i]
+			l.accepts, l.Wants = make([]bool, len(c.kinds)), typeName(l.Type)
+			if l.Kind == Service || l.Kind == EntityRef {
+				continue
+			}
+			for _, target := range c.kinds {
+				if pointer := reflect.PointerTo(target.System); pointer.AssignableTo(l.Type) {
+					l.accepts[target.index] = true
+					target.wantedBy |= 1 << l.Kind
+					if pointer == l.Type && c.byType[target.Component] == target {
+						l.Wants = target.Name
+					}
+				}
+			}
+		}
+	}
+}
+
+func typeName(t reflect.Type) string {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if name := strings.TrimSuffix(t.Name(), "System"); name != "" && name != "Any" {
+		return name
+	}
+	return t.String()
+}
+
+// Kinds lists the components, built-ins first, each group in the order given.
+func (c *Catalog) Kinds() []*Kind { return c.kinds }
+
+// Named finds a component by any spelling of its name, its qualified name or a former name.
+func (c *Catalog) Named(name string) (*Kind, bool) {
+	k, ok := c.byName[Fold(name)]
+	return k, ok
+}
+
+// Of finds a component by its Go type. Of several definitions it prefers the one that was not renamed.
+func (c *Catalog) Of(component reflect.Type) (*Kind, bool) {
+	k, ok := c.byType[component]
+	return k, ok
+}

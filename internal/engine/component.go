@@ -1,0 +1,173 @@
+package engine
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+)
+
+// maxNesting is how deep components may be nested.
+const maxNesting = 256
+
+// Add gives e a component: its defaults after edit, which may be nil. enclosing is nil, or the system of e to nest it in.
+func Add[C any](e Entity, enclosing *System, edit func(*C)) error {
+	component := reflect.TypeFor[C]()
+	if !e.Alive() {
+		return fmt.Errorf("cannot add %s to an entity: %w", component.Name(), ErrDead)
+	}
+	kind, ok := e.World().catalog.Of(component)
+	if !ok {
+		return fmt.Errorf("%s: cannot add %s: it is not defined; list ect.Define(%s{}) among the game's components",
+			e.Path(), component.Name(), component.Name())
+	}
+	data := kind.NewData()
+	if edit != nil {
+		edit(data.(*C)) //nolint:forcetypeassert // The kind was found by C.
+	}
+	if err := kind.Check(data); err != nil {
+		return fmt.Errorf("%s: %w", e.Path(), err)
+	}
+	_, err := e.AddPart(enclosing, &Part{Kind: kind, Data: data})
+	return err
+}
+
+// AddPart gives e a component, after the others at its level. Part.Parent is ignored in favour of enclosing, and a label
+// that is taken is replaced. During a restore it may return nil and no error.
+func (e Entity) AddPart(enclosing *System, part *Part) (*System, error) {
+	n := e.live()
+	switch {
+	case n == nil || enclosing != nil && !enclosing.Alive():
+		return nil, fmt.Errorf("cannot add %s to its owner: %w", part.Kind.Name, ErrDead)
+	case enclosing != nil && enclosing.depth+1 >= maxNesting:
+		return nil, fmt.Errorf("%s: cannot add %s: components nest %d deep at most", n.path(), part.Kind.Name, maxNesting)
+	case !n.accepts("Add"):
+		return nil, nil
+	}
+	if label := n.freeLabel(enclosing, part); label != part.Label {
+		relabelled := *part
+		relabelled.Label, part = label, &relabelled
+	}
+	after, next := enclosing, n.systems
+	if enclosing != nil {
+		next = enclosing.next
+	}
+	for ; next != nil && (enclosing == nil || enclosing.encloses(next)); next = next.next {
+		after = next
+	}
+	s := n.world.newSystem(n, enclosing, after, part, part.Data)
+	n.touchSeekers(s.kind().wantedBy)
+	n.world.rebind()
+	return s, nil
+}
+
+func (n *node) freeLabel(enclosing *System, part *Part) string {
+	taken := map[string]bool{}
+	for s := n.systems; s != nil; s = s.next {
+		if s.parent == enclosing && s.kind() == part.Kind {
+			taken[s.part.Label] = true
+		}
+	}
+	label := part.Label
+	for number := 2; taken[label]; number++ {
+		label = strconv.Itoa(number)
+	}
+	return label
+}
+
+// newSystem builds a system and lists it in n behind after, or first. The caller rebinds.
+func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data any) *System {
+	s := w.stores[part.Kind.index].allocate()
+	s.node, s.parent, s.part, s.seq, s.generation, s.flags = n, enclosing, part, w.nextSeq(), w.generation, newborn
+	if enclosing != nil {
+		s.depth = enclosing.depth + 1
+	}
+	if after != nil {
+		s.next, after.next = after.next, s
+	} else {
+		s.next, n.systems = n.systems, s
+	}
+	if part.Disabled {
+		s.flags |= switchedOff
+	}
+	if w.inTick && s.has(tickHooks) {
+		s.flags |= fresh
+		w.fresh = append(w.fresh, s)
+	}
+	s.construct(data)
+	kind := part.Kind
+	kind.ops.bind(s.at, data)
+	s.header().sys = s
+	for i := range kind.Actions {
+		*s.source(i) = source{host: s}
+	}
+	for i := range kind.unshared {
+		f := &kind.unshared[i]
+		unshare(s.at.plus(f.offset).value(f.Type))
+	}
+	s.attachLinks()
+	s.review()
+	return s
+}
+
+func (s *System) construct(data any) {
+	defer s.contain("System", s.store.world.current)
+	s.kind().ops.construct(s.at, data)
+}
+
+// Remove ends s and the systems nested in it.
+func (s *System) Remove() {
+	if s.changeable("Remove") {
+		s.remove()
+		s.store.world.rebind()
+	}
+}
+
+// remove keeps the next pointers of what it takes out, so that a loop over the entity's systems can go on.
+func (s *System) remove() {
+	at := &s.node.systems
+	for *at != s {
+		at = &(*at).next
+	}
+	end := s.next
+	for s.encloses(end) {
+		end = end.next
+	}
+	for gone := s; gone != end; gone = gone.next {
+		gone.kill()
+	}
+	*at = end
+	for gone := s; gone != end; gone = gone.next {
+		gone.touchDependants()
+	}
+}
+
+// kill stops s for good. Its validations keep their values for OnStop and OnDispose.
+func (s *System) kill() {
+	w := s.store.world
+	s.flags = s.flags&^bound | dead
+	s.halt()
+	links := s.links()
+	for i := range links {
+		links[i].release()
+	}
+	if s.is(initialized) && s.has(hookDispose) {
+		w.disposals = append(w.disposals, s)
+	}
+	w.corpses = append(w.corpses, s)
+}
+
+// recycle hands the dead s back to its store.
+func (s *System) recycle() {
+	st := s.store
+	s.endSubscriptions(true)
+	for i := range st.kind.Actions {
+		s.source(i).cancelAll()
+	}
+	if s.is(failed | doubted) {
+		delete(st.world.objections, s)
+	}
+	st.kind.ops.clear(s.at)
+	clear(s.links())
+	s.node, s.parent, s.next, s.part, s.depth, s.startSeq, s.flags = nil, nil, nil, nil, 0, 0, dead
+	st.free = append(st.free, s)
+}

@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"fmt"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Definition is a component, its defaults and its system, as a game declares them.
+type Definition struct {
+	name      string
+	was       []string
+	hooks     []reflect.Type
+	component reflect.Type
+	system    reflect.Type
+	defaults  any // a *C
+	ops       *operations
+}
+
+// operations is the code that needs to know C and S.
+type operations struct {
+	newSlab   func(n int) slab
+	construct func(at place, data any)
+	bind      func(at place, data any)
+	clear     func(at place)
+	copyData  func(data any) any
+	newBatch  func() batch // nil without an OnBatch
+}
+
+// Define describes the component C. onBatch is its batch hook, or nil.
+func Define[C interface{ System() S }, S any](defaults C, bind func(*S, *C), onBatch func([][]S, float64)) Definition {
+	ops := &operations{
+		newSlab: func(n int) slab { return make(slabOf[S], n) },
+		construct: func(at place, data any) {
+			*as[S](at) = (*data.(*C)).System() //nolint:forcetypeassert // A Part's data is of its definition's type.
+		},
+		bind:  func(at place, data any) { bind(as[S](at), data.(*C)) }, //nolint:forcetypeassert // As above.
+		clear: func(at place) { *as[S](at) = *new(S) },
+		copyData: func(data any) any {
+			c := *data.(*C) //nolint:forcetypeassert // As above.
+			return &c
+		},
+	}
+	if onBatch != nil {
+		ops.newBatch = func() batch { return &batchOf[S]{hook: onBatch} }
+	}
+	component := reflect.TypeFor[C]()
+	return Definition{name: component.Name(), component: component, system: reflect.TypeFor[S](), defaults: &defaults, ops: ops}
+}
+
+// Named returns d under another name.
+func (d Definition) Named(name string) Definition {
+	d.name = name
+	return d
+}
+
+// Was returns d with more former names.
+func (d Definition) Was(names ...string) Definition {
+	d.was = slices.Concat(d.was, names)
+	return d
+}
+
+// Calling returns d with one more interface whose methods are hooks.
+func (d Definition) Calling(hook reflect.Type) Definition {
+	d.hooks = append(slices.Clip(d.hooks), hook)
+	return d
+}
+
+// Kind is a [Definition] that has been checked and taken into a [Catalog]. It is read-only.
+type Kind struct {
+	Name      string   // as files, dumps and messages spell it; Qualified for a built-in that the game shadows
+	Qualified string   // "ui.Label" for a built-in, else empty
+	Was       []string // former names
+	Component reflect.Type
+	System    reflect.Type
+	Fields    []Field       // the component's keys
+	Links     []LinkField   // the system's validations and references
+	Actions   []ActionField // its actions and Values
+	State     []StateField
+	Untracked []Field  // its fields that are none of those and not tagged `ect:"-"`: a snapshot does not keep them
+	Warnings  []string // methods that nearly are hooks
+
+	index    int
+	defaults any
+	ops      *operations
+	header   uintptr
+	data     dataTypes
+	shared   bool // whether the component's data needs a deep copy
+	unshared []StateField
+	hooks    hookSet
+	wantedBy linkKinds // the kinds of link, in the whole catalog, that this system can satisfy
+}
+
+// NewData returns a *C that holds a copy of the defaults.
+func (k *Kind) NewData() any { return k.CloneData(k.defaults) }
+
+// CloneData returns a deep copy of data, a *C.
+func (k *Kind) CloneData(data any) any {
+	c := k.ops.copyData(data)
+	if k.shared {
+		unshare(reflect.ValueOf(c).Elem())
+	}
+	return c
+}
+
+// Check holds data, a *C, against the min and max tags and then the component's own Validate.
+func (k *Kind) Check(data any) error {
+	if k.data.limited {
+		if err := k.data.check(reflect.ValueOf(data).Elem()); err != nil {
+			return fmt.Errorf("%s%w", k.Name, err)
+		}
+	}
+	return k.Validate(data)
+}
+
+// Validate calls the component's own Validate on data, a *C, if it has one. A panic becomes the error.
+func (k *Kind) Validate(data any) (err error) {
+	v, ok := data.(validator)
+	if !ok {
+		return nil
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("%s: Validate panicked: %v", k.Name, r)
+		}
+	}()
+	if err := v.Validate(); err != nil {
+		return fmt.Errorf("%s: %w", k.Name, err)
+	}
+	return nil
+}
+
+func qualify(d Definition) string { return path.Base(d.component.PkgPath()) + "." + d.name }
+
+func checkComponentName(name string) error {
+	if name == "" || strings.ContainsAny(name, "#/:.[] \t\n") {
+		return fmt.Errorf("%q cannot name a component: use no spaces and none of # / : . [ ]; choose a name with Named", name)
+	}
+	return nil
+}

@@ -1,0 +1,10 @@
+// Package engine stores a world, binds its validations and runs its schedule.
+// Package ect is its public face; docs/architecture.md explains the design.
+//
+// Describing components: [Define], [Catalog], [Fields].
+// Building entities: [Plan], [Entity.Instantiate], [Entity.NewChild].
+// Running: [NewWorld], [World.Step], [World.Close].
+// Looking inside: [Entity.Systems], [System.Status], [System.State], [System.Links].
+//
+// A world belongs to one goroutine. The exception is OnCompute, during which the world is frozen.
+package engine

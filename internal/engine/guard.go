@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// Failure is a system that has failed.
+type Failure struct {
+	Path      string // of its entity
+	Component string
+	Err       error
+	Stack     string // empty if there was no panic
+}
+
+// Error returns "/World/Bat: Chase failed: OnUpdate panicked: ...".
+func (f *Failure) Error() string { return fmt.Sprintf("%s: %s failed: %v", f.Path, f.Component, f.Err) }
+
+// Unwrap returns the cause.
+func (f *Failure) Unwrap() error { return f.Err }
+
+// Failures lists the failures so far, in order.
+func (w *World) Failures() []*Failure { return w.failures }
+
+// Current returns the system whose hook or handler is being run, or nil. It is nil in OnCompute and OnBatch.
+func (w *World) Current() *System {
+	if w.current == nil && w.cursor.list != nil {
+		return w.cursor.system()
+	}
+	return w.current
+}
+
+// enter makes s the current system, and returns the one before for contain.
+func (s *System) enter() *System {
+	w := s.store.world
+	before := w.current
+	w.current = s
+	return before
+}
+
+// contain is deferred around the game's code. It turns a panic into the failure of s.
+func (s *System) contain(what string, before *System) {
+	s.store.world.current = before
+	if r := recover(); r != nil {
+		s.fail(panicError(what, r), string(debug.Stack()))
+	}
+}
+
+func panicError(what string, r any) error {
+	if err, ok := r.(error); ok {
+		return fmt.Errorf("%s panicked: %w", what, err)
+	}
+	return fmt.Errorf("%s panicked: %v", what, r)
+}
+
+func (s *System) fail(err error, stack string) {
+	s.markFailed(err)
+	s.store.world.report(s, err, stack)
+}
+
+func (s *System) markFailed(err error) {
+	s.flags |= failed
+	s.store.world.objections[s] = err
+	s.halt()
+}
+
+func (w *World) report(s *System, err error, stack string) {
+	f := &Failure{Path: s.node.path(), Component: s.Key(), Err: err, Stack: stack}
+	w.failures = append(w.failures, f)
+	if stack != "" {
+		stack = "\n" + stack
+	}
+	w.Log(f.Error() + stack)
+}
+
+// Call runs f as a hook of s, so that a panic is the failure of s, and reports whether f returned.
+// It does not call f for a system that has failed, or is in no world.
+func (s *System) Call(f func()) (returned bool) {
+	if s == nil || s.is(failed) {
+		return false
+	}
+	if s.store.world.isFrozen() {
+		f() // a failure would change the schedule, so the panic stays the caller's
+		return true
+	}
+	defer s.contain("a hook", s.enter())
+	f()
+	return true
+}
+
+// runHook calls one of the hooks that settle calls.
+//
+//nolint:forcetypeassert // The caller has asked s.has.
+func (s *System) runHook(hook hookSet) {
+	s.store.world.generation = s.lineage() + 1
+	switch hook {
+	case hookInit:
+		defer s.contain("OnInit", s.enter())
+		s.self.(initer).OnInit()
+	case hookStart:
+		defer s.contain("OnStart", s.enter())
+		s.self.(starter).OnStart()
+	case hookStop:
+		defer s.contain("OnStop", s.enter())
+		s.self.(stopper).OnStop()
+	default:
+		defer s.contain("OnDispose", s.enter())
+		s.self.(disposer).OnDispose()
+	}
+}
+
+func (s *System) ask() error {
+	defer s.contain("Validate", s.enter())
+	return s.self.(validator).Validate() //nolint:forcetypeassert // The caller has asked s.has.
+}

@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+type (
+	initer      interface{ OnInit() }
+	starter     interface{ OnStart() }
+	stopper     interface{ OnStop() }
+	disposer    interface{ OnDispose() }
+	updater     interface{ OnUpdate(dt float64) }
+	lateUpdater interface{ OnLateUpdate(dt float64) }
+	computer    interface{ OnCompute(dt float64) }
+	validator   interface{ Validate() error }
+)
+
+// hookSet says which of the engine's own hooks a system has. The bits are in the order of coreHooks.
+type hookSet uint16
+
+const (
+	hookInit hookSet = 1 << iota
+	hookStart
+	hookStop
+	hookDispose
+	hookUpdate
+	hookLateUpdate
+	hookCompute
+	hookValidate
+	hookBatch
+
+	tickHooks = hookUpdate | hookLateUpdate | hookCompute | hookBatch
+)
+
+func coreHooks() []reflect.Type {
+	return []reflect.Type{
+		reflect.TypeFor[initer](), reflect.TypeFor[starter](), reflect.TypeFor[stopper](), reflect.TypeFor[disposer](),
+		reflect.TypeFor[updater](), reflect.TypeFor[lateUpdater](), reflect.TypeFor[computer](), reflect.TypeFor[validator](),
+	}
+}
+
+// hookMethods lists the methods of hook interfaces, without those that every system has.
+func hookMethods(interfaces []reflect.Type) []reflect.Method {
+	var hooks []reflect.Method
+	for _, t := range interfaces {
+		for m := range t.Methods() {
+			known := slices.ContainsFunc(hooks, func(h reflect.Method) bool { return h.Name == m.Name && h.Type == m.Type })
+			if m.IsExported() && !known && !slices.Contains(systemMethods(), m.Name) {
+				hooks = append(hooks, m)
+			}
+		}
+	}
+	return hooks
+}
+
+// scanHooks notes the engine's hooks, and refuses methods that were meant as hooks but would never be called.
+func (k *Kind) scanHooks(hooks []reflect.Method) error {
+	pointer := reflect.PointerTo(k.System)
+	for i, t := range coreHooks() {
+		if pointer.Implements(t) {
+			k.hooks |= 1 << i
+		}
+	}
+	if k.ops.newBatch != nil {
+		k.hooks |= hookBatch
+	}
+	var errs []error
+	for m := range pointer.Methods() {
+		errs = append(errs, k.checkSystemMethod(m, hooks))
+	}
+	for m := range reflect.PointerTo(k.Component).Methods() {
+		errs = append(errs, k.checkComponentMethod(m, hooks))
+	}
+	return errors.Join(errs...)
+}
+
+func (k *Kind) checkSystemMethod(m reflect.Method, hooks []reflect.Method) error {
+	where, signature := k.System.Name()+"."+m.Name, withoutReceiver(m.Type)
+	if Fold(m.Name) == "onbatch" {
+		return fmt.Errorf("%s is a hook of the component; %s", where, k.batchAdvice())
+	}
+	for _, hook := range hooks {
+		switch {
+		case Fold(m.Name) != Fold(hook.Name):
+			continue
+		case m.Name != hook.Name:
+			return fmt.Errorf("%s would never be called; rename it to %s", where, hook.Name)
+		case signature != hook.Type:
+			return fmt.Errorf("%s is %s; a hook of that name must be %s", where, signature, hook.Type)
+		case hasValueReceiver(k.System, m.Name):
+			return fmt.Errorf("%s has a value receiver, so its changes would be lost; use (s *%s)", where, k.System.Name())
+		}
+		return nil
+	}
+	for _, hook := range hooks {
+		if _, has := reflect.PointerTo(k.System).MethodByName(hook.Name); !has && nearlyHook(m.Name, signature, hook) {
+			k.Warnings = append(k.Warnings, fmt.Sprintf("%s is not a hook; did you mean %s?", where, hook.Name))
+			break
+		}
+	}
+	return nil
+}
+
+func nearlyHook(name string, signature reflect.Type, hook reflect.Method) bool {
+	if "On"+name == hook.Name {
+		return signature == hook.Type && signature.NumIn() > 0
+	}
+	return strings.HasPrefix(name, "On") && editDistance(Fold(name), Fold(hook.Name)) <= len(hook.Name)/6
+}
+
+func (k *Kind) checkComponentMethod(m reflect.Method, hooks []reflect.Method) error {
+	where := k.Component.Name() + "." + m.Name
+	switch Fold(m.Name) {
+	case "onbatch":
+		if k.ops.newBatch == nil {
+			return fmt.Errorf("%s would never be called; %s", where, k.batchAdvice())
+		}
+	case "validate":
+		if !reflect.PointerTo(k.Component).Implements(reflect.TypeFor[validator]()) {
+			return fmt.Errorf("%s would never be called; write it as Validate() error", where)
+		}
+	default:
+		if slices.ContainsFunc(hooks, func(hook reflect.Method) bool { return hook.Name == m.Name }) {
+			return fmt.Errorf("%s is a hook of the system; give it the receiver (s *%s)", where, k.System.Name())
+		}
+	}
+	return nil
+}
+
+func (k *Kind) batchAdvice() string {
+	return fmt.Sprintf("write it as func (%s) OnBatch(b ect.Batch[%s], dt float64)", k.Component.Name(), k.System.Name())
+}
+
+// hasValueReceiver reports whether a call of the method works on a copy of the struct t.
+func hasValueReceiver(t reflect.Type, name string) bool {
+	if _, ok := t.MethodByName(name); !ok {
+		return false
+	}
+	for sf := range t.Fields() {
+		if _, promoted := sf.Type.MethodByName(name); sf.Anonymous && promoted {
+			return sf.Type.Kind() == reflect.Struct && hasValueReceiver(sf.Type, name)
+		}
+	}
+	return true
+}
+
+func withoutReceiver(method reflect.Type) reflect.Type {
+	return reflect.FuncOf(slices.Collect(method.Ins())[1:], slices.Collect(method.Outs()), method.IsVariadic())
+}

@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+)
+
+// blockSize is the number of bits in block.struck.
+const blockSize = 64
+
+// block is a stretch of a list. A removal only strikes an entry out; the gaps are closed between passes.
+type block struct {
+	n       int
+	struck  uint64
+	calls   [blockSize]updater // nil where struck out
+	systems [blockSize]*System
+}
+
+// list holds running systems in tree order. No block is empty. Inserting shifts one block at most, so it costs
+// about the same in a list of any length, and running through it reads memory in sequence.
+type list struct {
+	world   *World
+	blocks  []*block
+	ticking bool
+	callOf  func(*System) updater // nil in a list that is only read
+	spare   []*block
+}
+
+// soiledBlock is a block with struck entries.
+type soiledBlock struct {
+	list  *list
+	block *block
+}
+
+func (l *list) strike(b *block, s *System) {
+	if b.struck == 0 {
+		l.world.soiled = append(l.world.soiled, soiledBlock{l, b})
+	}
+	i := slices.Index(b.systems[:b.n], s)
+	b.struck |= 1 << i
+	b.calls[i] = nil
+}
+
+// search returns the first position whose system satisfies from, which must hold from some position to the end.
+// If none does, that is just past the last entry.
+func (l *list) search(from func(*System) bool) (blockIndex, entry int) {
+	if len(l.blocks) == 0 {
+		return 0, 0
+	}
+	blockIndex = sort.Search(len(l.blocks)-1, func(i int) bool { return from(l.blocks[i+1].systems[0]) })
+	b := l.blocks[blockIndex]
+	return blockIndex, sort.Search(b.n, func(i int) bool { return from(b.systems[i]) })
+}
+
+// insert needs a tidy world: no struck entries, and no moves that the lists do not know of.
+func (l *list) insert(s *System) {
+	if len(l.blocks) == 0 {
+		l.blocks = append(l.blocks, l.newBlock())
+	}
+	at := len(l.blocks) - 1
+	b := l.blocks[at]
+	i := b.n
+	if i > 0 && compareSystems(b.systems[i-1], s) > 0 {
+		at, i = l.search(func(other *System) bool { return compareSystems(other, s) > 0 })
+		b = l.blocks[at]
+	}
+	if b.n == blockSize {
+		next := l.newBlock()
+		l.blocks = slices.Insert(l.blocks, at+1, next)
+		if i < blockSize {
+			l.transfer(b, blockSize/2, next)
+		}
+		if i > b.n || i == blockSize {
+			b, i = next, i-b.n
+		}
+	}
+	if i < b.n {
+		copy(b.systems[i+1:], b.systems[i:b.n])
+		copy(b.calls[i+1:], b.calls[i:b.n])
+	}
+	b.systems[i], b.n = s, b.n+1
+	if l.callOf != nil {
+		b.calls[i] = l.callOf(s)
+	}
+	*s.blockIn(l) = b
+}
+
+func (l *list) newBlock() *block {
+	if last := len(l.spare) - 1; last >= 0 {
+		b := l.spare[last]
+		l.spare = l.spare[:last]
+		return b
+	}
+	return &block{}
+}
+
+// transfer moves the entries of from, starting at i, to the end of to.
+func (l *list) transfer(from *block, i int, to *block) {
+	copy(to.calls[to.n:], from.calls[i:from.n])
+	for _, s := range from.systems[i:from.n] {
+		to.systems[to.n] = s
+		to.n++
+		*s.blockIn(l) = to
+	}
+	from.n = i
+}
+
+// compact closes the gaps in b.
+func (b *block) compact() {
+	kept := 0
+	for i := range b.n {
+		if b.struck&(1<<i) == 0 {
+			b.systems[kept], b.calls[kept] = b.systems[i], b.calls[i]
+			kept++
+		}
+	}
+	b.n, b.struck = kept, 0
+}
+
+// merge drops b if it is empty, or small enough to go into the block before it.
+func (l *list) merge(b *block) {
+	if b.n > blockSize/4 {
+		return
+	}
+	at := slices.Index(l.blocks, b)
+	if at > 0 && l.blocks[at-1].n+b.n <= blockSize {
+		l.transfer(b, 0, l.blocks[at-1])
+	}
+	if b.n == 0 {
+		l.blocks = slices.Delete(l.blocks, at, at+1)
+		l.spare = append(l.spare, b)
+	}
+}
+
+// tidy closes the gaps in all lists and puts moved subtrees in their new places. No list may be in use.
+func (w *World) tidy() {
+	if len(w.moved) > 0 || len(w.soiled) > 0 {
+		w.tidyLists()
+	}
+}
+
+func (w *World) tidyLists() {
+	var displaced []*System
+	for _, n := range w.moved {
+		n.flags &^= relocated
+		for d := n; d != nil && !n.is(dying); d = d.following(n) {
+			for s := d.systems; s != nil; s = s.next {
+				if s.is(running) {
+					s.leave(everywhere)
+					displaced = append(displaced, s)
+				}
+			}
+		}
+	}
+	w.moved = w.moved[:0]
+	for _, soiled := range w.soiled {
+		soiled.block.compact()
+	}
+	for _, soiled := range w.soiled {
+		soiled.list.merge(soiled.block)
+	}
+	w.soiled = w.soiled[:0]
+	for _, s := range displaced {
+		s.join()
+	}
+}

@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// This file holds the engine's use of package unsafe. What makes it sound:
+//   - A system lives in a []S that the garbage collector knows by its real type, and never moves.
+//   - Every offset comes from reflection on that S and never passes through a pointer.
+//   - Header[C], Slot[T] and Signal[T] begin with fields whose layout does not depend on their type argument.
+
+// place is the address of a system or of one of its fields.
+type place struct{ p unsafe.Pointer }
+
+func placeOf[T any](v *T) place { return place{unsafe.Pointer(v)} }
+
+func (at place) plus(offset uintptr) place { return place{unsafe.Add(at.p, offset)} }
+
+// as returns the T that lives at a place.
+func as[T any](at place) *T { return (*T)(at.p) }
+
+// value returns the settable t that lives here, be its field exported or not.
+func (at place) value(t reflect.Type) reflect.Value { return reflect.NewAt(t, at.p).Elem() }
+
+// rawHeader is a [Header] of any component.
+type rawHeader struct {
+	sys  *System
+	data place
+}
+
+// Exposed returns v, which must be addressable, in a form that can be read and set even if it is an unexported field.
+func Exposed(v reflect.Value) reflect.Value {
+	return reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
+}
+
+// methodAs returns a method expression func(*S, ...) as an F, which is the same function type with place for *S.
+// Both are one pointer, so the two are called alike.
+func methodAs[F any](method reflect.Method) F {
+	holder := reflect.New(method.Type)
+	holder.Elem().Set(method.Func)
+	return *(*F)(holder.UnsafePointer())
+}
+
+// links returns the system's links, by the index of Kind.Links. Its chunk holds that many from firstLink on.
+func (s *System) links() []Link { return unsafe.Slice(s.firstLink, len(s.store.kind.Links)) }
+
+func firstOf(links []Link) *Link { return unsafe.SliceData(links) }

@@ -1,0 +1,208 @@
+package engine
+
+import "github.com/google/uuid"
+
+// node is the record behind an [Entity]. Nodes are reused, never freed, so a handle can always look at gen.
+type node struct {
+	world      *World
+	parent     *node
+	first      *node // child; first.prev is the last child
+	prev, next *node
+	systems    *System // each followed by its nested ones
+	referrers  *watch  // the links from other entities that are bound here
+	origin     *PlanEntity
+	extra      *nodeExtra
+	name       string
+	suffix     serial // what makes a clashing name unique, or 0
+	id         uuid.UUID
+	seq        uint64 // rises among siblings
+	gen        uint32
+	depth      int32
+	flags      nodeFlags
+}
+
+// nodeExtra is what few entities need.
+type nodeExtra struct {
+	alias    string
+	groups   []string // shared with the plan; copied on write
+	homes    []Entity // the ancestors before the first move, nearest first
+	byName   map[string]*node
+	bySuffix map[serial]*node
+	clash    *node // the child whose name a newcomer last clashed with
+	waiting  map[string]*waitList
+}
+
+type nodeFlags uint16
+
+const (
+	disabled      nodeFlags = 1 << iota // its own flag
+	paused                              // its own flag
+	localRoot                           // its own flag
+	inactive                            // it or an ancestor is disabled
+	held                                // it or an ancestor is paused
+	local                               // it or an ancestor is a localRoot
+	dying                               // destroyed, and not yet reused
+	relocated                           // in World.moved
+	suffixSpelled                       // name already ends with the suffix
+	hashNames                           // a child was given a name with a "#"
+	scratch                             // made while a restore replays OnStart
+
+	ownFlags       = disabled | paused | localRoot
+	inheritedFlags = inactive | held | local
+	inheritShift   = 3 // from an own flag to the one that descendants inherit
+)
+
+func (n *node) is(flags nodeFlags) bool { return n.flags&flags != 0 }
+
+func (n *node) set(flag nodeFlags, on bool) {
+	if n.flags &^= flag; on {
+		n.flags |= flag
+	}
+}
+
+// inherit works out the flags that come from above.
+func (n *node) inherit() {
+	n.flags = n.flags&^inheritedFlags | n.flags&ownFlags<<inheritShift
+	if n.parent != nil {
+		n.flags |= n.parent.flags & inheritedFlags
+		n.depth = n.parent.depth + 1
+	}
+}
+
+func (n *node) handle() Entity {
+	if n == nil {
+		return Entity{}
+	}
+	return Entity{n, n.gen}
+}
+
+func (n *node) more() *nodeExtra {
+	if n.extra == nil {
+		n.extra = &nodeExtra{}
+	}
+	return n.extra
+}
+
+// following returns the node after n in tree order within top's subtree.
+func (n *node) following(top *node) *node {
+	if n.first != nil {
+		return n.first
+	}
+	return n.after(top)
+}
+
+// after returns the node after n's subtree within top's subtree.
+func (n *node) after(top *node) *node {
+	for ; n != top; n = n.parent {
+		if n.next != nil {
+			return n.next
+		}
+	}
+	return nil
+}
+
+func (n *node) within(top *node) bool {
+	for n.depth > top.depth {
+		n = n.parent
+	}
+	return n == top
+}
+
+// insertBefore links n among its parent's children; a nil next puts it last.
+func (n *node) insertBefore(next *node) {
+	p := n.parent
+	n.next = next
+	switch {
+	case p.first == nil:
+		p.first, n.prev = n, n
+	case next == nil:
+		n.prev = p.first.prev
+		n.prev.next, p.first.prev = n, n
+	case next == p.first:
+		n.prev, next.prev, p.first = next.prev, n, n
+	default:
+		n.prev = next.prev
+		n.prev.next, next.prev = n, n
+	}
+}
+
+// unlink takes n out of its parent's children. It keeps n.parent.
+func (n *node) unlink() {
+	p := n.parent
+	if n.next != nil {
+		n.next.prev = n.prev
+	} else {
+		p.first.prev = n.prev
+	}
+	if p.first == n {
+		p.first = n.next
+	} else {
+		n.prev.next = n.next
+	}
+	n.prev, n.next = nil, nil
+}
+
+// attach makes n the last child of parent.
+func (n *node) attach(parent *node) {
+	n.parent, n.seq = parent, n.world.nextSeq()
+	n.insertBefore(nil)
+}
+
+const nodesPerSlab = 256
+
+func (w *World) allocateNode() *node {
+	if last := len(w.freeNodes) - 1; last >= 0 {
+		n := w.freeNodes[last]
+		w.freeNodes = w.freeNodes[:last]
+		return n
+	}
+	if len(w.nodeSlab) == 0 {
+		w.nodeSlab = make([]node, nodesPerSlab)
+	}
+	n := &w.nodeSlab[0]
+	w.nodeSlab, n.world = w.nodeSlab[1:], w
+	return n
+}
+
+// newNode makes a child as pe describes it, without its parts. A zero id is replaced by one from the counter.
+func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
+	n := w.allocateNode()
+	n.origin = pe
+	n.set(disabled, pe.Disabled)
+	n.set(localRoot, pe.Local)
+	n.set(scratch, w.restoring)
+	n.parent = parent
+	n.inherit()
+	var number serial
+	if id == (uuid.UUID{}) {
+		number = w.nextSerial(n)
+		id = number.id()
+	}
+	n.id = id
+	n.takeName(pe.Name, number)
+	n.attach(parent)
+	w.registerID(n)
+	if pe.Alias != "" {
+		w.holdAlias(n, pe.Alias)
+	}
+	if len(pe.Groups) > 0 {
+		n.more().groups = pe.Groups
+		for _, name := range pe.Groups {
+			w.joinGroup(n, name)
+		}
+	}
+	return n
+}
+
+// recycle ends every handle to the dying n. A node whose generations are used up is not used again.
+func (n *node) recycle() {
+	w, gen, extra := n.world, n.gen+1, n.extra
+	if extra != nil {
+		*extra = nodeExtra{}
+	}
+	*n = node{}
+	n.world, n.gen, n.extra = w, gen, extra
+	if gen < ^uint32(0) {
+		w.freeNodes = append(w.freeNodes, n)
+	}
+}

@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"encoding"
+	"reflect"
+)
+
+// IsPlain reports whether t is plain data, which a system keeps as state: booleans, numbers, strings, entities,
+// addresses, types that turn into text and back, and structs, arrays, slices and maps of those.
+func IsPlain(t reflect.Type) bool { return isPlain(t, map[reflect.Type]bool{}) }
+
+func isPlain(t reflect.Type, visiting map[reflect.Type]bool) bool {
+	if visiting[t] || IsEntity(t) || IsAddress(t) || isScalar(t.Kind()) ||
+		IsText(t) && reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		return true
+	}
+	visiting[t] = true
+	defer delete(visiting, t)
+	switch t.Kind() {
+	case reflect.Slice, reflect.Array:
+		return isPlain(t.Elem(), visiting)
+	case reflect.Map:
+		return isPlain(t.Key(), visiting) && isPlain(t.Elem(), visiting)
+	case reflect.Struct:
+		for sf := range t.Fields() {
+			if !isPlain(sf.Type, visiting) {
+				return false
+			}
+		}
+		return true
+	default:
+		return false
+	}
+}
+
+// isShared reports whether a copy of a t by assignment would share memory that [Clone] keeps apart.
+func isShared(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Slice, reflect.Map, reflect.Pointer:
+		return true
+	case reflect.Array:
+		return isShared(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if sf := t.Field(i); isOwned(sf) && isShared(sf.Type) {
+				return true
+			}
+		}
+		return false
+	default:
+		return false
+	}
+}
+
+// isOwned tells a struct's own data from what it only points to: an asset, an entity, something that files do not set.
+func isOwned(sf reflect.StructField) bool {
+	return sf.Tag.Get("toml") != "-" && (sf.IsExported() || sf.Type.Kind() != reflect.Pointer)
+}
+
+// Clone returns a settable copy of v that shares no slice, map or exported pointer with it.
+func Clone(v reflect.Value) reflect.Value {
+	c := reflect.New(v.Type()).Elem()
+	c.Set(v)
+	unshare(c)
+	return c
+}
+
+// unshare replaces the slices, maps and exported pointers within the settable v by copies.
+func unshare(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		if !v.IsNil() {
+			v.Set(Clone(v.Elem()).Addr())
+		}
+	case reflect.Slice:
+		if !v.IsNil() {
+			c := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+			reflect.Copy(c, v)
+			v.Set(c)
+			unshareElements(v)
+		}
+	case reflect.Array:
+		unshareElements(v)
+	case reflect.Map:
+		if !v.IsNil() {
+			c := reflect.MakeMapWithSize(v.Type(), v.Len())
+			for entry := v.MapRange(); entry.Next(); {
+				c.SetMapIndex(entry.Key(), Clone(entry.Value()))
+			}
+			v.Set(c)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if field := v.Field(i); !isScalar(field.Kind()) && isOwned(v.Type().Field(i)) {
+				unshare(Exposed(field))
+			}
+		}
+	default:
+	}
+}
+
+func unshareElements(v reflect.Value) {
+	if isShared(v.Type().Elem()) {
+		for i := range v.Len() {
+			unshare(v.Index(i))
+		}
+	}
+}

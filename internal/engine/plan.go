@@ -1,0 +1,207 @@
+package engine
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/google/uuid"
+)
+
+// Plan is a scene or prefab, checked and ready to be copied into a world any number of times.
+// Entities keep pointers into it, so it must not change once it has been instantiated.
+type Plan struct {
+	Entities    []PlanEntity // in tree order
+	Connections []PlanConnection
+}
+
+// PlanEntity is one entity of a [Plan].
+type PlanEntity struct {
+	Parent   int       // the index of an earlier entity, or -1 for the entity that the plan is instantiated under
+	Name     string    // fit, by [CheckName]
+	ID       uuid.UUID // used with [Instance.KeepIDs]
+	Disabled bool
+	Local    bool
+	Alias    string // without the "@"
+	Groups   []string
+	Parts    []Part // each followed by its nested ones
+	Source   Source
+}
+
+// Part is one component of a [PlanEntity].
+type Part struct {
+	Kind     *Kind
+	Label    string // "bye" in "Say#bye"
+	Parent   int    // the index of the enclosing part, or -1
+	Disabled bool
+	Data     any         // a *C that has passed [Kind.Check], shared by all instances
+	Refs     [][]Address // nil, or by the index of Kind.Links: one address for a reference, any number for a list
+	Source   Source
+}
+
+// Source is what the loader wants to remember about where something was written. The engine only carries it.
+type Source interface {
+	// Position returns "file:line:column".
+	Position() string
+}
+
+// PartIndex names a part within a [Plan].
+type PartIndex struct{ Entity, Part int }
+
+// PlanConnection is a [[connect]] within a [Plan].
+type PlanConnection struct {
+	From, To PartIndex
+	Wiring   *Wiring
+	Source   Source
+}
+
+// Override changes the data of the first component of a type on a plan's first entity, for one instance.
+type Override struct {
+	Component reflect.Type
+	Apply     func(data any) // receives a *C of the instance's own
+}
+
+// Instance says how one copy of a [Plan] differs.
+type Instance struct {
+	Overrides []Override
+	KeepIDs   bool // use the plan's ids, unless one of them is taken; otherwise ids come from the world's counter
+}
+
+// Instantiate builds plan under e and returns its first entity, or the zero Entity for an empty plan. Validations are
+// bound when it returns, and no hook has run: that waits for the end of the pass. After an error nothing has changed.
+func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
+	parent := e.live()
+	if parent == nil {
+		return Entity{}, fmt.Errorf("the parent: %w", ErrDead)
+	}
+	w := parent.world
+	w.checkThawed("Spawn")
+	var buffer [4]overridden
+	changed, err := plan.override(buffer[:0], in.Overrides)
+	if err != nil || len(plan.Entities) == 0 {
+		return Entity{}, err
+	}
+	keepIDs := in.KeepIDs && !w.anyTaken(plan)
+	nodes := w.scratch.nodes[:0]
+	w.scratch.nodes = nil // System methods are the game's code, and may reach Instantiate again
+	for i := range plan.Entities {
+		pe, under := &plan.Entities[i], parent
+		if pe.Parent >= 0 {
+			under = nodes[pe.Parent]
+		}
+		nodes = append(nodes, w.build(under, pe, keepIDs, changed))
+		changed = nil
+	}
+	for _, c := range plan.Connections {
+		c.Wiring.connect(nodes[c.From.Entity].systemAt(c.From.Part), nodes[c.To.Entity].systemAt(c.To.Part), c.Source)
+	}
+	w.rebind()
+	first := nodes[0]
+	w.scratch.nodes = nodes
+	return first.handle(), nil
+}
+
+// overridden is an instance's own data for a part of the plan's first entity.
+type overridden struct {
+	part int
+	data any
+}
+
+func (p *Plan) override(changed []overridden, overrides []Override) ([]overridden, error) {
+	if len(overrides) == 0 {
+		return nil, nil
+	}
+	var parts []Part
+	if len(p.Entities) > 0 {
+		parts = p.Entities[0].Parts
+	}
+	for _, o := range overrides {
+		if o.Apply == nil {
+			continue
+		}
+		part := partOf(parts, o.Component)
+		if part < 0 {
+			return nil, fmt.Errorf("its root has no %s to override; add one to the prefab", o.Component.Name())
+		}
+		data := dataFor(changed, part)
+		if data == nil {
+			data = parts[part].Kind.CloneData(parts[part].Data)
+			changed = append(changed, overridden{part, data})
+		}
+		o.Apply(data)
+	}
+	for _, c := range changed {
+		if err := parts[c.part].Kind.Check(c.data); err != nil {
+			return nil, err
+		}
+	}
+	return changed, nil
+}
+
+// partOf returns the first part of a type that is not nested, or else the first nested one, or -1.
+func partOf(parts []Part, component reflect.Type) int {
+	found := -1
+	for i := range parts {
+		if parts[i].Kind.Component != component {
+			continue
+		}
+		if parts[i].Parent < 0 {
+			return i
+		}
+		if found < 0 {
+			found = i
+		}
+	}
+	return found
+}
+
+func dataFor(changed []overridden, part int) any {
+	for _, c := range changed {
+		if c.part == part {
+			return c.data
+		}
+	}
+	return nil
+}
+
+func (w *World) anyTaken(plan *Plan) bool {
+	if w.root.first == nil {
+		return false
+	}
+	for i := range plan.Entities {
+		if w.nodeByID(plan.Entities[i].ID) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// build makes the entity and the systems of pe. The caller rebinds.
+func (w *World) build(parent *node, pe *PlanEntity, keepID bool, changed []overridden) *node {
+	var id uuid.UUID
+	if keepID {
+		id = pe.ID
+	}
+	n := w.newNode(parent, pe, id)
+	var last *System
+	for i := range pe.Parts {
+		part := &pe.Parts[i]
+		data := part.Data
+		if own := dataFor(changed, i); own != nil {
+			data = own
+		}
+		var enclosing *System
+		if part.Parent >= 0 {
+			enclosing = n.systemAt(part.Parent)
+		}
+		last = w.newSystem(n, enclosing, last, part, data)
+	}
+	return n
+}
+
+func (n *node) systemAt(index int) *System {
+	s := n.systems
+	for range index {
+		s = s.next
+	}
+	return s
+}

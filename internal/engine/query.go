@@ -1,0 +1,76 @@
+package engine
+
+import "reflect"
+
+// Each yields the running systems that are a T in top's subtree, in tree order. One that stops meanwhile is skipped.
+func Each[T any](top Entity, yield func(T) bool) {
+	if n := top.live(); n != nil {
+		n.each(reflect.TypeFor[T](), func(s *System) bool { return yield(s.self.(T)) }) //nolint:forcetypeassert // The list is of Ts.
+	}
+}
+
+func (n *node) each(t reflect.Type, yield func(*System) bool) {
+	w := n.world
+	if len(w.moved) > 0 {
+		// The lists learn of a move when the pass ends. Until then only the tree knows the order.
+		for _, s := range n.collect(w.kindsOf(t)) {
+			if s.is(running) && !yield(s) {
+				return
+			}
+		}
+		return
+	}
+	l := w.listOf(t)
+	at, i, endBlock, end := 0, 0, len(l.blocks), 0
+	if n != w.root {
+		at, i = l.search(func(s *System) bool { return compareNodes(s.node, n) >= 0 })
+		endBlock, end = l.search(func(s *System) bool { return compareNodes(s.node, n) > 0 && !s.node.within(n) })
+	}
+	for ; at <= endBlock && at < len(l.blocks); at, i = at+1, 0 {
+		for b := l.blocks[at]; i < b.n && (at < endBlock || i < end); i++ {
+			if b.struck&(1<<i) == 0 && !yield(b.systems[i]) {
+				return
+			}
+		}
+	}
+}
+
+func (w *World) kindsOf(t reflect.Type) []bool {
+	kinds := make([]bool, len(w.stores))
+	for i, k := range w.catalog.kinds {
+		kinds[i] = reflect.PointerTo(k.System).AssignableTo(t)
+	}
+	return kinds
+}
+
+// collect returns the running systems of those kinds in n's subtree.
+func (n *node) collect(kinds []bool) []*System {
+	var found []*System
+	for d := n; d != nil; d = d.following(n) {
+		for s := d.systems; s != nil; s = s.next {
+			if s.is(running) && kinds[s.kind().index] {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
+}
+
+// listOf returns the list of the running systems of a type. It is made on first use and kept up to date from then on.
+func (w *World) listOf(t reflect.Type) *list {
+	defer w.unlockCaches(w.lockCaches())
+	if l := w.typed[t]; l != nil {
+		return l
+	}
+	l, kinds := &list{world: w}, w.kindsOf(t)
+	for i, is := range kinds {
+		if is {
+			w.stores[i].enrol(l)
+		}
+	}
+	for _, s := range w.root.collect(kinds) {
+		l.insert(s)
+	}
+	w.typed[t] = l
+	return l
+}

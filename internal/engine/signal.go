@@ -1,0 +1,240 @@
+package engine
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Signal is the first field of an action or a Value. The zero Signal is ready.
+type Signal[T any] struct{ source source }
+
+// source is the part of a Signal that does not depend on what it carries.
+type source struct {
+	host     *System // nil unless it is a field of a system
+	handlers *handlers
+}
+
+// handlers keeps cancelled subscriptions in place while it is being executed, or until they are half of it.
+type handlers struct {
+	subscriptions []*subscription
+	cancelled     int
+	depth         int // executions under way
+}
+
+type subscription struct {
+	call       any // a func(T); nil once cancelled
+	in         *handlers
+	owner      *System
+	next       *subscription // among the owner's
+	back       **subscription
+	connection *Connection
+	stray      bool // made outside its owner's OnStart
+}
+
+// signalOps is the code that needs to know T.
+type signalOps struct {
+	carries reflect.Type
+	handler func(w *Wiring, receiver *System) any
+}
+
+func (*Signal[T]) signalOps() signalOps {
+	return signalOps{carries: reflect.TypeFor[T](), handler: func(w *Wiring, receiver *System) any { return handlerFor[T](w, receiver) }}
+}
+
+func (s *System) source(action int) *source {
+	return as[source](s.at.plus(s.kind().Actions[action].offset))
+}
+
+// Subscription is a handle to a handler. The zero Subscription is cancelled.
+type Subscription struct{ s *subscription }
+
+// Cancel ends the subscription. A second call does nothing.
+func (s Subscription) Cancel() {
+	if s.s == nil || s.s.call == nil {
+		return
+	}
+	if owner := s.s.owner; owner != nil {
+		owner.store.world.checkThawed("Cancel")
+	}
+	s.s.cancel()
+}
+
+// Subscribe adds a handler that ends when owner next stops. The owner may be nil.
+func (g *Signal[T]) Subscribe(owner Sealed, handler func(T)) Subscription {
+	if handler == nil {
+		panic("trellis: Subscribe was given a nil handler")
+	}
+	s := SystemOf(owner)
+	if owner != nil && !s.Alive() {
+		return Subscription{}
+	}
+	if w := g.source.world(s); w != nil {
+		w.checkThawed("Subscribe")
+	}
+	return Subscription{g.source.add(s, handler)}
+}
+
+// world returns the world of the signal's system, or else that of other.
+func (src *source) world(other *System) *World {
+	if src.host != nil {
+		return src.host.store.world
+	}
+	return other.World()
+}
+
+func (src *source) add(owner *System, call any) *subscription {
+	if src.handlers == nil {
+		src.handlers = &handlers{}
+	}
+	h := src.handlers
+	sub := &subscription{call: call, in: h, owner: owner}
+	h.subscriptions = append(h.subscriptions, sub)
+	if owner != nil {
+		sub.stray = !owner.is(starting)
+		if sub.next = owner.owned; sub.next != nil {
+			sub.next.back = &sub.next
+		}
+		owner.owned, sub.back = sub, &owner.owned
+	}
+	return sub
+}
+
+func (sub *subscription) cancel() {
+	if sub.back != nil {
+		if *sub.back = sub.next; sub.next != nil {
+			sub.next.back = sub.back
+		}
+	}
+	sub.call, sub.owner, sub.next, sub.back = nil, nil, nil, nil
+	sub.in.cancelled++
+	sub.in.sweep()
+}
+
+func (h *handlers) sweep() {
+	if h.depth == 0 && h.cancelled*2 > len(h.subscriptions) {
+		h.subscriptions = slices.DeleteFunc(h.subscriptions, func(sub *subscription) bool { return sub.call == nil })
+		h.cancelled = 0
+	}
+}
+
+// endSubscriptions cancels the subscriptions that s owns, and if asked the connections that it receives.
+func (s *System) endSubscriptions(connections bool) {
+	for sub := s.owned; sub != nil; {
+		next := sub.next
+		if connections || sub.connection == nil {
+			sub.cancel()
+		}
+		sub = next
+	}
+}
+
+func (src *source) cancelAll() {
+	h := src.handlers
+	if h == nil {
+		return
+	}
+	h.depth++
+	for _, sub := range h.subscriptions {
+		if sub.call != nil {
+			sub.cancel()
+		}
+	}
+	h.depth--
+	h.sweep()
+}
+
+// CheckThawed panics if the signal may not be executed now.
+func (g *Signal[T]) CheckThawed(what string) {
+	if host := g.source.host; host != nil {
+		host.store.world.checkThawed(what)
+	}
+}
+
+// Execute calls the handlers whose owners run, in the order in which they were added.
+func (g *Signal[T]) Execute(value T) {
+	g.CheckThawed("Execute")
+	h := g.source.handlers
+	if h == nil || len(h.subscriptions) == 0 {
+		return
+	}
+	w := g.source.begin()
+	defer h.end(w)
+	for i := range len(h.subscriptions) {
+		switch sub := h.subscriptions[i]; {
+		case sub.call == nil:
+		case sub.owner == nil:
+			sub.call.(func(T))(value) //nolint:forcetypeassert // Only this Signal[T] adds to its handlers.
+		case sub.owner.is(running):
+			deliver(sub, value)
+		}
+	}
+}
+
+func deliver[T any](sub *subscription, value T) {
+	defer sub.owner.contain("a handler", sub.owner.enter())
+	sub.call.(func(T))(value) //nolint:forcetypeassert // As in Execute.
+}
+
+// One action may be executed within itself maxReentry times. A chain of different ones, such as a row of barrels that
+// set each other off, may be longer.
+const (
+	maxReentry = 256
+	maxChain   = 100_000
+)
+
+func (src *source) begin() *World {
+	h := src.handlers
+	w := src.host.World()
+	for i := 0; w == nil && i < len(h.subscriptions); i++ {
+		w = h.subscriptions[i].owner.World()
+	}
+	if w != nil {
+		w.checkThawed("Execute")
+	}
+	if h.depth >= maxReentry || w != nil && len(w.executing) >= maxChain {
+		panic(src.recursion(w))
+	}
+	if h.depth++; w != nil {
+		w.executing = append(w.executing, src)
+	}
+	return w
+}
+
+func (h *handlers) end(w *World) {
+	if h.depth--; w != nil {
+		last := len(w.executing) - 1
+		w.executing[last] = nil
+		w.executing = w.executing[:last]
+	}
+	h.sweep()
+}
+
+// recursion describes the last turn of the loop that leads back to src.
+func (src *source) recursion(w *World) error {
+	const longest = 12
+	chain := []string{src.String()}
+	if w == nil {
+		chain = append(chain, src.String())
+	} else {
+		for _, earlier := range slices.Backward(w.executing) {
+			if chain = append(chain, earlier.String()); earlier == src || len(chain) == longest {
+				break
+			}
+		}
+	}
+	slices.Reverse(chain)
+	return fmt.Errorf("endless recursion of actions: %s; break the loop in one of their handlers", strings.Join(chain, " -> "))
+}
+
+func (src *source) String() string {
+	if s := src.host; s != nil {
+		for i, f := range s.kind().Actions {
+			if s.source(i) == src {
+				return s.String() + "." + f.Name
+			}
+		}
+	}
+	return "an action outside any system"
+}

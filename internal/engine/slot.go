@@ -1,0 +1,106 @@
+package engine
+
+import "reflect"
+
+// Slot is the first field of a validation or reference, tagged `link:"kind"`. A reference has a *Link as its second.
+// Reading a bound one costs a test and a load.
+type Slot[T any] struct {
+	Unmet  *Link // nil while Target is good
+	Target T
+}
+
+// ListSlot is the [Slot] of a list of references.
+type ListSlot[T any] struct {
+	Unmet   *Link // always nil
+	Targets []T
+}
+
+// slotOps is the code that needs to know T.
+type slotOps struct {
+	target  reflect.Type
+	set     func(at place, target any)
+	setList func(at place, targets []*System)
+}
+
+func (*Slot[T]) slotOps() slotOps {
+	return slotOps{target: reflect.TypeFor[T](), set: func(at place, target any) { as[Slot[T]](at).Target, _ = target.(T) }}
+}
+
+func (*ListSlot[T]) slotOps() slotOps {
+	return slotOps{target: reflect.TypeFor[T](), setList: func(at place, targets []*System) {
+		list := make([]T, len(targets))
+		for i, s := range targets {
+			list[i], _ = s.self.(T)
+		}
+		as[ListSlot[T]](at).Targets = list
+	}}
+}
+
+// LinkKind says where a validation or reference looks for its target.
+type LinkKind uint8
+
+// The kinds of link. Their tags are in linkTags.
+const (
+	Sibling LinkKind = iota
+	OptionalSibling
+	Parent
+	Child
+	Ancestor
+	OptionalAncestor
+	Service
+	Ref
+	OptionalRef
+	ListRef
+	EntityRef
+)
+
+func linkTags() map[string]LinkKind {
+	return map[string]LinkKind{
+		"sibling": Sibling, "optional sibling": OptionalSibling, "parent": Parent, "child": Child,
+		"ancestor": Ancestor, "optional ancestor": OptionalAncestor, "service": Service,
+		"ref": Ref, "optional ref": OptionalRef, "list": ListRef, "entity": EntityRef,
+	}
+}
+
+// linkKinds is a set of [LinkKind].
+type linkKinds uint16
+
+const (
+	localLinks     linkKinds = 1<<Sibling | 1<<OptionalSibling | 1<<Parent | 1<<Child
+	ancestorLinks  linkKinds = 1<<Ancestor | 1<<OptionalAncestor
+	referenceLinks linkKinds = 1<<Ref | 1<<OptionalRef | 1<<ListRef | 1<<EntityRef
+	optionalLinks  linkKinds = 1<<OptionalSibling | 1<<OptionalAncestor | 1<<OptionalRef | 1<<ListRef
+)
+
+func (k LinkKind) in(set linkKinds) bool { return set&(1<<k) != 0 }
+
+// IsReference reports whether files and Set choose the target.
+func (k LinkKind) IsReference() bool { return k.in(referenceLinks) }
+
+// IsRequired reports whether a system waits without the target.
+func (k LinkKind) IsRequired() bool { return !k.in(optionalLinks) }
+
+// LinkField is a validation or reference of a system. Type is its target's.
+type LinkField struct {
+	Field
+	Kind  LinkKind
+	Late  bool   // tagged `ect:"late"`: being unmet is expected
+	Wants string // the target's type as messages name it: "Transform"
+
+	offset, handle uintptr // of the Slot, and of a reference's *Link
+	ops            slotOps
+	accepts        []bool // by Kind.index
+}
+
+func newLinkField(f Field, offset uintptr, ops slotOps) LinkField {
+	wrapper := f.Type
+	f.Type = ops.target
+	l := LinkField{Field: f, Kind: linkTags()[wrapper.Field(0).Tag.Get("link")], Late: f.late, offset: offset, ops: ops}
+	if l.Kind.IsReference() {
+		l.handle = offset + wrapper.Field(1).Offset
+	}
+	return l
+}
+
+// Accepts reports whether a system of that kind can be the target.
+func (f *LinkField) Accepts(k *Kind) bool { return f.accepts[k.index] }

@@ -1,0 +1,138 @@
+package engine
+
+// slab is a run of systems of one type, side by side in memory.
+type slab interface {
+	// element returns the system at i, as a *S and as a place.
+	element(i int) (self any, at place)
+}
+
+type slabOf[S any] []S
+
+func (s slabOf[S]) element(i int) (self any, at place) { return &s[i], placeOf(&s[i]) }
+
+// chunk is a slab with the engine's records of its systems.
+type chunk struct {
+	slab    slab
+	first   int // the index of its first system within the store
+	systems []System
+	links   []Link
+}
+
+// store holds a world's systems of one kind. A system never moves, and its place is reused after its death.
+type store struct {
+	world   *World
+	kind    *Kind
+	hooks   hookSet
+	chunks  []chunk
+	size    int // places in all chunks
+	used    int // places ever handed out
+	free    []*System
+	lists   []membership
+	batch   batch
+	batched []uint64 // a bit for each system that the batch hook sees
+	stale   bool     // batched has changed since the batch's runs were made
+}
+
+// membership is where a store's systems stand in one list.
+type membership struct {
+	list   *list
+	blocks []*block // by System.index; nil while it is not listed
+}
+
+// Chunks double in size, so that a kind with one instance stays small, up to these limits.
+const (
+	maxChunkSystems = 1024
+	maxChunkBytes   = 128 << 10
+)
+
+func (st *store) allocate() *System {
+	if last := len(st.free) - 1; last >= 0 {
+		s := st.free[last]
+		st.free = st.free[:last]
+		return s
+	}
+	if st.used == st.size {
+		st.grow()
+	}
+	c := &st.chunks[len(st.chunks)-1]
+	i := st.used - c.first
+	s := &c.systems[i]
+	s.self, s.at = c.slab.element(i)
+	s.store, s.index = st, int32(st.used) //nolint:gosec // Two billion systems of one kind do not fit in memory.
+	s.firstLink = firstOf(c.links[i*len(st.kind.Links):])
+	st.used++
+	return s
+}
+
+func (st *store) grow() {
+	n := max(1, min(max(st.size, 4), maxChunkSystems, maxChunkBytes/int(st.kind.System.Size())))
+	st.chunks = append(st.chunks, chunk{
+		slab: st.kind.ops.newSlab(n), first: st.size, systems: make([]System, n), links: make([]Link, n*len(st.kind.Links)),
+	})
+	st.size += n
+	for i := range st.lists {
+		m := &st.lists[i]
+		m.blocks = append(m.blocks, make([]*block, n)...)
+	}
+	for st.batch != nil && len(st.batched)*64 < st.size {
+		st.batched = append(st.batched, 0)
+	}
+}
+
+// enrol makes l list this store's systems from their next start on.
+func (st *store) enrol(l *list) {
+	st.lists = append(st.lists, membership{list: l, blocks: make([]*block, st.size)})
+}
+
+// blockIn returns where s notes its block of l.
+func (s *System) blockIn(l *list) **block {
+	for i := range s.store.lists {
+		if m := &s.store.lists[i]; m.list == l {
+			return &m.blocks[s.index]
+		}
+	}
+	return nil
+}
+
+// scope picks among a system's lists.
+type scope bool
+
+const (
+	everywhere scope = false
+	ticking    scope = true // only the lists that a tick's updates run through
+)
+
+// join enters the running s in the lists where it belongs now and is not yet.
+func (s *System) join() {
+	st := s.store
+	if len(st.lists) == 0 && st.batch == nil {
+		return
+	}
+	st.world.tidy()
+	ticks := !s.is(fresh) && !s.node.is(held)
+	for i := range st.lists {
+		if m := &st.lists[i]; m.blocks[s.index] == nil && (ticks || !m.list.ticking) {
+			m.list.insert(s)
+		}
+	}
+	if ticks && st.batch != nil {
+		st.batched[s.index/64] |= 1 << (s.index % 64)
+		st.stale = true
+	}
+}
+
+// leave takes s out of its lists. It is safe while they are being run through.
+func (s *System) leave(which scope) {
+	st := s.store
+	for i := range st.lists {
+		m := &st.lists[i]
+		if b := m.blocks[s.index]; b != nil && (which == everywhere || m.list.ticking) {
+			m.list.strike(b, s)
+			m.blocks[s.index] = nil
+		}
+	}
+	if st.batch != nil {
+		st.batched[s.index/64] &^= 1 << (s.index % 64)
+		st.stale = true
+	}
+}

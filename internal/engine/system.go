@@ -1,0 +1,191 @@
+package engine
+
+import (
+	"iter"
+	"math/rand/v2"
+	"reflect"
+)
+
+// Header is what a game's system embeds, through ect.System.
+type Header[C any] struct {
+	sys  *System
+	data *C
+}
+
+// Sealed is satisfied only by types that embed a [Header].
+type Sealed interface{ system() *System }
+
+func (h *Header[C]) system() *System { return h.sys }
+
+// SystemOf returns the engine's record of a game's system, or nil if it is in no world.
+func SystemOf(s Sealed) *System {
+	if s == nil {
+		return nil
+	}
+	return s.system()
+}
+
+// DataOf returns the component of the system that embeds h, or nil if it is in no world.
+func DataOf[C any](h *Header[C]) *C { return h.data }
+
+// SetData points h at its component.
+func SetData[C any](h *Header[C], data *C) { h.data = data }
+
+// System is the engine's record of one system. It is good until the tick in which the system dies has ended.
+// A nil *System ignores changes, and answers Entity, World and Status.
+type System struct {
+	self       any // the *S
+	at         place
+	store      *store
+	node       *node
+	parent     *System // the enclosing one
+	next       *System // in node.systems
+	part       *Part
+	firstLink  *Link
+	owned      *subscription
+	seq        uint64 // order of birth
+	startSeq   uint64 // order of the last start
+	index      int32  // within the store
+	depth      uint16
+	generation uint16 // how many start or stop hooks led to its birth within one pass
+	flags      systemFlags
+}
+
+type systemFlags uint32
+
+const (
+	switchedOff systemFlags = 1 << iota // SetEnabled(false)
+	bound
+	initialized // owed an OnDispose
+	running
+	started // owed an OnStop
+	failed
+	dead
+	pending  // in World.pending
+	doubted  // in World.doubted
+	fresh    // born during this tick, so not updated in it
+	starting // inside OnStart
+	newborn  // no link has seen it yet
+	reviewed // in World.reviewing
+	wasBound // bound when its review began
+	unplaced // in the round of starts being ordered
+	placing
+)
+
+func (s *System) is(flags systemFlags) bool { return s.flags&flags != 0 }
+
+func (s *System) kind() *Kind { return s.store.kind }
+
+func (s *System) has(hooks hookSet) bool { return s.store.hooks&hooks != 0 }
+
+func (s *System) header() *rawHeader { return as[rawHeader](s.at.plus(s.kind().header)) }
+
+// encloses reports whether other, which follows s in its entity's list, is nested in s.
+func (s *System) encloses(other *System) bool { return other != nil && other.depth > s.depth }
+
+// Self returns the game's system, a *S.
+func (s *System) Self() any { return s.self }
+
+// Kind returns the system's definition.
+func (s *System) Kind() *Kind { return s.kind() }
+
+// Part returns what the system was built from. Its Data is the plan's, which an override may have replaced.
+func (s *System) Part() *Part { return s.part }
+
+// Data returns the component, a *C that must not be written to.
+func (s *System) Data() any { return s.header().data.value(s.kind().Component).Addr().Interface() }
+
+// State returns the settable field Kind().State[i].
+func (s *System) State(i int) reflect.Value {
+	f := &s.kind().State[i]
+	return s.at.plus(f.offset).value(f.Type)
+}
+
+// Name returns the component's name with any label: "Say#bye".
+func (s *System) Name() string {
+	if s.part.Label != "" {
+		return s.kind().Name + "#" + s.part.Label
+	}
+	return s.kind().Name
+}
+
+// Key returns the name that is unique within the entity: "Movement/Jump".
+func (s *System) Key() string {
+	if s.parent != nil {
+		return s.parent.Key() + "/" + s.Name()
+	}
+	return s.Name()
+}
+
+// String returns "/World/Hero:Movement/Jump".
+func (s *System) String() string { return s.node.path() + ":" + s.Key() }
+
+// Entity returns the system's entity.
+func (s *System) Entity() Entity {
+	if s == nil {
+		return Entity{}
+	}
+	return s.node.handle()
+}
+
+// World returns the system's world.
+func (s *System) World() *World {
+	if s == nil {
+		return nil
+	}
+	return s.store.world
+}
+
+// Enclosing returns the system that s is nested in, or nil.
+func (s *System) Enclosing() *System { return s.parent }
+
+// Alive reports whether s has been neither removed nor destroyed.
+func (s *System) Alive() bool { return s != nil && s.node != nil && !s.is(dead) }
+
+// Running reports whether s has started and not stopped since.
+func (s *System) Running() bool { return s != nil && s.is(running) }
+
+// Enabled returns the system's own flag.
+func (s *System) Enabled() bool { return s.Alive() && !s.is(switchedOff) }
+
+// Rand returns the random stream of the system's side of the world, shared or local.
+func (s *System) Rand() *rand.Rand {
+	if s == nil {
+		panic("trellis: Rand was called on a system that is in no world; use it from OnInit on")
+	}
+	w := s.store.world
+	w.checkThawed("Rand")
+	if s.node.is(local) {
+		return w.localRandom.rand
+	}
+	return w.random.rand
+}
+
+// Nested yields the systems nested directly in s. They may be added and removed meanwhile.
+func (s *System) Nested() iter.Seq[*System] {
+	return func(yield func(*System) bool) {
+		if s == nil {
+			return
+		}
+		for n := s.next; s.encloses(n); n = n.next {
+			if n.parent == s && n.is(dead) == s.is(dead) && !yield(n) {
+				return
+			}
+		}
+	}
+}
+
+func (s *System) changeable(change string) bool { return s.Alive() && s.node.accepts(change) }
+
+// SetEnabled sets the system's own flag.
+func (s *System) SetEnabled(on bool) {
+	switch {
+	case !s.changeable("SetEnabled") || on != s.is(switchedOff):
+	case on:
+		s.flags &^= switchedOff
+		s.queue()
+	default:
+		s.flags |= switchedOff
+		s.halt()
+	}
+}

@@ -1,0 +1,220 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+)
+
+// NewChild makes an empty entity, the last child of e.
+func (e Entity) NewChild(name string) Entity {
+	parent := e.live()
+	if parent == nil {
+		return Entity{}
+	}
+	w := parent.world
+	w.checkThawed("NewChild")
+	w.scratch.entity.Name = FitName(name)
+	n := w.newNode(parent, &w.scratch.entity, uuid.UUID{})
+	n.origin = nil
+	w.rebind()
+	return n.handle()
+}
+
+// SetName renames e. The root keeps its empty name.
+func (e Entity) SetName(name string) {
+	n := e.changeable("SetName")
+	if name = FitName(name); n == nil || n.parent == nil || name == n.fullName() {
+		return
+	}
+	n.dropName()
+	n.name, n.suffix = "", 0
+	n.takeName(name, 0)
+	for d := n; d != nil; d = d.following(n) {
+		d.wakePaths()
+	}
+	n.world.rebind()
+}
+
+// SetEnabled sets e's own flag.
+func (e Entity) SetEnabled(on bool) { e.setFlag(disabled, !on, "SetEnabled") }
+
+// SetPaused takes e's subtree out of the tick's updates without stopping it, or puts it back when the pass ends.
+func (e Entity) SetPaused(on bool) { e.setFlag(paused, on, "SetPaused") }
+
+func (e Entity) setFlag(flag nodeFlags, on bool, change string) {
+	n := e.changeable(change)
+	if n == nil || n.is(flag) == on {
+		return
+	}
+	n.set(flag, on)
+	for d := n; d != nil; {
+		if d.refresh() {
+			d = d.following(n)
+		} else {
+			d = d.after(n)
+		}
+	}
+}
+
+// refresh brings n's inherited flags and its systems up to date, and reports whether the flags changed.
+func (n *node) refresh() bool {
+	before := n.flags
+	n.inherit()
+	changed := before ^ n.flags
+	for s := n.systems; s != nil && changed != 0; s = s.next {
+		switch {
+		case changed&inactive != 0 && n.is(inactive):
+			s.halt()
+		case changed&inactive != 0:
+			s.queue()
+		case changed&held != 0 && n.is(held):
+			s.leave(ticking)
+		case changed&held != 0 && s.is(running):
+			n.world.resumed = append(n.world.resumed, s)
+		}
+	}
+	return changed != 0
+}
+
+// SetParent makes e the last child of parent.
+func (e Entity) SetParent(parent Entity) error {
+	n, p := e.live(), parent.live()
+	switch {
+	case n == nil:
+		return nil
+	case n.parent == nil:
+		return errors.New("cannot move the root")
+	case p == nil:
+		return fmt.Errorf("cannot move %s to a new parent: %w", n.path(), ErrDead)
+	case p.world != n.world:
+		return fmt.Errorf("cannot move %s into another world", n.path())
+	case p.within(n):
+		return fmt.Errorf("cannot move %s under %s, which is part of it", n.path(), p.path())
+	case !n.accepts("SetParent") || p == n.parent || n.world.restoring && p.is(scratch) != n.is(scratch):
+		return nil
+	}
+	n.rememberHome()
+	n.set(localRoot, n.is(localRoot) || n.is(local) && !p.is(local))
+	name := n.fullName()
+	n.dropName()
+	n.unlink()
+	n.parent = p
+	n.takeName(name, 0)
+	n.attach(p)
+	for d := n; d != nil; d = d.following(n) {
+		d.refresh()
+		d.wakePaths()
+		d.touchLinks(ancestorLinks, true)
+	}
+	n.noteMove()
+	n.world.rebind()
+	return nil
+}
+
+// rememberHome keeps n's ancestors, because a "/" in its references still starts at the top of its file.
+func (n *node) rememberHome() {
+	if n.origin == nil || n.extra != nil && n.extra.homes != nil {
+		return
+	}
+	x := n.more()
+	for p := n.parent; p != nil; p = p.parent {
+		x.homes = append(x.homes, p.handle())
+		if p.extra != nil && p.extra.homes != nil {
+			x.homes = append(x.homes, p.extra.homes...)
+			break
+		}
+	}
+}
+
+// Index returns e's place among its siblings, from 0.
+func (e Entity) Index() int {
+	n, index := e.live(), 0
+	if n != nil && n.parent != nil {
+		for c := n.parent.first; c != n; c = c.next {
+			index++
+		}
+	}
+	return index
+}
+
+// SetIndex moves e among its siblings. An index out of range means first or last.
+func (e Entity) SetIndex(index int) {
+	n := e.changeable("SetIndex")
+	if n == nil || n.parent == nil {
+		return
+	}
+	// n trades its seq with each sibling that it passes, so the others keep their order and the schedule's entries.
+	from, next := e.Index(), n.next
+	for at := from; at < index && next != nil; at++ {
+		n.seq, next.seq = next.seq, n.seq
+		next = next.next
+	}
+	for at, c := from, n; at > max(index, 0); at-- {
+		c = c.prev
+		n.seq, c.seq = c.seq, n.seq
+		next = c
+	}
+	if next != n.next {
+		n.unlink()
+		n.insertBefore(next)
+		n.noteMove()
+	}
+}
+
+// noteMove has n's subtree put in its new place in the schedule when the pass ends.
+func (n *node) noteMove() {
+	w := n.world
+	w.moves++
+	if !n.is(relocated) {
+		n.flags |= relocated
+		w.moved = append(w.moved, n)
+	}
+}
+
+// Destroy ends e and its subtree. The root stays, and loses its children and components.
+func (e Entity) Destroy() {
+	n := e.changeable("Destroy")
+	if n == nil {
+		return
+	}
+	if n.parent != nil {
+		n.destroy()
+	} else {
+		for n.first != nil {
+			n.first.destroy()
+		}
+		for n.systems != nil {
+			n.systems.remove()
+		}
+	}
+	n.world.rebind()
+}
+
+// destroy leaves the subtree whole, apart from the tree, for OnStop and OnDispose to look at. The caller rebinds.
+func (n *node) destroy() {
+	w := n.world
+	n.dropName()
+	n.unlink()
+	for d := n; d != nil; d = d.following(n) {
+		d.flags |= dying
+		w.graves = append(w.graves, d)
+		for s := d.systems; s != nil; s = s.next {
+			s.kill()
+		}
+		for r := d.referrers; r != nil; r = r.next {
+			r.link.touch()
+		}
+		if w.byID != nil {
+			delete(w.byID, d.id)
+		}
+		if d.extra != nil {
+			w.dropAlias(d)
+			d.wakePaths()
+			for _, name := range d.extra.groups {
+				w.leaveGroup(name)
+			}
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"sync"
+
+	"github.com/google/uuid"
+)
+
+// DefaultTickRate is the ticks in a second when [Options] does not say.
+const DefaultTickRate = 60
+
+// Options is what a host gives a world.
+type Options struct {
+	Catalog  *Catalog
+	Services []any // a validation gets the first that is assignable to its type
+	Seed     uint64
+	TickRate int               // ticks in a second
+	Log      func(line string) // nil discards
+}
+
+// World is a tree of entities and the schedule of their systems.
+type World struct {
+	cursor  cursor
+	current *System
+	frozen  string // the name of the hook that has frozen the world, or empty
+
+	catalog  *Catalog
+	services []any
+	log      func(string)
+	dt       float64
+	root     *node
+
+	tick                  uint64
+	seq                   uint64 // orders siblings, births, starts and connections
+	serials, localSerials serial
+	random, localRandom   *stream
+
+	stores      []store
+	nodeSlab    []node
+	freeNodes   []*node
+	freeWatches []*watch
+	graves      []*node   // destroyed, to be recycled
+	corpses     []*System // likewise
+	buried      struct{ graves, corpses int }
+
+	caches     sync.Mutex // guards what getters build on first use, while the world is frozen
+	byID       map[uuid.UUID]*node
+	awaitedIDs map[uuid.UUID]*waitList
+	aliases    map[string]*alias
+	groups     map[string]*group
+	typed      map[reflect.Type]*list
+
+	dirty     []*Link
+	reviewing []*System
+
+	updates, lateUpdates, computes, validates list
+	batches                                   []*store
+	crowd                                     crowd
+	soiled                                    []soiledBlock
+	moved                                     []*node
+	moves, measured                           uint64 // the count of moves, and its value when the graves' depths were last right
+
+	stops, disposals, pending []*System
+	deferred                  []*System // started once in this pass already
+	resumed                   []*System // no longer paused
+	fresh                     []*System
+	doubted                   []*System
+	atTickEnd                 []func()
+	settleSeq                 uint64 // seq when this settle began
+	generation                uint16 // for the systems born now
+
+	inTick, settling, stopping, restoring, runaway, closed bool
+
+	executing  []*source
+	objections map[*System]error // why it failed, or what its Validate said
+	failures   []*Failure
+
+	scratch struct {
+		nodes          []*node
+		systems, round []*System
+		entity         PlanEntity
+	}
+}
+
+// NewWorld returns a world that holds only its root.
+func NewWorld(o Options) *World {
+	if o.TickRate <= 0 {
+		o.TickRate = DefaultTickRate
+	}
+	w := &World{
+		catalog: o.Catalog, services: o.Services, log: o.Log, dt: 1 / float64(o.TickRate),
+		aliases: map[string]*alias{}, groups: map[string]*group{}, typed: map[reflect.Type]*list{}, objections: map[*System]error{},
+	}
+	w.random, w.localRandom = newStream(w, o.Seed, 0), newStream(w, o.Seed, 1)
+	w.root = w.allocateNode()
+	w.root.id = serial(0).id()
+	w.makeSchedule()
+	return w
+}
+
+// Root returns the entity above all others.
+func (w *World) Root() Entity { return w.root.handle() }
+
+// Catalog returns the components that the world knows.
+func (w *World) Catalog() *Catalog { return w.catalog }
+
+// Tick returns the number of the tick that is running or ran last. It is 0 before the first.
+func (w *World) Tick() uint64 { return w.tick }
+
+// TickLength returns the seconds in a tick.
+func (w *World) TickLength() float64 { return w.dt }
+
+// Log writes a line to the game's log.
+func (w *World) Log(line string) {
+	defer w.unlockCaches(w.lockCaches())
+	if w.log != nil {
+		w.log(line)
+	}
+}
+
+// AddService adds a service that needed the world to be made. Call it before any system is.
+func (w *World) AddService(service any) {
+	w.services = append(w.services[:len(w.services):len(w.services)], service)
+}
+
+// ServiceOf returns the first service that is a T.
+func ServiceOf[T any](w *World) (service T, ok bool) {
+	if w != nil {
+		for _, s := range w.services {
+			if service, ok = s.(T); ok {
+				break
+			}
+		}
+	}
+	return service, ok
+}
+
+func (w *World) service(t reflect.Type) any {
+	for _, s := range w.services {
+		if own := reflect.TypeOf(s); own == t || own != nil && t.Kind() == reflect.Interface && own.Implements(t) {
+			return s
+		}
+	}
+	return nil
+}
+
+func (w *World) nextSeq() uint64 {
+	w.seq++
+	return w.seq
+}
+
+// stream is a random generator that refuses to be used in a frozen world, even through a *rand.Rand kept from before.
+type stream struct {
+	world *World
+	pcg   rand.PCG
+	rand  *rand.Rand
+}
+
+func newStream(w *World, seed, side uint64) *stream {
+	s := &stream{world: w}
+	s.pcg.Seed(scramble(seed), scramble(side+1))
+	s.rand = rand.New(s) //nolint:gosec // Gameplay needs the same numbers on every run.
+	return s
+}
+
+func (s *stream) Uint64() uint64 {
+	s.world.checkThawed("Rand")
+	return s.pcg.Uint64()
+}
