@@ -1,0 +1,140 @@
+package builtin
+
+import (
+	"errors"
+	"math"
+	"time"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/validation"
+)
+
+// Camera shows its layer with its Transform at the centre of the screen, and turns with it. It follows the entity
+// in `target` while there is one, and otherwise stays where it is put. Of several running cameras in a layer,
+// the last in tree order is used.
+type Camera struct {
+	Zoom       float64       `min:"0.001" help:"screen pixels for each pixel of the world"`
+	Offset     pixel.Vec     `help:"from the target to the centre of the view"`
+	DeadZone   pixel.Vec     `help:"width and height of a box in which the target moves without the camera"`
+	Lag        time.Duration `help:"time to close about two thirds of the gap to the target; 0 keeps up exactly"`
+	Bounds     pixel.Rect    `help:"the part of the world that the view stays in; none if empty"`
+	Background render.Color  `help:"fills the screen below the layer"`
+}
+
+// Validate refuses bounds that are inside out.
+func (c Camera) Validate() error {
+	if c.Bounds != c.Bounds.Norm() {
+		return errors.New("bounds.min must be below and to the left of bounds.max")
+	}
+	return nil
+}
+
+// System returns the state in which a Camera starts.
+func (c Camera) System() CameraSystem {
+	return CameraSystem{Zoom: c.Zoom, Offset: c.Offset, DeadZone: c.DeadZone, Lag: c.Lag, Bounds: c.Bounds, Background: c.Background}
+}
+
+// CameraSystem runs a [Camera]. It moves in the late update, after its target has.
+type CameraSystem struct {
+	ect.System[Camera]
+	Zoom       float64
+	Offset     pixel.Vec
+	DeadZone   pixel.Vec
+	Lag        time.Duration
+	Bounds     pixel.Rect
+	Background render.Color
+	Target     scenerefs.Optional[*TransformSystem]
+
+	transform validation.Sibling[*TransformSystem]
+	stage     validation.Service[*Stage]
+	placed    bool
+	motion    Motion `ect:"-"`
+}
+
+// OnStart puts a new camera on its target. One that has run before glides to a new target instead.
+func (s *CameraSystem) OnStart() {
+	if !s.placed {
+		s.Snap()
+	}
+}
+
+// OnLateUpdate follows the target and keeps to the bounds.
+func (s *CameraSystem) OnLateUpdate(dt float64) {
+	centre := s.transform.Get().WorldPosition()
+	if target, ok := s.Target.Get(); ok {
+		gap, zone := centre.To(target.WorldPosition().Add(s.Offset)), centred(s.DeadZone)
+		gap = gap.Sub(pixel.V(within(gap.X, zone.Min.X, zone.Max.X), within(gap.Y, zone.Min.Y, zone.Max.Y)))
+		if s.Lag > 0 {
+			gap = gap.Scaled(-math.Expm1(-dt / s.Lag.Seconds()))
+		}
+		centre = centre.Add(gap)
+	} else if s.Bounds.Area() == 0 {
+		return
+	}
+	s.transform.Get().SetWorldPosition(s.confine(centre))
+}
+
+// Snap jumps to the target, within the bounds, with no lag and no interpolation.
+func (s *CameraSystem) Snap() {
+	centre := s.transform.Get().WorldPosition()
+	target, ok := s.Target.Get()
+	if ok {
+		centre, s.placed = target.WorldPosition().Add(s.Offset), true
+	}
+	s.transform.Get().Teleport(s.confine(centre))
+}
+
+// ScreenToWorld returns the point of the world that shows at a point of the screen, such as the mouse's.
+func (s *CameraSystem) ScreenToWorld(p pixel.Vec) pixel.Vec { return s.matrix().Unproject(p) }
+
+// WorldToScreen returns where a point of the world shows on the screen.
+func (s *CameraSystem) WorldToScreen(p pixel.Vec) pixel.Vec { return s.matrix().Project(p) }
+
+// View returns the upright box around the part of the world that shows.
+func (s *CameraSystem) View() pixel.Rect {
+	m, screen := s.matrix(), s.stage.Get().Screen()
+	box := pixel.Rect{Min: m.Unproject(screen.Min), Max: m.Unproject(screen.Max)}.Norm()
+	return box.Union(pixel.Rect{Min: m.Unproject(pixel.V(screen.Max.X, 0)), Max: m.Unproject(pixel.V(0, screen.Max.Y))}.Norm())
+}
+
+func (s *CameraSystem) matrix() pixel.Matrix { return s.look(s.pose(), pixel.V(1, 1)) }
+
+// pose is the camera's place in the world, scaled by the zoom. The scale of its Transform does not count,
+// so a camera on a hero who flips or squashes stays steady.
+func (s *CameraSystem) pose() pixel.Matrix {
+	var rotation float64
+	for t, ok := s.transform.Get(), true; ok; t, ok = t.parent.Get() {
+		rotation += t.Rotation
+	}
+	sin, cos := sincos(rotation)
+	at := s.transform.Get().WorldPosition()
+	return pixel.Matrix{cos * s.Zoom, sin * s.Zoom, -sin * s.Zoom, cos * s.Zoom, at.X, at.Y}
+}
+
+// look returns the matrix from the world to the screen for a pose, whose position parallax multiplies.
+func (s *CameraSystem) look(pose pixel.Matrix, parallax pixel.Vec) pixel.Matrix {
+	m := pixel.Matrix{pose[0], pose[2], pose[1], pose[3]}
+	return m.Moved(m.Project(pixel.V(pose[4], pose[5]).ScaledXY(parallax)).To(s.stage.Get().Screen().Center()))
+}
+
+// confine returns the nearest centre from which the view stays in the bounds.
+func (s *CameraSystem) confine(centre pixel.Vec) pixel.Vec {
+	if s.Bounds.Area() == 0 {
+		return centre
+	}
+	half := s.View().Size().Scaled(0.5)
+	low, high := s.Bounds.Min.Add(half), s.Bounds.Max.Sub(half)
+	return pixel.V(within(centre.X, low.X, high.X), within(centre.Y, low.Y, high.Y))
+}
+
+// within clamps x, or returns the middle of a range that is inside out.
+func within(x, low, high float64) float64 {
+	if low > high {
+		return (low + high) / 2
+	}
+	return max(low, min(x, high))
+}

@@ -1,0 +1,22 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+)
+
+// Definitions returns the built-in components with their defaults. Package app defines them for every game.
+func Definitions() []ect.Definition {
+	return slices.Concat([]ect.Definition{
+		ect.Define(Transform{Scale: pixel.V(1, 1)}),
+		ect.Define(RotateTowards{Speed: 180}),
+		ect.Define(Camera{Zoom: 1}),
+		ect.Define(Shape{Color: render.White, OutlineColor: render.Black}),
+		ect.Hook[layerHooks](ect.Define(LayerStack{})),
+		ect.Define(Layer{Parallax: pixel.V(1, 1)}),
+	}, hostDefinitions(), physicsDefinitions(), logicDefinitions())
+}

@@ -1,0 +1,61 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/validation"
+)
+
+// Layer makes a child of a [LayerStack], with all below it, one layer. The layer is on the stack while its entity is
+// enabled. It is seen through the entity in `camera` if that is given, else through a Camera inside it,
+// and with neither it is in screen space.
+type Layer struct {
+	Overlay    bool         `help:"stay above every layer that is not an overlay"`
+	Paused     bool         `help:"drawn, but not updated and given no input"`
+	Background render.Color `help:"fills the screen below the layer; a translucent one dims the layers under it"`
+	Parallax   pixel.Vec    `help:"share of the camera's movement that the layer follows"`
+}
+
+// System returns the state in which a Layer starts.
+func (l Layer) System() LayerSystem {
+	return LayerSystem{Overlay: l.Overlay, Paused: l.Paused, Background: l.Background, Parallax: l.Parallax}
+}
+
+// LayerSystem runs a [Layer]. A write to Overlay or Paused takes hold by the next tick's update.
+type LayerSystem struct {
+	ect.System[Layer]
+	Overlay    bool
+	Paused     bool
+	Background render.Color
+	Parallax   pixel.Vec
+	Camera     scenerefs.Optional[*CameraSystem]
+
+	stack  validation.Ancestor[*LayerStackSystem]
+	sorted bool `ect:"-"` // the value of Overlay by which the stack was last arranged
+}
+
+// SetPaused pauses or resumes the layer at once.
+func (s *LayerSystem) SetPaused(paused bool) {
+	s.Paused = paused
+	s.Entity().SetPaused(paused)
+}
+
+// OnStart takes the layer's place in the stack.
+func (s *LayerSystem) OnStart() {
+	stack := s.stack.Get()
+	stack.running = append(stack.running, s)
+	stack.arrange()
+	s.SetPaused(s.Paused)
+}
+
+// OnStop gives the place up.
+func (s *LayerSystem) OnStop() {
+	stack := s.stack.Get()
+	stack.running = slices.DeleteFunc(stack.running, func(l *LayerSystem) bool { return l == s })
+	s.Entity().SetPaused(false)
+}
