@@ -1,0 +1,28 @@
+// Package prefab builds entities from TOML files, and writes them back.
+//
+//   - To spawn from a system, give its component a [Ref] field and call [Ref.Spawn], with [With] for what differs.
+//   - To change level, call [Ref.Replace].
+//   - To load a file from any fs.FS, call [Load].
+//   - To name an image, a sound or a file of your own in a component, give it an [Asset] field.
+//
+// An error about a file lists all of its faults, one a line, each as "file:line:column: what is wrong; how to fix it".
+// After an error, nothing in the world has changed.
+//
+// # Checks of your own
+//
+// A component's Validate method sees only that component. Two more optional methods see further.
+//
+// A component can refuse a [[connect]] to its system when the file loads:
+//
+//	func (Door) ValidateConnection(method string, value reflect.Type, siblings []ect.AnySystem) error
+//
+// value is the type that the method would be given, or nil. siblings holds a zero system for each other component of the
+// entity, which is good for type assertions only.
+//
+// A system can report what it finds wrong in the tree to the command check:
+//
+//	func (s *DoorSystem) OnCheck() error
+//
+// It is called when the system is bound, in a world in which no other hook runs and which is then thrown away. What it spawns is
+// checked too. Each line of the error becomes a fault at the component.
+package prefab
