@@ -76,7 +76,7 @@ func (e Entity) SetAlias(name string) {
 		return
 	}
 	n.world.dropAlias(n)
-	if name != "" {
+	if name != "" && !n.is(scratch) {
 		n.world.holdAlias(n, name)
 	}
 	n.world.rebind()

@@ -167,7 +167,14 @@ func (s *System) recycle() {
 		delete(st.world.objections, s)
 	}
 	st.kind.ops.clear(s.at)
-	clear(s.links())
+	links := s.links()
+	for i := range links {
+		if spare := links[i].watch; spare != nil {
+			*spare = watch{}
+			st.world.freeWatches = append(st.world.freeWatches, spare)
+		}
+	}
+	clear(links)
 	s.node, s.parent, s.next, s.part, s.depth, s.startSeq, s.flags = nil, nil, nil, nil, 0, 0, dead
 	st.free = append(st.free, s)
 }

@@ -4,6 +4,7 @@
 // Describing components: [Define], [Catalog], [Fields].
 // Building entities: [Plan], [Entity.Instantiate], [Entity.NewChild].
 // Running: [NewWorld], [World.Step], [World.Close].
+// Keeping and changing: [World.Capture], [World.Restore], [World.Revive], [World.Hash], [System.Rebase], [Entity.Graft].
 // Looking inside: [Entity.Systems], [System.Status], [System.State], [System.Links].
 //
 // A world belongs to one goroutine. The exception is OnCompute, during which the world is frozen.

@@ -74,6 +74,8 @@ func (w *World) nodeByID(id uuid.UUID) *node {
 func (w *World) registerID(n *node) {
 	if w.byID != nil {
 		w.byID[n.id] = n
+	}
+	if len(w.awaitedIDs) > 0 && !n.is(scratch) {
 		w.awaitedIDs[n.id].wake()
 		delete(w.awaitedIDs, n.id)
 	}

@@ -42,12 +42,14 @@ const (
 
 // settle ends a pass: it calls the hooks that the changes made in it have earned, and then those that their changes earn.
 func (w *World) settle() {
-	if len(w.stops)+len(w.disposals)+len(w.pending)+len(w.resumed) > 0 {
+	if len(w.stops)+len(w.disposals)+len(w.pending)+len(w.resumed)+len(w.revivals) > 0 {
 		w.settling, w.settleSeq, w.runaway = true, w.seq, false
 		defer func() { w.settling, w.stopping, w.generation = false, false, 0 }()
 		for {
 			if len(w.stops)+len(w.disposals) > 0 {
 				w.runStops()
+			} else if len(w.revivals) > 0 {
+				w.runRevival()
 			} else if len(w.pending) > 0 {
 				w.runStarts()
 			} else {
@@ -284,14 +286,17 @@ func (s *System) start() {
 
 // validate asks the system's Validate. One that objects is asked again at the start of each tick.
 func (s *System) validate() bool {
-	w := s.store.world
 	err := s.ask()
 	if err != nil && !s.is(failed) {
-		w.objections[s] = err
-		if !s.is(doubted) {
-			s.flags |= doubted
-			w.doubted = append(w.doubted, s)
-		}
+		s.doubt(err)
 	}
 	return err == nil && s.flags&(bound|failed|switchedOff) == bound
+}
+
+func (s *System) doubt(objection error) {
+	w := s.store.world
+	if w.objections[s] = objection; !s.is(doubted) {
+		s.flags |= doubted
+		w.doubted = append(w.doubted, s)
+	}
 }

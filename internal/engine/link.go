@@ -65,11 +65,7 @@ func (s *System) attachLinks() {
 		*as[*Link](slot) = l
 		if f.Kind.IsReference() {
 			*as[*Link](s.at.plus(f.handle)) = l
-			var addresses []Address
-			if i < len(s.part.Refs) {
-				addresses = s.part.Refs[i]
-			}
-			l.aim(addresses, nil)
+			l.aim(s.part.refs(i), nil)
 		}
 		if f.Kind == ListRef {
 			*as[*Link](slot) = nil

@@ -15,6 +15,9 @@ type place struct{ p unsafe.Pointer }
 
 func placeOf[T any](v *T) place { return place{unsafe.Pointer(v)} }
 
+// placeOfValue returns where the addressable v lives.
+func placeOfValue(v reflect.Value) place { return place{v.Addr().UnsafePointer()} }
+
 func (at place) plus(offset uintptr) place { return place{unsafe.Add(at.p, offset)} }
 
 // as returns the T that lives at a place.

@@ -30,6 +30,9 @@ type nodeExtra struct {
 	bySuffix map[serial]*node
 	clash    *node // the child whose name a newcomer last clashed with
 	waiting  map[string]*waitList
+
+	plan      *Plan // for the top of a local subtree that a restore builds again
+	planIndex int
 }
 
 type nodeFlags uint16
@@ -170,7 +173,10 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 	n.origin = pe
 	n.set(disabled, pe.Disabled)
 	n.set(localRoot, pe.Local)
-	n.set(scratch, w.restoring)
+	if w.restoring {
+		n.flags |= scratch
+		w.scratch.made = append(w.scratch.made, n)
+	}
 	n.parent = parent
 	n.inherit()
 	var number serial
@@ -182,7 +188,7 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 	n.takeName(pe.Name, number)
 	n.attach(parent)
 	w.registerID(n)
-	if pe.Alias != "" {
+	if pe.Alias != "" && !w.restoring {
 		w.holdAlias(n, pe.Alias)
 	}
 	if len(pe.Groups) > 0 {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding"
+	"math"
 	"reflect"
 )
 
@@ -104,5 +105,41 @@ func unshareElements(v reflect.Value) {
 		for i := range v.Len() {
 			unshare(v.Index(i))
 		}
+	}
+}
+
+// Same reports whether two values of one type hold the same data. Floats are compared by their bits. What [Clone] leaves
+// shared, such as an entity or a loaded asset, must be the very same.
+func Same(a, b reflect.Value) bool {
+	switch kind := a.Kind(); {
+	case a.CanFloat():
+		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
+	case kind == reflect.Pointer:
+		return a.Equal(b) || !a.IsNil() && !b.IsNil() && Same(a.Elem(), b.Elem())
+	case kind == reflect.Slice || kind == reflect.Array:
+		same := a.Len() == b.Len() && (kind == reflect.Array || a.IsNil() == b.IsNil())
+		for i := 0; same && i < a.Len(); i++ {
+			same = Same(a.Index(i), b.Index(i))
+		}
+		return same
+	case kind == reflect.Map:
+		same := a.Len() == b.Len() && a.IsNil() == b.IsNil()
+		for at := a.MapRange(); same && at.Next(); {
+			other := b.MapIndex(at.Key())
+			same = other.IsValid() && Same(at.Value(), other)
+		}
+		return same
+	case kind == reflect.Struct:
+		same := true
+		for i := 0; same && i < a.NumField(); i++ {
+			if x, y := a.Field(i), b.Field(i); x.Kind() == reflect.Pointer && !isOwned(a.Type().Field(i)) {
+				same = x.Equal(y)
+			} else {
+				same = Same(x, y)
+			}
+		}
+		return same
+	default:
+		return !a.Comparable() || a.Equal(b)
 	}
 }

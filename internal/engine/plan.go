@@ -88,7 +88,11 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 		if pe.Parent >= 0 {
 			under = nodes[pe.Parent]
 		}
-		nodes = append(nodes, w.build(under, pe, keepIDs, changed))
+		var id uuid.UUID
+		if keepIDs {
+			id = pe.ID
+		}
+		nodes = append(nodes, w.build(under, plan, i, id, changed))
 		changed = nil
 	}
 	for _, c := range plan.Connections {
@@ -175,13 +179,15 @@ func (w *World) anyTaken(plan *Plan) bool {
 	return false
 }
 
-// build makes the entity and the systems of pe. The caller rebinds.
-func (w *World) build(parent *node, pe *PlanEntity, keepID bool, changed []overridden) *node {
-	var id uuid.UUID
-	if keepID {
-		id = pe.ID
-	}
+// build makes one entity of a plan and its systems. A zero id is replaced by one from the counter. The caller rebinds.
+func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed []overridden) *node {
+	pe := &plan.Entities[index]
 	n := w.newNode(parent, pe, id)
+	if pe.Local && !parent.is(local) {
+		if spawner := w.Current(); spawner == nil || !spawner.node.is(local) {
+			n.more().plan, n.more().planIndex = plan, index
+		}
+	}
 	var last *System
 	for i := range pe.Parts {
 		part := &pe.Parts[i]

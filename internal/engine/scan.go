@@ -10,7 +10,8 @@ import (
 // StateField is a field of a system that holds plain data. For a Value, Type is that of its content.
 type StateField struct {
 	Field
-	offset uintptr
+	offset   uintptr
+	entities bool // whether it can hold an Entity
 }
 
 // ActionField is an action or a Value in a system. Type is what it carries.
@@ -94,7 +95,7 @@ func (k *Kind) addField(owner reflect.Type, f Field, offset uintptr) error {
 	switch {
 	case f.skipped:
 	case IsPlain(f.Type):
-		k.State = append(k.State, StateField{Field: f, offset: offset})
+		k.State = append(k.State, StateField{Field: f, offset: offset, entities: holdsEntities(f.Type, map[reflect.Type]bool{})})
 		if isShared(f.Type) {
 			k.unshared = append(k.unshared, k.State[len(k.State)-1])
 		}

@@ -18,6 +18,7 @@ type source struct {
 
 // handlers keeps cancelled subscriptions in place while it is being executed, or until they are half of it.
 type handlers struct {
+	source        *source
 	subscriptions []*subscription
 	cancelled     int
 	depth         int // executions under way
@@ -37,10 +38,18 @@ type subscription struct {
 type signalOps struct {
 	carries reflect.Type
 	handler func(w *Wiring, receiver *System) any
+	execute func(signal place, value reflect.Value)
 }
 
 func (*Signal[T]) signalOps() signalOps {
-	return signalOps{carries: reflect.TypeFor[T](), handler: func(w *Wiring, receiver *System) any { return handlerFor[T](w, receiver) }}
+	return signalOps{
+		carries: reflect.TypeFor[T](),
+		handler: func(w *Wiring, receiver *System) any { return handlerFor[T](w, receiver) },
+		execute: func(signal place, value reflect.Value) {
+			carried, _ := reflect.TypeAssert[T](value)
+			as[Signal[T]](signal).Execute(carried)
+		},
+	}
 }
 
 func (s *System) source(action int) *source {
@@ -86,7 +95,7 @@ func (src *source) world(other *System) *World {
 
 func (src *source) add(owner *System, call any) *subscription {
 	if src.handlers == nil {
-		src.handlers = &handlers{}
+		src.handlers = &handlers{source: src}
 	}
 	h := src.handlers
 	sub := &subscription{call: call, in: h, owner: owner}

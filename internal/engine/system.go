@@ -102,12 +102,7 @@ func (s *System) State(i int) reflect.Value {
 }
 
 // Name returns the component's name with any label: "Say#bye".
-func (s *System) Name() string {
-	if s.part.Label != "" {
-		return s.kind().Name + "#" + s.part.Label
-	}
-	return s.kind().Name
-}
+func (s *System) Name() string { return s.part.name() }
 
 // Key returns the name that is unique within the entity: "Movement/Jump".
 func (s *System) Key() string {

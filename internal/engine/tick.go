@@ -119,10 +119,19 @@ func (w *World) AtTickEnd(f func()) {
 }
 
 // Close stops and disposes every system. Nothing starts afterwards.
-func (w *World) Close() {
+func (w *World) Close() { w.empty() }
+
+// empty closes the world and ends all that is in it, with what the last hooks spawn.
+func (w *World) empty() {
 	w.closed, w.atTickEnd = true, nil
-	w.Root().Destroy()
-	w.Settle()
+	for range 2 {
+		w.Root().Destroy()
+		w.Settle()
+	}
+	w.dropAlias(w.root)
+	for _, group := range w.Root().Groups() {
+		w.Root().SetInGroup(group, false)
+	}
 }
 
 // recycle frees what was disposed before this tick. Until now, pointers to it were good.

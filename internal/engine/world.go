@@ -67,6 +67,7 @@ type World struct {
 	resumed                   []*System // no longer paused
 	fresh                     []*System
 	doubted                   []*System
+	revivals                  []revival
 	atTickEnd                 []func()
 	settleSeq                 uint64 // seq when this settle began
 	generation                uint16 // for the systems born now
@@ -79,6 +80,7 @@ type World struct {
 
 	scratch struct {
 		nodes          []*node
+		made           []*node // by the OnStarts that a restore calls
 		systems, round []*System
 		entity         PlanEntity
 	}

@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+)
+
+// SetData gives a living system other data, a *C that has passed [Kind.Check]. The component's System method runs on the old
+// and on the new, and only state whose starting value has changed is overwritten. A Value tells its observers.
+func (s *System) SetData(data any) {
+	if !s.changeable("an edit") {
+		return
+	}
+	kind := s.kind()
+	defer s.contain("System", s.store.world.current)
+	before, after := kind.startingState(s.Data()), kind.startingState(data)
+	kind.ops.bind(s.at, data)
+	for i := range kind.State {
+		f := &kind.State[i]
+		if value := after.plus(f.offset).value(f.Type); !Same(before.plus(f.offset).value(f.Type), value) {
+			s.SetState(i, Clone(value))
+		}
+	}
+}
+
+// SetState writes the field Kind().State[i]. If it is a Value and changes, its observers are told.
+func (s *System) SetState(i int, value reflect.Value) {
+	kind, changed := s.kind(), !Same(s.State(i), value)
+	s.State(i).Set(value)
+	for _, a := range kind.Actions {
+		if changed && slices.Equal(a.Index, kind.State[i].Index) {
+			a.ops.execute(s.at.plus(a.offset), value)
+		}
+	}
+}
+
+func (k *Kind) startingState(data any) place {
+	_, at := k.ops.newSlab(1).element(0)
+	k.ops.construct(at, data)
+	return at
+}
+
+// Rebase makes a living system come from a newer version of its part, of the same kind. What has changed from the old part to the
+// new takes effect: data by [System.SetData], references, the label and the flag. Fields that this instance overrode when it
+// was spawned keep their values, and so does a reference that was given to Set.
+func (s *System) Rebase(part *Part) {
+	if !s.changeable("an edit") {
+		return
+	}
+	old, kind, data := s.part, s.kind(), part.Data
+	if own := s.Data(); own != old.Data {
+		data = kind.CloneData(data)
+		for _, f := range kind.Fields {
+			field := func(of any) reflect.Value { return reflect.ValueOf(of).Elem().FieldByIndex(f.Index) }
+			if !Same(field(own), field(old.Data)) {
+				field(data).Set(field(own))
+			}
+		}
+	}
+	s.part = part
+	s.SetData(data)
+	if part.Disabled != old.Disabled {
+		s.SetEnabled(!part.Disabled)
+	}
+	links := s.links()
+	for i := range links {
+		wasSet := slices.ContainsFunc(links[i].Targets(), func(t Target) bool { return t.Address == Address{} && t.Entity.Alive() })
+		if !slices.Equal(old.refs(i), part.refs(i)) && !wasSet {
+			links[i].SetAddresses(part.refs(i)...)
+		}
+	}
+}
+
+func (p *Part) refs(link int) []Address {
+	if link < len(p.Refs) {
+		return p.Refs[link]
+	}
+	return nil
+}
+
+// Restart stops s at once, and lets it start again when the pass ends. A failed system is given another chance.
+func (s *System) Restart() {
+	if !s.changeable("an edit") {
+		return
+	}
+	if s.is(failed) && !s.is(doubted) {
+		s.flags &^= failed
+		delete(s.store.world.objections, s)
+	}
+	s.halt()
+	s.queue()
+}
+
+// SetOrigin makes e come from plan.Entities[index], and changes nothing else.
+func (e Entity) SetOrigin(plan *Plan, index int) {
+	if n := e.changeable("an edit"); n != nil {
+		if n.origin = &plan.Entities[index]; n.extra != nil && n.extra.plan != nil {
+			n.extra.plan, n.extra.planIndex = plan, index
+		}
+	}
+}
+
+// SortSystems puts the systems at each level of e in the order that compare gives. Equal ones keep theirs.
+func (e Entity) SortSystems(compare func(a, b *System) int) {
+	n := e.changeable("an edit")
+	if n == nil {
+		return
+	}
+	before := slices.Collect(e.Systems())
+	systems, seqs := slices.Clone(before), make([]uint64, len(before))
+	for i, s := range before {
+		seqs[i] = s.seq
+	}
+	slices.Sort(seqs)
+	slices.SortStableFunc(systems, compare)
+	for i, s := range systems {
+		s.seq = seqs[i]
+	}
+	if slices.SortFunc(systems, compareSystems); slices.Equal(systems, before) {
+		return
+	}
+	n.systems = nil
+	for _, s := range slices.Backward(systems) {
+		s.next, n.systems = n.systems, s
+	}
+	n.noteMove()
+	n.touchSeekers(localLinks | ancestorLinks | referenceLinks&^(1<<EntityRef))
+	n.world.rebind()
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+// revival is what remains to be done for a restored image when the pass ends: calling OnStart again, for its subscriptions
+// and caches, without letting it change anything that the image has settled.
+type revival struct {
+	systems []*System
+	steps   []revivalStep
+}
+
+// revivalStep is a start or a connection. Taken in order, the steps give each action its handlers in their old order.
+type revivalStep struct {
+	order      uint64
+	system     *System
+	connection *Connection
+}
+
+func (r *revival) add(s *System, started uint64) {
+	r.systems = append(r.systems, s)
+	if started != 0 {
+		r.steps = append(r.steps, revivalStep{order: started, system: s})
+	}
+}
+
+func (w *World) runRevival() {
+	r := w.revivals[0]
+	w.revivals = w.revivals[1:]
+	if w.closed {
+		return
+	}
+	kept := make(map[*System][]reflect.Value, len(r.systems))
+	for _, s := range r.systems {
+		kept[s] = s.cloneState()
+	}
+	random, localRandom, serials := w.random.pcg, w.localRandom.pcg, w.serials
+	w.restoring = true
+	slices.SortStableFunc(r.steps, func(a, b revivalStep) int { return cmp.Compare(a.order, b.order) })
+	for _, step := range r.steps {
+		switch s := step.system; {
+		case s == nil:
+			step.connection.seq = w.nextSeq()
+		case s.flags&(bound|initialized|running|failed|switchedOff) == bound|initialized &&
+			!s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
+			if s.start(); s.has(hookStart) {
+				s.putBack(kept[s]) // before the next OnStart reads it
+			}
+		}
+	}
+	for _, n := range w.scratch.made {
+		if !n.is(dying) {
+			n.destroy()
+		}
+	}
+	w.rebind()
+	w.restoring, w.scratch.made = false, nil
+	w.random.pcg, w.localRandom.pcg, w.serials = random, localRandom, serials
+	for _, s := range r.systems {
+		s.putBack(kept[s])
+		s.sortHandlers()
+	}
+	// What objected is asked again when the next tick starts, as it would have been.
+	w.pending = slices.DeleteFunc(w.pending, func(s *System) bool {
+		if _, revived := kept[s]; revived && s.is(doubted) {
+			s.flags &^= pending
+		}
+		return !s.is(pending)
+	})
+}
+
+// putBack writes only the fields that have changed, so that what OnStart built on the others stays joined to them.
+func (s *System) putBack(state []reflect.Value) {
+	for i, value := range state {
+		if field := s.State(i); !Same(field, value) {
+			field.Set(Clone(value))
+		}
+	}
+}
+
+func (s *System) sortHandlers() {
+	order := func(sub *subscription) uint64 {
+		switch {
+		case sub.connection != nil:
+			return sub.connection.seq
+		case sub.owner != nil:
+			return sub.owner.startSeq
+		default:
+			return 0
+		}
+	}
+	for i := range s.kind().Actions {
+		if h := s.source(i).handlers; h != nil {
+			slices.SortStableFunc(h.subscriptions, func(a, b *subscription) int { return cmp.Compare(order(a), order(b)) })
+		}
+	}
+}
