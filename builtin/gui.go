@@ -37,6 +37,7 @@ type GUI struct {
 
 	owner   ect.AnySystem
 	count   int       // of the owner's widgets so far
+	deaf    bool      // the owner's widgets take no clicks
 	open    bool      // a panel is being filled
 	corner  pixel.Vec // its top left
 	y       float64   // the top of its next row
@@ -152,7 +153,7 @@ func (g *GUI) run(stage *Stage) {
 	g.screen, g.over = stage.Screen(), false
 	g.corner = pixel.V(guiMargin, g.screen.Max.Y-guiMargin)
 	for system := range ect.All[GUIDrawer](stage.world) {
-		g.owner, g.count = system, 0
+		g.owner, g.count, g.deaf = system, 0, !stage.hears(system)
 		ect.Call(system, func() { system.OnGUI(g) })
 		g.closePanel()
 	}
@@ -186,7 +187,7 @@ func (g *GUI) widget() (box pixel.Rect, held bool) {
 	box = g.row()
 	g.count++
 	id := widgetID{g.owner, g.count}
-	if g.event != nil && g.event.Pressed(input.MouseButtonLeft) && box.Contains(g.pointer) {
+	if g.event != nil && !g.deaf && g.event.Pressed(input.MouseButtonLeft) && box.Contains(g.pointer) {
 		g.active = id
 	}
 	return box, g.active == id

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/faiface/pixel"
@@ -37,11 +38,20 @@ type LayerSystem struct {
 
 	stack  validation.Ancestor[*LayerStackSystem]
 	sorted bool `ect:"-"` // the value of Overlay by which the stack was last arranged
+	held   bool // the value of Paused that the entity was last given
+}
+
+// Validate makes a Layer wait unless it is directly below the stack, where alone it can be put in order.
+func (s *LayerSystem) Validate() error {
+	if stack := s.stack.Get().Entity(); s.Entity().Parent() != stack {
+		return fmt.Errorf("a Layer must be on a child of the LayerStack; move it directly under %s", stack)
+	}
+	return nil
 }
 
 // SetPaused pauses or resumes the layer at once.
 func (s *LayerSystem) SetPaused(paused bool) {
-	s.Paused = paused
+	s.Paused, s.held = paused, paused
 	s.Entity().SetPaused(paused)
 }
 
@@ -50,12 +60,22 @@ func (s *LayerSystem) OnStart() {
 	stack := s.stack.Get()
 	stack.running = append(stack.running, s)
 	stack.arrange()
-	s.SetPaused(s.Paused)
+	s.applyPause()
+}
+
+// applyPause passes a write to Paused on to the entity, and otherwise leaves the entity's own flag to its user.
+func (s *LayerSystem) applyPause() {
+	if s.held != s.Paused {
+		s.SetPaused(s.Paused)
+	}
 }
 
 // OnStop gives the place up.
 func (s *LayerSystem) OnStop() {
 	stack := s.stack.Get()
 	stack.running = slices.DeleteFunc(stack.running, func(l *LayerSystem) bool { return l == s })
-	s.Entity().SetPaused(false)
+	if s.held {
+		s.held = false
+		s.Entity().SetPaused(false)
+	}
 }

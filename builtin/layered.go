@@ -18,12 +18,8 @@ type layerPart[T ect.AnySystem] struct {
 func (l *layered[T]) collect(world *ect.World) []layerPart[T] {
 	l.parts = l.parts[:0]
 	l.open(nil)
-	for _, overlay := range [...]bool{false, true} {
-		for layer := range ect.All[*LayerSystem](world) {
-			if layer.Overlay == overlay {
-				l.open(layer)
-			}
-		}
+	for layer := range ect.All[*LayerSystem](world) {
+		l.open(layer)
 	}
 	var parent ect.Entity // Most systems follow a sibling's, and so share its way up the tree.
 	var above int

@@ -40,10 +40,7 @@ func (s *LayerStackSystem) PopOverlay(overlay ect.Entity) bool { return s.pop(ov
 
 // Push pushes the child of that name, as an overlay if it is one. It is there for connections,
 // and panics if no such child has a Layer.
-func (s *LayerStackSystem) Push(name string) {
-	layer := s.named(name)
-	s.raise(layer)
-}
+func (s *LayerStackSystem) Push(name string) { s.raise(s.named(name)) }
 
 // Pop pops the child of that name, and is otherwise like Push.
 func (s *LayerStackSystem) Pop(name string) { s.named(name).Entity().SetEnabled(false) }
@@ -65,7 +62,7 @@ func (s *LayerStackSystem) Layers() []ect.Entity {
 // OnUpdate applies what was written to the layers' fields, before the layers are updated.
 func (s *LayerStackSystem) OnUpdate(float64) {
 	for _, layer := range s.running {
-		layer.SetPaused(layer.Paused)
+		layer.applyPause()
 		if layer.sorted != layer.Overlay {
 			s.arrange()
 		}

@@ -19,6 +19,8 @@ type Stage struct {
 	world *ect.World
 	size  pixel.Vec
 	gui   GUI
+	// online keeps events from the systems that all machines share, which get their input as commands.
+	online bool
 
 	dispatched actions.Action[input.Event] // after each event, handled or not
 	handlers   layered[EventHandler]
@@ -123,21 +125,23 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 	}
 	broadcast := e.Kind == input.Resize || e.Kind == input.Focus || e.Kind == input.Blur
 	s.event = e
-	e.Handled = s.gui.handle(s, &s.event)
+	e.Handled = !broadcast && s.gui.handle(s, &s.event)
 	for _, part := range slices.Backward(s.handlers.collect(s.world)) {
 		for _, system := range slices.Backward(part.systems) {
-			if !broadcast && (e.Handled || part.layer != nil && part.layer.Paused) {
-				break
+			if !s.hears(system) || !broadcast && (e.Handled || system.Entity().Paused()) {
+				continue
 			}
 			s.event = e // A copy, so that all a handler can pass on is Handled.
-			if ect.IsRunning(system) {
-				ect.Call(system, func() { system.OnEvent(&s.event) })
-			}
+			ect.Call(system, func() { system.OnEvent(&s.event) })
 			e.Handled = s.event.Handled && !broadcast
 		}
 	}
 	s.dispatched.Execute(e)
 	return e.Handled
+}
+
+func (s *Stage) hears(system ect.AnySystem) bool {
+	return ect.IsRunning(system) && (!s.online || system.Entity().Local())
 }
 
 // Draw draws a frame over a target of a size in pixels, with the logical screen scaled to fit. It is for hosts.

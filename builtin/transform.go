@@ -6,6 +6,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/validation"
 )
 
@@ -33,6 +34,11 @@ type TransformSystem struct {
 	Scale    pixel.Vec
 
 	parent validation.OptionalAncestor[*TransformSystem]
+}
+
+// At returns an override that spawns a prefab at a position, relative to its parent.
+func At(position pixel.Vec) prefab.Override {
+	return prefab.With(func(t *Transform) { t.Position = position })
 }
 
 // WorldPosition returns the entity's position with every Transform above it applied.

@@ -1,0 +1,137 @@
+package builtin
+
+import (
+	"math"
+	"time"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/validation"
+)
+
+// Particles emits short-lived dots or images from its Transform. Once emitted they live in the world's
+// coordinates, so a moving emitter leaves a trail. They use the entity's random stream: mark an effect `local`
+// to keep it out of the game's.
+type Particles struct {
+	Rate      float64                    `min:"0" help:"particles per second"`
+	Burst     int                        `min:"0" help:"particles emitted at once in the first tick"`
+	Limit     int                        `min:"1" max:"1000000" help:"the most that live at one time"`
+	Life      time.Duration              `help:"how long a particle lives"`
+	Area      pixel.Vec                  `help:"width and height of the box in which they appear"`
+	Speed     float64                    `help:"pixels per second at birth"`
+	Direction float64                    `help:"degrees from the entity's x axis"`
+	Spread    float64                    `min:"0" max:"360" help:"degrees of the fan around direction"`
+	Variation float64                    `min:"0" max:"1" help:"share by which life, speed and size may fall short, at random"`
+	Gravity   pixel.Vec                  `help:"pixels per second squared"`
+	Drag      float64                    `min:"0" help:"how fast they slow down, per second"`
+	Spin      float64                    `help:"the fastest that an image turns, either way, in degrees per second"`
+	Size      float64                    `min:"0" help:"width at birth"`
+	EndSize   float64                    `min:"0" help:"width at death"`
+	Color     render.Color               `help:"colour at birth"`
+	EndColor  render.Color               `help:"colour at death; if absent, color fades out"`
+	Image     prefab.Asset[render.Image] `help:"drawn in place of a dot"`
+	Additive  bool                       `help:"add light to what is below, as fire does"`
+	Z         float64                    `help:"higher is drawn above lower, within a layer"`
+}
+
+// System returns the state in which a Particles starts.
+func (p Particles) System() ParticlesSystem { return ParticlesSystem{Particles: p} }
+
+// ParticlesSystem runs a [Particles], whose fields it embeds as its live values.
+type ParticlesSystem struct {
+	ect.System[Particles]
+	Particles
+	// Finished gives the entity when its last particle dies while Rate is 0.
+	Finished actions.Action[ect.Entity]
+
+	transform validation.Sibling[*TransformSystem]
+	live      []particle
+	owed      float64 // particles that Rate has earned and that are not yet emitted
+	begun     bool
+	dt        float64 `ect:"-"`
+	updated   uint64  `ect:"-"`
+}
+
+type particle struct {
+	Position, Velocity pixel.Vec
+	Age, Life          float64
+	Scale, Spin        float64
+}
+
+// Len returns the number of living particles.
+func (s *ParticlesSystem) Len() int { return len(s.live) }
+
+// Emit adds n particles at once, as far as Limit allows. It does nothing while the system is not running.
+func (s *ParticlesSystem) Emit(n int) {
+	if n = min(n, s.Limit-len(s.live)); n <= 0 || !ect.IsRunning(s) {
+		return
+	}
+	m, random := s.transform.Get().Matrix(), s.Rand()
+	around := func() float64 { return random.Float64() - 0.5 }
+	share := func() float64 { return 1 - s.Variation*random.Float64() }
+	for range n {
+		sin, cos := sincos(s.Direction + s.Spread*around())
+		heading := pixel.V(m[0]*cos+m[2]*sin, m[1]*cos+m[3]*sin).Unit()
+		s.live = append(s.live, particle{
+			Position: m.Project(pixel.V(s.Area.X*around(), s.Area.Y*around())),
+			Velocity: heading.Scaled(s.Speed * share()),
+			Life:     s.Life.Seconds() * share(), Scale: share(), Spin: 2 * s.Spin * around(),
+		})
+	}
+}
+
+// OnUpdate moves, ends and emits particles.
+func (s *ParticlesSystem) OnUpdate(dt float64) {
+	s.dt, s.updated = dt, s.World().Tick()
+	had, kept, slowing := len(s.live), s.live[:0], math.Exp(-s.Drag*dt)
+	for _, p := range s.live {
+		if p.Age += dt; p.Age < p.Life {
+			p.Velocity = p.Velocity.Add(s.Gravity.Scaled(dt)).Scaled(slowing)
+			p.Position = p.Position.Add(p.Velocity.Scaled(dt))
+			kept = append(kept, p)
+		}
+	}
+	s.live = kept
+	if !s.begun {
+		s.begun = true
+		s.Emit(s.Burst)
+	}
+	s.owed = min(s.owed+s.Rate*dt, float64(s.Limit))
+	due := math.Floor(s.owed + 1e-9)
+	s.owed -= due
+	s.Emit(int(due))
+	if had > 0 && len(s.live) == 0 && s.Rate == 0 {
+		s.Finished.Execute(s.Entity())
+	}
+}
+
+// OnDraw draws the particles, oldest first.
+func (s *ParticlesSystem) OnDraw(c *render.Canvas) {
+	c.SetZ(s.Z)
+	c.SetAdditive(s.Additive)
+	end := s.EndColor
+	if end == render.Transparent {
+		end = s.Color.Fade(0)
+	}
+	var lag float64 // how far the frame is behind the particles, which in a paused layer is not at all
+	if s.updated == s.World().Tick() {
+		lag = (1 - c.Fraction()) * s.dt
+	}
+	image := s.Image.Get()
+	for _, p := range s.live {
+		age := max(p.Age-lag, 0)
+		at, t := p.Position.Sub(p.Velocity.Scaled(p.Age-age)), age/p.Life
+		size, col := (s.Size+(s.EndSize-s.Size)*t)*p.Scale, s.Color.Lerp(end, t)
+		if image == nil {
+			c.FillCircle(at, size/2, col)
+			continue
+		}
+		scale := size / image.Bounds().W()
+		sin, cos := sincos(p.Spin * age)
+		c.Sprite(image, image.Bounds(), pixel.Matrix{cos * scale, sin * scale, -sin * scale, cos * scale, at.X, at.Y}, col)
+	}
+}

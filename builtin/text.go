@@ -1,0 +1,69 @@
+package builtin
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/validation"
+)
+
+// Text draws a string. Its Transform is half way up the text, and at its left edge, centre or right edge as Align says.
+type Text struct {
+	Text        string                    `help:"what to show; newlines break lines"`
+	Font        prefab.Asset[render.Font] `help:"a TTF or OTF file; the built-in font if absent"`
+	Size        float64                   `min:"1" help:"height of an em in pixels"`
+	Width       float64                   `min:"0" help:"lines wrap to fit it; 0 never wraps"`
+	Align       render.Align              `help:"left, center or right"`
+	LineSpacing float64                   `min:"0" help:"multiple of the font's line height"`
+	Color       render.Color              `help:"colour of the letters"`
+	Z           float64                   `help:"higher is drawn above lower, within a layer"`
+}
+
+// System returns the state in which a Text starts.
+func (t Text) System() TextSystem {
+	return TextSystem{
+		Text: t.Text, Font: t.Font, Size: t.Size, Width: t.Width,
+		Align: t.Align, LineSpacing: t.LineSpacing, Color: t.Color, Z: t.Z,
+	}
+}
+
+// TextSystem draws a [Text]. It lays the string out again only when it or its style has changed.
+type TextSystem struct {
+	ect.System[Text]
+	Text        string
+	Font        prefab.Asset[render.Font]
+	Size        float64
+	Width       float64
+	Align       render.Align
+	LineSpacing float64
+	Color       render.Color
+	Z           float64
+
+	transform validation.Sibling[*TransformSystem]
+	motion    Motion      `ect:"-"`
+	layout    render.Text `ect:"-"`
+}
+
+// SetText sets Text. It is there for connections.
+func (s *TextSystem) SetText(text string) { s.Text = text }
+
+// Bounds returns the box that the text fills, in the entity's own coordinates.
+// It may lay the text out, so OnCompute must not call it.
+func (s *TextSystem) Bounds() pixel.Rect {
+	s.layout.Set(s.Text, render.TextStyle{
+		Font: s.Font.Get(), Size: s.Size, Width: s.Width, Align: s.Align, LineSpacing: s.LineSpacing,
+	})
+	size := s.layout.Size()
+	return pixel.Rect{Max: size}.Moved(pixel.V(-size.X*float64(s.Align)/2, -size.Y/2))
+}
+
+// OnDraw draws the text.
+func (s *TextSystem) OnDraw(c *render.Canvas) {
+	c.SetZ(s.Z)
+	c.Transform(s.motion.Matrix(c, s.transform.Get()))
+	if s.Size > 0 {
+		c.Text(&s.layout, s.Bounds().Min, s.Color)
+	}
+}
