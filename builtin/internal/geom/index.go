@@ -1,0 +1,165 @@
+package geom
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+)
+
+// The index has a grid for each size of box. The cells of the finest are this wide, and those of each next one four times that.
+const (
+	finestCell = 0.5
+	levels     = 16
+)
+
+// Index finds the boxes that meet a box, however their sizes vary. Each is filed once, under its lower left corner, in a
+// grid whose cells are at least its size. Boxes are known by small numbers that the caller chooses. The zero Index is empty.
+type Index struct {
+	items   []item
+	buckets []int32 // the first item of each hash chain, plus one
+	count   int
+	levels  [levels]level
+}
+
+type level struct {
+	members []int32
+	reach   pixel.Vec // no member is larger
+}
+
+type item struct {
+	box        pixel.Rect
+	cell       cell
+	next, prev int32 // in the hash chain, plus one
+	member     int32 // place among the level's members, plus one; 0 when not filed
+}
+
+type cell struct{ x, y, level int32 }
+
+// Set files a box under a number, in place of any that had it. One that is not finite is never found.
+func (x *Index) Set(id int, box pixel.Rect) {
+	for id >= len(x.items) {
+		x.items = append(x.items, item{})
+	}
+	size := box.Size()
+	if !Finite(size) {
+		x.Remove(id)
+		return
+	}
+	l := int32(0)
+	for side := finestCell; side < max(size.X, size.Y) && l < levels-1; side *= 4 {
+		l++
+	}
+	it, grid, at := &x.items[id], &x.levels[l], cellAt(box.Min, l)
+	if it.member == 0 || it.cell.level != l {
+		x.Remove(id)
+		x.reserve()
+		grid.members = append(grid.members, int32(id))
+		it.member, it.cell = int32(len(grid.members)), at
+		x.link(id)
+	} else if it.cell != at {
+		x.unlink(id)
+		it.cell = at
+		x.link(id)
+	}
+	it.box = box
+	grid.reach = pixel.V(max(grid.reach.X, size.X), max(grid.reach.Y, size.Y))
+}
+
+// Remove drops the box with a number, if there is one.
+func (x *Index) Remove(id int) {
+	if id >= len(x.items) || x.items[id].member == 0 {
+		return
+	}
+	x.unlink(id)
+	it := &x.items[id]
+	grid := &x.levels[it.cell.level]
+	last := grid.members[len(grid.members)-1]
+	grid.members[it.member-1], x.items[last].member = last, it.member
+	grid.members, it.member = grid.members[:len(grid.members)-1], 0
+	x.count--
+}
+
+// Search calls found for each box that meets box, in no promised order. It changes nothing.
+func (x *Index) Search(box pixel.Rect, found func(id int)) {
+	for l := range int32(levels) {
+		grid := &x.levels[l]
+		if len(grid.members) == 0 {
+			continue
+		}
+		low, high := cellAt(box.Min.Sub(grid.reach.Scaled(1+Slop)), l), cellAt(box.Max, l)
+		if cells := (float64(high.x) - float64(low.x) + 1) * (float64(high.y) - float64(low.y) + 1); cells >= float64(len(grid.members)) {
+			for _, id := range grid.members {
+				if Meet(&x.items[id].box, &box) {
+					found(int(id))
+				}
+			}
+			continue
+		}
+		for at := low; at.y <= high.y; at.y++ {
+			for at.x = low.x; at.x <= high.x; at.x++ {
+				for next := *x.bucket(at); next != 0; next = x.items[next-1].next {
+					if it := &x.items[next-1]; it.cell == at && Meet(&it.box, &box) {
+						found(int(next - 1))
+					}
+				}
+			}
+		}
+	}
+}
+
+// reserve counts one more box, and keeps the chains short.
+func (x *Index) reserve() {
+	if x.count++; 4*x.count <= len(x.buckets) {
+		return
+	}
+	x.buckets = make([]int32, max(64, 2*len(x.buckets)))
+	for id := range x.items {
+		if x.items[id].member != 0 {
+			x.link(id)
+		}
+	}
+}
+
+// bucket keeps the cells of a row side by side, so that a search reads few cache lines.
+func (x *Index) bucket(at cell) *int32 {
+	row := (uint64(uint32(at.y))<<4 | uint64(at.level)) * 0x9e3779b97f4a7c15 >> 32
+	return &x.buckets[(row+uint64(uint32(at.x)))&uint64(len(x.buckets)-1)]
+}
+
+func (x *Index) link(id int) {
+	it := &x.items[id]
+	first := x.bucket(it.cell)
+	it.next, it.prev, *first = *first, 0, int32(id+1)
+	if it.next != 0 {
+		x.items[it.next-1].prev = int32(id + 1)
+	}
+}
+
+func (x *Index) unlink(id int) {
+	it := &x.items[id]
+	if it.next != 0 {
+		x.items[it.next-1].prev = it.prev
+	}
+	if it.prev != 0 {
+		x.items[it.prev-1].next = it.next
+	} else {
+		*x.bucket(it.cell) = it.next
+	}
+}
+
+func cellAt(p pixel.Vec, level int32) cell {
+	perUnit := 1 / (finestCell * float64(int64(1)<<(2*level)))
+	return cell{int32(Floor(p.X * perUnit)), int32(Floor(p.Y * perUnit)), level}
+}
+
+// Floor rounds down to a whole number within a billion or so of zero. NaN gives the lowest.
+func Floor(x float64) int {
+	const limit = 1 << 30
+	switch {
+	case x >= limit:
+		return limit
+	case x > -limit:
+		return int(math.Floor(x))
+	}
+	return -limit
+}
