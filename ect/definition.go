@@ -35,11 +35,26 @@ func (d Definition) Was(names ...string) Definition {
 // Hook returns d, declaring that its system calls the methods of the interface H on other systems, with [Call].
 // Start-up then checks every system's methods of those names as it checks OnUpdate.
 func Hook[H AnySystem](d Definition) Definition {
+	return Definition(engine.Definition(d).Calling(hookType[H]()))
+}
+
+// HookStart is [Hook] for a hook that the world calls itself: on every system that is an H, right before each OnStart.
+func HookStart[H AnySystem](d Definition, hook func(H)) Definition { return bracket(d, hook, false) }
+
+// HookStop is [HookStart] for right after each OnStop, even one that panicked.
+func HookStop[H AnySystem](d Definition, hook func(H)) Definition { return bracket(d, hook, true) }
+
+func bracket[H AnySystem](d Definition, hook func(H), closes bool) Definition {
+	call := func(s any) { hook(s.(H)) } //nolint:forcetypeassert // The engine passes only an H.
+	return Definition(engine.Definition(d).Bracketing(engine.Bracket{Of: hookType[H](), Closes: closes, Call: call}))
+}
+
+func hookType[H AnySystem]() reflect.Type {
 	t := reflect.TypeFor[H]()
 	if t.Kind() != reflect.Interface {
-		panic("trellis: ect.Hook needs an interface type, not " + t.String())
+		panic("trellis: a hook is declared by an interface type, not " + t.String())
 	}
-	return Definition(engine.Definition(d).Calling(t))
+	return t
 }
 
 // Call runs hook on behalf of s, so that a panic fails s and not the caller. It reports whether hook returned.

@@ -21,11 +21,13 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 	c := &Catalog{byName: map[string]*Kind{}, byType: map[reflect.Type]*Kind{}}
 	all := slices.Concat(builtins, game)
 	interfaces := coreHooks()
+	var brackets []Bracket
 	for _, d := range all {
 		if d.ops == nil {
 			return nil, errors.New("a component's Definition is empty; make it with ect.Define")
 		}
 		interfaces = append(interfaces, d.hooks...)
+		brackets = append(brackets, d.brackets...)
 	}
 	hooks := hookMethods(interfaces)
 	var errs []error
@@ -43,6 +45,7 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 			k.Name = k.Qualified
 		}
 		errs = append(errs, checkComponentName(d.name), k.scan(hooks), c.add(k))
+		k.takeBrackets(brackets)
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ type Definition struct {
 	name      string
 	was       []string
 	hooks     []reflect.Type
+	brackets  []Bracket
 	component reflect.Type
 	system    reflect.Type
 	defaults  any // a *C
@@ -68,6 +69,19 @@ func (d Definition) Calling(hook reflect.Type) Definition {
 	return d
 }
 
+// Bracket is a hook that the engine calls before the OnStart, or after the OnStop, of every system of a type.
+type Bracket struct {
+	Of     reflect.Type // an interface
+	Closes bool         // it follows OnStop
+	Call   func(system any)
+}
+
+// Bracketing returns d with one more [Bracket], whose interface's methods are hooks.
+func (d Definition) Bracketing(b Bracket) Definition {
+	d.brackets = append(slices.Clip(d.brackets), b)
+	return d.Calling(b.Of)
+}
+
 // Kind is a [Definition] that has been checked and taken into a [Catalog]. It is read-only.
 type Kind struct {
 	Name      string   // as files, dumps and messages spell it; Qualified for a built-in that the game shadows
@@ -90,6 +104,7 @@ type Kind struct {
 	shared   bool // whether the component's data needs a deep copy
 	unshared []StateField
 	hooks    hookSet
+	brackets []Bracket
 	wantedBy linkKinds // the kinds of link, in the whole catalog, that this system can satisfy
 }
 

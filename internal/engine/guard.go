@@ -99,13 +99,27 @@ func (s *System) runHook(hook hookSet) {
 		s.self.(initer).OnInit()
 	case hookStart:
 		defer s.contain("OnStart", s.enter())
-		s.self.(starter).OnStart()
+		s.runBrackets(false)
+		if self, ok := s.self.(starter); ok {
+			self.OnStart()
+		}
 	case hookStop:
 		defer s.contain("OnStop", s.enter())
-		s.self.(stopper).OnStop()
+		defer s.runBrackets(true)
+		if self, ok := s.self.(stopper); ok {
+			self.OnStop()
+		}
 	default:
 		defer s.contain("OnDispose", s.enter())
 		s.self.(disposer).OnDispose()
+	}
+}
+
+func (s *System) runBrackets(closing bool) {
+	for _, b := range s.kind().brackets {
+		if b.Closes == closing {
+			b.Call(s.self)
+		}
 	}
 }
 

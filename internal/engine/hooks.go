@@ -78,6 +78,21 @@ func (k *Kind) scanHooks(hooks []reflect.Method) error {
 	return errors.Join(errs...)
 }
 
+// takeBrackets keeps those that apply to the system, each once however many definitions declare it.
+func (k *Kind) takeBrackets(brackets []Bracket) {
+	for _, b := range brackets {
+		same := func(other Bracket) bool { return other.Of == b.Of && other.Closes == b.Closes }
+		if !reflect.PointerTo(k.System).Implements(b.Of) || slices.ContainsFunc(k.brackets, same) {
+			continue
+		}
+		if k.brackets = append(k.brackets, b); b.Closes {
+			k.hooks |= hookStop
+		} else {
+			k.hooks |= hookStart
+		}
+	}
+}
+
 func (k *Kind) checkSystemMethod(m reflect.Method, hooks []reflect.Method) error {
 	where, signature := k.System.Name()+"."+m.Name, withoutReceiver(m.Type)
 	if Fold(m.Name) == "onbatch" {
