@@ -42,6 +42,11 @@ func (w *World) Logf(format string, args ...any) {
 
 // Service returns the first of the host's services that is a T. A system that cannot do without one declares a
 // validation.Service instead.
+//
+// A service takes part in each tick if it has either of these methods. Each call is a pass of its own.
+//
+//	BeforeUpdate()           after the input events, before OnCompute
+//	AfterUpdate(dt float64)  between OnUpdate and OnLateUpdate
 func Service[T any](w *World) (T, bool) { return engine.ServiceOf[T]((*engine.World)(w)) }
 
 // Lookup returns the system of e that is a T, whatever its status. Of several it takes the least nested, then the first.
@@ -54,4 +59,10 @@ func All[T AnySystem](w *World) iter.Seq[T] { return Under[T](w.Root()) }
 // Under is [All] for e and its descendants.
 func Under[T AnySystem](e Entity) iter.Seq[T] {
 	return func(yield func(T) bool) { engine.Each(engine.Entity(e), yield) }
+}
+
+// Starting yields, in no promised order, the systems that are a T and are due to start when the pass ends, such as those
+// just spawned. They are bound, and may be yet to have OnInit. With [All], it lets a query see what was made a moment ago.
+func Starting[T AnySystem](w *World) iter.Seq[T] {
+	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), yield) }
 }

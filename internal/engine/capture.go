@@ -14,7 +14,9 @@ import (
 // Capture returns an image of the whole world. Call it when the world is not [World.Busy].
 func (w *World) Capture() *Image {
 	w.Settle()
-	return w.Root().Capture()
+	image := w.Root().Capture()
+	image.Kept = w.kept()
+	return image
 }
 
 // Capture returns an image of e's subtree, with the connections into and out of it, for [World.Revive].

@@ -11,15 +11,17 @@ import (
 	"slices"
 )
 
-// Hash returns a digest of all that is shared: the tree, each system's data, references and state, and the random generator.
-// It leaves out the tick and the counter of ids, so undoing a change gives the hash from before it.
+// Hash returns a digest of all that is shared: the tree, each system's references and state, the random generator and what
+// the [Keeper] holds.
+// It leaves out the tick and the counter of ids, so undoing a change gives the hash from before it, and the
+// components' data, so edited data shows from the tick in which it first matters.
 //
-// Replays hold these digests, so the spelling below must never change. A field counts under its key, and only when its state is
-// not zero or its data not the default, so a field that a later version adds leaves older digests true.
+// Replays hold these digests, so the spelling below must never change. A field counts under its key, and only when it is
+// not zero, so a field that a later version adds leaves older digests true.
 func (w *World) Hash() string {
-	sum, data := sha256.New(), map[any]spelling{}
+	sum := sha256.New()
 	random, _ := w.random.pcg.MarshalBinary() // It never fails.
-	b := spelling(random)
+	b := spelling(random).text(string(w.kept()))
 	for n := w.root; n != nil; {
 		if n.is(local) {
 			n = n.after(w.root)
@@ -27,11 +29,7 @@ func (w *World) Hash() string {
 		}
 		b = b.entity(n)
 		for s := n.systems; s != nil; s = s.next {
-			own := s.Data()
-			if _, ok := data[own]; !ok {
-				data[own] = spelling(nil).data(s.kind(), own)
-			}
-			b = append(b.system(s), data[own]...)
+			b = b.system(s)
 		}
 		sum.Write(b)
 		b, n = b[:0], n.following(w.root)
@@ -84,16 +82,6 @@ func (b spelling) system(s *System) spelling {
 	}
 	for i := range kind.State {
 		b = b.field(kind.State[i].Key, s.State(i))
-	}
-	return b
-}
-
-func (b spelling) data(kind *Kind, data any) spelling {
-	own, defaults := reflect.ValueOf(data).Elem(), reflect.ValueOf(kind.defaults).Elem()
-	for _, f := range kind.Fields {
-		if v := own.FieldByIndex(f.Index); !Same(v, defaults.FieldByIndex(f.Index)) {
-			b = append(b, 'D').text(f.Key).value(v)
-		}
 	}
 	return b
 }

@@ -15,6 +15,7 @@ type Image struct {
 	Tick                  uint64
 	Counter, LocalCounter uint64 // the last numbers given to entities
 	Random                rand.PCG
+	Kept                  []byte // by the [Keeper]
 
 	Parent uuid.UUID // of a subtree: the entity that it was under
 	Place  int       // of a subtree: how many siblings came before it, not counting local ones

@@ -171,6 +171,7 @@ func (w *World) runStarts() {
 	if w.inTreeOrder(candidates); hooked {
 		w.inStartOrder(candidates)
 	}
+	w.round = candidates
 	for _, s := range candidates {
 		if s.flags&(bound|initialized|failed) == bound {
 			s.initialize()
@@ -179,6 +180,7 @@ func (w *World) runStarts() {
 	for _, s := range candidates {
 		s.tryStart()
 	}
+	w.round = nil
 	w.giveBack(round)
 }
 

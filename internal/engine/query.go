@@ -35,6 +35,34 @@ func (n *node) each(t reflect.Type, yield func(*System) bool) {
 	}
 }
 
+// EachStarting yields, in no promised order, the systems that are a T and are due to start when the pass ends.
+func EachStarting[T any](w *World, yield func(T) bool) {
+	visit := func(s *System) bool {
+		t, ok := s.self.(T)
+		return !ok || s.flags&(bound|running|dead|failed|switchedOff|doubted) != bound || s.node.is(inactive) || s.enclosedInIdle() || yield(t)
+	}
+	for _, s := range w.round {
+		if !s.is(pending) && !visit(s) {
+			return
+		}
+	}
+	for _, s := range w.pending {
+		if !visit(s) {
+			return
+		}
+	}
+}
+
+// enclosedInIdle reports whether a system that encloses s is kept from starting.
+func (s *System) enclosedInIdle() bool {
+	for outer := s.parent; outer != nil; outer = outer.parent {
+		if outer.flags&(bound|failed|switchedOff|doubted) != bound {
+			return true
+		}
+	}
+	return false
+}
+
 func (w *World) kindsOf(t reflect.Type) []bool {
 	kinds := make([]bool, len(w.stores))
 	for i, k := range w.catalog.kinds {

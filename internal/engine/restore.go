@@ -10,7 +10,7 @@ import (
 )
 
 // Restore stops and disposes all that is in the world, and puts a world's image in its place. Handles from before are dead.
-// The world must not be [World.Busy]; see [World.AtTickEnd]. After an error nothing has changed.
+// The world must not be [World.Busy]; see [World.AtTickEnd]. After an error, unless it is the [Keeper]'s, nothing has changed.
 func (w *World) Restore(image *Image) error {
 	if w.Busy() || w.closed {
 		return errors.New("a world can be restored only between its ticks")
@@ -23,8 +23,13 @@ func (w *World) Restore(image *Image) error {
 	w.tick, w.serials, w.random.pcg = image.Tick, serial(image.Counter), image.Random
 	w.localSerials = max(w.localSerials, serial(image.LocalCounter))
 	w.unpack(image, nil)
+	w.runRevival()
+	var err error
+	if w.keeper != nil {
+		err = w.keeper.Restore(image.Kept)
+	}
 	w.settle()
-	return nil
+	return err
 }
 
 // Revive brings a subtree back from its image, to its old place and with its old ids. Its state is there at once.

@@ -67,12 +67,14 @@ func (w *World) Step(passes ...func()) {
 		pass()
 		w.settle()
 	}
+	w.beforeUpdate()
 	w.compute()
 	for _, st := range w.batches {
 		st.runBatch()
 	}
 	w.run(&w.updates, "OnUpdate")
 	w.settle()
+	w.afterUpdate()
 	w.run(&w.lateUpdates, "OnLateUpdate")
 	w.settle()
 	w.endTick()

@@ -28,6 +28,7 @@ type World struct {
 
 	catalog  *Catalog
 	services []any
+	keeper   Keeper
 	log      func(string)
 	dt       float64
 	root     *node
@@ -63,6 +64,7 @@ type World struct {
 	moves, measured                           uint64 // the count of moves, and its value when the graves' depths were last right
 
 	stops, disposals, pending []*System
+	round                     []*System // those that runStarts is working through
 	deferred                  []*System // started once in this pass already
 	resumed                   []*System // no longer paused
 	fresh                     []*System
@@ -120,32 +122,6 @@ func (w *World) Log(line string) {
 	if w.log != nil {
 		w.log(line)
 	}
-}
-
-// AddService adds a service that needed the world to be made. Call it before any system is.
-func (w *World) AddService(service any) {
-	w.services = append(w.services[:len(w.services):len(w.services)], service)
-}
-
-// ServiceOf returns the first service that is a T.
-func ServiceOf[T any](w *World) (service T, ok bool) {
-	if w != nil {
-		for _, s := range w.services {
-			if service, ok = s.(T); ok {
-				break
-			}
-		}
-	}
-	return service, ok
-}
-
-func (w *World) service(t reflect.Type) any {
-	for _, s := range w.services {
-		if own := reflect.TypeOf(s); own == t || own != nil && t.Kind() == reflect.Interface && own.Implements(t) {
-			return s
-		}
-	}
-	return nil
 }
 
 func (w *World) nextSeq() uint64 {
