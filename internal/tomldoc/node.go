@@ -13,7 +13,8 @@ import (
 // Kind is the type of a TOML value.
 type Kind uint8
 
-// The kinds of value. Time covers dates, times and both together.
+// The kinds of value. Time covers dates, times and both together. Null is never read from TOML:
+// it stands for a nil pointer or a dead entity, which JSON can spell.
 const (
 	Table Kind = iota
 	Array
@@ -22,11 +23,12 @@ const (
 	Float
 	Bool
 	Time
+	Null
 )
 
 // String names the kind for a message, with its article.
 func (k Kind) String() string {
-	return [...]string{"a table", "an array", "a string", "an integer", "a number", "a boolean", "a date or time"}[k]
+	return [...]string{"a table", "an array", "a string", "an integer", "a number", "a boolean", "a date or time", "null"}[k]
 }
 
 // Form is how a value was spelled.

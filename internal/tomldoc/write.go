@@ -85,7 +85,10 @@ func NewBool(v bool) *Node {
 	return &Node{Kind: Bool, Text: "false"}
 }
 
-// String returns the value as TOML text on one line.
+// NewNull returns a Null.
+func NewNull() *Node { return &Node{Kind: Null, Text: `""`} }
+
+// String returns the value as TOML text on one line. A Null is written as "".
 func (n *Node) String() string { return string(n.appendInline(nil)) }
 
 func (n *Node) appendInline(text []byte) []byte {

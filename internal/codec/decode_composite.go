@@ -1,0 +1,139 @@
+package codec
+
+import (
+	"reflect"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// composite reads a struct, which for a vector or a colour has a shorter spelling too.
+func (d *Decoder) composite(n *tomldoc.Node, v reflect.Value, s *Shape) {
+	switch {
+	case n.Kind == tomldoc.Table:
+		d.table(n, v, s)
+	case s.Class == Vector && n.Kind == tomldoc.Array && n.Len == 2:
+		d.field(n.First, v, &s.Fields[0])
+		d.field(n.First.Next, v, &s.Fields[1])
+	case s.Class == Vector:
+		d.mismatch(n, "a vector such as [1, 2]")
+	case s.Class == Color && n.Kind == tomldoc.String:
+		c, err := parseColor(n.Text)
+		if err != nil {
+			d.refuse(n, err)
+			return
+		}
+		v.Set(reflect.ValueOf(convertColor(c, v.Type())))
+	case s.Class == Color:
+		d.mismatch(n, `a colour such as "#ff8800"`)
+	default:
+		d.mismatch(n, "a table")
+	}
+}
+
+func (d *Decoder) table(n *tomldoc.Node, v reflect.Value, s *Shape) {
+	var buffer [16]*tomldoc.Node
+	written := append(buffer[:0], make([]*tomldoc.Node, len(s.Fields))...)
+	for m := n.First; m != nil; m = m.Next {
+		i, former := s.Find(m.Key)
+		switch {
+		case i < 0 && d.State:
+		case i < 0:
+			d.Faultf(m.KeyStart, "%s has no field %q%s", Label(d.way), m.Key, Choices(m.Key, s.Keys(), "fields"))
+		case written[i] != nil:
+			d.Twice(written[i], m)
+		default:
+			if written[i] = m; former {
+				d.Renamed(m, s.Fields[i].Key)
+			}
+			d.field(m, v, &s.Fields[i])
+		}
+	}
+}
+
+// Twice records that two keys of a table mean the same.
+func (d *Decoder) Twice(first, second *tomldoc.Node) {
+	d.Faultf(second.KeyStart, "%q and %q are two spellings of one key; keep one", first.Key, second.Key)
+}
+
+// Renamed warns that n has a former key.
+func (d *Decoder) Renamed(n *tomldoc.Node, key string) {
+	d.Warnf(n.KeyStart, "%q is now called %q; write the new name", n.Key, key)
+}
+
+func (d *Decoder) field(n *tomldoc.Node, v reflect.Value, f *engine.Field) {
+	d.way = append(d.way, Step{f.Key, -1})
+	before, target := d.failed, field(v, f)
+	d.value(n, target)
+	if d.failed == before && !d.State {
+		if err := f.CheckLimits(target); err != nil {
+			d.Faultf(n.Start, "%s %v", Label(d.way), err)
+		}
+	}
+	d.way = d.way[:len(d.way)-1]
+}
+
+func (d *Decoder) list(n *tomldoc.Node, v reflect.Value) {
+	length := int(n.Len)
+	switch {
+	case n.Kind != tomldoc.Array:
+		d.mismatch(n, "an array")
+		return
+	case v.Kind() == reflect.Array && v.Len() != length:
+		d.Faultf(n.Start, "%s must be an array of %d, not of %d", Label(d.way), v.Len(), length)
+		return
+	case v.Kind() == reflect.Array:
+		v.SetZero()
+	case length > 0 || !v.IsNil():
+		v.Set(reflect.MakeSlice(v.Type(), length, length))
+	}
+	i := 0
+	for m := n.First; m != nil; m = m.Next {
+		d.within(Step{Index: i}, m, v.Index(i))
+		i++
+	}
+}
+
+func (d *Decoder) mapping(n *tomldoc.Node, v reflect.Value) {
+	t := v.Type()
+	pairs := n.Kind == tomldoc.Array && d.State
+	if n.Kind != tomldoc.Table && !pairs {
+		d.mismatch(n, "a table")
+		return
+	}
+	if v.IsNil() || d.State {
+		v.Set(reflect.MakeMapWithSize(t, int(n.Len)))
+	}
+	keyClass := d.Types.shape(t.Key(), d.State).Class
+	var written map[any]*tomldoc.Node // where two texts can mean one key
+	if keyClass == Text {
+		written = map[any]*tomldoc.Node{}
+	}
+	for m := n.First; m != nil; m = m.Next {
+		keyNode, valueNode := &tomldoc.Node{Kind: tomldoc.String, Text: m.Key, Start: m.KeyStart}, m
+		if pairs {
+			if m.Kind != tomldoc.Array || m.Len != 2 {
+				d.mismatch(m, "a key and a value")
+				continue
+			}
+			keyNode, valueNode = m.First, m.First.Next
+		} else if keyClass == Int || keyClass == Uint {
+			keyNode = parseBare(keyNode, keyClass)
+		}
+		before, key, element := d.failed, reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
+		if d.value(keyNode, key); d.failed != before {
+			continue
+		}
+		if written != nil {
+			if first := written[key.Interface()]; first != nil {
+				d.Twice(first, m)
+			}
+			written[key.Interface()] = m
+		}
+		if old := v.MapIndex(key); old.IsValid() {
+			element.Set(old)
+		}
+		d.within(Step{m.Key, -1}, valueNode, element)
+		v.SetMapIndex(key, element)
+	}
+}
