@@ -1,0 +1,218 @@
+// Package scenedit edits a scene or prefab as its author wrote it, in terms of entities and components.
+// prefab.Document is its public face, and documents each edit.
+package scenedit
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/trellis/trellis/internal/atomicfile"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/tomledit"
+)
+
+// ErrChanged is the cause when Save finds that the file is no longer the one that was read.
+var ErrChanged = errors.New("the file has changed on disk since it was read")
+
+// Document is one file of a project. An edit that fails changes nothing.
+type Document struct {
+	// Files is the project, from which the prefabs that the file builds on are read.
+	Files fs.FS
+	// Catalog, if set, tells references from text, and the keys of maps from those of fields.
+	Catalog *engine.Catalog
+	// Check, if set, may refuse the text that an edit gives.
+	Check func(data []byte) error
+
+	dir    string
+	onDisk []byte
+	editor tomledit.Editor
+}
+
+// FileName returns name as a project knows it: clean, with slashes, and without a leading one.
+func FileName(name string) (string, error) {
+	clean := fileName(".", name)
+	if !fs.ValidPath(clean) || clean == "." {
+		return "", fmt.Errorf("%q is not a file within the project; give its path from the project's root", name)
+	}
+	return clean, nil
+}
+
+// Open reads the file name of the project in dir.
+func Open(dir, name string) (*Document, error) {
+	name, err := FileName(name)
+	if err != nil {
+		return nil, err
+	}
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	d := &Document{Files: os.DirFS(dir), dir: dir}
+	if d.onDisk, err = tomldoc.ReadFile(d.Files, name); err != nil {
+		return nil, err
+	}
+	if d.editor, err = tomledit.New(name, d.onDisk); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// Name returns the file's name within its project.
+func (d *Document) Name() string { return d.editor.Doc().Name }
+
+// Bytes returns what Save would write.
+func (d *Document) Bytes() []byte { return d.editor.Bytes() }
+
+// SetBytes goes back to what Bytes once returned, which undoes or redoes edits.
+func (d *Document) SetBytes(data []byte) error {
+	editor, err := tomledit.New(d.Name(), data)
+	if err == nil {
+		d.editor = editor
+	}
+	return err
+}
+
+// Modified reports whether there is anything to save.
+func (d *Document) Modified() bool { return !bytes.Equal(d.Bytes(), d.onDisk) }
+
+// Save writes the file atomically, unless it has no edits or somebody else has written it.
+func (d *Document) Save() error {
+	if !d.Modified() {
+		return nil
+	}
+	data := d.Bytes()
+	now, err := tomldoc.ReadFile(os.DirFS(d.dir), d.Name())
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("cannot save %s: %w", d.Name(), err)
+	case err != nil || !bytes.Equal(now, d.onDisk) && !bytes.Equal(now, data):
+		return fmt.Errorf("cannot save %s: %w; open it again and repeat the edits", d.Name(), ErrChanged)
+	}
+	if err := atomicfile.Write(filepath.Join(d.dir, filepath.FromSlash(d.Name())), data); err != nil {
+		return err
+	}
+	d.onDisk = data
+	return nil
+}
+
+func (d *Document) outline() *outline {
+	return &outline{own: readFile(d.editor.Doc()), files: d.Files, read: map[string]*file{}}
+}
+
+// edit runs change on the entity at a path, and takes back all that it did if anything fails.
+func (d *Document) edit(what, entityPath string, change func(o *outline, e *entity) error) error {
+	before, o := d.editor, d.outline()
+	e, err := o.require(entityPath)
+	if err == nil {
+		err = errors.Join(change(o, e), d.editor.Err())
+	}
+	if err == nil && d.Check != nil && d.editor.Doc() != before.Doc() {
+		err = d.Check(d.Bytes())
+	}
+	if err != nil {
+		d.editor = before
+		return fmt.Errorf("%s: cannot %s %q: %w", d.Name(), what, entityPath, err)
+	}
+	return nil
+}
+
+func (o *outline) require(entityPath string) (*entity, error) {
+	p := cleanPath(entityPath)
+	if e := o.find(p); e != nil {
+		return e, nil
+	}
+	var known []string
+	for _, t := range o.own.entities() {
+		known = append(known, t.path)
+	}
+	return nil, fmt.Errorf("the file has no entity %q%s", p, engine.DidYouMean(p, known))
+}
+
+// own returns the tables that the edited file has for e, and base those of its prefabs.
+func (o *outline) split(e *entity) (own, base []*table) {
+	for _, t := range e.tables {
+		if t.file == o.own {
+			own = append(own, t)
+		} else {
+			base = append(base, t)
+		}
+	}
+	return own, base
+}
+
+// writable returns the last table that the file has for e, which is a new [[override]] if it had none.
+func (d *Document) writable(o *outline, e *entity) (tomledit.Path, error) {
+	own, base := o.split(e)
+	switch {
+	case len(own) > 0:
+		return own[len(own)-1].at, nil
+	case len(base) == 0:
+		return nil, errors.New("the top of a scene is not an entity; name one of its entities")
+	}
+	return d.insert(overrideKey, len(o.own.tables[overrideKey]), newTable("path", e.path)), nil
+}
+
+// insert adds a table to one of the arrays at the top of the file, and returns its place.
+func (d *Document) insert(kind string, index int, t *tomldoc.Node) tomledit.Path {
+	at := d.array(kind)
+	d.editor.Insert(at, index, t)
+	return at.At(index)
+}
+
+func (d *Document) array(kind string) tomledit.Path {
+	if n := member(d.editor.Doc().Root, kind, nil); n != nil {
+		kind = n.Key
+	}
+	return tomledit.Path{}.Key(kind)
+}
+
+// drop removes the tables of a kind that match.
+func (d *Document) drop(o *outline, kind string, matches func(*table) bool) {
+	d.editor.DeleteElements(d.array(kind), indexes(o.own.tables[kind], matches)...)
+}
+
+func indexes(tables []*table, matches func(*table) bool) []int {
+	var found []int
+	for _, t := range tables {
+		if matches(t) {
+			found = append(found, t.index)
+		}
+	}
+	return found
+}
+
+// settingAt returns the place of one of an entity's own keys, in the spelling that its table has.
+func (d *Document) settingAt(at tomledit.Path, key string) tomledit.Path {
+	if n := setting(d.editor.Get(at), key); n != nil {
+		key = n.Key
+	}
+	return at.Key(key)
+}
+
+// setList writes one of an entity's own keys, and drops it for an empty list.
+func (d *Document) setList(at tomledit.Path, key string, list []string) {
+	if len(list) == 0 {
+		d.editor.Delete(d.settingAt(at, key))
+		return
+	}
+	array := &tomldoc.Node{Kind: tomldoc.Array}
+	for _, s := range list {
+		array.Append(tomldoc.NewString(s))
+	}
+	d.editor.Set(d.settingAt(at, key), array)
+}
+
+// newTable returns a table of keys and strings, given in turn.
+func newTable(pairs ...string) *tomldoc.Node {
+	t := &tomldoc.Node{}
+	for i := 0; i < len(pairs); i += 2 {
+		n := tomldoc.NewString(pairs[i+1])
+		n.Key = pairs[i]
+		t.Append(n)
+	}
+	return t
+}
