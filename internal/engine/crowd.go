@@ -20,6 +20,9 @@ func (w *World) checkThawed(what string) {
 }
 
 func (w *World) refuse(what string) {
+	if w.frozen == frozenForCheck {
+		panic(fmt.Sprintf("trellis: %s is not allowed in %s, which must change nothing; do it in Execute", what, w.frozen))
+	}
 	panic(fmt.Sprintf("trellis: %s is not allowed in %s, which runs systems in no fixed order; do it in OnUpdate", what, w.frozen))
 }
 

@@ -18,6 +18,9 @@ func (w *World) nextSerial(n *node) serial {
 		w.localSerials++
 		return w.localSerials | localSerial
 	}
+	if again := w.reissue(); again != 0 {
+		return again
+	}
 	w.serials++
 	return w.serials
 }
@@ -89,12 +92,3 @@ func (w *World) ByID(id uuid.UUID) (Entity, bool) {
 
 // Counter returns the last number given to a shared entity.
 func (w *World) Counter() uint64 { return uint64(w.serials) }
-
-// WithCounter runs f with the counter set back to an earlier value, so that f gives what it spawns the ids that it gave
-// before. Those entities must be gone, and f must spawn no more than it did then.
-func (w *World) WithCounter(earlier uint64, f func()) {
-	now := w.serials
-	defer func() { w.serials = max(w.serials, now) }()
-	w.serials = serial(earlier)
-	f()
-}

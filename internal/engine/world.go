@@ -36,6 +36,7 @@ type World struct {
 	tick                  uint64
 	seq                   uint64 // orders siblings, births, starts and connections
 	serials, localSerials serial
+	reissuing             Span
 	random, localRandom   *stream
 
 	stores      []store
