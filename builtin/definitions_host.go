@@ -3,5 +3,8 @@ package builtin
 import "github.com/trellis/trellis/ect"
 
 func hostDefinitions() []ect.Definition {
-	return nil
+	return []ect.Definition{
+		ect.Define(Input{}),
+		ect.Define(InputAction{}),
+	}
 }

@@ -12,6 +12,10 @@ import (
 // it completes them alike: each gets the pointer's position and the modifiers, and a Blur is
 // preceded by the release of all that is down.
 type Feed struct {
+	// Intercepts see each completed event as it is sent, even while no tick runs. One that returns true keeps it
+	// from the game.
+	Intercepts []func(input.Event) bool
+
 	waiting, taken []input.Event
 	down           []input.Event // the presses not yet released, oldest first
 	pointer        pixel.Vec
@@ -20,22 +24,21 @@ type Feed struct {
 
 // Send queues an event for the next tick. Only a Move's Position is read.
 func (f *Feed) Send(e input.Event) {
-	same := func(d input.Event) bool { return d.Key == e.Key && d.Gamepad == e.Gamepad }
 	if e.Key.IsGamepad() && e.Gamepad == 0 {
 		e.Gamepad = 1
 	}
 	switch e.Kind {
 	case input.Press:
-		if slices.ContainsFunc(f.down, same) {
+		if f.isDown(e) {
 			e.Kind = input.Repeat
 		} else {
 			f.down = append(f.down, e)
 		}
 	case input.Release:
-		if f.blurred && !slices.ContainsFunc(f.down, same) {
+		if f.blurred && !f.isDown(e) {
 			return // the Blur released it
 		}
-		f.down = slices.DeleteFunc(f.down, same)
+		f.down = slices.DeleteFunc(f.down, func(d input.Event) bool { return d.Key == e.Key && d.Gamepad == e.Gamepad })
 	case input.Move:
 		e.Delta, f.pointer = f.pointer.To(e.Position), e.Position
 	case input.Blur:
@@ -47,7 +50,16 @@ func (f *Feed) Send(e input.Event) {
 		f.blurred = false
 	}
 	e.Position, e.Mods, e.Handled = f.pointer, f.mods(), false
+	for _, intercept := range f.Intercepts {
+		if intercept(e) {
+			return
+		}
+	}
 	f.waiting = append(f.waiting, e)
+}
+
+func (f *Feed) isDown(e input.Event) bool {
+	return slices.ContainsFunc(f.down, func(d input.Event) bool { return d.Key == e.Key && d.Gamepad == e.Gamepad })
 }
 
 // Tap queues a press and a release.

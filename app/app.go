@@ -1,0 +1,42 @@
+// Package app turns components and a scene into a program. [Main] gives every game a window, a fixed tick and the
+// same command line, which docs/command-line.md describes. Package apptest runs the same [Config] in a test.
+package app
+
+import (
+	"io/fs"
+	"os"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/host"
+)
+
+// Config describes a game. Every field is optional.
+type Config struct {
+	// Title is the window's title.
+	Title string
+	// Files holds the project: its scenes, prefabs and assets. With an embed.FS the game ships as one binary.
+	// Nil means the working directory.
+	Files fs.FS
+	// Scene names the file in Files that is played unless the command line names another.
+	Scene string
+	// Components are the game's own. The built-ins and the UI are always defined, and one of these may shadow them.
+	Components []ect.Definition
+	// Services are what systems can ask for with validation.Service. They are searched in order, before Trellis's own.
+	Services []any
+	// Size is the logical size of the screen, which is scaled to fit the window. Zero means 960 by 540.
+	Size pixel.Vec
+	// FitWindow makes the logical size follow the window's, with a Resize event for each change, in place of scaling.
+	FitWindow bool
+	// TickRate is the number of ticks in a second. Zero means 60.
+	TickRate int
+	// Seed seeds the random numbers, unless --seed is given.
+	Seed uint64
+}
+
+// Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system, or 2 for
+// wrong usage. Call it from main, on the main goroutine. However the game ends, every system is stopped and disposed.
+func Main(config Config) {
+	host.NewProgram(os.Args[0], host.Config(config), os.Stdout, os.Stderr).Exit()
+}

@@ -1,0 +1,283 @@
+package builtin
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/validation"
+)
+
+// Input gives names to keys, mouse buttons and a gamepad's controls, so that gameplay asks for "jump" and a file says
+// which keys that is. It sees only the events that reach its layer, and handles none.
+type Input struct {
+	Bindings map[string][]input.Key `help:"the keys of each name, as in left = [\"A\", \"Left\", \"AxisLeftX-\"]"`
+	Gamepad  int                    `min:"0" help:"the one gamepad to follow, from 1; 0 follows all"`
+}
+
+// System returns the state in which an Input starts.
+func (c Input) System() InputSystem { return InputSystem{Bindings: c.Bindings, Gamepad: c.Gamepad} }
+
+// InputSystem runs an [Input]. A name that has no binding is never held, and is logged once.
+type InputSystem struct {
+	ect.System[Input]
+	Bindings map[string][]input.Key
+	Gamepad  int
+	// BindingPressed and BindingReleased carry a binding's name, once for each change, before the tick's updates.
+	// To connect a single binding in a file, use an [InputAction].
+	BindingPressed, BindingReleased actions.Action[string]
+
+	down    []control // in the order pressed
+	taken   []control // pressed, but handled above this system
+	sticks  []stick   // those that are off centre
+	pointer pixel.Vec
+	latest  tickInput
+
+	stage   validation.Service[*Stage]
+	unbound *sync.Map `ect:"-"` // the names logged; OnCompute may ask from any goroutine
+}
+
+// control is a key on one device.
+type control struct {
+	Key     input.Key
+	Gamepad int
+}
+
+type stick struct {
+	Control control
+	Value   float64
+}
+
+// tickInput is what happened in the last tick that had an event.
+type tickInput struct {
+	Tick              uint64
+	Pressed, Released []string
+	Key               input.Key
+	Motion, Wheel     pixel.Vec
+}
+
+// Held reports whether any key of a binding is down.
+func (s *InputSystem) Held(name string) bool { return s.anyDown(s.keys(name)) }
+
+// Pressed reports whether a binding went down in this tick, even if it came up again.
+func (s *InputSystem) Pressed(name string) bool {
+	s.keys(name)
+	return slices.Contains(s.now().Pressed, name)
+}
+
+// Released reports whether a binding came up in this tick.
+func (s *InputSystem) Released(name string) bool {
+	s.keys(name)
+	return slices.Contains(s.now().Released, name)
+}
+
+// Strength returns how far a binding is pushed, from 0 to 1. Only sticks and triggers give values in between.
+func (s *InputSystem) Strength(name string) (strength float64) {
+	keys := s.keys(name)
+	for _, c := range s.down {
+		if slices.Contains(keys, c.Key) && s.stickOf(c) < 0 {
+			return 1
+		}
+	}
+	for _, st := range s.sticks {
+		if slices.Contains(keys, st.Control.Key) {
+			strength = max(strength, st.Value)
+		}
+	}
+	return strength
+}
+
+// Axis returns the strength of one binding less that of another, from -1 to 1.
+func (s *InputSystem) Axis(negative, positive string) float64 {
+	return s.Strength(positive) - s.Strength(negative)
+}
+
+// Vector returns two axes as a direction no longer than 1, so that a diagonal is no faster.
+func (s *InputSystem) Vector(left, right, down, up string) pixel.Vec {
+	v := pixel.V(s.Axis(left, right), s.Axis(down, up))
+	if v.Len() > 1 {
+		return v.Unit()
+	}
+	return v
+}
+
+// Mouse returns where the pointer last was on the screen, in logical pixels from the bottom left corner.
+func (s *InputSystem) Mouse() pixel.Vec { return s.pointer }
+
+// WorldMouse returns the point of this layer that is under the pointer, as its camera sees it.
+func (s *InputSystem) WorldMouse() pixel.Vec {
+	return s.stage.Get().View(s.Entity()).Unproject(s.pointer)
+}
+
+// MouseMotion returns how far the pointer moved in this tick.
+func (s *InputSystem) MouseMotion() pixel.Vec { return s.now().Motion }
+
+// Wheel returns the notches that the wheel turned in this tick. Up is positive.
+func (s *InputSystem) Wheel() pixel.Vec { return s.now().Wheel }
+
+// PressedKey returns the first key that went down in this tick, bound or not: the one to give to [InputSystem.Bind].
+func (s *InputSystem) PressedKey() (input.Key, bool) { return s.now().Key, s.now().Key != 0 }
+
+// Bind replaces the keys of a binding, or makes one, for this instance. A key that is down already holds it at once,
+// but that is not a press.
+func (s *InputSystem) Bind(name string, keys ...input.Key) {
+	if s.Bindings == nil {
+		s.Bindings = map[string][]input.Key{}
+	}
+	s.Bindings[name] = slices.Clone(keys)
+}
+
+// Releases returns the events that would let go of all that is held. After a restore, the host sends those of the keys
+// that the player no longer holds.
+func (s *InputSystem) Releases() (events []input.Event) {
+	for _, st := range s.sticks {
+		events = append(events, input.Event{Kind: input.Axis, Key: st.Control.Key, Gamepad: st.Control.Gamepad})
+	}
+	for _, c := range s.down {
+		events = append(events, input.Event{Kind: input.Release, Key: c.Key, Gamepad: c.Gamepad})
+	}
+	return events
+}
+
+func (s *InputSystem) keys(name string) []input.Key {
+	keys, ok := s.Bindings[name]
+	if !ok && s.unbound != nil {
+		if _, logged := s.unbound.Load(name); !logged {
+			s.unbound.Store(name, true)
+			s.World().Logf("%s: Input has no binding %q; add it to the bindings, which are %q",
+				s.Entity(), name, slices.Sorted(maps.Keys(s.Bindings)))
+		}
+	}
+	return keys
+}
+
+func (s *InputSystem) anyDown(keys []input.Key) bool {
+	return slices.ContainsFunc(s.down, func(c control) bool { return slices.Contains(keys, c.Key) })
+}
+
+func (s *InputSystem) stickOf(c control) int {
+	return slices.IndexFunc(s.sticks, func(st stick) bool { return st.Control == c })
+}
+
+func (s *InputSystem) now() tickInput {
+	if s.latest.Tick != s.World().Tick() {
+		return tickInput{}
+	}
+	return s.latest
+}
+
+// OnStart listens for the releases that do not reach this layer.
+func (s *InputSystem) OnStart() {
+	if s.unbound == nil {
+		s.unbound = &sync.Map{}
+	}
+	s.stage.Get().dispatched.Subscribe(s, s.overhear)
+}
+
+// OnStop lets go of everything, since a stopped system hears no release.
+func (s *InputSystem) OnStop() { s.down, s.taken, s.sticks, s.latest = nil, nil, nil, tickInput{} }
+
+// OnEvent takes in an event that has reached this layer.
+func (s *InputSystem) OnEvent(e *input.Event) { s.apply(*e) }
+
+// overhear gets every event once it has been through the layers, and takes in those that let something go.
+func (s *InputSystem) overhear(e input.Event) {
+	switch c := (control{e.Key, e.Gamepad}); e.Kind {
+	case input.Press:
+		if e.Handled && !slices.Contains(s.down, c) && !slices.Contains(s.taken, c) {
+			s.taken = append(s.taken, c)
+		}
+	case input.Release:
+		s.release(c)
+	case input.Axis:
+		if i := s.stickOf(c); i >= 0 && e.Value < s.sticks[i].Value {
+			s.push(c, e.Value)
+		}
+	}
+}
+
+// apply is the one way in for an event that counts.
+func (s *InputSystem) apply(e input.Event) {
+	if e.Gamepad != 0 && s.Gamepad != 0 && e.Gamepad != s.Gamepad {
+		return
+	}
+	s.pointer = e.Position
+	switch c := (control{e.Key, e.Gamepad}); e.Kind {
+	case input.Press:
+		s.press(c)
+	case input.Repeat:
+		// The key went down before this system listened: a hero who respawns keeps walking.
+		if !slices.Contains(s.down, c) && !slices.Contains(s.taken, c) {
+			s.down = append(s.down, c)
+		}
+	case input.Release:
+		s.release(c)
+	case input.Axis:
+		s.push(c, e.Value)
+	case input.Move:
+		s.thisTick().Motion = s.now().Motion.Add(e.Delta)
+	case input.Scroll:
+		s.thisTick().Wheel = s.now().Wheel.Add(e.Delta)
+	case input.Blur:
+		for s.sticks, s.taken = nil, nil; len(s.down) > 0; {
+			s.release(s.down[0])
+		}
+	}
+}
+
+func (s *InputSystem) thisTick() *tickInput {
+	s.latest = s.now()
+	s.latest.Tick = s.World().Tick()
+	return &s.latest
+}
+
+func (s *InputSystem) press(c control) {
+	s.down = without(s.down, c) // it may be left over from a saved game
+	names, now := s.idleBindings(c.Key), s.thisTick()
+	s.down = append(s.down, c)
+	if now.Pressed = append(now.Pressed, names...); now.Key == 0 {
+		now.Key = c.Key
+	}
+	for _, name := range names {
+		s.BindingPressed.Execute(name)
+	}
+}
+
+func (s *InputSystem) release(c control) {
+	if s.taken = without(s.taken, c); !slices.Contains(s.down, c) {
+		return
+	}
+	s.down = without(s.down, c)
+	names, now := s.idleBindings(c.Key), s.thisTick()
+	now.Released = append(now.Released, names...)
+	for _, name := range names {
+		s.BindingReleased.Execute(name)
+	}
+}
+
+func (s *InputSystem) push(c control, value float64) {
+	s.sticks = slices.DeleteFunc(s.sticks, func(st stick) bool { return st.Control == c })
+	if value > 0 {
+		s.sticks = append(s.sticks, stick{c, min(value, 1)})
+	}
+}
+
+// idleBindings returns, sorted, the names that key is bound to and that no key holds.
+func (s *InputSystem) idleBindings(key input.Key) (names []string) {
+	for name, keys := range s.Bindings {
+		if slices.Contains(keys, key) && !s.anyDown(keys) {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func without(controls []control, c control) []control {
+	return slices.DeleteFunc(controls, func(other control) bool { return other == c })
+}

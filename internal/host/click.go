@@ -1,0 +1,61 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
+)
+
+var errHidden = errors.New("it is not on the screen")
+
+// Click queues a click on an entity: where its [builtin.Clickable] says, or else at its Transform.
+// Whatever is on top at that point gets the click, as it would a player's.
+func (s *Session) Click(path string) error {
+	s.World.Settle()
+	e, err := s.Find(path)
+	if err != nil {
+		return fmt.Errorf("cannot click %q: %w", path, err)
+	}
+	hidden := fmt.Errorf("cannot click %q: %w; show it first", path, errHidden)
+	if !e.Active() {
+		return hidden
+	}
+	if widget, ok := ect.Lookup[builtin.Clickable](e); ok {
+		if !ect.IsRunning(widget) {
+			return hidden
+		}
+		at, shown := widget.ClickPoint()
+		if !shown {
+			return hidden
+		}
+		s.Feed.Click(at)
+		return nil
+	}
+	if transform, ok := ect.Lookup[*builtin.TransformSystem](e); ok {
+		s.Feed.Click(s.Stage.View(e).Project(transform.WorldPosition()))
+		return nil
+	}
+	return fmt.Errorf("cannot click %q: it has no place on the screen; name a widget or an entity with a Transform", path)
+}
+
+// Find returns the entity at a path, or an error that suggests the nearest path there is.
+func (s *Session) Find(path string) (ect.Entity, error) {
+	if e, ok := s.World.Root().Find(path); ok {
+		return ect.Entity(e), nil
+	}
+	var paths []string
+	for e := range s.World.Root().Subtree() {
+		if full := e.Path(); full != "/" && e.Name() == path {
+			return ect.Entity{}, fmt.Errorf("there is no such entity; did you mean %q?", full)
+		} else if full != "/" {
+			paths = append(paths, full)
+		}
+	}
+	if near, ok := engine.Suggest(path, paths); ok {
+		return ect.Entity{}, fmt.Errorf("there is no such entity; did you mean %q?", near)
+	}
+	return ect.Entity{}, errors.New("there is no such entity; give its path from the top of the scene")
+}

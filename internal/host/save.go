@@ -1,0 +1,3 @@
+package host
+
+func saveFeature(*Program) Feature { return Feature{} }

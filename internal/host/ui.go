@@ -1,0 +1,3 @@
+package host
+
+func uiFeature(*Program) Feature { return Feature{} }

@@ -1,0 +1,80 @@
+package host
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/trellis/trellis/internal/engine"
+)
+
+// WriteGuard finds gameplay's writes to a component's own slices, maps and pointers, which Go cannot freeze.
+type WriteGuard struct {
+	world   *engine.World
+	watched []*original
+	byData  map[any]*original
+}
+
+// original is a copy of one component's data, from before any system ran on it.
+type original struct {
+	kind    *engine.Kind
+	data    any
+	copy    reflect.Value
+	fields  []*engine.Field // those that can be written through, and have not been
+	place   string
+	holders []engine.Entity
+}
+
+// GuardWrites starts to keep copies of the components' data. Call it while the world is empty.
+func (s *Session) GuardWrites() *WriteGuard {
+	g := &WriteGuard{world: s.World, byData: map[any]*original{}}
+	return g
+}
+
+func (g *WriteGuard) watch(system *engine.System) {
+	data := system.Data()
+	o := g.byData[data]
+	if o == nil {
+		live := reflect.ValueOf(data).Elem()
+		o = &original{kind: system.Kind(), data: data, copy: engine.Clone(live)}
+		for i := range o.kind.Fields {
+			// A field that is unequal to its fresh copy holds a function or a NaN, and cannot be compared.
+			if f := &o.kind.Fields[i]; f.Type.Kind() >= reflect.Array && f.Type.Kind() != reflect.String && o.intact(f) {
+				o.fields = append(o.fields, f)
+			}
+		}
+		if len(o.fields) == 0 {
+			return
+		}
+		o.place = system.Entity().Path()
+		g.byData[data], g.watched = o, append(g.watched, o)
+	}
+	o.holders = append(o.holders, system.Entity())
+}
+
+func (o *original) intact(f *engine.Field) bool {
+	live := reflect.ValueOf(o.data).Elem()
+	return reflect.DeepEqual(live.FieldByIndex(f.Index).Addr().Interface(), o.copy.FieldByIndex(f.Index).Addr().Interface())
+}
+
+// Check returns an error for each field that has been written to. It tells of each once.
+func (g *WriteGuard) Check() (errs []error) {
+	g.watched = slices.DeleteFunc(g.watched, func(o *original) bool {
+		o.fields = slices.DeleteFunc(o.fields, func(f *engine.Field) bool {
+			if o.intact(f) {
+				return false
+			}
+			errs = append(errs, fmt.Errorf("%s: by tick %d, gameplay wrote to %s.%s, which every instance shares; "+
+				"copy it into the system's state in System(), and change that", o.place, g.world.Tick(), o.kind.Name, f.Name))
+			return true
+		})
+		for len(o.holders) > 0 && !o.holders[0].Alive() {
+			o.holders = o.holders[1:]
+		}
+		if len(o.holders) == 0 {
+			delete(g.byData, o.data)
+		}
+		return len(o.holders) == 0
+	})
+	return errs
+}
