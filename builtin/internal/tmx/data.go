@@ -1,0 +1,174 @@
+package tmx
+
+import (
+	"bytes"
+	"compress/gzip"
+	"compress/zlib"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxCells bounds the memory of a map's tile layers, at four bytes a cell.
+const maxCells = 1 << 26
+
+type chunk struct {
+	tag   *element
+	cells image.Rectangle
+}
+
+func (r *reader) readTiles(e *element, l *Layer) {
+	l.Tiled = true
+	data := e.child("data")
+	if data == nil {
+		r.fault(e, "layer %q has no <data>", l.Name)
+		return
+	}
+	chunks := r.chunks(e, data)
+	var cells image.Rectangle
+	for _, c := range chunks {
+		cells = cells.Union(c.cells)
+	}
+	if r.cellCount += cells.Dx() * cells.Dy(); r.cellCount > maxCells {
+		r.cellCount = maxCells
+		r.fault(e, "with layer %q, which spans %dx%d, the map has more than %d cells; split it into several maps", l.Name, cells.Dx(), cells.Dy(), maxCells)
+		return
+	}
+	l.cells, l.gids = cells, make([]uint32, cells.Dx()*cells.Dy())
+	if r.infinite {
+		r.m.Cells = r.m.Cells.Union(cells)
+	}
+	known := map[uint32]bool{0: true}
+	for _, c := range chunks {
+		gids, err := decode(data, c.tag, c.cells.Dx()*c.cells.Dy())
+		if err != nil {
+			r.fault(c.tag, "layer %q: %w", l.Name, err)
+			return
+		}
+		for i, gid := range gids {
+			cell := c.cells.Min.Add(image.Pt(i%c.cells.Dx(), i/c.cells.Dx()))
+			l.gids[(cell.Y-cells.Min.Y)*cells.Dx()+cell.X-cells.Min.X] = gid
+			if known[gid] {
+				continue
+			}
+			known[gid] = true
+			if tile := r.m.Tile(gid); tile != nil {
+				l.Reach.add(&r.m, gid, tile)
+			} else if gid&^Flags != 0 {
+				r.fault(c.tag, "layer %q has tile %d at column %d, row %d, and no tileset has that; was a tileset removed, or its image made smaller?",
+					l.Name, gid&^Flags, cell.X, cell.Y)
+				return
+			}
+		}
+	}
+}
+
+// chunks returns the tags that hold a layer's cells.
+func (r *reader) chunks(layer, data *element) (found []chunk) {
+	for tag := range data.all("chunk") {
+		corner := image.Pt(r.whole(tag, "x", -maxNumber), r.whole(tag, "y", -maxNumber))
+		found = append(found, chunk{tag, image.Rect(0, 0, r.required(tag, "width"), r.required(tag, "height")).Add(corner)})
+	}
+	switch {
+	case len(found) > 0 && !r.infinite:
+		r.fault(data, `the layer is in chunks, but the map is not infinite; give <map> infinite="1"`)
+		return nil
+	case len(found) > 0 || r.infinite && len(bytes.TrimSpace(data.content))+len(data.children) == 0:
+		return found
+	}
+	size := image.Pt(r.whole(layer, "width", 0), r.whole(layer, "height", 0))
+	if size == (image.Point{}) {
+		size = r.m.Cells.Size()
+	}
+	cells := image.Rectangle{Max: size}.Add(image.Pt(r.whole(layer, "x", -maxNumber), r.whole(layer, "y", -maxNumber)))
+	if !r.infinite && !cells.In(r.m.Cells) {
+		r.fault(layer, "the layer, of %dx%d cells, does not fit in the map, of %dx%d", size.X, size.Y, r.m.Cells.Dx(), r.m.Cells.Dy())
+	}
+	return []chunk{{data, cells}}
+}
+
+// decode returns the count global ids in a tag, which is data or one of its chunks.
+func decode(data, tag *element, count int) (gids []uint32, err error) {
+	switch encoding := data.text("encoding", ""); encoding {
+	case "":
+		for tile := range tag.all("tile") {
+			if gids, err = appendID(gids, tile.text("gid", "0")); err != nil {
+				return nil, err
+			}
+		}
+	case "csv":
+		for field := range strings.FieldsFuncSeq(string(tag.content), func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
+			if gids, err = appendID(gids, field); err != nil {
+				return nil, err
+			}
+		}
+	case "base64":
+		if gids, err = unpack(tag.content, data.text("compression", ""), count); err != nil {
+			return nil, err
+		}
+	default:
+		return nil, fmt.Errorf("the encoding %q is not supported; choose CSV or Base64 as the map's Tile Layer Format", encoding)
+	}
+	switch {
+	case len(gids) < count:
+		return nil, fmt.Errorf("it holds %d cells, and its size calls for %d", len(gids), count)
+	case len(gids) > count:
+		return nil, fmt.Errorf("it holds more than the %d cells that its size calls for", count)
+	}
+	return gids, nil
+}
+
+func appendID(gids []uint32, text string) ([]uint32, error) {
+	gid, err := strconv.ParseUint(strings.TrimSpace(text), 10, 32)
+	if err != nil {
+		return nil, fmt.Errorf("cell %d is %.20q, which is not a tile's number", len(gids)+1, text)
+	}
+	return append(gids, uint32(gid)), nil
+}
+
+// unpack decodes at most one cell more than count, however far the data would inflate.
+func unpack(text []byte, compression string, count int) ([]uint32, error) {
+	packed, err := base64.StdEncoding.AppendDecode(nil, bytes.Join(bytes.Fields(text), nil))
+	if err != nil {
+		return nil, fmt.Errorf("its data is damaged: %w", err)
+	}
+	var source io.Reader = bytes.NewReader(packed)
+	switch compression {
+	case "":
+	case "gzip":
+		source, err = gzip.NewReader(source)
+	case "zlib":
+		source, err = zlib.NewReader(source)
+	case "zstd":
+		var decoder *zstd.Decoder
+		if decoder, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27)); err == nil {
+			defer decoder.Close()
+			source = decoder
+		}
+	default:
+		return nil, fmt.Errorf("the compression %q is not supported; choose gzip, zlib or Zstandard as the map's Tile Layer Format", compression)
+	}
+	var raw []byte
+	if err == nil {
+		raw, err = io.ReadAll(io.LimitReader(source, 4*int64(count)+4))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("its %s data is damaged: %w", compression, err)
+	}
+	if len(raw)%4 != 0 {
+		return nil, errors.New("its data is damaged: it ends within a cell")
+	}
+	gids := make([]uint32, len(raw)/4)
+	for i := range gids {
+		gids[i] = binary.LittleEndian.Uint32(raw[4*i:])
+	}
+	return gids, nil
+}

@@ -1,0 +1,139 @@
+package tmx
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	maxFileSize = 64 << 20
+	maxDepth    = 256
+)
+
+// element is a tag of an XML file, and where it stands.
+type element struct {
+	name         string
+	attributes   []xml.Attr
+	children     []*element
+	content      []byte
+	file         string
+	line, column int
+}
+
+func (e *element) place() string { return fmt.Sprintf("%s:%d:%d", e.file, e.line, e.column) }
+
+func (e *element) attribute(name string) (string, bool) {
+	for _, a := range e.attributes {
+		if a.Name.Local == name {
+			return a.Value, true
+		}
+	}
+	return "", false
+}
+
+func (e *element) text(name, otherwise string) string {
+	if value, ok := e.attribute(name); ok {
+		return value
+	}
+	return otherwise
+}
+
+func (e *element) all(name string) iter.Seq[*element] {
+	return func(yield func(*element) bool) {
+		for _, child := range e.children {
+			if child.name == name && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
+// child returns the first child with a name, or nil.
+func (e *element) child(name string) *element {
+	for child := range e.all(name) {
+		return child
+	}
+	return nil
+}
+
+// parseFile reads an XML file whose top tag must be kind.
+func parseFile(fsys fs.FS, name, kind string) (*element, error) {
+	if info, err := fs.Stat(fsys, name); err == nil && info.Size() > maxFileSize {
+		return nil, fmt.Errorf("%s:1:1: the file is larger than 64 MiB; save its layers with compression", name)
+	}
+	data, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return nil, fmt.Errorf("%s:1:1: %w; save it as UTF-8", name, err)
+	}
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+		return nil, fmt.Errorf("%s:1:1: this %s is JSON, which is not supported; save it from Tiled as XML (.tmx, .tsx or .tx)", name, kind)
+	}
+	root, err := parse(name, data)
+	if err == nil && root.name != kind {
+		err = fmt.Errorf("%s: this is not a Tiled %s: it starts with <%s>", root.place(), kind, root.name)
+	}
+	return root, err
+}
+
+func parse(file string, data []byte) (*element, error) {
+	decoder := xml.NewDecoder(bytes.NewReader(data))
+	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		switch label = strings.ToLower(label); {
+		case label == "iso-8859-1" || label == "latin1" || label == "windows-1252":
+			return charmap.Windows1252.NewDecoder().Reader(input), nil
+		case utf8.Valid(data) && (strings.HasPrefix(label, "utf") || strings.HasSuffix(label, "ascii")):
+			return input, nil
+		}
+		return nil, errors.New("save it as UTF-8")
+	}
+	top := &element{}
+	open := []*element{top}
+	for {
+		line, column := decoder.InputPos()
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) && len(top.children) == 1 {
+			return top.children[0], nil
+		}
+		if err != nil {
+			return nil, syntaxFault(file, decoder, err)
+		}
+		current := open[len(open)-1]
+		switch token := token.(type) {
+		case xml.StartElement:
+			e := &element{name: token.Name.Local, attributes: token.Attr, file: file, line: line, column: column}
+			current.children, open = append(current.children, e), append(open, e)
+			if len(open) > maxDepth {
+				return nil, fmt.Errorf("%s: tags are nested more than %d deep", e.place(), maxDepth)
+			}
+		case xml.EndElement:
+			open = open[:len(open)-1]
+		case xml.CharData:
+			current.content = append(current.content, token...)
+		}
+	}
+}
+
+func syntaxFault(file string, decoder *xml.Decoder, err error) error {
+	line, column := decoder.InputPos()
+	cause := strings.TrimPrefix(err.Error(), "xml: ")
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		cause = syntax.Msg
+	} else if errors.Is(err, io.EOF) {
+		cause = "it needs exactly one top tag"
+	}
+	return fmt.Errorf("%s:%d:%d: the file is not well-formed XML: %s", file, line, column, cause)
+}

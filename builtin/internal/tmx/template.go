@@ -1,0 +1,79 @@
+package tmx
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// template is a .tx file: an object that those of maps build on.
+type template struct {
+	object *element
+	shift  uint32 // from the template's global ids to the map's
+}
+
+// templateOf returns the template that an <object> names, or nil.
+func (r *reader) templateOf(e *element) *template {
+	written := e.text("template", "")
+	if written == "" {
+		return nil
+	}
+	name, ok := r.resolve(e, "template", written)
+	if t, seen := r.templates[name]; seen || !ok {
+		return t
+	}
+	r.templates[name] = nil
+	root := r.open(e, "template", "template")
+	if root == nil {
+		return nil
+	}
+	t := &template{object: root.child("object")}
+	if t.object == nil {
+		r.fault(root, "the template has no <object>")
+		return nil
+	}
+	if tileset := root.child("tileset"); tileset != nil {
+		source, ok := r.resolve(tileset, "tileset", tileset.text("source", ""))
+		if !ok {
+			return nil
+		}
+		first, known := r.tilesets[source]
+		if !known {
+			first = uint32(max(len(r.m.tiles), 1))
+			r.readTileset(tileset, first)
+		}
+		t.shift = first - uint32(r.required(tileset, "firstgid"))
+	}
+	r.templates[name] = t
+	return t
+}
+
+// expand returns an <object> with its template's attributes and tags behind its own.
+func (r *reader) expand(e *element) *element {
+	t := r.templateOf(e)
+	if t == nil {
+		return e
+	}
+	merged := *e
+	merged.attributes, merged.children = slices.Concat(e.attributes, t.object.attributes), slices.Concat(e.children, t.object.children)
+	return &merged
+}
+
+// tileOf returns the tile of an <object>, or else of its template, or nil.
+func (r *reader) tileOf(e *element) (uint32, *Tile) {
+	var shift uint32
+	text, own := e.attribute("gid")
+	if t := r.templateOf(e); !own && t != nil {
+		text, shift = t.object.text("gid", ""), t.shift
+	}
+	if text == "" || text == "0" {
+		return 0, nil
+	}
+	number, err := strconv.ParseUint(strings.TrimSpace(text), 10, 32)
+	gid := uint32(number) + shift
+	tile := r.m.Tile(gid)
+	if err != nil || tile == nil {
+		r.fault(e, "the object shows tile %s, and no tileset has that", text)
+	}
+	return gid, tile
+}
