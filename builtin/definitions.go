@@ -21,7 +21,7 @@ func Definitions() []ect.Definition {
 		ect.Define(Animator{Speed: 1}),
 		ect.Define(Text{Size: 16, Align: render.AlignCenter, LineSpacing: 1, Color: render.White}),
 		ect.Define(Particles{Limit: 1000, Life: time.Second, Speed: 60, Direction: 90, Spread: 360, Variation: 0.5, Size: 6, Color: render.White}),
-		ect.Hook[layerHooks](ect.Define(LayerStack{})),
+		withLayerHooks(ect.Define(LayerStack{})),
 		ect.Define(Layer{Parallax: pixel.V(1, 1)}),
 	}, hostDefinitions(), physicsDefinitions(), logicDefinitions())
 }

@@ -23,14 +23,14 @@ type EventHandler interface {
 }
 
 // Attacher is a system that hears when it joins the layer stack: when its layer is pushed, or when it starts in a
-// layer that is on the stack. OnAttach comes right after OnStart.
+// layer that is on the stack. OnAttach comes right before OnStart.
 type Attacher interface {
 	ect.AnySystem
 	OnAttach()
 }
 
 // Detacher is a system that hears when it leaves the layer stack: when its layer is popped or deleted, when it
-// stops for any other cause, and at shutdown. OnDetach comes right before OnStop, once for each attach.
+// stops for any other cause, and at shutdown. OnDetach comes right after OnStop, once for each attach.
 type Detacher interface {
 	ect.AnySystem
 	OnDetach()
@@ -43,11 +43,8 @@ type GUIDrawer interface {
 	OnGUI(g *GUI)
 }
 
-// layerHooks is every hook above, for start-up to check.
-type layerHooks interface {
-	Drawer
-	EventHandler
-	Attacher
-	Detacher
-	GUIDrawer
+// withLayerHooks declares the hooks above.
+func withLayerHooks(d ect.Definition) ect.Definition {
+	d = ect.Hook[Drawer](ect.Hook[EventHandler](ect.Hook[GUIDrawer](d)))
+	return ect.HookStart(ect.HookStop(d, Detacher.OnDetach), Attacher.OnAttach)
 }
