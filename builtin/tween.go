@@ -1,0 +1,219 @@
+package builtin
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/scenerefs"
+)
+
+// Tween moves values smoothly through lists of keys, which are evenly spaced in time. A list of one key goes there from
+// where the value was when the tween began, and an empty list leaves its value alone. It is a [Step].
+type Tween struct {
+	Duration time.Duration     `help:"time from the first key to the last"`
+	Delay    time.Duration     `help:"time before it begins"`
+	Ease     Ease              `help:"the curve of the whole way: linear, in_sine, out_back, in_out_quad and so on"`
+	PingPong bool              `help:"come back to the first key, which takes as long again"`
+	Times    int               `min:"1" help:"how many times it plays; with ping_pong, there and back is one"`
+	Repeat   bool              `help:"play for ever"`
+	Stopped  bool              `help:"do not play until Start is called"`
+	Position []pixel.Vec       `help:"keys for the Transform's position"`
+	Rotation []float64         `help:"keys for the Transform's rotation, in degrees"`
+	Scale    []pixel.Vec       `help:"keys for the Transform's scale"`
+	Relative bool              `help:"add position and rotation keys to where the tween began, and multiply scale keys by it"`
+	Color    []render.Color    `help:"keys for the tint of a Sprite, and the colour of a Shape or Text"`
+	Values   []float64         `help:"keys for the tween's Value; from 0 to 1 if absent"`
+	Target   scenerefs.Address `help:"the entity to change, if not the tween's own"`
+}
+
+// Validate refuses negative times.
+func (t Tween) Validate() error {
+	return cmp.Or(checkSpan("duration", t.Duration), checkSpan("delay", t.Delay))
+}
+
+// System returns the state in which a Tween starts.
+func (t Tween) System() TweenSystem {
+	return TweenSystem{Tween: t, Value: actions.NewValue(keyAt(t.Values, 0, 0, mixNumbers))}
+}
+
+// TweenSystem runs a [Tween], whose fields it embeds as its live values. It is Stopped once it has finished.
+type TweenSystem struct {
+	ect.System[Tween]
+	Tween
+	// Value follows Values. Connect it to any method that takes a float64.
+	Value actions.Value[float64]
+	// Finished tells that the last key has been written.
+	Finished actions.Action[struct{}]
+
+	elapsed stopwatch
+	origin  tweenOrigin
+	done    bool
+	updated uint64 `ect:"-"`
+}
+
+// tweenOrigin is what a tween found when it began.
+type tweenOrigin struct {
+	Known           bool
+	Entity          ect.Entity
+	Position, Scale pixel.Vec
+	Rotation, Value float64
+	Color           render.Color
+}
+
+// Start plays from the beginning, which for a single key or a relative tween is where the value is then.
+func (s *TweenSystem) Start() {
+	s.Stopped, s.done, s.elapsed, s.origin = false, false, stopwatch{}, tweenOrigin{}
+}
+
+// Stop holds the values where they are. Clearing Stopped resumes it.
+func (s *TweenSystem) Stop() { s.Stopped = true }
+
+// OnEnter is Start, with Stopped as its component has it.
+func (s *TweenSystem) OnEnter() {
+	s.Start()
+	s.Stopped = s.Component().Stopped
+}
+
+// OnStep is done when the tween has finished.
+func (s *TweenSystem) OnStep(dt float64) bool {
+	s.OnUpdate(dt)
+	return s.done
+}
+
+// OnUpdate writes this tick's values.
+func (s *TweenSystem) OnUpdate(dt float64) {
+	tick := s.World().Tick()
+	if s.Stopped || s.done || s.updated == tick {
+		return
+	}
+	s.updated = tick
+	s.elapsed.tick(dt)
+	played := s.elapsed.Parts - s.elapsed.partsIn(s.Delay)
+	if played <= 0 {
+		return
+	}
+	if !s.origin.Known {
+		s.begin()
+	}
+	t, done := s.progress(played)
+	s.Stopped, s.done = done, done
+	s.write(s.Ease.At(t))
+	if done {
+		s.Finished.Execute(struct{}{})
+	}
+}
+
+// progress returns the share of the way from the first key to the last, after some parts of ticks.
+func (s *TweenSystem) progress(played int64) (t float64, done bool) {
+	way := max(1, s.elapsed.partsIn(s.Duration))
+	round, end := way, 1.0
+	if s.PingPong {
+		round, end = 2*way, 0
+	}
+	if !s.Repeat && played/round >= int64(s.Times) {
+		return end, true
+	}
+	along := (played-1)%round + 1 // The tick that ends a round shows its end, not the next one's start.
+	return float64(min(along, 2*way-along)) / float64(way), false
+}
+
+func (s *TweenSystem) begin() {
+	e := s.Entity()
+	if s.Target.String() != "" {
+		e, _ = s.Target.Resolve(e)
+	}
+	s.origin = tweenOrigin{Known: true, Entity: e, Value: s.Value.Get()}
+	lack := func(key, component string) {
+		s.World().Logf("%s: %s cannot change the %s of %q: it finds no %s there",
+			s.Entity(), ect.NameOf(s), key, cmp.Or(s.Target.String(), "."), component)
+	}
+	if t, ok := ect.Lookup[*TransformSystem](e); ok {
+		s.origin.Position, s.origin.Rotation, s.origin.Scale = t.Position, t.Rotation, t.Scale
+	} else if s.moves() {
+		lack("place", "Transform")
+	}
+	if col := colorOn(e); col != nil {
+		s.origin.Color = *col
+	} else if len(s.Color) > 0 {
+		lack("color", "Sprite, Shape or Text")
+	}
+}
+
+func (s *TweenSystem) moves() bool { return len(s.Position)+len(s.Rotation)+len(s.Scale) > 0 }
+
+func (s *TweenSystem) write(t float64) {
+	if s.moves() {
+		if transform, ok := ect.Lookup[*TransformSystem](s.origin.Entity); ok {
+			s.move(transform, t)
+		}
+	}
+	if len(s.Color) > 0 {
+		if col := colorOn(s.origin.Entity); col != nil {
+			*col = keyAt(s.Color, s.origin.Color, max(0, min(t, 1)), render.Color.Lerp)
+		}
+	}
+	if len(s.Values) > 0 {
+		t = keyAt(s.Values, s.origin.Value, t, mixNumbers)
+	}
+	s.Value.Set(t)
+}
+
+func (s *TweenSystem) move(transform *TransformSystem, t float64) {
+	from, base := s.origin, tweenOrigin{Scale: pixel.V(1, 1)}
+	if s.Relative {
+		from, base = base, from
+	}
+	if len(s.Position) > 0 {
+		transform.Position = base.Position.Add(keyAt(s.Position, from.Position, t, mixVectors))
+	}
+	if len(s.Rotation) > 0 {
+		transform.Rotation = base.Rotation + keyAt(s.Rotation, from.Rotation, t, mixNumbers)
+	}
+	if len(s.Scale) > 0 {
+		transform.Scale = base.Scale.ScaledXY(keyAt(s.Scale, from.Scale, t, mixVectors))
+	}
+}
+
+// colorOn returns the colour that e is drawn in, or nil.
+func colorOn(e ect.Entity) *render.Color {
+	if sprite, ok := ect.Lookup[*SpriteSystem](e); ok {
+		return &sprite.Tint
+	}
+	if shape, ok := ect.Lookup[*ShapeSystem](e); ok {
+		return &shape.Color
+	}
+	if text, ok := ect.Lookup[*TextSystem](e); ok {
+		return &text.Color
+	}
+	return nil
+}
+
+// keyAt returns the value at the share t of the way through keys. Past either end it carries on in a straight line.
+func keyAt[T any](keys []T, origin T, t float64, mix func(a, b T, t float64) T) T {
+	switch len(keys) {
+	case 0:
+		return origin
+	case 1:
+		return mix(origin, keys[0], t)
+	}
+	t *= float64(len(keys) - 1)
+	i := max(0, min(int(t), len(keys)-2))
+	return mix(keys[i], keys[i+1], t-float64(i))
+}
+
+// mixNumbers is exact at both ends, and between equal ones.
+func mixNumbers(a, b, t float64) float64 {
+	if t == 1 {
+		return b
+	}
+	return a + float64((b-a)*t)
+}
+
+func mixVectors(a, b pixel.Vec, t float64) pixel.Vec {
+	return pixel.V(mixNumbers(a.X, b.X, t), mixNumbers(a.Y, b.Y, t))
+}
