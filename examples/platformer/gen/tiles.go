@@ -1,0 +1,175 @@
+package main
+
+import (
+	"math"
+	"math/bits"
+)
+
+const (
+	tile    = 16
+	columns = 16
+)
+
+// tileset returns three rows of ground, two of single tiles, and then two trees and two bushes.
+func (t theme) tileset(p parts) picture {
+	var tiles []picture
+	for around := range 256 {
+		// A corner counts only if both sides next to it do, which leaves 47 shapes.
+		if sides := uint8(around) & 0x55; uint8(around)&0xaa&^(bits.RotateLeft8(sides, 1)&bits.RotateLeft8(sides, -1)) == 0 {
+			tiles = append(tiles, t.ground(uint8(around)))
+		}
+	}
+	plank := func() picture { return blank(tile, tile).with(p.get("plank"), 0, 0) }
+	spike := p.get("spike")
+	tiles = append(tiles, t.wall(),
+		t.buried(1), t.buried(2), t.buried(3),
+		plank().with(p.get("strut"), 3, 4).outlined(ink), plank().outlined(ink), plank().with(p.get("strut"), 11, 4).outlined(ink),
+		blank(tile, tile).with(spike, 0, 9).with(spike, 5, 9).with(spike, 10, 9).outlined(ink),
+		t.waves(0, 5), t.waves(1, 5), t.waves(2, 5), t.waves(3, 5), t.waves(0, -tile))
+	for _, name := range []string{"sign", "fence", "rock", "crystal"} {
+		tiles = append(tiles, blank(tile, tile).standing(p.get(name), 0).outlined(t.earth[1]))
+	}
+	for _, name := range []string{"tuft", "daisies", "bells", "toadstools"} {
+		tiles = append(tiles, blank(tile, tile).standing(p.get(name, t.grass...), 0))
+	}
+	tiles = append(tiles, blank(tile, tile).with(p.get("vine", t.grass...), 0, 0))
+	sheet := blank(columns*tile, 11*tile)
+	for i, one := range tiles {
+		sheet.with(one, i%columns*tile, i/columns*tile)
+	}
+	return sheet.with(t.tree(5, 6), 0, 5*tile).with(t.tree(3, 4), 5*tile, 5*tile).
+		with(t.bush(3, 2), 8*tile, 5*tile).with(t.bush(2, 1), 11*tile, 5*tile)
+}
+
+// ground draws a tile whose neighbours are the bits of around, clockwise from the one above.
+func (t theme) ground(around uint8) picture {
+	f := blank(tile, tile)
+	open := func(side int) bool { return around>>(side%8)&1 == 0 }
+	return f.each(func(x, y int) {
+		px, py, depth := float64(x)+0.5, float64(y)+0.5, 99.0
+		gaps := [...]float64{py, tile - px, tile - py, px}
+		for i, gap := range gaps {
+			next := gaps[(i+1)%4]
+			switch {
+			case open(2*i) && open(2*i+2) && gap < 4 && next < 4:
+				depth = min(depth, 4-math.Hypot(4-gap, 4-next))
+			case open(2 * i):
+				depth = min(depth, gap)
+			case open(2*i + 1):
+				depth = min(depth, math.Hypot(gap, next))
+			}
+		}
+		fringe := int("5665455676545654"[x] - '0')
+		id, shade := cobble(x, y)
+		level := min(4.4, 5.9-0.34*depth+0.9*chance(id)-0.5)
+		switch {
+		case depth < 0:
+		case open(0) && y < fringe && depth < 1 && y > 0:
+			f.dot(x, y, t.grass[0])
+		case open(0) && y < fringe:
+			f.dot(x, y, t.grass.at(3.9-3.9*float64(y)/float64(fringe)+0.7*chance(x, y)-0.5))
+		case depth < 1:
+			f.dot(x, y, t.earth[0])
+		case open(0) && y == fringe, depth > 14:
+			f.dot(x, y, t.earth[1])
+		case level < 2:
+			f.dot(x, y, t.earth[1])
+		default:
+			f.dot(x, y, t.earth.at(max(1, level+shade)))
+		}
+	})
+}
+
+// cobble returns which stone of a repeating pattern a pixel is in, and how much lighter or darker it is there.
+func cobble(x, y int) (id int, shade float64) {
+	stone := func(x, y int) (nearest int) {
+		best := math.MaxInt
+		for i, at := range [][2]int{{2, 2}, {10, 1}, {6, 7}, {14, 8}, {2, 12}, {10, 12}} {
+			dx, dy := (x-at[0]+24)%tile-8, (y-at[1]+24)%tile-8
+			if d := 2*dx*dx + 3*dy*dy; d < best {
+				nearest, best = i, d
+			}
+		}
+		return nearest
+	}
+	switch id = stone(x, y); {
+	case stone(x, y+1) != id || stone(x+1, y) != id:
+		return id, -1.6
+	case stone(x, y-1) != id:
+		return id, 0.9
+	}
+	return id, 0
+}
+
+// buried is deep ground with a few stones in it.
+func (t theme) buried(stones int) picture {
+	f := t.ground(0xff)
+	for i := range stones {
+		f.ball(3+10*chance(stones, i), 3+float64(i*10/stones)+2*chance(i), 3.4-0.6*float64(stones), 0, ramp{t.earth[0], t.earth[2], t.earth[2], t.earth[3]})
+	}
+	return f
+}
+
+// wall is the back of a cave.
+func (t theme) wall() picture {
+	f := blank(tile, tile)
+	return f.each(func(x, y int) {
+		_, shade := cobble(x, y)
+		f.dot(x, y, t.earth[0].mix(t.near, 0.26+0.06*shade))
+	})
+}
+
+// waves is a frame of water whose surface is some pixels down.
+func (t theme) waves(frame, surface int) picture {
+	f := blank(tile, tile)
+	return f.each(func(x, y int) {
+		depth := y - surface - int(math.Round(1.2*math.Sin(float64(x+4*frame)*math.Pi/8)))
+		switch {
+		case depth == 0:
+			f.dot(x, y, t.water[3])
+		case depth > 0:
+			f.SetNRGBA(x, y, t.water.at(2.6-float64(depth)/4.5+dither(x, y)*0.6).alpha(0xe0))
+		}
+	})
+}
+
+func (t theme) tree(wide, high int) picture {
+	w, h := wide*tile, high*tile
+	f := blank(w, h)
+	f.each(func(x, y int) {
+		up := float64(h - y)
+		half := float64(w)/19 + 5*math.Exp(-up/4)
+		across := float64(x-w/2) + 0.5 - 1.5*math.Sin(up/9)
+		bough := math.Abs(math.Abs(across)-0.8*(up-0.27*float64(h))) < 1.8 && up > 0.27*float64(h)
+		if y > h/2 && (math.Abs(across) < half || bough) {
+			f.dot(x, y, t.bark.at(1.5-across/half+0.9*chance(x, y/5)-0.45-max(0, up/float64(h)-0.25)*8))
+		}
+	})
+	t.foliage(f, float64(w)/2, 0.37*float64(h), 0.34*float64(w), 0.23*float64(h), float64(w)/10+2)
+	return f.outlined(t.leaves[0].mix(ink, 0.4))
+}
+
+func (t theme) bush(wide, high int) picture {
+	w, h := float64(wide*tile), float64(high*tile)
+	f := blank(wide*tile, high*tile)
+	t.foliage(f, w/2, h, 0.3*w, 0.42*h, w/12+2.5)
+	return f.outlined(t.leaves[0].mix(ink, 0.4))
+}
+
+// foliage fills an ellipse with clumps of leaves, the lower ones darker and behind.
+func (t theme) foliage(f picture, cx, cy, rx, ry, clump float64) {
+	for row := 2; row >= -2; row-- {
+		y := float64(row) / 2
+		count := 5 - row*row/2
+		for i := range count {
+			x := (2*float64(i)/float64(count-1) - 1) * math.Sqrt(1-0.72*y*y)
+			shades := t.leaves[:4]
+			if light := y + 0.5*x; light < -0.2 {
+				shades = t.leaves[1:]
+			} else if light > 0.6 {
+				shades = t.leaves[:3]
+			}
+			f.ball(cx+x*rx, cy+y*ry+4*chance(row, i)-2+2*x*x, clump*(0.9+0.2*chance(i, row)), 2, shades)
+		}
+	}
+}
