@@ -22,6 +22,13 @@ type EventHandler interface {
 	OnEvent(e *input.Event)
 }
 
+// Foreground marks a [Drawer] or [EventHandler] that is in front of the rest of its layer, as a menu is: it is drawn in
+// screen space above every z, and gets events first. One that is in no layer is in front of all layers.
+type Foreground interface {
+	ect.AnySystem
+	InForeground()
+}
+
 // Attacher is a system that hears when it joins the layer stack: when its layer is pushed, or when it starts in a
 // layer that is on the stack. OnAttach comes right before OnStart.
 type Attacher interface {

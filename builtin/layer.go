@@ -36,9 +36,10 @@ type LayerSystem struct {
 	Parallax   pixel.Vec
 	Camera     scenerefs.Optional[*CameraSystem]
 
-	stack  validation.Ancestor[*LayerStackSystem]
-	sorted bool `ect:"-"` // the value of Overlay by which the stack was last arranged
-	held   bool // the value of Paused that the entity was last given
+	stack   validation.Ancestor[*LayerStackSystem]
+	sorted  bool         `ect:"-"` // the value of Overlay by which the stack was last arranged
+	holders []ect.Entity `ect:"-"`
+	held    bool         // whether it has paused its entity
 }
 
 // Validate makes a Layer wait unless it is directly below the stack, where alone it can be put in order.
@@ -49,10 +50,25 @@ func (s *LayerSystem) Validate() error {
 	return nil
 }
 
-// SetPaused pauses or resumes the layer at once.
+// SetPaused sets Paused, which takes hold at once.
 func (s *LayerSystem) SetPaused(paused bool) {
-	s.Paused, s.held = paused, paused
-	s.Entity().SetPaused(paused)
+	s.Paused = paused
+	s.applyPause()
+}
+
+// Hold pauses the layer on behalf of an entity, such as a menu, until that lets go or is destroyed. Any number may hold it,
+// and Paused stays as it is. A saved game keeps no holds, so hold in OnStart or OnAttach.
+func (s *LayerSystem) Hold(holder ect.Entity, on bool) {
+	s.holders = slices.DeleteFunc(s.holders, func(e ect.Entity) bool { return e == holder })
+	if on {
+		s.holders = append(s.holders, holder)
+	}
+	s.applyPause()
+}
+
+// IsPaused reports whether Paused is set or something holds the layer.
+func (s *LayerSystem) IsPaused() bool {
+	return s.Paused || slices.ContainsFunc(s.holders, ect.Entity.Alive)
 }
 
 // OnStart takes the layer's place in the stack.
@@ -63,10 +79,11 @@ func (s *LayerSystem) OnStart() {
 	s.applyPause()
 }
 
-// applyPause passes a write to Paused on to the entity, and otherwise leaves the entity's own flag to its user.
+// applyPause passes a change on to the entity, and otherwise leaves the entity's own flag to its user.
 func (s *LayerSystem) applyPause() {
-	if s.held != s.Paused {
-		s.SetPaused(s.Paused)
+	if paused := s.IsPaused(); paused != s.held {
+		s.held = paused
+		s.Entity().SetPaused(paused)
 	}
 }
 

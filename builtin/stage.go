@@ -54,6 +54,12 @@ func (s *Stage) View(e ect.Entity) pixel.Matrix {
 	return pixel.IM
 }
 
+// LayerOf returns the layer that an entity is in, if that is on the stack.
+func (s *Stage) LayerOf(e ect.Entity) (*LayerSystem, bool) {
+	layer := layerOf(e)
+	return layer, layer != nil
+}
+
 // PushLayer is [LayerStackSystem.PushLayer] on the scene's stack. A scene with none gets one, named Layers.
 func (s *Stage) PushLayer(layer ect.Entity) error { return s.push(layer, false) }
 
@@ -152,7 +158,9 @@ func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 	r := &s.renderer
 	r.Begin(render.Viewport{Logical: s.size, Window: size}, fraction)
 	for _, part := range s.drawers.collect(s.world) {
-		s.beginLayer(part.layer, fraction)
+		if r.Layer(pixel.IM); !part.foreground {
+			s.beginLayer(part.layer, fraction)
+		}
 		for _, system := range part.systems {
 			if ect.IsRunning(system) {
 				ect.Call(system, func() { system.OnDraw(r.Canvas()) })
@@ -168,7 +176,6 @@ func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 // beginLayer draws a layer's backgrounds and looks through its camera.
 func (s *Stage) beginLayer(layer *LayerSystem, fraction float64) {
 	r, view := &s.renderer, pixel.IM
-	r.Layer(view)
 	if camera := s.cameraOf(layer); camera != nil {
 		view = camera.look(camera.motion.at(fraction, camera.transform.Get(), camera.pose()), parallaxOf(layer))
 		if layerOf(camera.Entity()) == layer {
