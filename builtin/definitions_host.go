@@ -6,5 +6,6 @@ func hostDefinitions() []ect.Definition {
 	return []ect.Definition{
 		ect.Define(Input{}),
 		ect.Define(InputAction{}),
+		ect.Define(Sound{Volume: 1, Pitch: 1, Linger: true}),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/gopxl/beep/v2"
 	"github.com/gopxl/beep/v2/vorbis"
@@ -55,6 +56,19 @@ func Decode(file []byte) (clip *Clip, err error) {
 		clip.samples[i] = [2]float32{float32(s[0]), float32(s[1])}
 	}
 	return clip, nil
+}
+
+// LoadAsset reads a file as Decode does, which lets a component hold a prefab.Asset[Clip]. An error leaves c as it was.
+func (c *Clip) LoadAsset(fsys fs.FS, name string) error {
+	file, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return err
+	}
+	clip, err := Decode(file)
+	if err == nil {
+		*c = *clip
+	}
+	return err
 }
 
 // Seconds returns how long the clip lasts at its own pitch.

@@ -1,0 +1,173 @@
+package builtin
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/audio"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/validation"
+)
+
+// Sound plays a WAV or Ogg Vorbis file. Its state follows the game's ticks and never the device, so a game does the same
+// with no sound at all. The master volume and those of the buses belong to the service [audio.Mixer].
+type Sound struct {
+	Clip     prefab.Asset[audio.Clip] `help:"a WAV or Ogg Vorbis file"`
+	Volume   float64                  `min:"0" help:"1 is as recorded, and 0 is silent"`
+	Pitch    float64                  `min:"0.05" max:"20" help:"2 is an octave up and twice as fast"`
+	Loop     bool                     `help:"repeat until stopped"`
+	Autoplay bool                     `help:"play whenever the component starts to run"`
+	Linger   bool                     `help:"let a sound that does not loop ring out when its entity is destroyed or disabled"`
+	Bus      string                   `help:"a group with a volume of its own, such as \"music\""`
+}
+
+// Validate refuses a Sound that would play nothing by itself.
+func (c Sound) Validate() error {
+	if c.Autoplay && c.Clip == (prefab.Asset[audio.Clip]{}) {
+		return errors.New(`autoplay has nothing to play; name a file, as in clip = "music.ogg"`)
+	}
+	return nil
+}
+
+// System returns the state in which a Sound starts.
+func (c Sound) System() SoundSystem {
+	return SoundSystem{
+		Clip: c.Clip, Volume: c.Volume, Pitch: c.Pitch, Loop: c.Loop, Autoplay: c.Autoplay, Linger: c.Linger, Bus: c.Bus,
+		playing: c.Autoplay,
+	}
+}
+
+// SoundSystem runs a [Sound]. A write to Volume takes hold by the end of the tick. One to Clip, Pitch, Loop or Bus takes
+// hold at the next Play, and for a loop that is playing, by the end of the tick too.
+type SoundSystem struct {
+	ect.System[Sound]
+	Clip     prefab.Asset[audio.Clip]
+	Volume   float64
+	Pitch    float64
+	Loop     bool
+	Autoplay bool
+	Linger   bool
+	Bus      string
+	// Finished is executed in the tick in which the latest Play reaches the end of the clip. A loop never finishes.
+	Finished actions.Action[struct{}]
+
+	playing bool
+	take    soundTake
+	elapsed float64 // seconds into the clip
+
+	mixer  validation.Service[*audio.Mixer]
+	voices []*audio.Voice `ect:"-"` // the latest is last
+}
+
+// soundTake is what the latest voice was started with.
+type soundTake struct {
+	Clip  prefab.Asset[audio.Clip]
+	Pitch float64
+	Loop  bool
+	Bus   string
+}
+
+// maxOverlap is how many playings of one Sound are heard at once.
+const maxOverlap = 8
+
+// Play starts the clip from its beginning, over any earlier playing of it. A loop that is playing just goes on.
+// If the system is not running, the sound starts when it does.
+func (s *SoundSystem) Play() {
+	if s.playing && s.Loop && s.take.Loop {
+		return
+	}
+	if s.take.Loop {
+		s.silence()
+	}
+	s.playing, s.elapsed = true, 0
+	if ect.IsRunning(s) {
+		s.sound()
+	}
+}
+
+// Stop silences every playing of the clip, and does not execute Finished.
+func (s *SoundSystem) Stop() {
+	s.playing, s.elapsed = false, 0
+	s.silence()
+}
+
+// Playing reports whether the latest Play has neither finished nor been stopped.
+func (s *SoundSystem) Playing() bool { return s.playing }
+
+// SetVolume sets Volume at once, even in a paused layer.
+func (s *SoundSystem) SetVolume(volume float64) {
+	s.Volume = volume
+	for _, voice := range s.voices {
+		voice.SetVolume(volume)
+	}
+}
+
+func (s *SoundSystem) wanted() soundTake { return soundTake{s.Clip, s.Pitch, s.Loop, s.Bus} }
+
+// sound starts a voice at the elapsed time.
+func (s *SoundSystem) sound() {
+	s.take = s.wanted()
+	if s.Clip.Get() == nil {
+		return
+	}
+	if len(s.voices) == maxOverlap {
+		s.voices[0].Stop()
+		s.voices = s.voices[1:]
+	}
+	playback := audio.Playback{Volume: s.Volume, Pitch: s.Pitch, From: s.elapsed, Loop: s.Loop, Bus: s.Bus}
+	s.voices = append(s.voices, s.mixer.Get().Play(s.Clip.Get(), playback))
+}
+
+func (s *SoundSystem) silence() {
+	for _, voice := range s.voices {
+		voice.Stop()
+	}
+	s.voices = nil
+}
+
+// OnStart takes up what was playing, as after a restore.
+func (s *SoundSystem) OnStart() {
+	if s.playing {
+		s.sound()
+	}
+}
+
+// OnLateUpdate follows the sound in game time.
+func (s *SoundSystem) OnLateUpdate(dt float64) {
+	if !s.playing {
+		return
+	}
+	if s.take.Loop && s.take != s.wanted() {
+		if s.silence(); s.take.Clip != s.Clip {
+			s.elapsed = 0
+		}
+		s.sound()
+	}
+	s.SetVolume(s.Volume)
+	length := 0.0
+	if clip := s.take.Clip.Get(); clip != nil {
+		length = clip.Seconds()
+	}
+	const rounding = 1e-9 // so that a clip of a whole number of ticks ends on the last of them
+	switch s.elapsed += dt * min(max(cmp.Or(s.take.Pitch, 1), 0.05), 20); {
+	case s.take.Loop && length > 0:
+		s.elapsed = math.Mod(s.elapsed, length)
+	case !s.take.Loop && s.elapsed >= length-rounding:
+		s.playing, s.elapsed = false, 0
+		s.Finished.Execute(struct{}{})
+	}
+}
+
+// OnStop silences a loop, which resumes from its place if the system starts again. Any other sound is over.
+func (s *SoundSystem) OnStop() {
+	if s.take.Loop || !s.Linger {
+		s.silence()
+	}
+	if !s.take.Loop {
+		s.playing, s.elapsed = false, 0
+	}
+	s.playing = s.playing || s.Autoplay
+}
