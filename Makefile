@@ -2,7 +2,7 @@
 
 EXAMPLE ?= chase
 
-.PHONY: run test lint
+.PHONY: run test lint bench
 
 run: ## Play examples/$(EXAMPLE). ARGS go to the game.
 	@scripts/packages build
@@ -15,3 +15,6 @@ test: ## Test every module under the race detector.
 lint: ## Check formatting, vet, lint, and the builds without cgo.
 	@scripts/packages build
 	@scripts/lint
+
+bench: ## Run the benchmarks. ARGS go to the runner.
+	@cd internal/bench && go run . $(ARGS)

@@ -1,12 +1,72 @@
-// Trellis is the game with no components of its own: it runs and checks scenes made of built-ins.
+// Trellis starts new games, and is itself the game with no components of its own: it runs and checks scenes that are
+// made of built-ins.
+//
+//	trellis new DIR     write a game that runs and has a test
+//	trellis add NAME    write a component, its system and its test, and register it
+//	trellis run SCENE   play a scene
 package main
 
 import (
+	"context"
+	"fmt"
+	"io"
 	"os"
 
+	"github.com/urfave/cli/v3"
+
+	"github.com/trellis/trellis/cmd/trellis/internal/scaffold"
 	"github.com/trellis/trellis/internal/host"
 )
 
-func main() {
-	host.NewProgram("trellis", host.Config{Title: "Trellis"}, os.Stdout, os.Stderr).Exit()
+func main() { program(os.Stdout, os.Stderr).Exit() }
+
+func program(stdout, stderr io.Writer) *host.Program {
+	p := host.NewProgram("trellis", host.Config{Title: "Trellis"}, stdout, stderr)
+	p.Add(host.Feature{Commands: []*cli.Command{newCommand(stdout), addCommand(stdout)}})
+	return p
+}
+
+func newCommand(stdout io.Writer) *cli.Command {
+	var game scaffold.Game
+	return &cli.Command{
+		Name: "new", Usage: "write a new game, which runs and has a test", ArgsUsage: "DIR",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "title", Usage: "the window's title; the folder's name by default", Destination: &game.Title},
+			&cli.StringFlag{Name: "module", Usage: "the game's Go module `PATH`", Destination: &game.Module},
+			&cli.StringFlag{Name: "trellis", Usage: "build against the checkout of Trellis in `DIR`", Destination: &game.Checkout},
+		},
+		Action: func(ctx context.Context, c *cli.Command) error {
+			if game.Dir = c.Args().First(); c.NArg() != 1 || game.Dir == "" {
+				return host.Usagef("new takes one folder, as in: trellis new mygame")
+			}
+			if err := game.Write(ctx); err != nil {
+				return err
+			}
+			fmt.Fprintf(stdout, `Wrote a game in %s. In that folder:
+  go run .             plays it; the first build takes a minute or two
+  go test              tests it
+  trellis add Health   adds a component
+`, game.Dir)
+			return nil
+		},
+	}
+}
+
+func addCommand(stdout io.Writer) *cli.Command {
+	return &cli.Command{
+		Name: "add", Usage: "write a component, its system and its test, and register it in this folder's game", ArgsUsage: "NAME",
+		Action: func(_ context.Context, c *cli.Command) error {
+			if c.NArg() != 1 {
+				return host.Usagef("add takes one name, as in: trellis add Health")
+			}
+			added, err := scaffold.AddComponent(".", c.Args().First())
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(stdout, `Wrote %s and %s, and registered %s in %s.
+Give it to an entity in TOML, and let your editor know of it with: go run . schema > schema.json
+`, added.File, added.TestFile, added.Name, added.Registry)
+			return nil
+		},
+	}
 }
