@@ -31,7 +31,7 @@ type Spawner struct {
 
 // Validate refuses a spawner with no prefab, or a clock that cannot be kept.
 func (p Spawner) Validate() error {
-	if p.Prefab == (prefab.Ref{}) {
+	if p.Prefab.IsZero() {
 		return errors.New(`it has nothing to spawn; write prefab = "FILE.toml"`)
 	}
 	return checkPeriod("every", p.Every)

@@ -1,0 +1,77 @@
+package builtin_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/render"
+)
+
+func TestTweenValues(t *testing.T) {
+	t.Parallel()
+	for keys, want := range map[string]string{
+		``:                                   "1 0.25, 2 0.5, 3 0.75, 4 1, 4 end",
+		`values = [8, 0, 4]`:                 "1 4, 2 0, 3 2, 4 4, 4 end",
+		`values = [0, 16], ease = "in_quad"`: "1 1, 2 4, 3 9, 4 16, 4 end",
+		`values = [4], delay = 0.5`:          "3 1, 4 2, 5 3, 6 4, 6 end",
+		`values = [0, 4], ping_pong = true`:  "1 1, 2 2, 3 3, 4 4, 5 3, 6 2, 7 1, 8 0, 8 end",
+		`values = [0, 4], times = 2`:         "1 1, 2 2, 3 3, 4 4, 5 1, 6 2, 7 3, 8 4, 8 end",
+		`values = [0, 4], repeat = true`:     "1 1, 2 2, 3 3, 4 4, 5 1, 6 2, 7 3, 8 4, 9 1",
+		`duration = 0`:                       "1 1, 1 end",
+		`stopped = true`:                     "",
+	} {
+		config, trace := logicConfig("Tween = {" + keys + "}" + logicNote("Tween.Finished", "end") +
+			"[[connect]]\nfrom = 'It:Tween.Value'\nto = 'Log:Probe.Number'")
+		config.TickRate = 4
+		apptest.Start(t, config).Step(9)
+		trace.want(t, want)
+	}
+}
+
+func TestTweenMovesATransformAndAColour(t *testing.T) {
+	t.Parallel()
+	for _, test := range []struct {
+		relative        string
+		position, scale pixel.Vec
+		rotation        float64
+	}{
+		{"false", pixel.V(20, 5), pixel.V(2.5, 1.5), 60},
+		{"true", pixel.V(25, 10), pixel.V(4, 2), 75},
+	} {
+		g, _ := logicGame(t, `
+			Tween = { target = "Dot", position = [[30, 0]], rotation = [90], scale = [[3, 1]], color = ["red"], relative = `+test.relative+` }
+			[[entity]]
+			path = "It/Dot"
+			Transform = { position = [10, 10], rotation = 30, scale = [2, 2] }
+			Shape = {}`)
+		dot := apptest.System[*builtin.TransformSystem](g, "It/Dot")
+		if g.Step(30); dot.Position != test.position || dot.Rotation != test.rotation || dot.Scale != test.scale {
+			t.Errorf("relative = %s: half way it has %v, %v, %v", test.relative, dot.Position, dot.Rotation, dot.Scale)
+		}
+		if g.Step(30); apptest.System[*builtin.ShapeSystem](g, "It/Dot").Color != render.RGB(255, 0, 0) {
+			t.Error("it does not end red")
+		}
+	}
+}
+
+func TestARepeatingTweenComesBackExactly(t *testing.T) {
+	t.Parallel()
+	g, _ := logicGame(t, `
+		Transform.position = [0.1, 0.7]
+		Tween = { duration = "50ms", position = [[3.3, 1.9]], relative = true, ping_pong = true, repeat = true, ease = "in_out_sine" }`)
+	if g.Step(6000); apptest.System[*builtin.TransformSystem](g, "It").Position != pixel.V(0.1, 0.7) {
+		t.Error("it has drifted")
+	}
+}
+
+func TestTweenSaysOnceWhatItLacks(t *testing.T) {
+	t.Parallel()
+	g, _ := logicGame(t, `Tween.rotation = [90]`)
+	if g.Step(5); strings.Count(g.Log(), `/It: Tween cannot change the place of ".": it finds no Transform there`) != 1 {
+		t.Errorf("the log is %q", g.Log())
+	}
+}
