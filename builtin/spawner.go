@@ -38,12 +38,25 @@ func (p Spawner) Validate() error {
 }
 
 // System returns the state in which a Spawner starts.
-func (p Spawner) System() SpawnerSystem { return SpawnerSystem{Spawner: p} }
+func (p Spawner) System() SpawnerSystem {
+	return SpawnerSystem{
+		Prefab: p.Prefab, Every: p.Every, Count: p.Count, Limit: p.Limit, Total: p.Total,
+		Area: p.Area, Aim: p.Aim, Into: p.Into, Stopped: p.Stopped,
+	}
+}
 
-// SpawnerSystem runs a [Spawner], whose fields it embeds as its live values.
+// SpawnerSystem runs a [Spawner].
 type SpawnerSystem struct {
 	ect.System[Spawner]
-	Spawner
+	Prefab  prefab.Ref
+	Every   time.Duration
+	Count   int
+	Limit   int
+	Total   int
+	Area    pixel.Vec
+	Aim     bool
+	Into    scenerefs.Address
+	Stopped bool
 	// Spawned gives each instance once it is in place, before its systems start.
 	Spawned actions.Action[ect.Entity]
 	// Cleared tells that Total instances were made and that the last of them is gone, as at the end of a wave.
@@ -57,7 +70,9 @@ type SpawnerSystem struct {
 }
 
 // Start counts the time and the Total from zero.
-func (s *SpawnerSystem) Start() { s.Stopped, s.elapsed, s.made, s.cleared = false, stopwatch{}, 0, false }
+func (s *SpawnerSystem) Start() {
+	s.Stopped, s.elapsed, s.made, s.cleared = false, stopwatch{}, 0, false
+}
 
 // Stop holds the clock where it is. Spawn still works.
 func (s *SpawnerSystem) Stop() { s.Stopped = true }

@@ -38,13 +38,31 @@ func (t Tween) Validate() error {
 
 // System returns the state in which a Tween starts.
 func (t Tween) System() TweenSystem {
-	return TweenSystem{Tween: t, Value: actions.NewValue(keyAt(t.Values, 0, 0, mixNumbers))}
+	return TweenSystem{
+		Duration: t.Duration, Delay: t.Delay, Ease: t.Ease, PingPong: t.PingPong, Times: t.Times,
+		Repeat: t.Repeat, Stopped: t.Stopped, Position: t.Position, Rotation: t.Rotation, Scale: t.Scale,
+		Relative: t.Relative, Color: t.Color, Values: t.Values, Target: t.Target,
+		Value: actions.NewValue(keyAt(t.Values, 0, 0, mixNumbers)),
+	}
 }
 
-// TweenSystem runs a [Tween], whose fields it embeds as its live values. It is Stopped once it has finished.
+// TweenSystem runs a [Tween]. It is Stopped once it has finished.
 type TweenSystem struct {
 	ect.System[Tween]
-	Tween
+	Duration time.Duration
+	Delay    time.Duration
+	Ease     Ease
+	PingPong bool
+	Times    int
+	Repeat   bool
+	Stopped  bool
+	Position []pixel.Vec
+	Rotation []float64
+	Scale    []pixel.Vec
+	Relative bool
+	Color    []render.Color
+	Values   []float64
+	Target   scenerefs.Address
 	// Value follows Values. Connect it to any method that takes a float64.
 	Value actions.Value[float64]
 	// Finished tells that the last key has been written.
