@@ -192,7 +192,7 @@ func (l *Link) publish() {
 	switch {
 	case l.is(member):
 		l.owner.links()[l.index].reconsider()
-	case l.isHead() && l.relist() || changed:
+	case (l.isHead() && l.relist() || changed) && !l.owner.is(ending):
 		l.show()
 		l.owner.halt()
 	}

@@ -136,7 +136,9 @@ func (s *System) stop() {
 		l := &links[i]
 		l.markSlot(l.recall())
 	}
+	s.flags |= ending
 	s.runHook(hookStop)
+	s.flags &^= ending
 	for i := 0; i < len(links) && !s.is(dead); i++ {
 		links[i].show()
 	}

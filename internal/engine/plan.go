@@ -63,7 +63,7 @@ type Override struct {
 // Instance says how one copy of a [Plan] differs.
 type Instance struct {
 	Overrides []Override
-	KeepIDs   bool // use the plan's ids, unless one of them is taken; otherwise ids come from the world's counter
+	KeepIDs   bool // use those of the plan's ids that are free; the others come from the world's counter
 }
 
 // Instantiate builds plan under e and returns its first entity, or the zero Entity for an empty plan. Validations are
@@ -80,7 +80,7 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 	if err != nil || len(plan.Entities) == 0 {
 		return Entity{}, err
 	}
-	keepIDs := in.KeepIDs && !w.anyTaken(plan)
+	alone := w.root.first == nil // so no id is taken, and the index of ids need not be built
 	nodes := w.scratch.nodes[:0]
 	w.scratch.nodes = nil // System methods are the game's code, and may reach Instantiate again
 	for i := range plan.Entities {
@@ -89,7 +89,7 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 			under = nodes[pe.Parent]
 		}
 		var id uuid.UUID
-		if keepIDs {
+		if in.KeepIDs && (alone || w.nodeByID(pe.ID) == nil) {
 			id = pe.ID
 		}
 		nodes = append(nodes, w.build(under, plan, i, id, changed))
@@ -165,18 +165,6 @@ func dataFor(changed []overridden, part int) any {
 		}
 	}
 	return nil
-}
-
-func (w *World) anyTaken(plan *Plan) bool {
-	if w.root.first == nil {
-		return false
-	}
-	for i := range plan.Entities {
-		if w.nodeByID(plan.Entities[i].ID) != nil {
-			return true
-		}
-	}
-	return false
 }
 
 // build makes one entity of a plan and its systems. A zero id is replaced by one from the counter. The caller rebinds.

@@ -65,6 +65,7 @@ const (
 	doubted  // in World.doubted
 	fresh    // born during this tick, so not updated in it
 	starting // inside OnStart
+	ending   // inside OnStop, where its slots hold what it started with
 	newborn  // no link has seen it yet
 	reviewed // in World.reviewing
 	wasBound // bound when its review began

@@ -1,0 +1,100 @@
+package ect_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/validation"
+)
+
+// With is a component whose system is S, so that each mistake below takes only a system.
+type With[S any] struct{}
+
+func (With[S]) System() (s S) { return s }
+
+type (
+	signature struct{ ect.System[With[signature]] }
+	wrongCase struct{ ect.System[With[wrongCase]] }
+	byValue   struct{ ect.System[With[byValue]] }
+	newHook   struct{ ect.System[With[newHook]] }
+	hiding    struct {
+		ect.System[With[hiding]]
+		Entity int
+	}
+	buried struct {
+		ect.System[With[buried]]
+		Bodies []validation.Sibling[*ScriptSystem]
+	}
+
+	Clash struct {
+		Target  string
+		Enabled bool
+	}
+	ClashSystem struct {
+		ect.System[Clash]
+		Target scenerefs.Entity
+	}
+
+	Unfit struct {
+		Who  ect.Entity
+		Name string `min:"1"`
+	}
+	UnfitSystem struct{ ect.System[Unfit] }
+)
+
+func (*signature) OnUpdate()      {}
+func (*wrongCase) Onstart()       {}
+func (byValue) OnUpdate(float64)  {}
+func (*newHook) OnRing(string)    {}
+func (Clash) System() ClashSystem { return ClashSystem{} }
+func (Unfit) System() UnfitSystem { return UnfitSystem{} }
+
+type ringer interface {
+	ect.AnySystem
+	OnRing()
+}
+
+func TestStartUpRefusesMistakes(t *testing.T) {
+	for _, test := range []struct {
+		definition ect.Definition
+		want       string
+	}{
+		{ect.Define(With[signature]{}).Named("A"), "signature.OnUpdate is func(); a hook of that name must be func(float64)"},
+		{ect.Define(With[wrongCase]{}).Named("A"), "wrongCase.Onstart would never be called; rename it to OnStart"},
+		{ect.Define(With[byValue]{}).Named("A"), "byValue.OnUpdate has a value receiver, so its changes would be lost; use (s *byValue)"},
+		{ect.Hook[ringer](ect.Define(With[newHook]{}).Named("A")), "newHook.OnRing is func(string); a hook of that name must be func()"},
+		{ect.Define(With[hiding]{}).Named("A"), "hiding.Entity hides the method Entity of ect.System; rename the field"},
+		{ect.Define(With[buried]{}).Named("A"), "buried.Bodies holds a validation or reference that would never be bound; " +
+			"make it a field of the system or of a struct embedded by value, or use scenerefs.List"},
+		{ect.Define(Clash{}), `Clash: the field Enabled has the key "enabled", which every component has already; rename it` + "\n" +
+			`Clash: the fields Target and Target both have the key "target"; rename one, or give it a toml tag`},
+		{ect.Define(Unfit{}), "Unfit.Name: it has a min tag but string holds no number; remove the tag\n" +
+			"Unfit.Who: a component is shared by its instances and cannot hold ect.Entity; move the field to the system"},
+		{ect.Define(Chase{}).Named("script"), `the components ect_test.Script and ect_test.Chase are both named "script"; define each once, or rename one with Named`},
+		{ect.Definition{}, "a component's Definition is empty; make it with ect.Define"},
+	} {
+		if _, err := worldtest.Catalog(ect.Define(Script{}), test.definition); fmt.Sprint(err) != test.want {
+			t.Errorf("got  %v\nwant %s", err, test.want)
+		}
+	}
+}
+
+type Bag struct{ Items []string }
+
+func (c Bag) System() BagSystem { return BagSystem{Items: c.Items} }
+
+type BagSystem struct {
+	ect.System[Bag]
+	Items []string
+}
+
+func TestStateDoesNotShareTheComponentsList(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Bag{}))
+	bag := worldtest.Add(t, w.Root().NewChild("a"), Bag{Items: []string{"key"}})
+	if bag.Items[0] = "sword"; bag.Component().Items[0] != "key" {
+		t.Error("a write to the state changed the component")
+	}
+}
