@@ -60,3 +60,7 @@ func hookType[H AnySystem]() reflect.Type {
 // Call runs hook on behalf of s, so that a panic fails s and not the caller. It reports whether hook returned.
 // For a system that has failed, it does nothing and returns false.
 func Call(s AnySystem, hook func()) bool { return engine.SystemOf(s).Call(hook) }
+
+// AfterPass has f called on behalf of s when the current pass ends, once the systems that it stopped and started have had
+// their hooks, and even if s has stopped. Calls come in the order asked for. One asked for during a restore is dropped.
+func AfterPass(s AnySystem, f func()) { engine.SystemOf(s).AfterPass(f) }

@@ -82,8 +82,12 @@ func (e Entity) SetEnabled(on bool) { engine.Entity(e).SetEnabled(on) }
 // Enabled returns e's own flag.
 func (e Entity) Enabled() bool { return engine.Entity(e).Enabled() }
 
-// Active reports whether e and all its ancestors are enabled.
+// Active reports whether e and all its ancestors are enabled, and none of those keeps its children inactive.
 func (e Entity) Active() bool { return engine.Entity(e).Active() }
+
+// SetChildrenActive(false) makes e's children inactive, as if each were disabled, and leaves their own flags and e's
+// systems alone. It is how a window hides its view. Files and snapshots do not keep it: set it in OnStart.
+func (e Entity) SetChildrenActive(on bool) { engine.Entity(e).SetChildrenActive(on) }
 
 // SetPaused keeps the systems of e's subtree from OnCompute, OnBatch, OnUpdate and OnLateUpdate, at once, without stopping
 // them: they are still drawn and still hear actions. Updates resume from the next pass.

@@ -28,3 +28,7 @@ func IsRunning(s AnySystem) bool { return engine.SystemOf(s).Running() }
 
 // IsEnabled returns the flag that the system's SetEnabled sets.
 func IsEnabled(s AnySystem) bool { return engine.SystemOf(s).Enabled() }
+
+// IsCallable reports whether a hook of s may be called though s does not run: it has had OnInit's turn, it has not failed,
+// and Get works on its validations.
+func IsCallable(s AnySystem) bool { return engine.SystemOf(s).Callable() }

@@ -42,7 +42,7 @@ const (
 
 // settle ends a pass: it calls the hooks that the changes made in it have earned, and then those that their changes earn.
 func (w *World) settle() {
-	if len(w.stops)+len(w.disposals)+len(w.pending)+len(w.resumed)+len(w.revivals) > 0 {
+	if len(w.stops)+len(w.disposals)+len(w.pending)+len(w.resumed)+len(w.afterPass)+len(w.revivals) > 0 {
 		w.settling, w.settleSeq, w.runaway = true, w.seq, false
 		defer func() { w.settling, w.stopping, w.generation = false, false, 0 }()
 		for {
@@ -52,6 +52,10 @@ func (w *World) settle() {
 				w.runRevival()
 			} else if len(w.pending) > 0 {
 				w.runStarts()
+			} else if len(w.afterPass) > 0 {
+				f := w.afterPass[0]
+				w.afterPass = w.afterPass[1:]
+				f()
 			} else {
 				break
 			}
@@ -63,6 +67,28 @@ func (w *World) settle() {
 		w.deferred = w.deferred[:0]
 	}
 	w.tidy()
+}
+
+// AfterPass has f called as a hook of s when the pass has ended and its stops and starts are done.
+func (s *System) AfterPass(f func()) {
+	if w := s.World(); w != nil && !w.restoring && !w.closed {
+		w.checkThawed("AfterPass")
+		w.afterPass = append(w.afterPass, func() { s.Call(f) })
+	}
+}
+
+// Callable reports whether s has had OnInit's turn, has not failed, and holds all of its required targets.
+func (s *System) Callable() bool {
+	if s == nil || s.flags&(initialized|failed) != initialized {
+		return false
+	}
+	links := s.links()
+	for i := range links {
+		if l := &links[i]; l.kind.IsRequired() && *as[*Link](l.slot()) != nil {
+			return false
+		}
+	}
+	return true
 }
 
 // joinAll enters those of the systems that run in their lists, and returns the slice emptied.

@@ -49,6 +49,7 @@ const (
 	suffixSpelled                       // name already ends with the suffix
 	hashNames                           // a child was given a name with a "#"
 	scratch                             // made while a restore replays OnStart
+	shut                                // its children are inactive, whatever their own flags
 
 	ownFlags       = disabled | paused | localRoot
 	inheritedFlags = inactive | held | local
@@ -68,6 +69,9 @@ func (n *node) inherit() {
 	n.flags = n.flags&^inheritedFlags | n.flags&ownFlags<<inheritShift
 	if n.parent != nil {
 		n.flags |= n.parent.flags & inheritedFlags
+		if n.parent.is(shut) {
+			n.flags |= inactive
+		}
 		n.depth = n.parent.depth + 1
 	}
 }

@@ -33,7 +33,9 @@ func (s *System) Status() (status Status, reason string) {
 	case s.node.is(inactive):
 		n := s.node
 		for !n.is(disabled) {
-			n = n.parent
+			if n = n.parent; n.is(shut) {
+				return Disabled, fmt.Sprintf("%q hides its children", n.path())
+			}
 		}
 		return Disabled, fmt.Sprintf("%q is disabled", n.path())
 	}

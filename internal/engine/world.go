@@ -71,6 +71,7 @@ type World struct {
 	fresh                     []*System
 	doubted                   []*System
 	revivals                  []revival
+	afterPass                 []func()
 	atTickEnd                 []func()
 	settleSeq                 uint64 // seq when this settle began
 	generation                uint16 // for the systems born now
