@@ -86,7 +86,7 @@ func (e Entity) Enabled() bool { return engine.Entity(e).Enabled() }
 func (e Entity) Active() bool { return engine.Entity(e).Active() }
 
 // SetChildrenActive(false) makes e's children inactive, as if each were disabled, and leaves their own flags and e's
-// systems alone. It is how a window hides its view. Files and snapshots do not keep it: set it in OnStart.
+// systems alone. It is how a window hides its view. Snapshots keep it, and prefabs do not.
 func (e Entity) SetChildrenActive(on bool) { engine.Entity(e).SetChildrenActive(on) }
 
 // SetPaused keeps the systems of e's subtree from OnCompute, OnBatch, OnUpdate and OnLateUpdate, at once, without stopping

@@ -246,3 +246,35 @@ func TestAPausedSubtreeRunsWithoutUpdates(t *testing.T) {
 	w.Step(1)
 	w.Want("a update", "child update")
 }
+
+func TestAfterPassFollowsTheStartsAndCannotHangTheGame(t *testing.T) {
+	w := newWorld(t)
+	a := spawn(t, w.Root(), "a")
+	settled(w)
+	ect.AfterPass(a, func() { w.Note("after") })
+	spawn(t, w.Root(), "b")
+	w.Engine.Settle()
+	w.Want("b init", "b start", "after")
+	var again func()
+	again = func() { ect.AfterPass(a, again) }
+	again()
+	w.Engine.Settle()
+	if failures := w.TakeFailures(); len(failures) != 1 || !strings.Contains(failures[0], "256 deep") {
+		t.Errorf("the failures are %q", failures)
+	}
+}
+
+func TestInactiveChildrenKeepTheirOwnFlags(t *testing.T) {
+	w := newWorld(t)
+	window := spawn(t, w.Root(), "window")
+	view := spawn(t, window.Entity(), "view")
+	settled(w)
+	window.Entity().SetChildrenActive(false)
+	if w.Step(1); !view.Entity().Enabled() {
+		t.Error("the child's own flag changed")
+	}
+	worldtest.WantStatus(t, view, ect.Disabled, `"/window" hides its children`)
+	window.Entity().SetChildrenActive(true)
+	w.Step(1)
+	w.Want("view stop", "window update", "view start", "window update", "view update")
+}

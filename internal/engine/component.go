@@ -106,7 +106,17 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 	}
 	s.attachLinks()
 	s.review()
+	s.announceData()
 	return s
+}
+
+// ObserveData has f called whenever a system gets its data, at its birth or by an edit, before any hook sees it.
+func (w *World) ObserveData(f func(*System)) { w.dataObservers = append(w.dataObservers, f) }
+
+func (s *System) announceData() {
+	for _, f := range s.store.world.dataObservers {
+		f(s)
+	}
 }
 
 func (s *System) construct(data any) {

@@ -15,6 +15,7 @@ func (s *System) SetData(data any) {
 	defer s.contain("System", s.store.world.current)
 	before, after := kind.startingState(s.Data()), kind.startingState(data)
 	kind.ops.bind(s.at, data)
+	s.announceData()
 	for i := range kind.State {
 		f := &kind.State[i]
 		if value := after.plus(f.offset).value(f.Type); !Same(before.plus(f.offset).value(f.Type), value) {

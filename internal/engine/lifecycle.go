@@ -53,9 +53,7 @@ func (w *World) settle() {
 			} else if len(w.pending) > 0 {
 				w.runStarts()
 			} else if len(w.afterPass) > 0 {
-				f := w.afterPass[0]
-				w.afterPass = w.afterPass[1:]
-				f()
+				w.runAfterPass()
 			} else {
 				break
 			}
@@ -67,28 +65,6 @@ func (w *World) settle() {
 		w.deferred = w.deferred[:0]
 	}
 	w.tidy()
-}
-
-// AfterPass has f called as a hook of s when the pass has ended and its stops and starts are done.
-func (s *System) AfterPass(f func()) {
-	if w := s.World(); w != nil && !w.restoring && !w.closed {
-		w.checkThawed("AfterPass")
-		w.afterPass = append(w.afterPass, func() { s.Call(f) })
-	}
-}
-
-// Callable reports whether s has had OnInit's turn, has not failed, and holds all of its required targets.
-func (s *System) Callable() bool {
-	if s == nil || s.flags&(initialized|failed) != initialized {
-		return false
-	}
-	links := s.links()
-	for i := range links {
-		if l := &links[i]; l.kind.IsRequired() && *as[*Link](l.slot()) != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // joinAll enters those of the systems that run in their lists, and returns the slice emptied.

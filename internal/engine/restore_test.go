@@ -196,7 +196,7 @@ func TestALocalSubtreeIsOutOfTheHashAndRebuiltFromItsPlan(t *testing.T) {
 func TestTheHashNeverChangesItsSpelling(t *testing.T) {
 	w := imps(t, 3)
 	w.Step(20)
-	if got, want := w.Engine.Hash(), "HASH"; got != want {
+	if got, want := w.Engine.Hash(), "2967464e9a2809d5cb5c187d603e3d2d"; got != want {
 		t.Errorf("the hash is %s, want %s; stored replays would no longer play", got, want)
 	}
 }

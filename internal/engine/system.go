@@ -185,3 +185,17 @@ func (s *System) SetEnabled(on bool) {
 		s.halt()
 	}
 }
+
+// Callable reports whether s has had OnInit's turn, has not failed, and holds all of its required targets.
+func (s *System) Callable() bool {
+	if s == nil || s.flags&(initialized|failed) != initialized {
+		return false
+	}
+	links := s.links()
+	for i := range links {
+		if l := &links[i]; l.kind.IsRequired() && *as[*Link](l.slot()) != nil {
+			return false
+		}
+	}
+	return true
+}

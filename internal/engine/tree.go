@@ -43,22 +43,8 @@ func (e Entity) SetEnabled(on bool) { e.setFlag(disabled, !on, "SetEnabled") }
 // SetPaused takes e's subtree out of the tick's updates without stopping it, or puts it back when the pass ends.
 func (e Entity) SetPaused(on bool) { e.setFlag(paused, on, "SetPaused") }
 
-// SetChildrenActive keeps e's children inactive, or lets them be. It is in no image, and so works during a restore.
-func (e Entity) SetChildrenActive(on bool) {
-	n := e.live()
-	if n == nil || n.is(shut) != on {
-		return
-	}
-	n.world.checkThawed("SetChildrenActive")
-	n.set(shut, !on)
-	for d := n.first; d != nil; {
-		if d.refresh() {
-			d = d.following(n)
-		} else {
-			d = d.after(n)
-		}
-	}
-}
+// SetChildrenActive keeps e's children inactive, or lets them be.
+func (e Entity) SetChildrenActive(on bool) { e.setFlag(shut, !on, "SetChildrenActive") }
 
 func (e Entity) setFlag(flag nodeFlags, on bool, change string) {
 	n := e.changeable(change)
@@ -67,7 +53,7 @@ func (e Entity) setFlag(flag nodeFlags, on bool, change string) {
 	}
 	n.set(flag, on)
 	for d := n; d != nil; {
-		if d.refresh() {
+		if d.refresh() || d == n {
 			d = d.following(n)
 		} else {
 			d = d.after(n)

@@ -26,12 +26,13 @@ type World struct {
 	current *System
 	frozen  string // the name of the hook that has frozen the world, or empty
 
-	catalog  *Catalog
-	services []any
-	keeper   Keeper
-	log      func(string)
-	dt       float64
-	root     *node
+	catalog       *Catalog
+	services      []any
+	dataObservers []func(*System)
+	keeper        Keeper
+	log           func(string)
+	dt            float64
+	root          *node
 
 	tick                  uint64
 	seq                   uint64 // orders siblings, births, starts and connections
@@ -71,7 +72,8 @@ type World struct {
 	fresh                     []*System
 	doubted                   []*System
 	revivals                  []revival
-	afterPass                 []func()
+	afterPass                 []errand
+	errandDepth               int
 	atTickEnd                 []func()
 	settleSeq                 uint64 // seq when this settle began
 	generation                uint16 // for the systems born now
