@@ -1,6 +1,7 @@
 package ect_test
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
@@ -97,4 +98,28 @@ func TestStateDoesNotShareTheComponentsList(t *testing.T) {
 	if bag.Items[0] = "sword"; bag.Component().Items[0] != "key" {
 		t.Error("a write to the state changed the component")
 	}
+}
+
+type Fan struct{ Speed int }
+
+func (c Fan) System() FanSystem { return FanSystem{Fan: c} }
+
+func (c Fan) Validate() error {
+	if c.Speed == 0 {
+		return errors.New("give it a speed")
+	}
+	return nil
+}
+
+type FanSystem struct {
+	ect.System[Fan]
+	Fan
+}
+
+func TestAnEmbeddedComponentsValidateIsNotTheSystems(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Fan{}))
+	fan := worldtest.Add(t, w.Root().NewChild("a"), Fan{Speed: 1})
+	fan.Speed = 0
+	w.Step(2)
+	worldtest.WantStatus(t, fan, ect.Running, "")
 }

@@ -65,17 +65,29 @@ func (k *Kind) scanHooks(hooks []reflect.Method) error {
 			k.hooks |= 1 << i
 		}
 	}
+	if k.borrowsValidate() {
+		k.hooks &^= hookValidate
+	}
 	if k.ops.newBatch != nil {
 		k.hooks |= hookBatch
 	}
 	var errs []error
 	for m := range pointer.Methods() {
-		errs = append(errs, k.checkSystemMethod(m, hooks))
+		if m.Name != "Validate" || !k.borrowsValidate() {
+			errs = append(errs, k.checkSystemMethod(m, hooks))
+		}
 	}
 	for m := range reflect.PointerTo(k.Component).Methods() {
 		errs = append(errs, k.checkComponentMethod(m, hooks))
 	}
 	return errors.Join(errs...)
+}
+
+// borrowsValidate reports whether the system has a Validate only because it embeds its component, whose check is of data.
+func (k *Kind) borrowsValidate() bool {
+	embedded, ok := k.System.FieldByName(k.Component.Name())
+	checker := reflect.TypeFor[validator]()
+	return ok && embedded.Anonymous && embedded.Type == k.Component && k.Component.Implements(checker) && k.System.Implements(checker)
 }
 
 // takeBrackets keeps those that apply to the system, each once however many definitions declare it.
