@@ -9,21 +9,21 @@ type Options struct {
 	Limits    Limits
 }
 
-// Limits is what a server puts up with. A client that passes one is dropped, and the others play on.
-// A field that is zero has its default.
+// Limits is what a server puts up with, so that no client holds up the others. A field that is zero has its default.
 type Limits struct {
 	// Clients is how many players there may be, the dropped ones among them: 64.
 	Clients int
-	// MessageSize is the most bytes in a message from a client: 64 KiB. A client refuses a larger command itself.
+	// MessageSize is the most bytes in a message from a client: 64 KiB. A client refuses a larger command itself, and
+	// one that sends it all the same is dropped.
 	MessageSize int
-	// Rate is how many commands a client may send in a second, and in one burst: 240. A client keeps to it by holding
-	// commands back, and refuses new ones when it holds ten seconds' worth.
+	// Rate is how many messages the server reads from a client in a second, and in one burst: 240. Each full KiB counts
+	// as one more. The rest wait, and a client refuses new commands while ten seconds' worth are waiting.
 	Rate int
-	// SendQueue is how many bytes may wait to be sent to one client, snapshots aside: 4 MiB.
+	// SendQueue is how many bytes may wait to be sent to one client, snapshots aside, before it is dropped: 4 MiB.
 	SendQueue int
-	// Silence is how long a client may send nothing, or take to accept one message: 10 seconds. Clients send a sign of
-	// life three times as often, and take as long a silence from the server for a broken connection.
+	// Silence is how long a client may send nothing, or take to accept one message, before it is dropped: 10 seconds.
+	// Clients send a sign of life three times as often, and reconnect after as long a silence from the server.
 	Silence time.Duration
-	// Grace is how long a dropped player's place is kept, and how long a client tries to get back to it: 30 seconds.
+	// Grace is how long a dropped player's place is kept, and how long a client tries to get back to it: 10 seconds.
 	Grace time.Duration
 }

@@ -3,7 +3,6 @@
 package journal
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
@@ -23,7 +22,7 @@ type Entry struct {
 	ran       bool
 	first     engine.Span // the numbers that the first execution took
 	extra     engine.Span // those that the latest redo took beyond them
-	destroyed []remains
+	destroyed remains
 	standing  bool // executed, and not reverted since
 
 	seed   uint64
@@ -71,19 +70,20 @@ func (e *Entry) Execute(f func()) {
 // Destroy destroys a subtree, and keeps what Revert needs to bring it back.
 func (e *Entry) Destroy(top engine.Entity) {
 	e.world.CheckThawed("Destroy")
-	if top.Alive() {
-		e.destroyed = append(e.destroyed, keep(top))
+	switch {
+	case top == e.world.Root():
+		top.EachChild(func(child engine.Entity) bool {
+			e.Destroy(child)
+			return true
+		})
+	case top.Alive():
+		e.destroyed = append(e.destroyed, top.Capture())
 		top.Destroy()
 	}
 }
 
 // Revertible says why Revert would fail: a destroyed subtree has no parent to come back to.
-func (e *Entry) Revertible() error {
-	if len(e.destroyed) == 0 {
-		return nil
-	}
-	return e.destroyed[len(e.destroyed)-1].check(e.world)
-}
+func (e *Entry) Revertible() error { return e.destroyed.check(e.world) }
 
 // Revert destroys what the latest execution spawned, and brings back what it destroyed. A second call does nothing.
 func (e *Entry) Revert() error {
@@ -92,15 +92,12 @@ func (e *Entry) Revert() error {
 	}
 	e.standing = false
 	e.destroySpawned()
-	var errs []error
-	for _, r := range slices.Backward(e.destroyed) {
-		errs = append(errs, r.revive(e.world))
-	}
+	err := e.destroyed.revive(e.world)
 	if len(e.destroyed) > 0 {
 		e.destroySpawned() // those that it both spawned and destroyed
 	}
 	e.destroyed = nil
-	return errors.Join(errs...)
+	return err
 }
 
 func (e *Entry) destroySpawned() {

@@ -1,0 +1,154 @@
+// Package stamp describes what a game's results depend on, so that a replay or a handshake can name what differs.
+package stamp
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io/fs"
+	"maps"
+	"reflect"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/engine"
+)
+
+// Stamp is one build of a game, with its scene.
+type Stamp struct {
+	Go   string `json:"go"`
+	Arch string `json:"arch"` // with its level: "amd64/v1"
+	// Definitions holds a digest of the fields of each "component Name" and "command Name".
+	Definitions map[string]string `json:"definitions,omitempty"`
+	// Files holds a digest of each file that the scene depends on: the scene's fingerprint.
+	Files map[string]string `json:"files,omitempty"`
+}
+
+// New returns the stamp of this program. commands describes each command's fields, by its name.
+func New(catalog *engine.Catalog, commands map[string]string) Stamp {
+	s := Stamp{Go: runtime.Version(), Arch: arch(), Definitions: map[string]string{}}
+	for _, k := range catalog.Kinds() {
+		s.Definitions["component "+k.Name] = digest([]byte(shapeOf(k)))
+	}
+	for name, shape := range commands {
+		s.Definitions["command "+name] = digest([]byte(shape))
+	}
+	return s
+}
+
+// WithFiles returns s with the fingerprint of those of the files that can be read.
+func (s Stamp) WithFiles(files fs.FS, names []string) Stamp {
+	s.Files = map[string]string{}
+	for _, name := range names {
+		if data, err := fs.ReadFile(files, name); err == nil {
+			s.Files[name] = digest([]byte(strings.ReplaceAll(string(data), "\r\n", "\n")))
+		}
+	}
+	return s
+}
+
+func arch() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "GO"+strings.ToUpper(runtime.GOARCH) {
+				return runtime.GOARCH + "/" + setting.Value
+			}
+		}
+	}
+	return runtime.GOARCH
+}
+
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:6])
+}
+
+// shapeOf describes a component's keys, and its system's state and references. Defaults are left out: those of a local
+// component may well differ between machines.
+func shapeOf(k *engine.Kind) string {
+	var b strings.Builder
+	for _, f := range k.Fields {
+		fmt.Fprintln(&b, "data", f.Key, layout(f.Type, maxDepth))
+	}
+	for _, f := range k.State {
+		fmt.Fprintln(&b, "state", f.Key, layout(f.Type, maxDepth))
+	}
+	for _, f := range k.Links {
+		fmt.Fprintln(&b, "link", f.Key, f.Wants)
+	}
+	return b.String()
+}
+
+// maxDepth ends the description of a type that holds itself.
+const maxDepth = 5
+
+func layout(t reflect.Type, depth int) string {
+	switch kind := t.Kind(); {
+	case depth == 0 || engine.IsText(t) || engine.IsEntity(t) || engine.IsAddress(t):
+		return t.Name()
+	case kind == reflect.Struct:
+		var fields []string
+		for f := range t.Fields() {
+			fields = append(fields, f.Name+" "+layout(f.Type, depth-1))
+		}
+		return "{" + strings.Join(fields, ";") + "}"
+	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map || kind == reflect.Pointer:
+		return kind.String() + " " + layout(t.Elem(), depth-1)
+	default:
+		return kind.String()
+	}
+}
+
+// OtherDefinitions lists how the definitions of other differ from those of s. here and there name the two, as in
+// "on the server".
+func (s Stamp) OtherDefinitions(other Stamp, here, there string) []string {
+	return compare(s.Definitions, other.Definitions, "", here, there)
+}
+
+// OtherConditions lists what else could make the results of other differ: Go, the CPU and the scene's files.
+func (s Stamp) OtherConditions(other Stamp, here, there string) []string {
+	var found []string
+	if s.Go != other.Go {
+		found = append(found, fmt.Sprintf("the Go version is %s %s and %s %s", plain(s.Go), here, plain(other.Go), there))
+	}
+	if s.Arch != other.Arch {
+		found = append(found, fmt.Sprintf("the CPU architecture is %s %s and %s %s", plain(s.Arch), here, plain(other.Arch), there))
+	}
+	if len(s.Files) > 0 && len(other.Files) > 0 {
+		found = append(found, compare(s.Files, other.Files, "file ", here, there)...)
+	}
+	return found
+}
+
+// mostListed keeps a message short when two games have nothing in common.
+const mostListed = 5
+
+func compare(own, other map[string]string, kind, here, there string) []string {
+	all := maps.Collect(maps.All(own))
+	maps.Copy(all, other)
+	var found []string
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		a, inOwn := own[name]
+		b, inOther := other[name]
+		switch subject := "the " + kind + plain(name); {
+		case !inOther:
+			found = append(found, subject+" is only "+here)
+		case !inOwn:
+			found = append(found, subject+" is only "+there)
+		case a != b:
+			found = append(found, subject+" differs")
+		}
+	}
+	if len(found) > mostListed {
+		return append(found[:mostListed], fmt.Sprintf("%d more differ", len(found)-mostListed))
+	}
+	return found
+}
+
+// plain makes text from elsewhere fit for one line of a log.
+func plain(text string) string {
+	quoted := fmt.Sprintf("%.100q", text)
+	return quoted[1 : len(quoted)-1]
+}
