@@ -1,0 +1,5 @@
+//go:build cgo && !nowindow
+
+package xvfbtest
+
+const builtWithWindow = true
