@@ -103,7 +103,14 @@ func (d *Decoder) Failures() int { return d.failed }
 // Full reports whether further faults are dropped, so that working out their hints is wasted.
 func (d *Decoder) Full() bool { return len(*d.Faults) > tomldoc.MaxFaults }
 
-func (d *Decoder) refuse(n *tomldoc.Node, err error) { d.Faultf(n.Start, "%s: %v", Label(d.way), err) }
+func (d *Decoder) refuse(n *tomldoc.Node, err error) { d.Refuse(n.Start, Label(d.way)+": ", err) }
+
+// Refuse records each line of err as a fault.
+func (d *Decoder) Refuse(offset int32, prefix string, err error) {
+	for line := range strings.SplitSeq(err.Error(), "\n") {
+		d.Faultf(offset, "%s%s", prefix, line)
+	}
+}
 
 func (d *Decoder) mismatch(n *tomldoc.Node, wanted string) {
 	d.Faultf(n.Start, "%s must be %s, not %s", Label(d.way), wanted, Describe(n))

@@ -1,0 +1,235 @@
+package scene
+
+import (
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// Format is the newest version of the file format.
+const Format = 1
+
+// The limits on a file with its prefabs.
+const (
+	maxEntities   = 2_000_000
+	maxNesting    = 256    // of entities, and of prefabs
+	maxComponents = 10_000 // on one entity
+)
+
+// compiler turns one file into a [Scene]. It places all entities first, so that their components can refer to any of them.
+type compiler struct {
+	codec.Decoder
+	project *Project
+	scene   *Scene
+	remap   bool // the file's ids will not be the world's
+	top     *Entity
+
+	tables   []table
+	keys     []member // those of all tables, each a run
+	count    int      // entities so far, deleted ones among them
+	included map[*Scene]bool
+	deleted  map[string]bool
+	unplaced map[string]bool // paths of entities that have a fault in place of a place
+
+	holder  string // the path of the entity whose values are being read
+	ids     map[uuid.UUID]string
+	aliases map[string]string
+
+	parts      []engine.Part // of the entity being read
+	base       []engine.Part // what it had before
+	entities   []Entity      // handed out one by one
+	components []Component   // likewise
+}
+
+// table is a [root], [[entity]] or [[override]].
+type table struct {
+	node   *tomldoc.Node
+	keys   []member
+	path   string
+	entity *Entity
+}
+
+func (t *table) key(role Role) *tomldoc.Node {
+	for _, m := range t.keys {
+		if m.Role == role {
+			return m.node
+		}
+	}
+	return nil
+}
+
+func (p *Project) newCompiler(s *Scene, remap bool) *compiler {
+	c := &compiler{project: p, scene: s, remap: remap, included: map[*Scene]bool{}, deleted: map[string]bool{}, unplaced: map[string]bool{}}
+	c.Decoder = codec.Decoder{Faults: &s.faults, Doc: s.Doc, Types: &p.Types, Files: c, Dir: path.Dir(s.Name), Address: c.address}
+	return c
+}
+
+// The keys of a file, in the order of fileKeys.
+const (
+	keyFormat = iota
+	keyRoot
+	keyEntity
+	keyOverride
+	keyConnect
+)
+
+func fileKeys() []string { return []string{"format", "root", "entity", "override", "connect"} }
+
+func (c *compiler) compile() {
+	s, whole := c.scene, c.Doc.Root
+	if !c.knowsFormat(follow(whole, codec.Step{Key: "format", Index: -1})) {
+		return
+	}
+	keys := c.fixedKeys(whole, fileKeys(), c.strayKey)
+	s.IsPrefab = keys[keyRoot] != nil
+	c.remap = c.remap || s.IsPrefab
+	entities, overrides := c.list(keys[keyEntity]), c.list(keys[keyOverride])
+	c.tables = make([]table, 0, 1+len(entities)+len(overrides))
+	c.entities = make([]Entity, 1+len(entities))
+
+	c.placeTop(keys[keyRoot])
+	changes := c.readOverrides(overrides)
+	for _, n := range entities {
+		if c.placeEntity(c.readTable(n), changes); c.count > maxEntities {
+			c.Faultf(n.Start, "the file expands to more than 2,000,000 entities; nest fewer prefabs, or spawn them as they are needed")
+			return
+		}
+	}
+	c.placeOverrides(changes)
+	c.top.measure()
+	for i := range c.tables {
+		c.fill(&c.tables[i])
+	}
+	for _, n := range c.list(keys[keyConnect]) {
+		c.connect(n)
+	}
+	s.Root = c.top
+}
+
+func (c *compiler) knowsFormat(n *tomldoc.Node) bool {
+	var version int64
+	switch {
+	case n == nil || !c.Decode(n, reflect.ValueOf(&version).Elem(), "format"):
+	case version > Format:
+		c.Faultf(n.Start, "the file has format %d, and this game reads up to %d; update the game, or its version of Trellis", version, Format)
+		return false
+	case version < 1:
+		c.Faultf(n.Start, "there is no format %d; write format = %d", version, Format)
+	}
+	return true
+}
+
+func (c *compiler) strayKey(n *tomldoc.Node) {
+	hint := codec.Choices(n.Key, fileKeys(), "keys")
+	if _, err := c.project.Meaning(nil, n.Key, n.Kind == tomldoc.Table); err == nil {
+		hint = "; it belongs to an entity, so put it under [[entity]] or [root], as in [entity." + tomldoc.Key(n.Key) + "]"
+		if n.Kind != tomldoc.Table {
+			hint = "; it belongs to an entity, so put it below a line [[entity]] or [root]"
+		}
+	} else if strings.HasPrefix("entities", engine.Fold(n.Key)) && len(n.Key) > 5 {
+		hint = `; did you mean "entity"?`
+	}
+	c.Faultf(n.KeyStart, "a scene or prefab has no key %q%s", n.Key, hint)
+}
+
+// list returns the tables of [[entity]], [[override]] or [[connect]].
+func (c *compiler) list(n *tomldoc.Node) []*tomldoc.Node {
+	if n == nil {
+		return nil
+	}
+	if n.Kind != tomldoc.Array {
+		c.Faultf(n.KeyStart, "%s must be a list of tables; start each with [[%[1]s]], in double brackets", engine.Fold(n.Key))
+		return nil
+	}
+	tables := make([]*tomldoc.Node, 0, n.Len)
+	for m := n.First; m != nil; m = m.Next {
+		if m.Kind == tomldoc.Table {
+			tables = append(tables, m)
+		} else {
+			c.Faultf(m.Start, "each %s must be a table, not %s", engine.Fold(n.Key), codec.Describe(m))
+		}
+	}
+	return tables
+}
+
+func (c *compiler) readTable(n *tomldoc.Node) table {
+	if cap(c.keys)-len(c.keys) < int(n.Len) {
+		c.keys = make([]member, 0, max(int(n.Len), min(4*len(c.entities), 1024)))
+	}
+	start := len(c.keys)
+	c.keys = c.members(c.keys, nil, n)
+	return table{node: n, keys: slices.Clip(c.keys[start:])}
+}
+
+func (c *compiler) place(n *tomldoc.Node) Place {
+	return Place{File: c.scene.Name, Doc: c.Doc, Table: n}
+}
+
+// text returns the value of a key that takes a string.
+func (c *compiler) text(n *tomldoc.Node, key string) (string, bool) {
+	if n.Kind != tomldoc.String {
+		c.Faultf(n.Start, "%s must be a string in quotes, not %s", key, codec.Describe(n))
+	}
+	return n.Text, n.Kind == tomldoc.String
+}
+
+// texts returns the strings of a key that takes several. One alone needs no brackets.
+func (c *compiler) texts(n *tomldoc.Node, key string) []*tomldoc.Node {
+	if c.Bare && n.Kind == tomldoc.String {
+		if parsed, err := tomldoc.ParseValue(n.Text); err == nil && parsed.Kind == tomldoc.Array {
+			n = parsed
+		}
+	}
+	if n.Kind == tomldoc.String {
+		return []*tomldoc.Node{n}
+	}
+	if n.Kind != tomldoc.Array {
+		c.Faultf(n.Start, "%s must be an array of strings, not %s", key, codec.Describe(n))
+		return nil
+	}
+	texts := make([]*tomldoc.Node, 0, n.Len)
+	for m := n.First; m != nil; m = m.Next {
+		if _, ok := c.text(m, "each of "+key); ok {
+			texts = append(texts, m)
+		}
+	}
+	return texts
+}
+
+// flag sets what a key that takes a boolean says.
+func (c *compiler) flag(n *tomldoc.Node, key string, otherwise bool) bool {
+	if n.Kind == tomldoc.Bool {
+		return n.Bool()
+	}
+	value := otherwise
+	c.Decode(n, reflect.ValueOf(&value).Elem(), key)
+	return value
+}
+
+// Prefab implements codec.Files.
+func (c *compiler) Prefab(name string) (codec.File, error) {
+	if c.scene.names[name] {
+		return c.project.file(name), nil
+	}
+	file, err := c.project.Prefab(name)
+	if err == nil {
+		c.scene.names[name] = true
+	}
+	return file, c.project.explain(err, c.Dir, name)
+}
+
+// Asset implements codec.Files.
+func (c *compiler) Asset(t reflect.Type, name string) (codec.File, reflect.Value, error) {
+	a := c.project.asset(t, name)
+	for _, file := range a.files {
+		c.scene.reads[file] = true
+	}
+	return c.project.file(name), a.value, c.project.explain(a.err, c.Dir, name)
+}

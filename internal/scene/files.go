@@ -1,0 +1,205 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+)
+
+// noFiles is the project of a game that has no files.
+type noFiles struct{}
+
+func (noFiles) Open(name string) (fs.File, error) {
+	return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("the game has no files; set Config.Files")}
+}
+
+func (p *Project) file(name string) codec.File {
+	if p.main == nil {
+		return codec.File{Name: name}
+	}
+	return codec.File{Name: name, In: p}
+}
+
+// holding returns the project that has a file: p, or else another that the game has loaded from. A saved game keeps only names.
+func (p *Project) holding(name string) *Project {
+	if len(p.stack) == 0 && len(p.others) > 0 && p.exists(name) != nil {
+		for _, other := range slices.Backward(p.others) {
+			if other.exists(name) == nil {
+				return other
+			}
+		}
+	}
+	return p
+}
+
+func (p *Project) exists(name string) error {
+	if p.scenes[name] != nil {
+		return nil
+	}
+	info, err := fs.Stat(p.FS, name)
+	if err == nil && info.IsDir() {
+		return &fs.PathError{Op: "read", Path: name, Err: errors.New("it is a folder")}
+	}
+	return err
+}
+
+// Prefab implements codec.Files.
+func (p *Project) Prefab(name string) (codec.File, error) {
+	p = p.holding(name)
+	return p.file(name), p.exists(name)
+}
+
+// Asset implements codec.Files.
+func (p *Project) Asset(t reflect.Type, name string) (codec.File, reflect.Value, error) {
+	if p.assets[assetKey{t, name}] == nil {
+		p = p.holding(name)
+	}
+	a := p.asset(t, name)
+	if a.err != nil {
+		delete(p.assets, assetKey{t, name})
+	}
+	return p.file(name), a.value, p.explain(a.err, ".", name)
+}
+
+type assetKey struct {
+	t    reflect.Type
+	name string
+}
+
+type asset struct {
+	value reflect.Value // a pointer
+	files []string      // all that it opened, or tried to
+	err   error
+}
+
+// assetFS notes what an asset opens.
+type assetFS struct {
+	fs.FS
+	opened *asset
+}
+
+func (f assetFS) Open(name string) (fs.File, error) {
+	if !slices.Contains(f.opened.files, name) {
+		f.opened.files = append(f.opened.files, name)
+	}
+	return f.FS.Open(name)
+}
+
+func (p *Project) asset(t reflect.Type, name string) *asset {
+	a := p.assets[assetKey{t, name}]
+	if a != nil {
+		return a
+	}
+	a = &asset{value: reflect.New(t), files: []string{name}}
+	if a.err = p.exists(name); a.err == nil {
+		if err := a.load(assetFS{p.FS, a}, name); err != nil {
+			a.err = inFile(name, err)
+		}
+	}
+	p.assets[assetKey{t, name}] = a
+	return a
+}
+
+// inFile puts a file's name before each line of err that does not start with one.
+func inFile(name string, err error) error {
+	lines := strings.Split(err.Error(), "\n")
+	for i, line := range lines {
+		if !strings.HasPrefix(line, name+":") {
+			lines[i] = name + ": " + line
+		}
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}
+
+func (a *asset) load(fsys fs.FS, name string) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("LoadAsset panicked: %v", r)
+		}
+	}()
+	loader, ok := reflect.TypeAssert[interface{ LoadAsset(fs.FS, string) error }](a.value)
+	if !ok {
+		return fmt.Errorf("%s cannot be an asset; give it the method LoadAsset(fsys fs.FS, name string) error", a.value.Type())
+	}
+	return loader.LoadAsset(fsys, name)
+}
+
+// explain turns the error of opening a file, which a file in the folder dir has named, into a message for people.
+func (p *Project) explain(err error, dir, name string) error {
+	cause, isPathError := errors.AsType[*fs.PathError](err)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no file %q%s", name, p.nearFile(dir, name))
+	case isPathError:
+		return fmt.Errorf("cannot read %q: %w", name, cause.Err)
+	}
+	return err
+}
+
+// explainOwn is explain for a message that starts with the file's name.
+func (p *Project) explainOwn(err error, name string) string {
+	if errors.Is(err, fs.ErrNotExist) {
+		return "there is no such file" + p.nearFile(".", name)
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	}
+	return "cannot read it: " + err.Error()
+}
+
+func (p *Project) nearFile(dir, name string) string {
+	if fromRoot := codec.RelativePath(dir, name); dir != "." && p.exists(fromRoot) == nil {
+		return fmt.Sprintf("; a path starts at the file that wrote it, so did you mean %q?", "/"+fromRoot)
+	}
+	entries, _ := fs.ReadDir(p.FS, path.Dir(name)) // without them there is no hint
+	base := path.Base(name)
+	var names []string
+	for _, entry := range entries[:min(len(entries), maxHints)] {
+		if strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())) == base {
+			base = entry.Name()
+		}
+		names = append(names, entry.Name())
+	}
+	if near, ok := engine.Suggest(base, names); ok {
+		return fmt.Sprintf("; did you mean %q?", codec.RelativePath(dir, path.Join(path.Dir(name), near)))
+	}
+	if dir == "." {
+		return "; check the path, which starts at the project's root"
+	}
+	return "; check the path, which starts at the folder of the file that wrote it"
+}
+
+// maxOthers is how many other file systems a game remembers what it read from.
+const maxOthers = 16
+
+// For returns the project that reads fsys: p, which is the game's own, or another.
+func (p *Project) For(fsys fs.FS) *Project {
+	if sameFS(p.FS, fsys) {
+		return p
+	}
+	if i := slices.IndexFunc(p.others, func(other *Project) bool { return sameFS(other.FS, fsys) }); i >= 0 {
+		return p.others[i]
+	}
+	other := NewProject(p.Catalog, fsys)
+	other.main = p
+	p.others = append(p.others[max(0, len(p.others)+1-maxOthers):], other)
+	return other
+}
+
+func sameFS(a, b fs.FS) bool {
+	va, vb := reflect.ValueOf(a), reflect.ValueOf(b)
+	switch {
+	case !va.IsValid() || !vb.IsValid() || va.Type() != vb.Type():
+		return false
+	case va.Kind() == reflect.Map:
+		return va.Pointer() == vb.Pointer()
+	}
+	return va.Comparable() && vb.Comparable() && a == b
+}

@@ -1,0 +1,229 @@
+package scene
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// fill applies a table's flags and components to its entity.
+func (c *compiler) fill(t *table) {
+	e := t.entity
+	if e.Table != t.node {
+		base := *e
+		e.Place, e.Prefab, e.Base = c.place(t.node), "", &base
+	}
+	c.holder, c.base = t.path, e.Parts
+	c.parts = append(c.parts[:0], e.Parts...)
+	removed := t.key(KeyRemove)
+	if removed != nil {
+		c.remove(removed, e)
+	}
+	changed := removed != nil
+	for _, m := range t.keys {
+		switch m.Role {
+		case KeyEnabled:
+			e.Disabled = !c.flag(m.node, "enabled", true)
+		case KeyLocal:
+			e.Local = c.flag(m.node, "local", false)
+		case KeyAlias:
+			if alias, ok := c.text(m.node, "alias"); ok {
+				e.Alias = strings.TrimPrefix(alias, "@")
+			}
+		case KeyGroups:
+			e.Groups = c.groups(e.Groups, m.node)
+		case KeyComponent:
+			c.component(-1, m, e.unknown)
+			changed = true
+		default:
+		}
+	}
+	if changed {
+		e.Parts = slices.Clip(slices.Clone(c.parts))
+	}
+}
+
+func (c *compiler) groups(inherited []string, n *tomldoc.Node) []string {
+	groups := slices.Clone(inherited)
+	seen := map[string]bool{}
+	for _, name := range inherited {
+		seen[name] = true
+	}
+	for _, name := range c.texts(n, "groups") {
+		if !seen[name.Text] {
+			groups, seen[name.Text] = append(groups, name.Text), true
+		}
+	}
+	return slices.Clip(groups)
+}
+
+func (c *compiler) remove(n *tomldoc.Node, e *Entity) {
+	var gone []engine.Source
+	for _, key := range c.texts(n, "remove") {
+		i, err := c.findPart(e.Parts, key.Text, key)
+		switch {
+		case err == nil:
+			gone = append(gone, e.Parts[i].Source)
+		case e.unknown:
+		case e.Base == nil:
+			c.Faultf(key.Start, "remove drops what a prefab brought, and this entity has no prefab; take the component's table out of the file")
+		default:
+			c.Faultf(key.Start, "remove: the prefab's entity %v", err)
+		}
+	}
+	moved := make([]int, len(e.Parts)) // the new index of each, or -1
+	c.parts = c.parts[:0]
+	for i, part := range e.Parts {
+		if moved[i] = -1; slices.Contains(gone, part.Source) || part.Parent >= 0 && moved[part.Parent] < 0 {
+			continue
+		}
+		if moved[i] = len(c.parts); part.Parent >= 0 {
+			part.Parent = moved[part.Parent]
+		}
+		c.parts = append(c.parts, part)
+	}
+}
+
+// findPart finds a component by a key such as "Movement/Jump". The error reads on from the name of its entity.
+func (c *compiler) findPart(parts []engine.Part, key string, at *tomldoc.Node) (int, error) {
+	i := -1
+	for name := range strings.SplitSeq(key, "/") {
+		m, ok, _ := c.project.componentKey(name)
+		if ok {
+			i = partIndex(parts, i, m.Kind, m.Label)
+		}
+		if !ok || i < 0 {
+			keys := make([]string, min(len(parts), maxHints))
+			for i := range keys {
+				keys[i] = PartKey(parts, i)
+			}
+			return -1, fmt.Errorf("has no component %q%s", key, codec.Choices(key, keys, "components"))
+		}
+		if m.Former {
+			c.Warnf(at.Start, "%q is now called %q; write the new name", name, m.Name)
+		}
+	}
+	return i, nil
+}
+
+func partIndex(parts []engine.Part, parent int, kind *engine.Kind, label string) int {
+	for i := parent + 1; i < len(parts); i++ {
+		if p := &parts[i]; p.Kind == kind && p.Parent == parent && sameLabel(p.Label, label) {
+			return i
+		}
+	}
+	return -1
+}
+
+// PartKey returns the name of a part that is unique within its entity: "Movement/Say#bye".
+func PartKey(parts []engine.Part, i int) string {
+	key := parts[i].Kind.Name
+	if parts[i].Label != "" {
+		key += "#" + parts[i].Label
+	}
+	if parts[i].Parent >= 0 {
+		return PartKey(parts, parts[i].Parent) + "/" + key
+	}
+	return key
+}
+
+func (c *compiler) tooManyComponents(at *tomldoc.Node) {
+	c.Faultf(at.KeyStart, "an entity holds 10,000 components at most; spread them over its children")
+}
+
+// insertPart adds a part after the others in parent, and returns its index.
+func (c *compiler) insertPart(parent int, m *Meaning) int {
+	at := len(c.parts)
+	if parent >= 0 {
+		for at = parent + 1; at < len(c.parts) && c.parts[at].Parent >= parent; {
+			at++
+		}
+	}
+	for i := at; i < len(c.parts); i++ {
+		if c.parts[i].Parent >= at {
+			c.parts[i].Parent++
+		}
+	}
+	c.parts = slices.Insert(c.parts, at, engine.Part{Kind: m.Kind, Label: m.Label, Parent: parent, Data: m.Kind.NewData()})
+	return at
+}
+
+func (c *compiler) newComponent(n *tomldoc.Node) *Component {
+	if len(c.components) == 0 {
+		c.components = make([]Component, min(2*len(c.tables), 256))
+	}
+	source := &c.components[0]
+	c.components, source.Place = c.components[1:], c.place(n)
+	return source
+}
+
+// component applies the table of a component, within the part parent. partial tells that some of its data is unknown.
+func (c *compiler) component(parent int, m member, partial bool) {
+	kind, n := m.Kind, m.node
+	switch {
+	case n.Kind == tomldoc.Array && n.Form == tomldoc.Header:
+		c.Faultf(n.KeyStart, `%s must be one table, in single brackets; a second of its type takes a label, as in "%[1]s#2"`, kind.Name)
+		return
+	case n.Kind != tomldoc.Table:
+		c.Faultf(n.Start, "%s is a component and must be a table, not %s; for its defaults write %s = {}", kind.Name, codec.Describe(n), tomldoc.Key(n.Key))
+		return
+	case len(c.parts) >= maxComponents:
+		c.tooManyComponents(n)
+		return
+	}
+	source := c.newComponent(n)
+	i := partIndex(c.parts, parent, kind, m.Label)
+	if i < 0 {
+		i = c.insertPart(parent, m.Meaning)
+	} else {
+		old := &c.parts[i]
+		source.Base = &c.base[slices.IndexFunc(c.base, func(p engine.Part) bool { return p.Source == old.Source })]
+		old.Data, old.Refs = kind.CloneData(old.Data), slices.Clone(old.Refs)
+	}
+	c.parts[i].Source = source
+
+	var buffer [8]member
+	failures := c.Failures()
+	keys := c.members(buffer[:0], kind, n)
+	c.setKeys(&c.parts[i], keys)
+	if c.Failures() == failures && !partial {
+		if err := kind.Check(c.parts[i].Data); err != nil {
+			c.Refuse(n.KeyStart, "", err)
+		}
+	}
+	for _, key := range keys {
+		if key.Role == KeyComponent {
+			c.component(i, key, partial)
+		}
+	}
+}
+
+func (c *compiler) setKeys(part *engine.Part, keys []member) {
+	kind, data := part.Kind, reflect.ValueOf(part.Data).Elem()
+	for _, key := range keys {
+		switch key.Role {
+		case KeyEnabled:
+			part.Disabled = !c.flag(key.node, kind.Name+".enabled", true)
+		case KeyField:
+			c.DecodeField(key.node, data, &kind.Fields[key.Index], kind.Name)
+		case KeyReference:
+			if part.Refs == nil {
+				part.Refs = make([][]engine.Address, len(kind.Links))
+			}
+			link, label := &kind.Links[key.Index], kind.Name+"."+key.Name
+			if link.Kind == engine.ListRef {
+				part.Refs[key.Index] = nil
+				c.Decode(key.node, reflect.ValueOf(&part.Refs[key.Index]).Elem(), label)
+			} else {
+				part.Refs[key.Index] = make([]engine.Address, 1)
+				c.Decode(key.node, reflect.ValueOf(&part.Refs[key.Index][0]).Elem(), label)
+			}
+		default:
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// overrides is the [[override]] tables of a file.
+type overrides struct {
+	changes []table
+	deletes []table
+	pending map[string]bool // the paths of deletes that have not been done
+}
+
+func (c *compiler) readOverrides(nodes []*tomldoc.Node) *overrides {
+	o := &overrides{pending: map[string]bool{}}
+	for _, n := range nodes {
+		t := c.readTable(n)
+		c.forbid(&t, KeyPrefab, "an [[override]] cannot change an entity's prefab; delete the entity, and add an [[entity]] in its place")
+		if !c.readPath(&t, "override") {
+			c.strand(t)
+			continue
+		}
+		if key := t.key(KeyDelete); key == nil || !c.flag(key, "delete", false) {
+			o.changes = append(o.changes, t)
+			continue
+		}
+		if i := slices.IndexFunc(t.keys, func(m member) bool { return m.Role != KeyPath && m.Role != KeyDelete }); i >= 0 {
+			c.Faultf(t.keys[i].node.KeyStart, "%q would be lost, since this [[override]] deletes its entity; remove one of the two", t.keys[i].node.Key)
+		}
+		o.deletes, o.pending[t.path] = append(o.deletes, t), true
+	}
+	return o
+}
+
+// strand keeps an override that lands nowhere, so that its other faults are found too.
+func (c *compiler) strand(t table) {
+	t.entity = &Entity{Place: c.place(t.node), owner: c.scene, unknown: true}
+	c.keep(t)
+}
+
+// deleteEarly deletes what a prefab brought to a path that an [[entity]] wants, if an override says so.
+func (c *compiler) deleteEarly(p string, o *overrides) bool {
+	if !o.pending[p] {
+		return false
+	}
+	delete(o.pending, p)
+	o.deletes = slices.DeleteFunc(o.deletes, func(t table) bool { return t.path == p })
+	c.unlink(p)
+	return true
+}
+
+func (c *compiler) unlink(p string) {
+	above, name := splitPath(p)
+	parent := c.top.own(above)
+	parent.ownChildren()
+	parent.Children[parent.childIndex(name)] = nil
+}
+
+func (c *compiler) placeOverrides(o *overrides) {
+	// The deepest go first, so that a file may delete an entity and also its parent.
+	slices.SortStableFunc(o.deletes, func(a, b table) int { return depthOf(b.path) - depthOf(a.path) })
+	for _, t := range o.deletes {
+		if c.landOverride(&t) {
+			c.deleteEntity(&t)
+		}
+	}
+	first := map[string]*tomldoc.Node{}
+	for _, t := range o.changes {
+		if !c.landOverride(&t) {
+			c.strand(t)
+			continue
+		}
+		if other := first[t.path]; other != nil {
+			line, _ := c.Doc.Position(other.Start)
+			c.Faultf(t.key(KeyPath).Start, "%q is overridden at line %d already; join the two tables", t.key(KeyPath).Text, line)
+		}
+		first[t.path], t.entity = t.node, c.top.own(t.path)
+		c.keep(t)
+	}
+}
+
+// landOverride sets t.path to that of an entity that a prefab brought.
+func (c *compiler) landOverride(t *table) bool {
+	at := t.key(KeyPath)
+	p, ok := c.land(t.path, at)
+	if !ok {
+		if why := c.missing(t.path); strings.HasSuffix(why, "?") {
+			c.Faultf(at.Start, "the override of %q lands nowhere: %s", t.path, why)
+		} else if why != "" {
+			c.Faultf(at.Start, "the override of %q lands nowhere: %s; mend the path, or write was on the entity if it was renamed", t.path, why)
+		}
+		return false
+	}
+	if e := c.top.Find(p); e.File == c.scene.Name && e.Base == nil {
+		line, _ := c.Doc.Position(e.Table.Start)
+		if !e.unknown {
+			c.Faultf(at.Start, "no prefab brought %q, so there is nothing to override; change its own table, at line %d", at.Text, line)
+		}
+		return false
+	}
+	t.path = p
+	return true
+}
+
+func (c *compiler) deleteEntity(t *table) {
+	if own := c.ownWithin(c.top.Find(t.path)); own != nil {
+		line, _ := c.Doc.Position(own.Table.Start)
+		c.Faultf(t.key(KeyPath).Start, "deleting %q would lose the entity at line %d of this file; remove one of the two", t.key(KeyPath).Text, line)
+		return
+	}
+	c.unlink(t.path)
+	c.deleted[t.path] = true
+}
+
+// ownWithin returns an entity of e's subtree that this file wrote, or nil.
+func (c *compiler) ownWithin(e *Entity) *Entity {
+	if e == nil || e.owner != c.scene {
+		return nil
+	}
+	if e.File == c.scene.Name {
+		return e
+	}
+	for _, child := range e.Children {
+		if own := c.ownWithin(child); own != nil {
+			return own
+		}
+	}
+	return nil
+}

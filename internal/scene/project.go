@@ -1,0 +1,262 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// Scene is a compiled scene or prefab. Its exported fields are read-only.
+type Scene struct {
+	Name     string // from the project's root
+	Doc      *tomldoc.Doc
+	IsPrefab bool
+	Root     *Entity // of a prefab, or what stands for the top of a scene
+
+	// These are set by [Project.Scene].
+	Plan     *engine.Plan
+	Files    []string       // sorted: itself, its prefabs, its assets and what those opened
+	Named    []string       // sorted: what a prefab.Ref in it or in its prefabs names
+	Warnings tomldoc.Faults // of all those files
+
+	faults      tomldoc.Faults // its own
+	broken      bool           // it has a fault, or one of its prefabs has
+	includes    []*Scene
+	reads       map[string]bool
+	names       map[string]bool
+	nesting     int         // levels of prefabs within it
+	renames     bool        // it or one of its prefabs has a `was`
+	referredIDs []uuid.UUID // ids that it both writes and refers to, and that are not redirected to paths
+	instance    *Scene      // the same file with those redirected
+
+	planFaults   tomldoc.Faults
+	sharing      tomldoc.Faults
+	sharingKnown bool
+	ready        bool // it and the prefabs that it names are known to be good
+}
+
+// Project is a set of files, with all that has been read of them. It is for one goroutine.
+type Project struct {
+	FS      fs.FS
+	Catalog *engine.Catalog
+	Types   codec.Types
+	// Display returns how faults spell a file, given its name from the root. It may be nil.
+	Display func(name string) string
+	// Online refuses files in which what is local could change what is shared.
+	Online bool
+
+	main     *Project   // the game's own, if this is another
+	others   []*Project // of the game's own: those that were used last
+	scenes   map[string]*Scene
+	assets   map[assetKey]*asset
+	digests  map[string]uint64 // of each scene's bytes
+	seed     maphash.Seed
+	meanings map[keyOf]*Meaning
+	warned   map[tomldoc.Fault]bool
+	stack    []string // the files being compiled
+	last     *Scene   // what Scene returned last
+	levels   map[engine.Entity]*Scene
+}
+
+// NewProject returns a project that belongs to no world. fsys may be nil.
+func NewProject(catalog *engine.Catalog, fsys fs.FS) *Project {
+	if fsys == nil {
+		fsys = noFiles{}
+	}
+	return &Project{
+		FS: fsys, Catalog: catalog, scenes: map[string]*Scene{}, assets: map[assetKey]*asset{}, digests: map[string]uint64{},
+		seed: maphash.MakeSeed(), meanings: map[keyOf]*Meaning{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
+	}
+}
+
+// Scene returns a file with its plan. The prefabs that it names are loaded too; the scenes, which may be a game's every level,
+// are only parsed. The error is a tomldoc.Faults.
+func (p *Project) Scene(name string) (*Scene, error) {
+	if s := p.last; s != nil && s.Name == name {
+		return s, nil
+	}
+	s := p.scenes[name]
+	if s == nil || !s.ready {
+		var faults tomldoc.Faults
+		if s, faults = p.prepare(name); faults.Err() != nil {
+			p.forgetFailures()
+			return nil, faults.Err()
+		}
+		s.Warnings, s.ready = faults.Sorted(), true
+	}
+	p.last = s
+	return s, nil
+}
+
+// prepare compiles and flattens a file and the prefabs that it names, and gathers their faults. The scene is nil if it cannot be read.
+func (p *Project) prepare(name string) (first *Scene, faults tomldoc.Faults) {
+	gathered := map[*Scene]bool{}
+	queued := map[string]bool{name: true}
+	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
+		s, err := p.compiledIf(queue[0], func(isPrefab bool) bool { return isPrefab || first == nil })
+		if err != nil {
+			faults = append(faults, tomldoc.Fault{File: p.display(queue[0]), Message: p.explainOwn(err, queue[0])})
+		}
+		if s == nil {
+			continue
+		}
+		if first == nil {
+			first = s
+		}
+		s.plan()
+		faults = append(s.gather(faults, gathered), s.planFaults...)
+		for _, named := range s.Named {
+			if !queued[named] {
+				queue, queued[named] = append(queue, named), true
+			}
+		}
+	}
+	return first, faults
+}
+
+func (s *Scene) plan() {
+	if s.Files != nil {
+		return
+	}
+	s.Files, s.Named = slices.Sorted(maps.Keys(s.reads)), slices.Sorted(maps.Keys(s.names))
+	if s.Root != nil {
+		s.Plan, s.planFaults = flatten(s)
+	}
+}
+
+// gather appends the faults of s and of its prefabs, but for those in seen.
+func (s *Scene) gather(faults tomldoc.Faults, seen map[*Scene]bool) tomldoc.Faults {
+	if seen[s] {
+		return faults
+	}
+	seen[s] = true
+	faults = append(faults, s.faults...)
+	for _, prefab := range s.includes {
+		faults = prefab.gather(faults, seen)
+	}
+	return faults
+}
+
+var errTooDeep = fmt.Errorf("prefabs nest more than %d levels deep here; build on fewer of them", maxNesting)
+
+func (p *Project) compiled(name string) (*Scene, error) {
+	return p.compiledIf(name, func(bool) bool { return true })
+}
+
+// compiledIf returns the tree of a file, which may be broken, or nil for a file that parses and is not wanted.
+// The error tells why there is no such file, or why it cannot be included.
+func (p *Project) compiledIf(name string, wanted func(isPrefab bool) bool) (*Scene, error) {
+	if i := slices.Index(p.stack, name); i >= 0 {
+		chain := append(slices.Clone(p.stack[i:]), name)
+		return nil, fmt.Errorf("these files include each other in a cycle: %s; break it, or name one with a prefab.Ref and spawn it",
+			strings.Join(chain, " -> "))
+	}
+	if s := p.scenes[name]; s != nil {
+		return s, nil
+	}
+	if len(p.stack) > maxNesting {
+		return nil, errTooDeep
+	}
+	data, err := tomldoc.ReadFile(p.FS, name)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := tomldoc.Parse(p.display(name), data)
+	if err == nil && !wanted(follow(doc.Root, codec.Step{Key: "root", Index: -1}) != nil) {
+		return nil, nil
+	}
+	s := newScene(name, doc)
+	s.faults, _ = errors.AsType[tomldoc.Faults](err)
+	p.build(s, false)
+	p.scenes[name], p.digests[name] = s, maphash.Bytes(p.seed, data)
+	return s, nil
+}
+
+func newScene(name string, doc *tomldoc.Doc) *Scene {
+	return &Scene{Name: name, Doc: doc, reads: map[string]bool{name: true}, names: map[string]bool{}}
+}
+
+func (p *Project) build(s *Scene, remap bool) {
+	if s.Doc != nil {
+		p.stack = append(p.stack, s.Name)
+		defer func() { p.stack = p.stack[:len(p.stack)-1] }()
+		p.newCompiler(s, remap).compile()
+	}
+	s.broken = s.broken || slices.ContainsFunc(s.faults, func(f tomldoc.Fault) bool { return !f.Warning })
+}
+
+// remapped returns s in a form whose references by id stay within each copy.
+func (p *Project) remapped(s *Scene) *Scene {
+	if len(s.referredIDs) == 0 || s.broken {
+		return s
+	}
+	if s.instance == nil {
+		s.instance = newScene(s.Name, s.Doc)
+		p.build(s.instance, true)
+	}
+	return s.instance
+}
+
+// forgetFailures lets a file that has been mended load.
+func (p *Project) forgetFailures() {
+	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool { return s.broken || len(s.planFaults) > 0 })
+	maps.DeleteFunc(p.assets, func(_ assetKey, a *asset) bool { return a.err != nil })
+}
+
+// Forget drops all that was read from those files, so that it is read again when it is needed. Entities keep what they have.
+func (p *Project) Forget(names ...string) {
+	p.last = nil
+	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return s.reads[name] })
+	})
+	maps.DeleteFunc(p.assets, func(_ assetKey, a *asset) bool {
+		return slices.ContainsFunc(a.files, func(name string) bool { return slices.Contains(names, name) })
+	})
+}
+
+// refresh forgets each of a scene's TOML files, and of those that it names, that has changed since it was read.
+func (p *Project) refresh(name string) {
+	s := p.scenes[name]
+	if s == nil {
+		return
+	}
+	for _, file := range slices.Concat(slices.Collect(maps.Keys(s.reads)), slices.Collect(maps.Keys(s.names))) {
+		if digest, ok := p.digests[file]; ok {
+			if data, err := tomldoc.ReadFile(p.FS, file); err != nil || maphash.Bytes(p.seed, data) != digest {
+				p.Forget(file)
+			}
+		}
+	}
+}
+
+// Cached returns the files that have been compiled and not forgotten, sorted by name. Those that were only included have no Plan.
+func (p *Project) Cached() []*Scene {
+	return slices.SortedFunc(maps.Values(p.scenes), func(a, b *Scene) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Read returns the names of all files that have been read and not forgotten, sorted.
+func (p *Project) Read() []string {
+	names := slices.Collect(maps.Keys(p.scenes))
+	for _, a := range p.assets {
+		names = append(names, a.files...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (p *Project) display(name string) string {
+	if p.Display != nil {
+		return p.Display(name)
+	}
+	return name
+}

@@ -1,0 +1,81 @@
+package scene
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// Text is an override of a prefab's root that is given as text.
+type Text struct {
+	Key, Value string
+	From       codec.File // the file that wrote it, if any
+}
+
+// variant returns a prefab with texts applied to its root, as one table with no document.
+func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
+	if !prefab.IsPrefab {
+		return nil, fmt.Errorf("%s has no [root] to override; make it a prefab", p.display(prefab.Name))
+	}
+	s := newScene("", nil)
+	s.IsPrefab, s.renames = true, prefab.renames
+	c := p.newCompiler(s, true)
+	c.Bare = true
+	whole := &tomldoc.Node{}
+	for _, text := range texts {
+		if text.From.Name != "" {
+			c.Dir = path.Dir(text.From.Name)
+		}
+		if !setText(whole, text) {
+			c.Faultf(0, "%q overlaps another override; keep one", text.Key)
+		}
+	}
+	t := c.readTable(whole)
+	for _, role := range []Role{KeyPath, KeyPrefab, KeyID, KeyDelete, KeyWas} {
+		c.forbid(&t, role, EntityKeys()[role]+" cannot be overridden in a spawn")
+	}
+	c.top = prefab.Root.copyFor(s)
+	c.top.Place, c.top.Prefab, c.top.Base = c.place(whole), prefab.Name, prefab.Root
+	t.entity = c.top
+	c.keep(t)
+	c.fill(&t)
+	if s.Root = c.top; s.faults.Err() == nil {
+		s.plan()
+	}
+	s.Name = prefab.Name
+	if err := append(s.faults, s.planFaults...).Err(); err != nil {
+		p.forgetFailures()
+		return nil, inFile(p.display(prefab.Name), err)
+	}
+	return s, nil
+}
+
+// setText writes a dotted key into a table, over an earlier text with the same key.
+func setText(table *tomldoc.Node, text Text) bool {
+	keys := strings.Split(text.Key, ".")
+	for i, key := range keys {
+		wanted := tomldoc.Table
+		if i == len(keys)-1 {
+			wanted = tomldoc.String
+		}
+		n := table.Get(key)
+		if n == nil {
+			n = &tomldoc.Node{Key: key, Kind: wanted}
+			table.Append(n)
+		}
+		if table = n; n.Kind != wanted {
+			return false
+		}
+	}
+	table.Text = text.Value
+	if len(keys) == 1 && strings.HasPrefix(text.Value, "{") { // a whole component
+		if parsed, err := tomldoc.ParseValue(text.Value); err == nil {
+			parsed.Key, parsed.Next = table.Key, table.Next
+			*table = *parsed
+		}
+	}
+	return true
+}

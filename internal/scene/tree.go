@@ -1,0 +1,234 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// Place is a table in a file.
+type Place struct {
+	File  string       // from the project's root
+	Doc   *tomldoc.Doc // nil for overrides given as [Text]
+	Table *tomldoc.Node
+}
+
+// Position returns "file:line:column".
+func (p *Place) Position() string {
+	if p.Doc == nil {
+		return p.File
+	}
+	line, column := p.Doc.Position(p.Table.Start)
+	return fmt.Sprintf("%s:%d:%d", p.Doc.Name, line, column)
+}
+
+func (p *Place) faultf(format string, args ...any) tomldoc.Fault {
+	return p.faultAt(p.Table.Start, format, args...)
+}
+
+func (p *Place) faultAt(offset int32, format string, args ...any) tomldoc.Fault {
+	if p.Doc == nil {
+		return tomldoc.Fault{File: p.File, Message: fmt.Sprintf(format, args...)}
+	}
+	return p.Doc.Faultf(offset, format, args...)
+}
+
+// Entity is an entity as it stands once a table has been applied to it. It is the Source of an engine.PlanEntity, and read-only.
+type Entity struct {
+	Place          // the last [root], [[entity]] or [[override]] that wrote it; the whole file for the top of a scene
+	Prefab string  // the file that this table names as its prefab
+	Base   *Entity // what it was before this table: the prefab's root, or what an override changed. Nil for the first table
+
+	Name            string
+	ID              uuid.UUID // as written, or zero
+	Was             []string  // as written: former names, and former paths that start with "/"
+	Disabled, Local bool
+	Alias           string
+	Groups          []string
+	Parts           []engine.Part
+	Children        []*Entity
+	Connections     []*Connection // those of the files whose top this is
+
+	owner    *Scene         // the file that may change it while it is compiled
+	idOwner  *Scene         // the file that wrote ID
+	moves    []move         // those of the files whose top this is
+	byName   map[string]int // indexes Children, once they are many
+	size     int            // entities in the subtree
+	height   int            // levels below it
+	borrowed bool           // Children is still another entity's
+	unknown  bool           // its prefab did not load
+}
+
+// Component is the Source of an engine.Part: the last table that wrote it.
+type Component struct {
+	Place
+	Base *engine.Part // what it was before this table, or nil for the defaults
+}
+
+// Locate returns the last table that wrote something on the way to a value, and the deepest node of that way in it.
+// If none did, it returns c and its table.
+func (c *Component) Locate(way ...codec.Step) (*Component, *tomldoc.Node) {
+	best, found, depth := c, c.Table, 0
+	for layer := c; layer != nil; layer = layer.below() {
+		n, reached := layer.Table, 0
+		for ; reached < len(way); reached++ {
+			next := follow(n, way[reached])
+			if next == nil {
+				break
+			}
+			n = next
+		}
+		if reached > depth {
+			best, found, depth = layer, n, reached
+		}
+		if reached == len(way) || n.Kind != tomldoc.Table || slices.ContainsFunc(way[:reached], func(s codec.Step) bool { return s.Index >= 0 }) {
+			break // this layer replaced all that was below
+		}
+	}
+	return best, found
+}
+
+func (c *Component) below() *Component {
+	if c.Base == nil {
+		return nil
+	}
+	return ComponentOf(c.Base)
+}
+
+func follow(n *tomldoc.Node, step codec.Step) *tomldoc.Node {
+	if exact := n.Get(step.Key); exact != nil {
+		return exact
+	}
+	i := 0
+	for m := range n.All() {
+		if n.Kind == tomldoc.Array && i == step.Index || n.Kind == tomldoc.Table && engine.Fold(m.Key) == engine.Fold(step.Key) {
+			return m
+		}
+		i++
+	}
+	return nil
+}
+
+// ComponentOf returns where a part was written, or nil if it was added from Go.
+func ComponentOf(part *engine.Part) *Component {
+	c, _ := part.Source.(*Component)
+	return c
+}
+
+// EntityOf returns where an entity was written, or nil if it was made from Go.
+func EntityOf(origin *engine.PlanEntity) *Entity {
+	if origin == nil {
+		return nil
+	}
+	e, _ := origin.Source.(*Entity)
+	return e
+}
+
+// fewChildren is how many children are searched one by one.
+const fewChildren = 8
+
+// childIndex returns the index of a child, or -1. While its file is compiled, a deleted child leaves a nil.
+func (e *Entity) childIndex(name string) int {
+	if len(e.Children) <= fewChildren {
+		return slices.IndexFunc(e.Children, func(c *Entity) bool { return c != nil && c.Name == name })
+	}
+	if e.byName == nil {
+		e.byName = make(map[string]int, len(e.Children))
+		for i, c := range e.Children {
+			if c != nil {
+				e.byName[c.Name] = i
+			}
+		}
+	}
+	if i, ok := e.byName[name]; ok && e.Children[i] != nil {
+		return i
+	}
+	return -1
+}
+
+// Child returns the child of that name, or nil.
+func (e *Entity) Child(name string) *Entity {
+	if i := e.childIndex(name); i >= 0 {
+		return e.Children[i]
+	}
+	return nil
+}
+
+// Find returns the entity at a clean path below e, which is e for "", or nil.
+func (e *Entity) Find(path string) *Entity {
+	for path != "" && e != nil {
+		var name string
+		name, path, _ = strings.Cut(path, "/")
+		e = e.Child(name)
+	}
+	return e
+}
+
+// copyFor returns a copy of e that the file may change.
+func (e *Entity) copyFor(owner *Scene) *Entity {
+	c := *e
+	c.owner, c.borrowed = owner, true
+	return &c
+}
+
+func (e *Entity) ownChildren() {
+	if e.borrowed {
+		e.Children, e.byName, e.borrowed = slices.Clone(e.Children), nil, false
+	}
+}
+
+func (e *Entity) adopt(child *Entity) {
+	e.ownChildren()
+	if e.byName != nil {
+		e.byName[child.Name] = len(e.Children)
+	}
+	e.Children = append(e.Children, child)
+}
+
+// own returns the entity at a path, which exists, as one that e's file may change.
+func (e *Entity) own(path string) *Entity {
+	for path != "" {
+		var name string
+		name, path, _ = strings.Cut(path, "/")
+		i := e.childIndex(name)
+		if e.Children[i].owner != e.owner {
+			e.ownChildren()
+			e.Children[i] = e.Children[i].copyFor(e.owner)
+		}
+		e = e.Children[i]
+	}
+	return e
+}
+
+// measure closes the gaps that deleted children left, and works out sizes, in all that e's file has changed.
+func (e *Entity) measure() {
+	if e.borrowed {
+		return
+	}
+	if slices.Contains(e.Children, nil) {
+		e.Children, e.byName = slices.DeleteFunc(e.Children, func(c *Entity) bool { return c == nil }), nil
+	}
+	e.size, e.height = 1, 0
+	for _, c := range e.Children {
+		if c.owner == e.owner {
+			c.measure()
+		}
+		e.size, e.height = e.size+c.size, max(e.height, c.height+1)
+	}
+}
+
+// walk visits e and all below it in tree order, each with its path from e.
+func (e *Entity) walk(path string, visit func(path string, e *Entity)) {
+	visit(path, e)
+	for _, c := range e.Children {
+		if c != nil {
+			c.walk(joinPath(path, c.Name), visit)
+		}
+	}
+}
