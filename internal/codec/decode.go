@@ -22,6 +22,8 @@ type Decoder struct {
 	// State reads what an [Encoder] with State wrote: unexported fields too, no limits, maps replaced whole, and
 	// unknown keys passed over.
 	State bool
+	// Exact reads an empty array as an empty slice, never as a nil one.
+	Exact bool
 	// Bare reads a string as TOML where a string is not wanted.
 	Bare bool
 

@@ -84,7 +84,7 @@ func (d *Decoder) list(n *tomldoc.Node, v reflect.Value) {
 		return
 	case v.Kind() == reflect.Array:
 		v.SetZero()
-	case length > 0 || !v.IsNil():
+	case length > 0 || !v.IsNil() || d.Exact:
 		v.Set(reflect.MakeSlice(v.Type(), length, length))
 	}
 	i := 0

@@ -20,6 +20,8 @@ type Encoder struct {
 
 	// State includes unexported fields, and keeps what a file could not: nil pointers, NaN, any bytes in a string, any key in a map.
 	State bool
+	// Exact writes a nil slice or map as Null, and so keeps it apart from an empty one.
+	Exact bool
 
 	// Address replaces the address as it was written.
 	Address func(engine.Address) *tomldoc.Node
@@ -75,6 +77,9 @@ func (e *Encoder) Node(v reflect.Value) *tomldoc.Node {
 }
 
 func (e *Encoder) byKind(v reflect.Value, s *Shape) *tomldoc.Node {
+	if e.Exact && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.IsNil() {
+		return tomldoc.NewNull()
+	}
 	switch s.under {
 	case Bool:
 		return tomldoc.NewBool(v.Bool())

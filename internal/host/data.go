@@ -1,3 +1,3 @@
 package host
 
-func dataFeature(*Program) Feature { return Feature{} }
+func dataFeature(*Program) Feature { return Feature{Attach: attachProject} }

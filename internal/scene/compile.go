@@ -107,6 +107,7 @@ func (c *compiler) compile() {
 	for i := range c.tables {
 		c.fill(&c.tables[i])
 	}
+	c.top.Connections = slices.Clip(c.top.Connections) // so far they are its prefab's
 	for _, n := range c.list(keys[keyConnect]) {
 		c.connect(n)
 	}

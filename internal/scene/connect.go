@@ -63,9 +63,6 @@ func (c *compiler) connect(n *tomldoc.Node) {
 		c.Faultf(to.Node.Start, "%v", err)
 		return
 	}
-	if c.top.Base != nil && len(c.top.Connections) == len(c.top.Base.Connections) {
-		c.top.Connections = slices.Clip(c.top.Connections)
-	}
 	c.top.Connections = append(c.top.Connections, &Connection{Place: c.place(n), From: from, To: to, Wiring: w})
 }
 

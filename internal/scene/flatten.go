@@ -17,6 +17,7 @@ import (
 type flattener struct {
 	scene   *Scene
 	plan    *engine.Plan
+	origins []Origin
 	faults  tomldoc.Faults
 	index   planIndex
 	aliases map[string]int
@@ -33,6 +34,7 @@ type top struct {
 func flatten(s *Scene) (*engine.Plan, tomldoc.Faults) {
 	plan := &engine.Plan{Entities: make([]engine.PlanEntity, 0, s.Root.size)}
 	f := flattener{scene: s, plan: plan, index: planIndex{plan: plan}, aliases: map[string]int{}, ids: map[uuid.UUID]int{}}
+	f.origins = make([]Origin, 0, s.Root.size)
 	if s.IsPrefab {
 		f.add(s.Root, -1, uuid.UUID{}, s.Root)
 	} else {
@@ -61,8 +63,10 @@ func (f *flattener) add(e *Entity, parent int, parentID uuid.UUID, written *Enti
 	default:
 		id = deriveID(parentID, e.Name)
 	}
+	f.origins = append(f.origins, Origin{e, f.scene, index})
 	f.plan.Entities = append(f.plan.Entities, engine.PlanEntity{
-		Parent: parent, Name: e.Name, ID: id, Disabled: e.Disabled, Local: e.Local, Alias: e.Alias, Groups: e.Groups, Parts: e.Parts, Source: e,
+		Parent: parent, Name: e.Name, ID: id, Disabled: e.Disabled, Local: e.Local, Alias: e.Alias, Groups: e.Groups,
+		Parts: e.Parts, Source: &f.origins[index],
 	})
 	if other, taken := f.ids[id]; taken {
 		f.clash(written, "id", id.String(), other, "give each its own, or leave the key out")

@@ -39,7 +39,7 @@ func (p *Place) faultAt(offset int32, format string, args ...any) tomldoc.Fault 
 	return p.Doc.Faultf(offset, format, args...)
 }
 
-// Entity is an entity as it stands once a table has been applied to it. It is the Source of an engine.PlanEntity, and read-only.
+// Entity is an entity as it stands once a table has been applied to it. It is read-only.
 type Entity struct {
 	Place          // the last [root], [[entity]] or [[override]] that wrote it; the whole file for the top of a scene
 	Prefab string  // the file that this table names as its prefab
@@ -121,13 +121,28 @@ func ComponentOf(part *engine.Part) *Component {
 	return c
 }
 
-// EntityOf returns where an entity was written, or nil if it was made from Go.
-func EntityOf(origin *engine.PlanEntity) *Entity {
-	if origin == nil {
+// Origin is the Source of an engine.PlanEntity: Scene.Plan.Entities[Index].
+type Origin struct {
+	*Entity
+	Scene *Scene
+	Index int
+}
+
+// OriginOf returns where an entity was written, or nil if it was made from Go.
+func OriginOf(planned *engine.PlanEntity) *Origin {
+	if planned == nil {
 		return nil
 	}
-	e, _ := origin.Source.(*Entity)
-	return e
+	o, _ := planned.Source.(*Origin)
+	return o
+}
+
+// EntityOf is [OriginOf] without the plan.
+func EntityOf(planned *engine.PlanEntity) *Entity {
+	if o := OriginOf(planned); o != nil {
+		return o.Entity
+	}
+	return nil
 }
 
 // fewChildren is how many children are searched one by one.
