@@ -1,0 +1,154 @@
+package builtin
+
+import (
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/validation"
+)
+
+// Collider gives an entity a box or a circle, which moves, turns and scales with its Transform. It tells what it touches,
+// stops a [Body] unless it is a trigger, and is found by the queries of the [Space]. With neither a size nor a radius it
+// takes the size of the Tiled object that spawned it, or else of the entity's Sprite or Shape, or else it is a point.
+type Collider struct {
+	Size    pixel.Vec `help:"width and height of a box"`
+	Radius  float64   `min:"0" help:"radius of a circle"`
+	Offset  pixel.Vec `help:"from the Transform to the centre"`
+	Trigger bool      `help:"notices and is noticed, but stops nothing"`
+	OneWay  bool      `help:"stops only what comes down on it from above"`
+	Layers  []string  `help:"names for what it is; none means \"default\""`
+	Mask    []string  `help:"the layers that it notices, and that stop its Body; none means all"`
+}
+
+// Validate refuses measures that make no shape, and keys that contradict each other.
+func (c Collider) Validate() error {
+	switch {
+	case c.Size.X < 0 || c.Size.Y < 0:
+		return errors.New("size cannot be negative")
+	case c.Size != pixel.ZV && c.Radius > 0:
+		return errors.New("it has both a size and a radius; keep size for a box, or radius for a circle")
+	case c.Trigger && c.OneWay:
+		return errors.New("a trigger stops nothing, so it cannot be one_way; drop one of the two")
+	}
+	return nil
+}
+
+// System returns the state in which a Collider starts.
+func (c Collider) System() ColliderSystem {
+	return ColliderSystem{Size: c.Size, Radius: c.Radius, Offset: c.Offset, Trigger: c.Trigger, OneWay: c.OneWay, Layers: c.Layers, Mask: c.Mask}
+}
+
+// ColliderSystem runs a [Collider]. Contacts are found once a tick, after the bodies have moved and before the late updates.
+// Two solid things are in contact when they touch, and a trigger only with what it overlaps. A map's solid tiles count as
+// the map's entity. Colliders of one entity never notice each other.
+type ColliderSystem struct {
+	ect.System[Collider]
+	Size    pixel.Vec
+	Radius  float64 // above 0 it makes a circle, whatever Size is
+	Offset  pixel.Vec
+	Trigger bool
+	OneWay  bool
+	Layers  []string
+	Mask    []string
+
+	// Entered tells of an entity that has come into contact. The two sides of a contact hear of it one after the other, so
+	// the second may be given an entity that the first has just destroyed.
+	Entered actions.Action[ect.Entity]
+	// Exited follows each Entered: when the two part, when the other is destroyed, disabled or removed, and when this is.
+	Exited actions.Action[ect.Entity]
+
+	transform validation.Sibling[*TransformSystem]
+	space     validation.Service[*Space]
+	contacts  []ect.Entity
+	slot      int `ect:"-"` // among the space's proxies, if that one points back here
+}
+
+// Touching reports whether the collider is in contact with an entity: it has had its Entered, and not yet its Exited.
+func (s *ColliderSystem) Touching(e ect.Entity) bool { return slices.Contains(s.contacts, e) }
+
+// Contacts yields the living entities that the collider is in contact with, oldest contact first.
+func (s *ColliderSystem) Contacts() iter.Seq[ect.Entity] {
+	return func(yield func(ect.Entity) bool) {
+		for _, e := range s.contacts {
+			if e.Alive() && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Bounds returns the upright box around the collider, in the world.
+func (s *ColliderSystem) Bounds() pixel.Rect { return s.shape().Bounds }
+
+// OnInit gives a collider with no measures those of its entity's picture.
+func (s *ColliderSystem) OnInit() {
+	if !s.unmeasured() {
+		return
+	}
+	var box pixel.Rect
+	if sprite, ok := ect.Lookup[*SpriteSystem](s.Entity()); ok {
+		box = sprite.Bounds()
+	} else if shape, ok := ect.Lookup[*ShapeSystem](s.Entity()); ok {
+		if shape.Size == pixel.ZV && len(shape.Points) == 0 && shape.Radius > 0 {
+			s.Radius = shape.Radius
+			return
+		}
+		box = shape.Bounds()
+	}
+	s.Size, s.Offset = box.Size(), s.Offset.Add(box.Center())
+}
+
+// OnStart joins the space.
+func (s *ColliderSystem) OnStart() { s.space.Get().stale = true }
+
+// OnStop leaves the space, and ends the contacts unless the collider is only about to start again.
+func (s *ColliderSystem) OnStop() {
+	s.space.Get().stale = true
+	if len(s.contacts) == 0 {
+		return
+	}
+	if s.Entity().Active() && ect.IsEnabled(s) {
+		for starting := range ect.Starting[*ColliderSystem](s.World()) {
+			if starting == s {
+				return
+			}
+		}
+	}
+	ended := s.contacts
+	s.contacts = nil
+	for _, e := range ended {
+		s.Exited.Execute(e)
+	}
+}
+
+func (s *ColliderSystem) unmeasured() bool { return s.Size == pixel.ZV && s.Radius == 0 }
+
+func (s *ColliderSystem) shape() geom.Shape {
+	m := s.transform.Get().Matrix()
+	return s.shapeUnder(&m)
+}
+
+func (s *ColliderSystem) shapeUnder(m *pixel.Matrix) geom.Shape {
+	own := geom.Box(centred(s.Size).Moved(s.Offset))
+	if s.Radius > 0 {
+		own = geom.Circle(s.Offset, s.Radius)
+	}
+	return own.Under(m)
+}
+
+// filter selects what the collider notices.
+func (s *ColliderSystem) filter() Filter { return Filter{Mask: s.Mask, Local: s.Entity().Local()} }
+
+// masked reports whether a mask selects one of some layers.
+func masked(mask, layers []string) bool {
+	if len(layers) == 0 {
+		return len(mask) == 0 || slices.Contains(mask, "default")
+	}
+	return len(mask) == 0 || slices.ContainsFunc(layers, func(layer string) bool { return slices.Contains(mask, layer) })
+}

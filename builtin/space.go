@@ -1,0 +1,205 @@
+package builtin
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/ect"
+)
+
+// Space is the service that knows where every [Collider] and solid tile is. It moves the bodies, finds the contacts,
+// and answers queries:
+//
+//	Space validation.Service[*builtin.Space]
+type Space struct {
+	world    *ect.World
+	index    geom.Index // the proxies' boxes, by their slots
+	proxies  []proxy
+	free     []int
+	order    []int // slots, in tree order
+	terrains []terrain
+
+	stale    bool   // something has started or stopped since the last roll call
+	rolls    uint64 // how many roll calls there have been
+	rolledAt uint64 // the tick of the last
+	early    bool   // some proxy's collider has yet to start
+
+	contacts contactSearch
+	reports  []bodyReport
+	buried   []geom.Shape // scratch for the body that is moving
+}
+
+// proxy is what the space last saw of a collider.
+type proxy struct {
+	collider  *ColliderSystem // nil in a free slot
+	transform *TransformSystem
+	pose      colliderPose
+	above     pixel.Matrix // of the parent's Transform
+
+	shape  geom.Shape
+	entity ect.Entity
+	rank   int     // place in order
+	top    float64 // of the shape before this tick's updates
+	roll   uint64  // the last that found it
+	early  bool
+}
+
+// colliderPose is all that a collider's shape depends on, its parent aside.
+type colliderPose struct {
+	position, scale, size, offset pixel.Vec
+	rotation, radius              float64
+}
+
+// NewSpace returns the space of a world. It is for hosts: package app makes a game's space and gives it as a service.
+func NewSpace(world *ect.World) *Space { return &Space{world: world} }
+
+// BeforeUpdate notes where everything is before a tick's updates. The world calls it.
+func (s *Space) BeforeUpdate() {
+	s.stale = true
+	s.refresh()
+	for i := range s.proxies {
+		s.proxies[i].top = s.proxies[i].shape.Bounds.Max.Y
+	}
+}
+
+// AfterUpdate moves the bodies and then tells of contacts. The world calls it, between the updates and the late updates.
+func (s *Space) AfterUpdate(dt float64) {
+	s.refresh()
+	for body := range ect.All[*BodySystem](s.world) {
+		body.step(s, dt)
+	}
+	s.report(0)
+	s.refresh()
+	s.contacts.find(s)
+	s.contacts.tell()
+}
+
+// refresh brings the index up to date. A position is a plain field that anything may have written, so it has to glance at
+// every collider; it works only on those that have changed.
+func (s *Space) refresh() {
+	if s.stale || s.early && s.rolledAt != s.world.Tick() {
+		s.rollCall()
+	}
+	for c := range ect.Starting[*ColliderSystem](s.world) {
+		if s.proxyOf(c) == nil {
+			c.OnInit()
+			s.enrol(c).early, s.early = true, true
+		}
+	}
+	for m := range ect.Starting[*TilemapSystem](s.world) {
+		s.addTerrain(m, true)
+	}
+	var parent *TransformSystem // Most colliders follow a sibling's.
+	above := pixel.IM
+	for slot := range s.proxies {
+		p := &s.proxies[slot]
+		if p.collider == nil {
+			continue
+		}
+		next, ok := p.transform.parent.Get()
+		if !ok {
+			next = nil
+		}
+		if next != parent {
+			if parent, above = next, pixel.IM; ok {
+				above = parent.Matrix()
+			}
+		}
+		if p.moved() || p.above != above {
+			s.place(slot, &above)
+		}
+	}
+	for i := range s.terrains {
+		s.terrains[i].refresh()
+	}
+}
+
+// rollCall makes the proxies those of the running colliders.
+func (s *Space) rollCall() {
+	s.stale, s.early, s.rolledAt = false, false, s.world.Tick()
+	s.rolls++
+	s.order = s.order[:0]
+	for c := range ect.All[*ColliderSystem](s.world) {
+		s.enrol(c)
+	}
+	if len(s.order)+len(s.free) < len(s.proxies) {
+		for slot := range s.proxies {
+			if p := &s.proxies[slot]; p.collider != nil && p.roll != s.rolls {
+				*p = proxy{}
+				s.index.Remove(slot)
+				s.free = append(s.free, slot)
+			}
+		}
+	}
+	s.terrains = s.terrains[:0]
+	for m := range ect.All[*TilemapSystem](s.world) {
+		s.addTerrain(m, false)
+	}
+}
+
+func (s *Space) proxyOf(c *ColliderSystem) *proxy {
+	if c.slot < len(s.proxies) && s.proxies[c.slot].collider == c && s.proxies[c.slot].entity == c.Entity() {
+		return &s.proxies[c.slot]
+	}
+	return nil
+}
+
+// enrol puts a collider last in the order, and gives it a proxy if it has none.
+func (s *Space) enrol(c *ColliderSystem) *proxy {
+	p := s.proxyOf(c)
+	if p == nil {
+		if last := len(s.free) - 1; last >= 0 {
+			c.slot, s.free = s.free[last], s.free[:last]
+		} else {
+			c.slot, s.proxies = len(s.proxies), append(s.proxies, proxy{})
+		}
+		p = &s.proxies[c.slot]
+		p.collider, p.entity, p.transform = c, c.Entity(), c.transform.Get()
+		s.replace(c)
+		p.top = p.shape.Bounds.Max.Y
+	}
+	p.transform, p.rank, p.roll, p.early = c.transform.Get(), len(s.order), s.rolls, false
+	s.order = append(s.order, c.slot)
+	return p
+}
+
+// replace brings the proxy of one collider up to date.
+func (s *Space) replace(c *ColliderSystem) {
+	above := parentMatrix(c.transform.Get())
+	if p := &s.proxies[c.slot]; p.moved() || p.above != above {
+		s.place(c.slot, &above)
+	}
+}
+
+func (s *Space) place(slot int, above *pixel.Matrix) {
+	p := &s.proxies[slot]
+	c, t := p.collider, p.transform
+	m := t.local()
+	if *above != pixel.IM {
+		m = m.Chained(*above)
+	}
+	p.pose, p.above, p.shape = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}, *above, c.shapeUnder(&m)
+	s.index.Set(slot, p.shape.Bounds)
+}
+
+func (p *proxy) moved() bool {
+	c, t, was := p.collider, p.transform, &p.pose
+	return t.Position != was.position || t.Scale != was.scale || t.Rotation != was.rotation ||
+		c.Size != was.size || c.Offset != was.offset || c.Radius != was.radius
+}
+
+// takesPart reports whether a system runs or, if it was enrolled early, is still about to.
+func takesPart(s ect.AnySystem, early bool) bool {
+	if running := ect.IsRunning(s); running || !early {
+		return running
+	}
+	status, _ := ect.StatusOf(s)
+	return status == ect.Waiting
+}
+
+func parentMatrix(t *TransformSystem) pixel.Matrix {
+	if parent, ok := t.parent.Get(); ok {
+		return parent.Matrix()
+	}
+	return pixel.IM
+}

@@ -1,0 +1,118 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/ect"
+)
+
+// contactSearch finds the contacts that have begun or ended in a tick, and then tells of them. It keeps its memory, so that
+// a steady tick allocates nothing.
+type contactSearch struct {
+	touched []ranked
+	known   map[ect.Entity]bool // the contacts of one collider, and whether each still holds
+	ended   []contactChange
+	begun   []contactChange
+}
+
+type contactChange struct{ self, other ranked }
+
+// pair is the same for the two sides of a contact.
+func (c *contactChange) pair() [2]int {
+	return [2]int{min(c.self.rank, c.other.rank), max(c.self.rank, c.other.rank)}
+}
+
+func (c *contactSearch) find(space *Space) {
+	c.ended, c.begun = c.ended[:0], c.begun[:0]
+	for _, slot := range space.order {
+		p := &space.proxies[slot]
+		if !ect.IsRunning(p.collider) {
+			continue
+		}
+		filter := p.collider.filter()
+		filter.Triggers = true
+		c.touched = c.touched[:0]
+		space.search(p.shape.Bounds, &filter, func(o obstacle) {
+			if n := len(c.touched); o.owner.entity == p.entity || n > 0 && c.touched[n-1] == o.owner ||
+				o.owner.collider != nil && !ect.IsRunning(o.owner.collider) {
+				return
+			}
+			reach := 2 * geom.Slop
+			if o.trigger || p.collider.Trigger {
+				reach = -reach
+			}
+			if gap, _ := geom.Gap(&p.shape, &o.shape); gap < reach {
+				c.touched = append(c.touched, o.owner)
+			}
+		})
+		if len(c.touched)+len(p.collider.contacts) > 0 {
+			c.compare(ranked{p.rank, p.entity, p.collider}, onceInOrder(c.touched))
+		}
+	}
+}
+
+// compare holds what a collider touches against what it did.
+func (c *contactSearch) compare(self ranked, now []ranked) {
+	const few = 16 // up to which a scan beats a map
+	old := self.collider.contacts
+	if len(old) <= few {
+		for _, other := range now {
+			if !slices.Contains(old, other.entity) {
+				c.begun = append(c.begun, contactChange{self, other})
+			}
+		}
+		for _, e := range old {
+			if !slices.ContainsFunc(now, func(r ranked) bool { return r.entity == e }) {
+				c.ended = append(c.ended, contactChange{self, ranked{entity: e}})
+			}
+		}
+		return
+	}
+	if c.known == nil {
+		c.known = map[ect.Entity]bool{}
+	}
+	for _, e := range old {
+		c.known[e] = false
+	}
+	for _, other := range now {
+		if _, ok := c.known[other.entity]; ok {
+			c.known[other.entity] = true
+		} else {
+			c.begun = append(c.begun, contactChange{self, other})
+		}
+	}
+	for _, e := range old {
+		if !c.known[e] {
+			c.ended = append(c.ended, contactChange{self, ranked{entity: e}})
+		}
+		delete(c.known, e)
+	}
+}
+
+// tell executes every Exited in tree order, and then every Entered, pair by pair. A pair is dropped if a handler has stopped
+// either side before its turn, so that one bullet hits one enemy; once one side has heard, the other does too.
+func (c *contactSearch) tell() {
+	for _, change := range c.ended {
+		if self := change.self.collider; ect.IsRunning(self) {
+			i := slices.Index(self.contacts, change.other.entity)
+			self.contacts = slices.Delete(self.contacts, i, i+1)
+			self.Exited.Execute(change.other.entity)
+		}
+	}
+	slices.SortFunc(c.begun, func(a, b contactChange) int {
+		p, q := a.pair(), b.pair()
+		return cmp.Or(p[0]-q[0], p[1]-q[1], a.self.rank-b.self.rank)
+	})
+	var told [2]int
+	for _, change := range c.begun {
+		self, other := change.self.collider, change.other
+		present := other.entity.Active() && (other.collider == nil || ect.IsRunning(other.collider))
+		if ect.IsRunning(self) && (present || change.pair() == told) {
+			told = change.pair()
+			self.contacts = append(self.contacts, other.entity)
+			self.Entered.Execute(other.entity)
+		}
+	}
+}

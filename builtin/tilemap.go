@@ -1,0 +1,177 @@
+package builtin
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/validation"
+)
+
+// TiledMap is an orthogonal map of the Tiled editor, with its tilesets, templates and images.
+type TiledMap struct{ content *tmx.Map }
+
+// LoadAsset reads a .tmx file and all that it names. The error lists its faults, each with its file and line.
+func (m *TiledMap) LoadAsset(fsys fs.FS, name string) error {
+	content, err := tmx.Read(fsys, name)
+	if err == nil {
+		m.content = content
+	}
+	return err
+}
+
+// Tilemap shows a map from Tiled, with its centre at its Transform. Its solid tiles stop bodies and answer queries, and
+// each of its objects that has a property "prefab" is spawned as a child, with its other properties as overrides.
+//
+// A tile is solid if it has collision shapes, if it or its layer has the property "solid" or "one_way", or if its layer is
+// named in Solid.
+type Tilemap struct {
+	Map    prefab.Asset[TiledMap] `help:"an orthogonal .tmx file"`
+	Solid  []string               `help:"the map's layers or groups in which all is solid"`
+	Hidden []string               `help:"the map's layers or groups that are not drawn"`
+	Layers []string               `help:"names for what its solid tiles are, as a Collider has; none means \"default\""`
+	Tint   render.Color           `help:"multiplies the map's colours"`
+	Z      float64                `help:"higher is drawn above lower, within a layer; a property z of one of the map's layers adds to it"`
+}
+
+// Validate refuses the name of a layer that the map does not have.
+func (t Tilemap) Validate() error {
+	m := contentOf(t.Map)
+	if m == nil {
+		return nil
+	}
+	var errs []error
+	for _, names := range [][]string{t.Solid, t.Hidden} {
+	next:
+		for i, name := range names {
+			for _, l := range m.Layers {
+				if l.Answers(names[i : i+1]) {
+					continue next
+				}
+			}
+			errs = append(errs, noLayer(t.Map, name, false))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// System returns the state in which a Tilemap starts.
+func (t Tilemap) System() TilemapSystem {
+	return TilemapSystem{Map: t.Map, Solid: t.Solid, Hidden: t.Hidden, Layers: t.Layers, Tint: t.Tint, Z: t.Z}
+}
+
+// TilemapSystem runs a [Tilemap]. Objects are spawned when it first starts. When the map's file is reloaded, those that
+// changed in it are spawned anew and the others are left as they are. Another Map replaces them all, and drops changed tiles.
+type TilemapSystem struct {
+	ect.System[Tilemap]
+	Map    prefab.Asset[TiledMap]
+	Solid  []string
+	Hidden []string
+	Layers []string
+	Tint   render.Color
+	Z      float64
+
+	transform validation.Sibling[*TransformSystem]
+	space     validation.Service[*Space]
+	clock     float64 // seconds, for animated tiles
+	edits     []tileEdit
+	edited    string // the map that edits belong to
+	spawned   []spawnedObject
+
+	editIndex  tileEditIndex `ect:"-"`
+	reconciled *tmx.Map      `ect:"-"` // the map that spawned was last held against
+	motion     Motion        `ect:"-"`
+	pictures   []int         `ect:"-"` // scratch for drawing
+}
+
+// Bounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.
+func (s *TilemapSystem) Bounds() pixel.Rect {
+	m := contentOf(s.Map)
+	if m == nil {
+		return pixel.Rect{}
+	}
+	toWorld := s.toWorld(m)
+	return geom.Project(&toWorld, m.Bounds())
+}
+
+// Property returns a custom property of the map, spelled as Trellis's files would spell it.
+func (s *TilemapSystem) Property(name string) (string, bool) {
+	if m := contentOf(s.Map); m != nil {
+		p, ok := m.Properties.Get(name)
+		return p.Value, ok
+	}
+	return "", false
+}
+
+// OnStart joins the space, and spawns the objects unless it has before. One that cannot be spawned fails the system.
+func (s *TilemapSystem) OnStart() {
+	s.space.Get().stale = true
+	if len(s.spawned) > 0 {
+		return
+	}
+	if err := s.spawnObjects(); err != nil {
+		panic(err)
+	}
+}
+
+// OnStop leaves the space.
+func (s *TilemapSystem) OnStop() { s.space.Get().stale = true }
+
+// OnCheck reports the objects that cannot be spawned.
+func (s *TilemapSystem) OnCheck() error { return s.spawnObjects() }
+
+// OnUpdate animates the tiles, and follows a change of the map.
+func (s *TilemapSystem) OnUpdate(dt float64) {
+	s.clock += dt
+	if m := contentOf(s.Map); m != s.reconciled {
+		s.reconciled = m
+		s.claimEdits()
+		if err := s.spawnObjects(); err != nil {
+			s.World().Logf("%s: %v", s.Entity().Path(), err)
+		}
+	}
+}
+
+func contentOf(asset prefab.Asset[TiledMap]) *tmx.Map {
+	if m := asset.Get(); m != nil {
+		return m.content
+	}
+	return nil
+}
+
+// fromTiled returns the matrix from Tiled's coordinates to the entity's own.
+func fromTiled(m *tmx.Map) pixel.Matrix {
+	centre := m.Bounds().Center()
+	return pixel.Matrix{1, 0, 0, -1, -centre.X, centre.Y}
+}
+
+func (s *TilemapSystem) toWorld(m *tmx.Map) pixel.Matrix {
+	return fromTiled(m).Chained(s.transform.Get().Matrix())
+}
+
+func noLayer(asset prefab.Asset[TiledMap], name string, tiled bool) error {
+	kind, names := "layer", []string{}
+	if tiled {
+		kind = "tile layer"
+	}
+	if m := contentOf(asset); m != nil {
+		for _, l := range m.Layers {
+			if l.Tiled || !tiled {
+				names = append(names, strconv.Quote(l.Path))
+			}
+		}
+	}
+	if len(names) == 0 {
+		return fmt.Errorf("the map has no %s %q, nor any other", kind, name)
+	}
+	return fmt.Errorf("%s has no %s %q; it has %s", asset, kind, name, strings.Join(names, ", "))
+}

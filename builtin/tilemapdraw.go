@@ -1,0 +1,100 @@
+package builtin
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/render"
+)
+
+// maxRepeats bounds the copies of a repeating image along each axis, however far the camera zooms out.
+const maxRepeats = 512
+
+// OnDraw draws the part of the map that is on the screen.
+func (s *TilemapSystem) OnDraw(c *render.Canvas) {
+	m := s.indexEdits()
+	if m == nil {
+		return
+	}
+	c.Transform(fromTiled(m).Chained(s.motion.Matrix(c, s.transform.Get())))
+	c.Tint(s.Tint)
+	fromOrigin := m.ParallaxOrigin.To(c.Bounds().Center())
+	now := int64(s.clock*1000 + 1e-3)
+	for i, l := range m.Layers {
+		if !l.Visible || l.Answers(s.Hidden) {
+			continue
+		}
+		c.Save()
+		c.Transform(pixel.IM.Moved(l.Offset.Add(fromOrigin.ScaledXY(pixel.V(1, 1).Sub(l.Parallax)))))
+		c.Tint(l.Tint.Fade(l.Opacity))
+		c.SetZ(s.Z + l.Z)
+		switch {
+		case l.Tiled:
+			s.drawTiles(c, m, i, now)
+		case l.Image != nil:
+			drawImageLayer(c, l)
+		default:
+			s.drawObjects(c, l, now)
+		}
+		c.Restore()
+	}
+}
+
+func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now int64) {
+	cells := m.CellsNear(c.Bounds(), s.reachOf(m, layer).Drawn)
+	for row := range cells.Dy() {
+		cell := image.Pt(0, cells.Min.Y+row)
+		if m.Upward {
+			cell.Y = cells.Max.Y - 1 - row
+		}
+		for column := range cells.Dx() {
+			if cell.X = cells.Min.X + column; m.Leftward {
+				cell.X = cells.Max.X - 1 - column
+			}
+			gid := s.gidAt(m, layer, cell)
+			if tile := m.Tile(gid); tile != nil {
+				tile = tile.At(now)
+				drawTile(c, tile.Image, tile.Frame, tile.InCell(gid, m.Grid).Moved(m.Corner(cell)))
+			}
+		}
+	}
+}
+
+func (s *TilemapSystem) drawObjects(c *render.Canvas, l *tmx.Layer, now int64) {
+	s.pictures = s.pictures[:0]
+	l.PictureMap.Search(c.Bounds(), func(id int) { s.pictures = append(s.pictures, id) })
+	slices.Sort(s.pictures)
+	for _, id := range s.pictures {
+		tile := l.Pictures[id].Tile.At(now)
+		drawTile(c, tile.Image, tile.Frame, l.Pictures[id].Picture(tile))
+	}
+}
+
+func drawImageLayer(c *render.Canvas, l *tmx.Layer) {
+	frame, view := l.Image.Bounds(), c.Bounds()
+	copies := func(repeat bool, low, high, side float64) (first, last int) {
+		if !repeat || side == 0 {
+			return 0, 0
+		}
+		middle := math.Floor((low + high) / 2 / side)
+		return geom.Floor(max(low/side, middle-maxRepeats/2)), geom.Floor(min(high/side, middle+maxRepeats/2))
+	}
+	left, right := copies(l.RepeatX, view.Min.X, view.Max.X, frame.W())
+	top, bottom := copies(l.RepeatY, view.Min.Y, view.Max.Y, frame.H())
+	for y := top; y <= bottom; y++ {
+		for x := left; x <= right; x++ {
+			drawTile(c, l.Image, frame, pixel.IM.Moved(pixel.V(float64(x)+0.5, float64(y)+0.5).ScaledXY(frame.Size())))
+		}
+	}
+}
+
+// drawTile draws under a matrix in Tiled's coordinates, where y points down.
+func drawTile(c *render.Canvas, picture *render.Image, frame pixel.Rect, m pixel.Matrix) {
+	m[2], m[3] = -m[2], -m[3]
+	c.Sprite(picture, frame, m, render.White)
+}
