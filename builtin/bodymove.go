@@ -107,7 +107,7 @@ func (m *bodyMove) slide(rest pixel.Vec) {
 			point := hit.shape.Nearest(m.shape.Nearest(hit.shape.Nearest(m.shape.Farthest(normal.Scaled(-1)))))
 			m.space.reports = append(m.space.reports, bodyReport{body: m.body, hit: Hit{hit.entity, point, normal, start.To(m.moved).Len()}})
 		}
-		switch along := without(rest, normal); {
+		switch along := alongSurface(rest, normal); {
 		case ground: // It keeps its pace, and does not slip down a slope.
 			walking = m.velocity.Y <= 0
 			rest.Y, m.velocity.Y = -rest.X*normal.X/normal.Y, max(m.velocity.Y, 0)
@@ -121,14 +121,14 @@ func (m *bodyMove) slide(rest pixel.Vec) {
 			m.velocity = pixel.ZV
 			return
 		default:
-			rest, m.velocity = along, without(m.velocity, normal)
+			rest, m.velocity = along, alongSurface(m.velocity, normal)
 		}
 		previous = normal
 	}
 }
 
-// without returns v less its part that goes into a surface.
-func without(v, normal pixel.Vec) pixel.Vec { return v.Sub(normal.Scaled(min(v.Dot(normal), 0))) }
+// alongSurface returns v less its part that goes into a surface.
+func alongSurface(v, normal pixel.Vec) pixel.Vec { return v.Sub(normal.Scaled(min(v.Dot(normal), 0))) }
 
 // overlaps lists in space.buried the solid shapes that the body is in. It returns the lift that puts the body on a one-way
 // platform which has risen through its feet.

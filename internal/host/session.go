@@ -66,6 +66,7 @@ func (p *Program) Open(ctx context.Context, settings Settings) (*Session, error)
 	s.Viewport = render.Viewport{Logical: s.Size, Window: s.Size}
 	s.Stage, s.Mixer = builtin.NewStage((*ect.World)(s.World), s.Size), audio.NewMixer(s.wakeSpeaker)
 	s.World.AddService(s.Stage)
+	s.World.AddService(builtin.NewSpace((*ect.World)(s.World)))
 	s.World.AddService(s.Control)
 	s.World.AddService(s.Mixer)
 	s.Load, s.Dispatch = s.loadScene, s.Stage.Dispatch
