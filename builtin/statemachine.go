@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,8 +53,8 @@ func (s *StateMachineSystem) Switch(state string) error {
 	return nil
 }
 
-// OnInit logs the names in the component that no state has.
-func (s *StateMachineSystem) OnInit() {
+// OnCheck refuses the names in the component that no state has.
+func (s *StateMachineSystem) OnCheck() (faults error) {
 	m := s.Component()
 	names := slices.Sorted(maps.Keys(m.Next))
 	for _, from := range names {
@@ -63,9 +64,16 @@ func (s *StateMachineSystem) OnInit() {
 		names = append(names, m.State)
 	}
 	for _, name := range names {
-		if _, _, err := s.find(name); err != nil {
-			s.World().Logf("%s: %s: %v", s.Entity(), ect.NameOf(s), err)
-		}
+		_, _, err := s.find(name)
+		faults = errors.Join(faults, err)
+	}
+	return faults
+}
+
+// OnInit logs what OnCheck refuses.
+func (s *StateMachineSystem) OnInit() {
+	if err := s.OnCheck(); err != nil {
+		s.World().Logf("%s: %s: %v", s.Entity(), ect.NameOf(s), err)
 	}
 }
 

@@ -14,8 +14,8 @@ func (t theme) backdrop() map[string]picture {
 		t.name + "-sky":    t.heaven(),
 		t.name + "-clouds": t.cloudbank(),
 		t.name + "-far":    t.mountains(),
-		t.name + "-middle": t.woods(t.middle, 146, 13, 70),
-		t.name + "-near":   t.woods(t.near, 178, 30, 34),
+		t.name + "-middle": t.woods(t.middle, 138, 13, 90),
+		t.name + "-near":   t.woods(t.near, 164, 26, 44),
 	}
 }
 

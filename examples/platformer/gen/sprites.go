@@ -13,7 +13,7 @@ func sprites(p parts) map[string]picture {
 		{"lantern", lantern(p)}, {"mushroom", mushroom(p)}, {"owl", owl(p)}, {"beacon", beacon(p)},
 		{"raft", []picture{raft(p)}}, {"heart", []picture{blank(11, 10).standing(p.get("heart"), 1).outlined(ink)}},
 	}
-	sheets := map[string]picture{"glow": glow(), "speck": blank(1, 1)}
+	sheets := map[string]picture{"logo": logo(p), "speck": blank(1, 1)}
 	sheets["speck"].dot(0, 0, 0xffffff)
 	var icons []picture
 	for _, actor := range actors {
@@ -140,12 +140,28 @@ func raft(p parts) picture {
 	return f.outlined(ink)
 }
 
-// glow is a white light that fades outwards in steps.
-func glow() picture {
-	f := blank(64, 64)
+// logo is the game's name, at three times the size of its drawing, with its corners rounded.
+func logo(p parts) picture {
+	letters := p.get("logo")
+	w, h := letters.size()
+	f := blank(3*w+6, 3*h+8)
+	inside := func(x, y int) bool {
+		covered := 0
+		for i := range 9 {
+			if letters.has((x+i%3+2)/3-2, (y+i/3+2)/3-2) {
+				covered++
+			}
+		}
+		return covered > 4
+	}
 	return f.each(func(x, y int) {
-		near := max(0, 1-math.Hypot(float64(x)-31.5, float64(y)-31.5)/32)
-		step := math.Ceil(near*6) / 6
-		f.SetNRGBA(x, y, rgb(0xffffff).alpha(uint8(255*step*step)))
-	})
+		switch {
+		case inside(x, y) && !inside(x, y-1):
+			f.dot(x, y, 0xfff6e4)
+		case inside(x, y):
+			f.dot(x, y, ramp{0xfff3a0, 0xffd447, 0xffb35c, 0xf4873a}.at(float64(y-3)/6+0.3*dither(x, y)))
+		case inside(x, y-1) || inside(x, y-2):
+			f.dot(x, y, 0xa53f2c)
+		}
+	}).outlined(ink)
 }

@@ -61,7 +61,7 @@ func (t theme) ground(around uint8) picture {
 		}
 		fringe := int("5665455676545654"[x] - '0')
 		id, shade := cobble(x, y)
-		level := min(4.4, 5.9-0.34*depth+0.9*chance(id)-0.5)
+		level := min(4.4, 5.4-0.26*depth+0.9*chance(id))
 		switch {
 		case depth < 0:
 		case open(0) && y < fringe && depth < 1 && y > 0:
@@ -70,10 +70,10 @@ func (t theme) ground(around uint8) picture {
 			f.dot(x, y, t.grass.at(3.9-3.9*float64(y)/float64(fringe)+0.7*chance(x, y)-0.5))
 		case depth < 1:
 			f.dot(x, y, t.earth[0])
-		case open(0) && y == fringe, depth > 14:
-			f.dot(x, y, t.earth[1])
-		case level < 2:
-			f.dot(x, y, t.earth[1])
+		case open(0) && y == fringe:
+			f.dot(x, y, t.earth[0])
+		case level < 2 || depth > 15:
+			f.dot(x, y, t.earth[1].mix(t.earth[2], 0.2+0.11*shade))
 		default:
 			f.dot(x, y, t.earth.at(max(1, level+shade)))
 		}
@@ -115,7 +115,7 @@ func (t theme) wall() picture {
 	f := blank(tile, tile)
 	return f.each(func(x, y int) {
 		_, shade := cobble(x, y)
-		f.dot(x, y, t.earth[0].mix(t.near, 0.26+0.06*shade))
+		f.dot(x, y, t.earth[2].mix(t.sky[1], 0.12).mix(t.earth[0], 0.2-0.14*shade))
 	})
 }
 
