@@ -110,10 +110,14 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 	return s
 }
 
-// ObserveData has f called whenever a system gets its data, at its birth or by an edit, before any hook sees it.
+// ObserveData has f called whenever a system gets data that holds a slice, map or pointer, at its birth or by an edit,
+// before any hook sees it.
 func (w *World) ObserveData(f func(*System)) { w.dataObservers = append(w.dataObservers, f) }
 
 func (s *System) announceData() {
+	if !s.kind().shared {
+		return
+	}
 	for _, f := range s.store.world.dataObservers {
 		f(s)
 	}
