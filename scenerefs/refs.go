@@ -23,7 +23,7 @@ type Ref[T ect.AnySystem] struct {
 // Get returns the target.
 func (r *Ref[T]) Get() T {
 	if r.slot.Unmet != nil {
-		r.slot.Unmet.Demand()
+		panic(r.slot.Unmet.Complaint())
 	}
 	return r.slot.Target
 }
@@ -71,7 +71,7 @@ type Entity struct {
 // Get returns the entity.
 func (r *Entity) Get() ect.Entity {
 	if r.slot.Unmet != nil {
-		r.slot.Unmet.Demand()
+		panic(r.slot.Unmet.Complaint())
 	}
 	return ect.Entity(r.slot.Target)
 }

@@ -24,7 +24,7 @@ type Sibling[T ect.AnySystem] struct {
 // Get returns the sibling.
 func (v *Sibling[T]) Get() T {
 	if v.slot.Unmet != nil {
-		v.slot.Unmet.Demand()
+		panic(v.slot.Unmet.Complaint())
 	}
 	return v.slot.Target
 }
@@ -45,7 +45,7 @@ type Parent[T ect.AnySystem] struct {
 // Get returns the enclosing system.
 func (v *Parent[T]) Get() T {
 	if v.slot.Unmet != nil {
-		v.slot.Unmet.Demand()
+		panic(v.slot.Unmet.Complaint())
 	}
 	return v.slot.Target
 }
@@ -59,7 +59,7 @@ type Child[T ect.AnySystem] struct {
 // Get returns the nested system.
 func (v *Child[T]) Get() T {
 	if v.slot.Unmet != nil {
-		v.slot.Unmet.Demand()
+		panic(v.slot.Unmet.Complaint())
 	}
 	return v.slot.Target
 }
@@ -72,7 +72,7 @@ type Ancestor[T ect.AnySystem] struct {
 // Get returns the ancestor's system.
 func (v *Ancestor[T]) Get() T {
 	if v.slot.Unmet != nil {
-		v.slot.Unmet.Demand()
+		panic(v.slot.Unmet.Complaint())
 	}
 	return v.slot.Target
 }
@@ -93,7 +93,7 @@ type Service[T any] struct {
 // Get returns the service.
 func (v *Service[T]) Get() T {
 	if v.slot.Unmet != nil {
-		v.slot.Unmet.Demand()
+		panic(v.slot.Unmet.Complaint())
 	}
 	return v.slot.Target
 }

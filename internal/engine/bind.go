@@ -193,9 +193,23 @@ func (l *Link) publish() {
 	case l.is(member):
 		l.owner.links()[l.index].reconsider()
 	case (l.isHead() && l.relist() || changed) && !l.owner.is(ending):
-		l.show()
+		if w := l.owner.store.world; !holds && l.kind.IsRequired() && w.Current() != nil {
+			w.lingering = append(w.lingering, l) // A hook of the owner may be under way, and checks nothing.
+		} else {
+			l.show()
+		}
 		l.owner.halt()
 	}
+}
+
+// endLingering empties the slots that have kept a lost target to the end of the pass.
+func (w *World) endLingering() {
+	for _, l := range w.lingering {
+		if !l.owner.is(dead) {
+			l.show()
+		}
+	}
+	w.lingering = w.lingering[:0]
 }
 
 // relist gathers the members that hold, and reports whether they differ from those shown.

@@ -46,7 +46,7 @@ func (w *World) settle() {
 		w.settling, w.settleSeq, w.runaway = true, w.seq, false
 		defer func() { w.settling, w.stopping, w.generation = false, false, 0 }()
 		for {
-			if len(w.stops)+len(w.disposals) > 0 {
+			if w.endLingering(); len(w.stops)+len(w.disposals) > 0 {
 				w.runStops()
 			} else if len(w.revivals) > 0 {
 				w.runRevival()
@@ -241,11 +241,7 @@ func (s *System) initialize() {
 		return
 	}
 	if s.flags |= initialized; s.has(hookInit) {
-		s.eachLink((*Link).remember)
 		s.runHook(hookInit)
-		if !s.is(dead) {
-			s.eachLink((*Link).forget)
-		}
 	}
 }
 

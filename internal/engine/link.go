@@ -187,12 +187,9 @@ func (l *Link) members() []Link {
 	return nil
 }
 
-// Demand is the slow path of Get. A system that lost its target in this pass keeps it until it has been told to stop.
-// Any other is being called from outside, and Demand panics with the reason.
-func (l *Link) Demand() {
-	if l.owner.store.world.Current() == nil || !l.recall() {
-		panic("trellis: " + l.owner.node.path() + ": " + l.owner.Key() + " is waiting: " + l.Reason())
-	}
+// Complaint is what Get panics with while the link is unmet.
+func (l *Link) Complaint() string {
+	return "trellis: " + l.owner.node.path() + ": " + l.owner.Key() + " is waiting: " + l.Reason()
 }
 
 // remember notes what the slot holds, for recall.

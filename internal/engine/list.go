@@ -12,7 +12,7 @@ const blockSize = 64
 type block struct {
 	n       int
 	struck  uint64
-	calls   [blockSize]updater // nil where struck out
+	calls   [blockSize]updater // skip where struck out
 	systems [blockSize]*System
 }
 
@@ -38,7 +38,7 @@ func (l *list) strike(b *block, s *System) {
 	}
 	i := slices.Index(b.systems[:b.n], s)
 	b.struck |= 1 << i
-	b.calls[i] = nil
+	b.calls[i] = skip{}
 }
 
 // search returns the first position whose system satisfies from, which must hold from some position to the end.

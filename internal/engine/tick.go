@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"runtime/debug"
-	"slices"
-)
+import "slices"
 
 // These adapters let one loop run every hook that takes dt. Each is a single pointer, so it costs no allocation.
 type (
@@ -166,42 +163,4 @@ func (w *World) revalidate() {
 	}
 	w.doubted = w.doubted[:0]
 	w.run(&w.validates, "Validate")
-}
-
-// cursor is the entry of a list whose hook is being run.
-type cursor struct {
-	list         *list
-	block, entry int
-}
-
-func (c *cursor) system() *System { return c.list.blocks[c.block].systems[c.entry] }
-
-// run calls the hook of each system in l. One deferred call guards them all, and the loop resumes after a panic.
-func (w *World) run(l *list, hook string) {
-	w.cursor = cursor{list: l}
-	for w.cursor.list != nil {
-		w.resume(hook)
-	}
-}
-
-func (w *World) resume(hook string) {
-	defer func() {
-		r := recover()
-		if r == nil {
-			w.cursor.list = nil
-			return
-		}
-		w.cursor.system().fail(panicError(hook, r), string(debug.Stack()))
-		w.cursor.entry++
-	}()
-	c, dt := &w.cursor, w.dt
-	for blocks := c.list.blocks; c.block < len(blocks); c.block, c.entry = c.block+1, 0 {
-		calls := blocks[c.block].calls[:blocks[c.block].n]
-		for i := c.entry; i < len(calls); i++ {
-			if call := calls[i]; call != nil {
-				c.entry = i
-				call.OnUpdate(dt)
-			}
-		}
-	}
 }

@@ -56,6 +56,7 @@ type World struct {
 	typed      map[reflect.Type]*list
 
 	dirty     []*Link
+	lingering []*Link
 	reviewing []*System
 
 	updates, lateUpdates, computes, validates list
