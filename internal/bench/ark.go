@@ -5,7 +5,8 @@ import (
 	"github.com/mlange-42/ark/ecs"
 )
 
-// Ark's side keeps its mappers and filters and runs a fresh query each tick, as its README advises.
+// Ark's side keeps its mappers and filters and runs a fresh query each tick, as its README advises. Its tuned side also takes
+// the shortcuts that its API documents: whole columns in place of Next and Get, and a lookup that does not check a second time.
 
 type (
 	position  struct{ pixel.Vec }
@@ -13,9 +14,9 @@ type (
 	arkTarget struct{ entity ecs.Entity }
 )
 
-func arkSide(world *ecs.World, step func()) side {
+func arkSide(name string, world *ecs.World, step func()) side {
 	filter := ecs.NewFilter1[position](world)
-	return side{"Ark", step, func() (sum float64) {
+	return side{name, step, func() (sum float64) {
 		for query := filter.Query(); query.Next(); {
 			sum += query.Get().X + query.Get().Y
 		}
@@ -23,13 +24,18 @@ func arkSide(world *ecs.World, step func()) side {
 	}}
 }
 
-func arkMove(starts []start) side {
+func arkMovers(starts []start) (*ecs.World, *ecs.Filter2[position, velocity]) {
 	world := ecs.NewWorld()
-	mapper, filter := ecs.NewMap2[position, velocity](world), ecs.NewFilter2[position, velocity](world)
+	mapper := ecs.NewMap2[position, velocity](world)
 	for _, s := range starts {
 		mapper.NewEntity(&position{s.position}, &velocity{s.velocity})
 	}
-	return arkSide(world, func() {
+	return world, ecs.NewFilter2[position, velocity](world)
+}
+
+func arkMove(starts []start) side {
+	world, filter := arkMovers(starts)
+	return arkSide("Ark", world, func() {
 		query := filter.Query()
 		for query.Next() {
 			p, v := query.Get()
@@ -38,11 +44,22 @@ func arkMove(starts []start) side {
 	})
 }
 
-func arkFollow(starts []start) side {
+func tunedArkMove(starts []start) side {
+	world, filter := arkMovers(starts)
+	return arkSide("tuned Ark", world, func() {
+		query := filter.Query()
+		for query.NextTable() {
+			positions, velocities := query.GetColumns()
+			for i := range positions {
+				positions[i].Vec = positions[i].Add(velocities[i].Scaled(dt))
+			}
+		}
+	})
+}
+
+func arkFollowers(starts []start) (*ecs.World, *ecs.Filter2[position, arkTarget], *ecs.Map[position]) {
 	world := ecs.NewWorld()
-	mapper, filter := ecs.NewMap2[position, arkTarget](world), ecs.NewFilter2[position, arkTarget](world)
-	positions := ecs.NewMap[position](world)
-	entities := make([]ecs.Entity, len(starts))
+	mapper, entities := ecs.NewMap2[position, arkTarget](world), make([]ecs.Entity, len(starts))
 	for i, s := range starts {
 		entities[i] = mapper.NewEntity(&position{s.position}, &arkTarget{})
 	}
@@ -53,11 +70,31 @@ func arkFollow(starts []start) side {
 	for _, e := range entities[survivors(len(starts)):] {
 		world.RemoveEntity(e)
 	}
-	return arkSide(world, func() {
+	return world, ecs.NewFilter2[position, arkTarget](world), ecs.NewMap[position](world)
+}
+
+func arkFollow(starts []start) side {
+	world, filter, positions := arkFollowers(starts)
+	return arkSide("Ark", world, func() {
 		query := filter.Query()
 		for query.Next() {
 			if p, target := query.Get(); world.Alive(target.entity) {
-				p.Vec = p.Add(p.To(positions.GetUnchecked(target.entity).Vec).Scaled(pull * dt))
+				p.Vec = p.Add(p.To(positions.Get(target.entity).Vec).Scaled(pull * dt))
+			}
+		}
+	})
+}
+
+func tunedArkFollow(starts []start) side {
+	world, filter, positions := arkFollowers(starts)
+	return arkSide("tuned Ark", world, func() {
+		query := filter.Query()
+		for query.NextTable() {
+			own, targets := query.GetColumns()
+			for i := range own {
+				if p, target := &own[i], targets[i].entity; world.Alive(target) {
+					p.Vec = p.Add(p.To(positions.GetUnchecked(target).Vec).Scaled(pull * dt))
+				}
 			}
 		}
 	})

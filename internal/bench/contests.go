@@ -39,18 +39,22 @@ func survivors(n int) int { return n - n/50 }
 // contests lists the comparisons with the peers at each size, and then those of Trellis with itself, whose worlds shrink divides.
 func contests(sizes []int, shrink int) []contest {
 	var all []contest
+	type sides = []func([]start) side
 	for _, work := range []struct {
-		name                  string
-		trellis, ark, donburi func([]start) side
+		name  string
+		sides sides
 	}{
-		{"follow", trellisFollow, arkFollow, donburiFollow},
-		{"move", trellisMove, arkMove, donburiMove},
-		{"batch", trellisBatch, arkMove, donburiMove},
-		{"spawn", trellisSpawn, arkSpawn, donburiSpawn},
+		{"follow", sides{trellisFollow, arkFollow, tunedArkFollow, donburiFollow}},
+		{"move", sides{trellisMove, arkMove, tunedArkMove, donburiMove}},
+		{"batch", sides{trellisBatch, arkMove, tunedArkMove, donburiMove}},
+		{"spawn", sides{trellisSpawn, arkSpawn, donburiSpawn}},
 	} {
 		for _, n := range sizes {
-			all = append(all, contest{fmt.Sprint(work.name, "/", n), "an entity", n, func() []side {
-				return []side{work.trellis(starts(n)), work.ark(starts(n)), work.donburi(starts(n))}
+			all = append(all, contest{fmt.Sprint(work.name, "/", n), "an entity", n, func() (made []side) {
+				for _, newSide := range work.sides {
+					made = append(made, newSide(starts(n)))
+				}
+				return made
 			}})
 		}
 	}
@@ -58,7 +62,8 @@ func contests(sizes []int, shrink int) []contest {
 	return append(all,
 		contest{"churn/oldest", "a spawn and destroy", churn, func() []side { return []side{trellisChurn(large, false), trellisChurn(small, false)} }},
 		contest{"churn/random", "a spawn and destroy", churn, func() []side { return []side{trellisChurn(large, true), trellisChurn(small, true)} }},
-		contest{"idle", "a running entity", small, func() []side { return []side{trellisIdle(small, large), trellisIdle(small, 0)} }},
+		contest{"idle/together", "a running entity", small, func() []side { return []side{trellisIdle(small, large, 1), trellisIdle(small, 0, 1)} }},
+		contest{"idle/scattered", "a running entity", small, func() []side { return []side{trellisIdle(small, large, small), trellisIdle(small, 0, 1)} }},
 		contest{"compute", "an entity", 10_000 / shrink, func() []side {
 			return []side{trellisCompute(10_000/shrink, 1), trellisCompute(10_000/shrink, max(2, runtime.NumCPU()))}
 		}},

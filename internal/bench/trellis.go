@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"testing/fstest"
 
 	"github.com/faiface/pixel"
@@ -141,15 +142,16 @@ func trellisChurn(size int, atRandom bool) side {
 	}}
 }
 
-// trellisIdle spreads the running entities among those that are not. Half of those ran and were disabled, and half have lost their target.
-func trellisIdle(running, idle int) side {
+// trellisIdle makes the running entities in that many groups, with idle ones between. All ran once: then half of the idle ones
+// were disabled, and half lost their target.
+func trellisIdle(running, idle, groups int) side {
 	g := newGame()
 	leader := populate(g, starts(1), setVelocity)[0]
 	var movers, disabled []ect.Entity
-	for _, s := range starts(running) {
-		movers = append(movers, populate(g, []start{s}, setVelocity)...)
-		disabled = append(disabled, populate(g, make([]start, idle/running/2), setVelocity)...)
-		for _, e := range populate(g, make([]start, idle/running/2), func(*follow, start) {}) {
+	for group := range slices.Chunk(starts(running), running/groups) {
+		movers = append(movers, populate(g, group, setVelocity)...)
+		disabled = append(disabled, populate(g, make([]start, idle/groups/2), setVelocity)...)
+		for _, e := range populate(g, make([]start, idle/groups/2), func(*follow, start) {}) {
 			follower, _ := ect.Lookup[*followSystem](e)
 			follower.Target.Set(leader)
 		}

@@ -91,7 +91,7 @@ func handlerFor[T any](w *Wiring, receiver *System) func(T) {
 		return func(value T) { call(at, value) }
 	}
 	var held T
-	args := []reflect.Value{reflect.ValueOf(receiver.self)}
+	args := []reflect.Value{reflect.ValueOf(receiver.Self())}
 	if w.Arg.IsValid() {
 		args = append(args, Clone(w.Arg))
 	} else if w.Parameter() != nil {

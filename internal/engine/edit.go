@@ -36,7 +36,7 @@ func (s *System) SetState(i int, value reflect.Value) {
 }
 
 func (k *Kind) startingState(data any) place {
-	_, at := k.ops.newSlab(1).element(0)
+	at := k.ops.newSlab(1).element(0)
 	k.ops.construct(at, data)
 	return at
 }
@@ -98,6 +98,13 @@ func (e Entity) SetOrigin(plan *Plan, index int) {
 		if n.origin = &plan.Entities[index]; n.extra != nil && n.extra.plan != nil {
 			n.extra.plan, n.extra.planIndex = plan, index
 		}
+	}
+}
+
+// Rehome makes e's present place the one that it was built in, from which a leading "/" finds the top of its file.
+func (e Entity) Rehome() {
+	if n := e.changeable("an edit"); n != nil && n.extra != nil {
+		n.extra.homes = nil
 	}
 }
 

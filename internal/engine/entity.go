@@ -76,6 +76,9 @@ func (e Entity) Local() bool { return e.has(local) }
 // LocalRoot reports whether e itself is marked local.
 func (e Entity) LocalRoot() bool { return e.has(localRoot) }
 
+// Generated reports whether a system above e made it as that system started, and so would make it again.
+func (e Entity) Generated() bool { return e.has(generated) }
+
 // World returns e's world, even after its death, and nil for the zero Entity.
 func (e Entity) World() *World {
 	if e.node == nil {
@@ -183,7 +186,7 @@ func Lookup[T any](e Entity) (found T, ok bool) {
 	}
 	var depth uint16
 	for s := n.systems; s != nil; s = s.next {
-		if t, is := s.self.(T); is && (!ok || s.depth < depth) {
+		if t, is := s.Self().(T); is && (!ok || s.depth < depth) {
 			if found, ok, depth = t, true, s.depth; depth == 0 {
 				break
 			}

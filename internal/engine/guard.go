@@ -96,34 +96,34 @@ func (s *System) runHook(hook hookSet) {
 	switch hook {
 	case hookInit:
 		defer s.contain("OnInit", s.enter())
-		s.self.(initer).OnInit()
+		s.Self().(initer).OnInit()
 	case hookStart:
 		defer s.contain("OnStart", s.enter())
 		s.runBrackets(false)
-		if self, ok := s.self.(starter); ok {
+		if self, ok := s.Self().(starter); ok {
 			self.OnStart()
 		}
 	case hookStop:
 		defer s.contain("OnStop", s.enter())
 		defer s.runBrackets(true)
-		if self, ok := s.self.(stopper); ok {
+		if self, ok := s.Self().(stopper); ok {
 			self.OnStop()
 		}
 	default:
 		defer s.contain("OnDispose", s.enter())
-		s.self.(disposer).OnDispose()
+		s.Self().(disposer).OnDispose()
 	}
 }
 
 func (s *System) runBrackets(closing bool) {
 	for _, b := range s.kind().brackets {
 		if b.Closes == closing {
-			b.Call(s.self)
+			b.Call(s.Self())
 		}
 	}
 }
 
 func (s *System) ask() error {
 	defer s.contain("Validate", s.enter())
-	return s.self.(validator).Validate() //nolint:forcetypeassert // The caller has asked s.has.
+	return s.Self().(validator).Validate() //nolint:forcetypeassert // The caller has asked s.has.
 }

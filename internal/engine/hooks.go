@@ -33,7 +33,8 @@ const (
 	hookValidate
 	hookBatch
 
-	tickHooks = hookUpdate | hookLateUpdate | hookCompute | hookBatch
+	startHooks = hookInit | hookStart | hookValidate
+	tickHooks  = hookUpdate | hookLateUpdate | hookCompute | hookBatch
 )
 
 func coreHooks() []reflect.Type {

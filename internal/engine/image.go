@@ -35,6 +35,7 @@ type EntityImage struct {
 	Number           uint64 // the 12 of a clashing name that became "Bullet#12", or 0
 	ID               uuid.UUID
 	Disabled, Paused bool
+	Generated        bool
 	HidesChildren    bool
 	Local            bool // only the top of a subtree's image and what is below it can be local
 	Alias            string

@@ -234,7 +234,7 @@ func (l *Link) recall() bool {
 func (l *Link) write(target *System) {
 	var self any
 	if target != nil {
-		self = target.self
+		self = target.Self()
 	}
 	l.Field().ops.set(l.slot(), self)
 }

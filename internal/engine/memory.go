@@ -49,3 +49,11 @@ func methodAs[F any](method reflect.Method) F {
 func (s *System) links() []Link { return unsafe.Slice(s.firstLink, len(s.store.kind.Links)) }
 
 func firstOf(links []Link) *Link { return unsafe.SliceData(links) }
+
+// Self returns the game's system, a *S. An interface that holds a pointer is a type word and then that pointer, so the store's
+// nil *S becomes any of its systems by a write to the second word. That keeps 16 bytes out of every record.
+func (s *System) Self() any {
+	self := s.store.nilSystem
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&self))[1] = s.at.p
+	return self
+}

@@ -49,6 +49,7 @@ const (
 	suffixSpelled                       // name already ends with the suffix
 	hashNames                           // a child was given a name with a "#"
 	scratch                             // made while a restore replays OnStart
+	generated                           // made by a start hook of a system above it
 	shut                                // its children are inactive, whatever their own flags
 
 	ownFlags       = disabled | paused | localRoot
@@ -155,7 +156,8 @@ func (n *node) attach(parent *node) {
 	n.insertBefore(nil)
 }
 
-const nodesPerSlab = 256
+// nodesPerSlab fills the allocator's largest class, of 32 KiB.
+const nodesPerSlab = 240
 
 func (w *World) allocateNode() *node {
 	if last := len(w.freeNodes) - 1; last >= 0 {
@@ -177,6 +179,9 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 	n.origin = pe
 	n.set(disabled, pe.Disabled)
 	n.set(localRoot, pe.Local)
+	if w.settling && !w.stopping && w.current != nil && parent.within(w.current.node) {
+		n.flags |= generated
+	}
 	if w.restoring {
 		n.flags |= scratch
 		w.scratch.made = append(w.scratch.made, n)

@@ -5,7 +5,7 @@ import "reflect"
 // Each yields the running systems that are a T in top's subtree, in tree order. One that stops meanwhile is skipped.
 func Each[T any](top Entity, yield func(T) bool) {
 	if n := top.live(); n != nil {
-		n.each(reflect.TypeFor[T](), func(s *System) bool { return yield(s.self.(T)) }) //nolint:forcetypeassert // The list is of Ts.
+		n.each(reflect.TypeFor[T](), func(s *System) bool { return yield(s.Self().(T)) }) //nolint:forcetypeassert // The list is of Ts.
 	}
 }
 
@@ -38,7 +38,7 @@ func (n *node) each(t reflect.Type, yield func(*System) bool) {
 // EachStarting yields, in no promised order, the systems that are a T and are due to start when the pass ends.
 func EachStarting[T any](w *World, yield func(T) bool) {
 	visit := func(s *System) bool {
-		t, ok := s.self.(T)
+		t, ok := s.Self().(T)
 		return !ok || s.flags&(bound|running|dead|failed|switchedOff|doubted) != bound || s.node.is(inactive) || s.enclosedInIdle() || yield(t)
 	}
 	for _, s := range w.round {

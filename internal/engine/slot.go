@@ -30,7 +30,7 @@ func (*ListSlot[T]) slotOps() slotOps {
 	return slotOps{target: reflect.TypeFor[T](), setList: func(at place, targets []*System) {
 		list := make([]T, len(targets))
 		for i, s := range targets {
-			list[i], _ = s.self.(T)
+			list[i], _ = s.Self().(T)
 		}
 		as[ListSlot[T]](at).Targets = list
 	}}

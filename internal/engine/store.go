@@ -2,13 +2,12 @@ package engine
 
 // slab is a run of systems of one type, side by side in memory.
 type slab interface {
-	// element returns the system at i, as a *S and as a place.
-	element(i int) (self any, at place)
+	element(i int) place
 }
 
 type slabOf[S any] []S
 
-func (s slabOf[S]) element(i int) (self any, at place) { return &s[i], placeOf(&s[i]) }
+func (s slabOf[S]) element(i int) place { return placeOf(&s[i]) }
 
 // chunk is a slab with the engine's records of its systems.
 type chunk struct {
@@ -20,17 +19,18 @@ type chunk struct {
 
 // store holds a world's systems of one kind. A system never moves, and its place is reused after its death.
 type store struct {
-	world   *World
-	kind    *Kind
-	hooks   hookSet
-	chunks  []chunk
-	size    int // places in all chunks
-	used    int // places ever handed out
-	free    []*System
-	lists   []membership
-	batch   batch
-	batched []uint64 // a bit for each system that the batch hook sees
-	stale   bool     // batched has changed since the batch's runs were made
+	world     *World
+	kind      *Kind
+	hooks     hookSet
+	nilSystem any // a *S
+	chunks    []chunk
+	size      int // places in all chunks
+	used      int // places ever handed out
+	free      []*System
+	lists     []membership
+	batch     batch
+	batched   []uint64 // a bit for each system that the batch hook sees
+	stale     bool     // batched has changed since the batch's runs were made
 }
 
 // membership is where a store's systems stand in one list.
@@ -57,7 +57,7 @@ func (st *store) allocate() *System {
 	c := &st.chunks[len(st.chunks)-1]
 	i := st.used - c.first
 	s := &c.systems[i]
-	s.self, s.at = c.slab.element(i)
+	s.at = c.slab.element(i)
 	s.store, s.index = st, int32(st.used) //nolint:gosec // Two billion systems of one kind do not fit in memory.
 	s.firstLink = firstOf(c.links[i*len(st.kind.Links):])
 	st.used++

@@ -34,7 +34,6 @@ func SetData[C any](h *Header[C], data *C) { h.data = data }
 // System is the engine's record of one system. It is good until the tick in which the system dies has ended.
 // A nil *System ignores changes, and answers Entity, World and Status.
 type System struct {
-	self       any // the *S
 	at         place
 	store      *store
 	node       *node
@@ -83,9 +82,6 @@ func (s *System) header() *rawHeader { return as[rawHeader](s.at.plus(s.kind().h
 
 // encloses reports whether other, which follows s in its entity's list, is nested in s.
 func (s *System) encloses(other *System) bool { return other != nil && other.depth > s.depth }
-
-// Self returns the game's system, a *S.
-func (s *System) Self() any { return s.self }
 
 // Kind returns the system's definition.
 func (s *System) Kind() *Kind { return s.kind() }

@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // These adapters let one loop run every hook that takes dt. Each is a single pointer, so it costs no allocation.
 type (
@@ -9,9 +12,9 @@ type (
 	validateCall struct{ s *System }
 )
 
-func (c lateCall) OnUpdate(dt float64) { c.s.self.(lateUpdater).OnLateUpdate(dt) } //nolint:forcetypeassert // Listed by its hook.
+func (c lateCall) OnUpdate(dt float64) { c.s.Self().(lateUpdater).OnLateUpdate(dt) } //nolint:forcetypeassert // Listed by its hook.
 
-func (c computeCall) OnUpdate(dt float64) { c.s.self.(computer).OnCompute(dt) } //nolint:forcetypeassert // Listed by its hook.
+func (c computeCall) OnUpdate(dt float64) { c.s.Self().(computer).OnCompute(dt) } //nolint:forcetypeassert // Listed by its hook.
 
 func (c validateCall) OnUpdate(float64) {
 	if !c.s.validate() {
@@ -21,7 +24,7 @@ func (c validateCall) OnUpdate(float64) {
 
 func (w *World) makeSchedule() {
 	w.updates = list{world: w, ticking: true, callOf: func(s *System) updater {
-		return s.self.(updater) //nolint:forcetypeassert // Listed by its hook.
+		return s.Self().(updater) //nolint:forcetypeassert // Listed by its hook.
 	}}
 	w.lateUpdates = list{world: w, ticking: true, callOf: func(s *System) updater { return lateCall{s} }}
 	w.computes = list{world: w, ticking: true, callOf: func(s *System) updater { return computeCall{s} }}
@@ -29,7 +32,7 @@ func (w *World) makeSchedule() {
 	w.stores = make([]store, len(w.catalog.kinds))
 	for i, k := range w.catalog.kinds {
 		st := &w.stores[i]
-		st.world, st.kind, st.hooks = w, k, k.hooks
+		st.world, st.kind, st.hooks, st.nilSystem = w, k, k.hooks, reflect.Zero(reflect.PointerTo(k.System)).Interface()
 		for _, scheduled := range []struct {
 			hook hookSet
 			list *list
@@ -141,8 +144,7 @@ func (w *World) recycle() {
 	if w.buried.graves < len(w.graves) || w.buried.corpses < len(w.corpses) {
 		w.Settle() // those that died since may point to these, and are owed their hooks
 	}
-	isDead := func(s *System) bool { return s.is(dead) }
-	w.doubted, w.pending = slices.DeleteFunc(w.doubted, isDead), slices.DeleteFunc(w.pending, isDead)
+	w.doubted = slices.DeleteFunc(w.doubted, func(s *System) bool { return s.is(dead) })
 	for _, s := range w.corpses {
 		s.recycle()
 	}

@@ -1,6 +1,11 @@
 package engine
 
-import "github.com/google/uuid"
+import (
+	"maps"
+	"slices"
+
+	"github.com/google/uuid"
+)
 
 // watch is the part of a link that reaches another entity. It stands in one list at a time: that entity's referrers,
 // or a waitList. A change wakes just the list that it concerns.
@@ -85,11 +90,11 @@ func (l *waitList) wake() {
 
 // wakePaths wakes the references whose paths end early at n.
 func (n *node) wakePaths() {
-	if n.extra == nil {
+	if n.extra == nil || len(n.extra.waiting) == 0 {
 		return
 	}
-	for _, waiting := range n.extra.waiting { // in any order: what starts is sorted
-		waiting.wake()
+	for _, name := range slices.Sorted(maps.Keys(n.extra.waiting)) {
+		n.extra.waiting[name].wake()
 	}
 	n.extra.waiting = nil
 }

@@ -76,8 +76,9 @@ type World struct {
 	afterPass                 []errand
 	errandDepth               int
 	atTickEnd                 []func()
-	settleSeq                 uint64 // seq when this settle began
-	generation                uint16 // for the systems born now
+	pendingHooks              hookSet // those of the pending systems
+	settleSeq                 uint64  // seq when this settle began
+	generation                uint16  // for the systems born now
 
 	inTick, settling, stopping, restoring, runaway, closed bool
 

@@ -1,0 +1,167 @@
+package engine
+
+import "fmt"
+
+// runStarts calls one round of OnInit, and then one of OnStart.
+func (w *World) runStarts() {
+	if w.pendingHooks&startHooks == 0 {
+		w.startQuietly()
+		return
+	}
+	round := w.take(&w.pending)
+	candidates := round[:0]
+	w.pendingHooks = 0
+	for _, s := range round {
+		if s.flags &^= pending; !s.is(dead|running|failed) && !w.closed {
+			candidates = append(candidates, s)
+		}
+	}
+	w.inStartOrder(w.inTreeOrder(candidates))
+	w.round = candidates
+	for _, s := range candidates {
+		if s.flags&(bound|initialized|failed) == bound {
+			s.initialize()
+		}
+	}
+	for _, s := range candidates {
+		s.tryStart()
+	}
+	w.round = nil
+	w.giveBack(round)
+}
+
+// startQuietly is runStarts for a round that calls none of the game's code, and so needs no order and only one sweep.
+func (w *World) startQuietly() {
+	for i := 0; i < len(w.pending); i++ {
+		s := w.pending[i]
+		if s.flags &^= pending; s.is(dead|running|failed) || w.closed {
+			continue
+		}
+		if s.parent != nil && s.parent.is(pending) {
+			s.queue()
+			continue
+		}
+		if s.flags&(bound|initialized) == bound {
+			s.initialize()
+		}
+		s.tryStart()
+	}
+	w.pending = w.pending[:0]
+}
+
+// inStartOrder rearranges systems that are in tree order, so that what encloses one, and then what it requires, comes first.
+func (w *World) inStartOrder(systems []*System) {
+	for _, s := range systems {
+		s.flags |= unplaced
+	}
+	order := w.scratch.systems[:0]
+	for _, s := range systems {
+		order = s.place(order)
+	}
+	copy(systems, order)
+	w.scratch.systems = order
+}
+
+func (s *System) place(order []*System) []*System {
+	if !s.is(unplaced) || s.is(placing) {
+		return order
+	}
+	if s.parent != nil {
+		// If the enclosing system is still being placed, it is what asked for s, and s must wait its turn in tree order.
+		if order = s.parent.place(order); s.parent.is(unplaced) || !s.is(unplaced) {
+			return order
+		}
+	}
+	s.flags |= placing
+	links := s.links()
+	for i := range links {
+		if l := &links[i]; l.kind.IsRequired() && l.target != nil {
+			order = l.target.place(order)
+		}
+	}
+	s.flags &^= placing | unplaced
+	return append(order, s)
+}
+
+// lineage returns how many hooks of this pass led to s.
+func (s *System) lineage() uint16 {
+	if s.seq <= s.store.world.settleSeq {
+		return 0
+	}
+	return s.generation
+}
+
+func (s *System) initialize() {
+	w := s.store.world
+	if depth := s.lineage(); depth >= maxGeneration || depth >= branchingGeneration && w.seq-w.settleSeq > maxBirthsInPass {
+		err := fmt.Errorf("it ends a chain of spawns from start or stop hooks that is %d deep; does a prefab spawn itself?", depth)
+		if s.markFailed(err); !w.runaway {
+			w.runaway = true
+			w.report(s, err, "")
+		}
+		return
+	}
+	if s.flags |= initialized; s.has(hookInit) {
+		s.runHook(hookInit)
+	}
+}
+
+func (s *System) tryStart() {
+	w := s.store.world
+	switch {
+	case s.is(dead|running|started|failed|switchedOff) || s.node.is(inactive):
+	case !s.is(bound):
+		if s.parent == nil || s.parent.is(running) {
+			s.logUnmet()
+		}
+	case !s.is(initialized) || s.parent != nil && !s.parent.is(running):
+	case s.startSeq > w.settleSeq:
+		w.deferred = append(w.deferred, s)
+	case s.awaitsInit():
+		s.queue()
+	case !s.has(hookValidate) || s.validate():
+		s.start()
+	}
+}
+
+// awaitsInit reports whether a hook of this round has given s a target whose OnInit is due in the next.
+func (s *System) awaitsInit() bool {
+	links := s.links()
+	for i := range links {
+		if t := links[i].current(); t != nil && !t.is(initialized|failed) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *System) start() {
+	s.flags |= running | started
+	s.startSeq = s.store.world.nextSeq()
+	if s.has(hookStop) {
+		s.eachLink((*Link).remember)
+	}
+	s.join()
+	if s.has(hookStart) {
+		s.flags |= starting
+		s.runHook(hookStart)
+		s.flags &^= starting
+	}
+}
+
+// validate asks the system's Validate. One that objects is asked again at the start of each tick.
+func (s *System) validate() bool {
+	err := s.ask()
+	if err != nil && !s.is(failed) {
+		s.doubt(err)
+	}
+	return err == nil && s.flags&(bound|failed|switchedOff) == bound
+}
+
+func (s *System) doubt(objection error) {
+	w := s.store.world
+	if w.objections[s] = objection; !s.is(doubted) {
+		s.flags |= doubted
+		w.doubted = append(w.doubted, s)
+	}
+}
