@@ -86,6 +86,11 @@ func readScript(path string) (*script, error) {
 	if err != nil {
 		return nil, err
 	}
+	sc := parseScript(doc)
+	return sc, sc.faults.Err()
+}
+
+func parseScript(doc *tomldoc.Doc) *script {
 	sc := &script{doc: doc}
 	for list := range doc.Root.All() {
 		if engine.Fold(list.Key) != "event" {
@@ -99,7 +104,7 @@ func readScript(path string) (*script, error) {
 		}
 	}
 	slices.SortStableFunc(sc.cues, func(a, b cue) int { return cmp.Compare(a.tick, b.tick) })
-	return sc, sc.faults.Err()
+	return sc
 }
 
 func (sc *script) faultf(offset int32, format string, args ...any) {

@@ -234,3 +234,10 @@ func (c *compiler) Asset(t reflect.Type, name string) (codec.File, reflect.Value
 	}
 	return c.project.file(name), a.value, c.project.explain(a.err, c.Dir, name)
 }
+
+// IsSceneKey reports whether a key at the top of a file shows that the file is meant to be a scene or a prefab.
+func (p *Project) IsSceneKey(n *tomldoc.Node) bool {
+	_, near := engine.Suggest(n.Key, append(fileKeys()[keyRoot:], "entities", "connections"))
+	kind, isComponent := p.Catalog.Named(n.Key)
+	return (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array) && near || isComponent && kind.Name == n.Key || engine.Fold(n.Key) == "prefab"
+}

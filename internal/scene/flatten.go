@@ -99,7 +99,7 @@ func (f *flattener) clash(written *Entity, key, value string, other int, fix str
 	if n := at.Get(key); n != nil {
 		at = n
 	}
-	f.faults = append(f.faults, written.faultAt(at.Start, "the %s %q is given to both %q and %q; %s",
+	f.faults = append(f.faults, written.FaultAt(at.Start, "the %s %q is given to both %q and %q; %s",
 		key, value, f.index.path(other), f.index.path(len(f.plan.Entities)-1), fix))
 }
 
@@ -119,7 +119,7 @@ func (f *flattener) connect(top int, c *Connection) {
 		return
 	}
 	if err := objection(c.Wiring, f.plan.Entities[to.Entity].Parts, to.Part); err != nil && len(f.faults) < tomldoc.MaxFaults {
-		f.faults = append(f.faults, c.faultAt(c.To.Node.Start, "%s.%s: %v", c.To.Key, c.Wiring.Method.Name, err))
+		f.faults = append(f.faults, c.FaultAt(c.To.Node.Start, "%s.%s: %v", c.To.Key, c.Wiring.Method.Name, err))
 	}
 	f.plan.Connections = append(f.plan.Connections, engine.PlanConnection{From: from, To: to, Wiring: c.Wiring, Source: c})
 }

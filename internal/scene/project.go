@@ -88,7 +88,7 @@ func (p *Project) Scene(name string) (*Scene, error) {
 	s := p.scenes[name]
 	if s == nil || !s.ready {
 		var faults tomldoc.Faults
-		if s, faults = p.prepare(name); faults.Err() != nil {
+		if s, faults = p.Examine(name); faults.Err() != nil {
 			p.forgetFailures()
 			return nil, faults.Err()
 		}
@@ -98,14 +98,18 @@ func (p *Project) Scene(name string) (*Scene, error) {
 	return s, nil
 }
 
-// prepare compiles and flattens a file and the prefabs that it names, and gathers their faults. The scene is nil if it cannot be read.
-func (p *Project) prepare(name string) (first *Scene, faults tomldoc.Faults) {
+// Sound reports whether s can be built, whatever the state of the prefabs that it only names.
+func (s *Scene) Sound() bool { return !s.broken && s.Plan != nil && len(s.planFaults) == 0 }
+
+// Examine compiles and flattens a file and the prefabs that it names, and gathers their faults and warnings.
+// The scene is nil if the file cannot be read.
+func (p *Project) Examine(name string) (first *Scene, faults tomldoc.Faults) {
 	gathered := map[*Scene]bool{}
 	queued := map[string]bool{name: true}
 	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
 		s, err := p.compiledIf(queue[0], func(isPrefab bool) bool { return isPrefab || first == nil })
 		if err != nil {
-			faults = append(faults, tomldoc.Fault{File: p.display(queue[0]), Message: p.explainOwn(err, queue[0])})
+			faults = append(faults, tomldoc.Fault{File: p.Spell(queue[0]), Message: p.explainOwn(err, queue[0])})
 		}
 		if s == nil {
 			continue
@@ -171,7 +175,7 @@ func (p *Project) compiledIf(name string, wanted func(isPrefab bool) bool) (*Sce
 	if err != nil {
 		return nil, err
 	}
-	doc, err := tomldoc.Parse(p.display(name), data)
+	doc, err := tomldoc.Parse(p.Spell(name), data)
 	if err == nil && !wanted(follow(doc.Root, codec.Step{Key: "root", Index: -1}) != nil) {
 		return nil, nil
 	}
@@ -254,7 +258,8 @@ func (p *Project) Read() []string {
 	return slices.Compact(names)
 }
 
-func (p *Project) display(name string) string {
+// Spell returns the name of a file as faults show it.
+func (p *Project) Spell(name string) string {
 	if p.Display != nil {
 		return p.Display(name)
 	}

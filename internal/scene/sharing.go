@@ -10,8 +10,8 @@ import (
 	"github.com/trellis/trellis/internal/tomldoc"
 )
 
-// sharingFaults returns what would let one machine's local entities change the game that all machines share.
-func (s *Scene) sharingFaults() tomldoc.Faults {
+// SharingFaults returns what would let one machine's local entities change the game that all machines share.
+func (s *Scene) SharingFaults() tomldoc.Faults {
 	if !s.sharingKnown {
 		s.sharing, s.sharingKnown = judgeSharing(s.Plan), true
 	}
@@ -33,7 +33,7 @@ func judgeSharing(plan *engine.Plan) (faults tomldoc.Faults) {
 	index := planIndex{plan: plan}
 	for _, c := range plan.Connections {
 		if written, ok := c.Source.(*Connection); ok && local[c.From.Entity] && !local[c.To.Entity] {
-			faults = append(faults, written.faultAt(written.To.Node.Start,
+			faults = append(faults, written.FaultAt(written.To.Node.Start,
 				"%q is local and %q is shared, so this connection would change the game on one machine only; "+
 					"submit a command instead, or make both local or both shared", index.path(c.From.Entity), index.path(c.To.Entity)))
 		}
@@ -48,7 +48,7 @@ func judgeSharing(plan *engine.Plan) (faults tomldoc.Faults) {
 				}
 				if target, ok := index.target(i, addresses[0], named); ok && target >= 0 && local[target] {
 					source, n := ComponentOf(part).Locate(codec.Step{Key: link.Key, Index: -1})
-					faults = append(faults, source.faultAt(n.Start,
+					faults = append(faults, source.FaultAt(n.Start,
 						"%s.%s: %q is shared and requires %q, which is local to one machine; make the reference optional, or both local or both shared",
 						part.Kind.Name, link.Key, index.path(i), index.path(target)))
 				}

@@ -74,7 +74,7 @@ func (p *Project) sceneFor(parent engine.Entity, name string) (*Scene, error) {
 		return nil, err
 	}
 	if (p.Online || p.main != nil && p.main.Online) && !parent.Local() {
-		if err := s.sharingFaults().Err(); err != nil {
+		if err := s.SharingFaults().Err(); err != nil {
 			return nil, err
 		}
 	}
@@ -95,7 +95,7 @@ func (p *Project) instantiate(parent engine.Entity, s *Scene, overrides []engine
 	}
 	e, err := parent.Instantiate(s.Plan, engine.Instance{Overrides: overrides, KeepIDs: keepIDs})
 	if err != nil {
-		return e, fmt.Errorf("%s: %w", p.display(s.Name), err)
+		return e, fmt.Errorf("%s: %w", p.Spell(s.Name), err)
 	}
 	return e, nil
 }

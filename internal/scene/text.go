@@ -18,7 +18,7 @@ type Text struct {
 // variant returns a prefab with texts applied to its root, as one table with no document.
 func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 	if !prefab.IsPrefab {
-		return nil, fmt.Errorf("%s has no [root] to override; make it a prefab", p.display(prefab.Name))
+		return nil, fmt.Errorf("%s has no [root] to override; make it a prefab", p.Spell(prefab.Name))
 	}
 	s := newScene("", nil)
 	s.IsPrefab, s.renames = true, prefab.renames
@@ -48,7 +48,7 @@ func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 	s.Name = prefab.Name
 	if err := append(s.faults, s.planFaults...).Err(); err != nil {
 		p.forgetFailures()
-		return nil, inFile(p.display(prefab.Name), err)
+		return nil, inFile(p.Spell(prefab.Name), err)
 	}
 	return s, nil
 }

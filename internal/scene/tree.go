@@ -28,11 +28,8 @@ func (p *Place) Position() string {
 	return fmt.Sprintf("%s:%d:%d", p.Doc.Name, line, column)
 }
 
-func (p *Place) faultf(format string, args ...any) tomldoc.Fault {
-	return p.faultAt(p.Table.Start, format, args...)
-}
-
-func (p *Place) faultAt(offset int32, format string, args ...any) tomldoc.Fault {
+// FaultAt returns a fault at an offset of the file.
+func (p *Place) FaultAt(offset int32, format string, args ...any) tomldoc.Fault {
 	if p.Doc == nil {
 		return tomldoc.Fault{File: p.File, Message: fmt.Sprintf(format, args...)}
 	}

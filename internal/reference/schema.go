@@ -1,0 +1,230 @@
+package reference
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"net/url"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+)
+
+// schema is the part of JSON Schema, draft 7, that is used here. Editors' TOML tools know no later draft.
+type schema struct {
+	Dialect     string             `json:"$schema,omitempty"`
+	Ref         string             `json:"$ref,omitempty"`
+	Title       string             `json:"title,omitempty"`
+	Description string             `json:"description,omitempty"`
+	Type        string             `json:"type,omitempty"`
+	Default     json.RawMessage    `json:"default,omitempty"`
+	Enum        []string           `json:"enum,omitempty"`
+	Pattern     string             `json:"pattern,omitempty"`
+	Minimum     *float64           `json:"minimum,omitempty"`
+	Maximum     *float64           `json:"maximum,omitempty"`
+	Items       *schema            `json:"items,omitempty"`
+	MinItems    int                `json:"minItems,omitempty"`
+	MaxItems    int                `json:"maxItems,omitempty"`
+	Required    []string           `json:"required,omitempty"`
+	Properties  map[string]*schema `json:"properties,omitempty"`
+	Patterned   map[string]*schema `json:"patternProperties,omitempty"`
+	Others      *schema            `json:"additionalProperties,omitempty"`
+	Names       *schema            `json:"propertyNames,omitempty"`
+	Not         *schema            `json:"not,omitempty"`
+	AnyOf       []*schema          `json:"anyOf,omitempty"`
+	AllOf       []*schema          `json:"allOf,omitempty"`
+	Definitions map[string]*schema `json:"definitions,omitempty"`
+}
+
+// The definitions that are not components. No component can have their names.
+const (
+	anyComponents = "any.components"
+	componentName = "component.name"
+)
+
+func ref(name string) *schema {
+	return &schema{Ref: "#/definitions/" + url.PathEscape(strings.ReplaceAll(name, "~", "~0"))}
+}
+
+func typed(name, help string) *schema { return &schema{Type: name, Description: help} }
+
+// closed returns a table with those keys and no others.
+func closed(properties map[string]*schema, required ...string) *schema {
+	return &schema{Type: "object", Properties: properties, Required: required, Others: &schema{Not: &schema{}}}
+}
+
+// withComponents returns a table with those keys, and components.
+func withComponents(properties map[string]*schema, required ...string) *schema {
+	var own []string
+	for name := range properties {
+		own = append(own, name)
+	}
+	slices.Sort(own)
+	return &schema{
+		Type: "object", Properties: properties, Required: required, AllOf: []*schema{ref(anyComponents)},
+		Names: &schema{AnyOf: []*schema{{Enum: own}, ref(componentName)}},
+	}
+}
+
+// Schema returns a JSON Schema of the scenes and prefabs of a game. It knows each name in its own spelling and its former ones.
+func Schema(catalog *engine.Catalog) []byte {
+	var d describer
+	components := &schema{Properties: map[string]*schema{}, Patterned: map[string]*schema{}}
+	definitions := map[string]*schema{anyComponents: components}
+	var names []string
+	for _, kind := range catalog.Kinds() {
+		definitions[kind.Name] = d.component(kind)
+		own := slices.Compact(slices.DeleteFunc(append([]string{kind.Name, kind.Qualified}, kind.Was...), func(s string) bool { return s == "" }))
+		for i, name := range own {
+			components.Properties[name], own[i] = ref(kind.Name), regexp.QuoteMeta(name)
+		}
+		components.Patterned["^("+strings.Join(own, "|")+")#"] = ref(kind.Name)
+		names = append(names, own...)
+	}
+	definitions[componentName] = &schema{Pattern: "^(" + strings.Join(names, "|") + ")(#[^#/:]+)?$"}
+
+	list := func(help string, item *schema) *schema { return &schema{Type: "array", Description: help, Items: item} }
+	end := func(help string) *schema { return &schema{Type: "string", Description: help, Pattern: `:.+\..+`} }
+	file := closed(map[string]*schema{
+		"format":   {Type: "integer", Description: "the version of the file format", Minimum: new(1.0), Maximum: new(float64(scene.Format))},
+		"root":     withComponents(entityKeys("path", "was", "delete")),
+		"entity":   list("an entity; a parent comes before its children", withComponents(entityKeys("delete"), "path")),
+		"override": list("a change to an entity that a prefab brought", withComponents(entityKeys("prefab"), "path")),
+		"connect": list("an action that calls a method", closed(map[string]*schema{
+			"from": end(`an action, as in "World/Bat:Chase.Caught"`),
+			"to":   end(`a method, as in "World/Hero:Movement.Stun"`),
+			"arg":  {Description: "a constant that the method gets in place of the action's value"},
+		}, "from", "to")),
+	})
+	file.Properties["root"].Description = "the top entity of a prefab; a scene has none"
+	file.Dialect, file.Title, file.Definitions = "http://json-schema.org/draft-07/schema#", "Trellis scene or prefab", definitions
+	text, err := json.MarshalIndent(file, "", " ")
+	if err != nil {
+		panic(fmt.Sprintf("trellis: the schema is not JSON: %v", err))
+	}
+	return append(text, '\n')
+}
+
+func entityKeys(without ...string) map[string]*schema {
+	texts := func(help string) *schema {
+		return &schema{Description: help, AnyOf: []*schema{{Type: "array", Items: typed("string", "")}, typed("string", "")}}
+	}
+	keys := map[string]*schema{
+		"path":    typed("string", `place and name, from the top of the file, as in "World/Hero"`),
+		"prefab":  typed("string", "the prefab to build on, relative to this file"),
+		"id":      {Type: "string", Description: "a UUID; derived from the path when absent", Pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"},
+		"enabled": typed("boolean", "the entity's own flag, true by default"),
+		"alias":   typed("string", `a world-wide name: "player" lets anything refer to "@player"`),
+		"groups":  texts("names for World.Group; they add to the prefab's"),
+		"local":   typed("boolean", "this subtree belongs to one machine: out of state hashes, snapshots and the network"),
+		"remove":  texts(`components to drop from the prefab, as in "Movement/Jump"`),
+		"delete":  typed("boolean", "drop this entity"),
+		"was":     texts(`former names, or former paths that start with "/"`),
+	}
+	for _, name := range without {
+		delete(keys, name)
+	}
+	return keys
+}
+
+func (d *describer) component(kind *engine.Kind) *schema {
+	keys := d.properties(reflect.ValueOf(kind.NewData()).Elem(), nil)
+	keys["enabled"] = typed("boolean", "the component's own flag, true by default")
+	for i := range kind.Links {
+		l := &kind.Links[i]
+		s := typed("string", strings.TrimPrefix(l.Help+" ("+referenceType(l)+")", " "))
+		if l.Kind == engine.ListRef {
+			s.Type, s.Items = "array", typed("string", "")
+		}
+		for _, name := range append([]string{l.Key}, l.Was...) {
+			if l.Kind.IsReference() {
+				keys[name] = s
+			}
+		}
+	}
+	return withComponents(keys)
+}
+
+// properties describes the fields of the struct v, which holds their defaults. outer is the field whose limits hold for them too.
+func (d *describer) properties(v reflect.Value, outer *engine.Field) map[string]*schema {
+	keys := map[string]*schema{}
+	for _, f := range d.types.Of(v.Type()).Fields {
+		limited := &f
+		if f.Min == nil && f.Max == nil && outer != nil {
+			limited = outer
+		}
+		value := v.FieldByIndex(f.Index)
+		s := d.value(value, limited)
+		if s.Description = f.Help; f.Type.Kind() != reflect.Pointer {
+			s.Default = d.encoder.JSON(value)
+		}
+		for _, name := range append([]string{f.Key}, f.Was...) {
+			keys[name] = s
+		}
+	}
+	return keys
+}
+
+func (d *describer) value(v reflect.Value, f *engine.Field) *schema {
+	t := v.Type()
+	if slices.Contains(d.open, t) {
+		return &schema{}
+	}
+	d.open = append(d.open, t)
+	defer func() { d.open = d.open[:len(d.open)-1] }()
+	element := func() *schema { return d.value(reflect.New(t.Elem()).Elem(), f) }
+	switch class := d.types.Of(t).Class; class {
+	case codec.Bool:
+		return typed("boolean", "")
+	case codec.Int, codec.Uint, codec.Float:
+		return number(class, f)
+	case codec.Duration:
+		return &schema{AnyOf: []*schema{{Type: "string", Pattern: `^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$`}, number(codec.Float, f)}}
+	case codec.Text:
+		s := &schema{AnyOf: []*schema{typed("string", ""), typed("number", "")}}
+		if names := d.types.Names(t); len(names) > 0 {
+			s.AnyOf = []*schema{{Enum: names}, typed("string", "")} // the type may read more than it writes
+		}
+		return s
+	case codec.Color:
+		return &schema{AnyOf: []*schema{typed("string", ""), closed(d.properties(v, f))}}
+	case codec.Vector:
+		return &schema{AnyOf: []*schema{{Type: "array", Items: d.value(v.Field(0), f), MinItems: 2, MaxItems: 2}, closed(d.properties(v, f))}}
+	case codec.Struct:
+		return closed(d.properties(v, f))
+	case codec.List:
+		s := &schema{Type: "array", Items: element()}
+		if t.Kind() == reflect.Array {
+			s.MinItems, s.MaxItems = t.Len(), t.Len()
+		}
+		return s
+	case codec.Map:
+		return &schema{Type: "object", Others: element()}
+	case codec.Pointer:
+		return element()
+	default:
+		return typed("string", "")
+	}
+}
+
+func number(class codec.Class, f *engine.Field) *schema {
+	finite := func(limit *float64) *float64 {
+		if limit == nil || math.IsInf(*limit, 0) || math.IsNaN(*limit) {
+			return nil
+		}
+		return limit
+	}
+	s := &schema{Type: "integer", Minimum: finite(f.Min), Maximum: finite(f.Max)}
+	if class == codec.Float {
+		s.Type = "number"
+	}
+	if class == codec.Uint && s.Minimum == nil {
+		s.Minimum = new(0.0)
+	}
+	return s
+}
