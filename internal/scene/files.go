@@ -181,7 +181,7 @@ const maxOthers = 16
 
 // For returns the project that reads fsys: p, which is the game's own, or another.
 func (p *Project) For(fsys fs.FS) *Project {
-	if sameFS(p.FS, fsys) {
+	if sameFS(p.FS, fsys) || slices.ContainsFunc(p.Same, func(same fs.FS) bool { return sameFS(same, fsys) }) {
 		return p
 	}
 	if i := slices.IndexFunc(p.others, func(other *Project) bool { return sameFS(other.FS, fsys) }); i >= 0 {

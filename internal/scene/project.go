@@ -19,6 +19,8 @@ import (
 // Scene is a compiled scene or prefab. Its exported fields are read-only.
 type Scene struct {
 	Name     string // from the project's root
+	Project  *Project
+	Texts    []Text // the overrides that made it a variant of that file, if any
 	Doc      *tomldoc.Doc
 	IsPrefab bool
 	Root     *Entity // of a prefab, or what stands for the top of a scene
@@ -38,6 +40,7 @@ type Scene struct {
 	renames     bool        // it or one of its prefabs has a `was`
 	referredIDs []uuid.UUID // ids that it both writes and refers to, and that are not redirected to paths
 	instance    *Scene      // the same file with those redirected
+	isInstance  bool        // it is another's instance
 
 	planFaults   tomldoc.Faults
 	sharing      tomldoc.Faults
@@ -52,6 +55,8 @@ type Project struct {
 	Types   codec.Types
 	// Display returns how faults spell a file, given its name from the root. It may be nil.
 	Display func(name string) string
+	// Same lists other file systems that stand for FS.
+	Same []fs.FS
 	// Online refuses files in which what is local could change what is shared.
 	Online bool
 
@@ -179,15 +184,15 @@ func (p *Project) compiledIf(name string, wanted func(isPrefab bool) bool) (*Sce
 	if err == nil && !wanted(follow(doc.Root, codec.Step{Key: "root", Index: -1}) != nil) {
 		return nil, nil
 	}
-	s := newScene(name, doc)
+	s := p.newScene(name, doc)
 	s.faults, _ = errors.AsType[tomldoc.Faults](err)
 	p.build(s, false)
 	p.scenes[name], p.digests[name] = s, maphash.Bytes(p.seed, data)
 	return s, nil
 }
 
-func newScene(name string, doc *tomldoc.Doc) *Scene {
-	return &Scene{Name: name, Doc: doc, reads: map[string]bool{name: true}, names: map[string]bool{}}
+func (p *Project) newScene(name string, doc *tomldoc.Doc) *Scene {
+	return &Scene{Name: name, Project: p, Doc: doc, reads: map[string]bool{name: true}, names: map[string]bool{}}
 }
 
 func (p *Project) build(s *Scene, remap bool) {
@@ -205,7 +210,8 @@ func (p *Project) remapped(s *Scene) *Scene {
 		return s
 	}
 	if s.instance == nil {
-		s.instance = newScene(s.Name, s.Doc)
+		s.instance = p.newScene(s.Name, s.Doc)
+		s.instance.isInstance = true
 		p.build(s.instance, true)
 	}
 	return s.instance

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"strings"
 
@@ -15,13 +16,35 @@ type Text struct {
 	From       codec.File // the file that wrote it, if any
 }
 
+// Variant is [Project.Scene] with texts applied, if there are any.
+func (p *Project) Variant(name string, texts []Text) (*Scene, error) {
+	s, err := p.Scene(name)
+	if err != nil || len(texts) == 0 {
+		return s, err
+	}
+	return p.variant(s, texts)
+}
+
+// Again returns the present version of s, with its plan.
+func (p *Project) Again(s *Scene) (*Scene, error) {
+	again, err := p.Variant(s.Name, s.Texts)
+	if err == nil && s.isInstance {
+		again = p.remapped(again)
+		again.plan()
+	}
+	return again, err
+}
+
 // variant returns a prefab with texts applied to its root, as one table with no document.
 func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 	if !prefab.IsPrefab {
 		return nil, fmt.Errorf("%s has no [root] to override; make it a prefab", p.Spell(prefab.Name))
 	}
-	s := newScene("", nil)
-	s.IsPrefab, s.renames = true, prefab.renames
+	s := p.newScene("", nil)
+	s.IsPrefab, s.Texts, s.renames = true, texts, prefab.renames
+	maps.Copy(s.reads, prefab.reads)
+	maps.Copy(s.names, prefab.names)
+	delete(s.reads, "")
 	c := p.newCompiler(s, true)
 	c.Bare = true
 	whole := &tomldoc.Node{}
