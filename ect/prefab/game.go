@@ -1,0 +1,121 @@
+package prefab
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/snapshot"
+)
+
+// SaveGame writes the whole game, except its local subtrees, into a slot. A slot's name is any text. Slots are files in
+// app.Config.SaveDir, by default within the user's config folder, and a save that fails leaves the slot as it was.
+//
+// Asked for during a tick, it happens at the tick's end. done is then called with the outcome, unless the system that asked is
+// gone. Without done, an error is logged.
+func SaveGame(w *ect.World, slot string, done func(error)) {
+	world := (*engine.World)(w)
+	caller := world.Current()
+	world.AtTickEnd(func() {
+		path, err := slotPath(world, slot)
+		if err == nil {
+			err = snapshot.WriteFile(world, path)
+		}
+		switch {
+		case done != nil && caller == nil:
+			done(err)
+		case done != nil && caller.Alive():
+			caller.Call(func() { done(err) })
+		case err != nil:
+			world.Log(err.Error())
+		}
+	})
+}
+
+// LoadGame puts the game in a slot in place of all that is in the world. The slot is read and checked at once, and after an error
+// nothing changes; for an empty slot, the error is [fs.ErrNotExist]. Asked for during a tick, the change happens at the tick's end.
+//
+// Every entity and system is then a new one, so handles from before are dead. Systems get their saved state and OnStart, but not OnInit.
+func LoadGame(w *ect.World, slot string) error {
+	world := (*engine.World)(w)
+	path, err := slotPath(world, slot)
+	if err != nil {
+		return err
+	}
+	saved, err := snapshot.ReadFile(world, path)
+	if err != nil {
+		return err
+	}
+	if !world.Busy() {
+		return saved.Restore()
+	}
+	world.AtTickEnd(func() {
+		if err := saved.Restore(); err != nil {
+			world.Log(err.Error())
+		}
+	})
+	return nil
+}
+
+// SavedGame is a slot that holds a game.
+type SavedGame struct {
+	Slot string
+	Time time.Time // when it was written
+}
+
+// SavedGames lists the slots that hold a game, the newest first.
+func SavedGames(w *ect.World) ([]SavedGame, error) {
+	slots, err := slotsOf((*engine.World)(w))
+	if err != nil {
+		return nil, err
+	}
+	dir, err := slots.Folder()
+	if err != nil {
+		return nil, err
+	}
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var games []SavedGame
+	for _, file := range files {
+		slot, ok := snapshot.SlotOf(file.Name())
+		if info, err := file.Info(); ok && err == nil && !file.IsDir() {
+			games = append(games, SavedGame{slot, info.ModTime()})
+		}
+	}
+	slices.SortStableFunc(games, func(a, b SavedGame) int { return b.Time.Compare(a.Time) })
+	return games, nil
+}
+
+// DeleteGame empties a slot at once. It does nothing for one that is empty.
+func DeleteGame(w *ect.World, slot string) error {
+	path, err := slotPath((*engine.World)(w), slot)
+	if err == nil {
+		err = os.Remove(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func slotsOf(w *engine.World) (*snapshot.Slots, error) {
+	slots, ok := engine.ServiceOf[*snapshot.Slots](w)
+	if !ok {
+		return nil, errors.New("this world keeps no saved games; one from app.Main or apptest.Start does")
+	}
+	return slots, nil
+}
+
+func slotPath(w *engine.World, slot string) (string, error) {
+	slots, err := slotsOf(w)
+	if err != nil {
+		return "", err
+	}
+	return slots.Path(slot)
+}
