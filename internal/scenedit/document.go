@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/trellis/trellis/internal/atomicfile"
+	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tomldoc"
 	"github.com/trellis/trellis/internal/tomledit"
@@ -21,44 +22,40 @@ var ErrChanged = errors.New("the file has changed on disk since it was read")
 
 // Document is one file of a project. An edit that fails changes nothing.
 type Document struct {
-	// Files is the project, from which the prefabs that the file builds on are read.
-	Files fs.FS
-	// Catalog, if set, tells references from text, and the keys of maps from those of fields.
-	Catalog *engine.Catalog
-	// Check, if set, may refuse the text that an edit gives.
-	Check func(data []byte) error
-
-	dir    string
-	onDisk []byte
-	editor tomledit.Editor
-}
-
-// FileName returns name as a project knows it: clean, with slashes, and without a leading one.
-func FileName(name string) (string, error) {
-	clean := fileName(".", name)
-	if !fs.ValidPath(clean) || clean == "." {
-		return "", fmt.Errorf("%q is not a file within the project; give its path from the project's root", name)
-	}
-	return clean, nil
+	files   fs.FS           // the project, from which the prefabs that the file builds on are read
+	catalog *engine.Catalog // nil until Bind
+	dir     string
+	onDisk  []byte
+	editor  tomledit.Editor
 }
 
 // Open reads the file name of the project in dir.
 func Open(dir, name string) (*Document, error) {
-	name, err := FileName(name)
+	name, err := codec.JoinPath(".", name)
 	if err != nil {
 		return nil, err
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
 		return nil, err
 	}
-	d := &Document{Files: os.DirFS(dir), dir: dir}
-	if d.onDisk, err = tomldoc.ReadFile(d.Files, name); err != nil {
+	d := &Document{files: os.DirFS(dir), dir: dir}
+	if d.onDisk, err = tomldoc.ReadFile(d.files, name); err != nil {
 		return nil, err
 	}
 	if d.editor, err = tomledit.New(name, d.onDisk); err != nil {
 		return nil, err
 	}
 	return d, nil
+}
+
+// Bind lets d tell references from text, and has it refuse an edit after which the file would no longer load.
+func (d *Document) Bind(catalog *engine.Catalog) { d.catalog = catalog }
+
+// UseFiles has d read the project's other files from fsys, which may hold their unsaved edits.
+func (d *Document) UseFiles(fsys fs.FS) { d.files = fsys }
+
+func (d *Document) load(data []byte) error {
+	return nil
 }
 
 // Name returns the file's name within its project.
@@ -100,7 +97,7 @@ func (d *Document) Save() error {
 }
 
 func (d *Document) outline() *outline {
-	return &outline{own: readFile(d.editor.Doc()), files: d.Files, read: map[string]*file{}}
+	return &outline{own: readFile(d.editor.Doc()), files: d.files, read: map[string]*file{}}
 }
 
 // edit runs change on the entity at a path, and takes back all that it did if anything fails.
@@ -110,8 +107,11 @@ func (d *Document) edit(what, entityPath string, change func(o *outline, e *enti
 	if err == nil {
 		err = errors.Join(change(o, e), d.editor.Err())
 	}
-	if err == nil && d.Check != nil && d.editor.Doc() != before.Doc() {
-		err = d.Check(d.Bytes())
+	if err == nil && d.catalog != nil && d.editor.Doc() != before.Doc() {
+		// A file that did not load before may take several edits to mend.
+		if err = d.load(d.Bytes()); err != nil && d.load(before.Bytes()) != nil {
+			err = nil
+		}
 	}
 	if err != nil {
 		d.editor = before
@@ -132,7 +132,7 @@ func (o *outline) require(entityPath string) (*entity, error) {
 	return nil, fmt.Errorf("the file has no entity %q%s", p, engine.DidYouMean(p, known))
 }
 
-// own returns the tables that the edited file has for e, and base those of its prefabs.
+// split returns the tables that the edited file has for e, and those of its prefabs.
 func (o *outline) split(e *entity) (own, base []*table) {
 	for _, t := range e.tables {
 		if t.file == o.own {

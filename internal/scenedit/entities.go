@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tomldoc"
 )
@@ -22,14 +23,14 @@ func (d *Document) AddEntity(entityPath, prefab string) error {
 		}
 		pairs := []string{"path", path.Join(parent.path, path.Base(p))}
 		if prefab != "" {
-			name, err := FileName(prefab)
+			name, err := codec.JoinPath(".", prefab)
 			if err != nil {
 				return err
 			}
-			if _, err := fs.Stat(d.Files, name); err != nil {
+			if _, err := fs.Stat(d.files, name); err != nil {
 				return err
 			}
-			pairs = append(pairs, "prefab", Relative(path.Dir(d.Name()), name))
+			pairs = append(pairs, "prefab", codec.RelativePath(path.Dir(d.Name()), name))
 		}
 		d.insert(entityKey, o.endOf(parent.path), newTable(pairs...))
 		return nil

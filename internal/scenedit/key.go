@@ -121,7 +121,7 @@ func (d *Document) locate(t *tomldoc.Node, at tomledit.Path, parts []string) pla
 		}
 		return place{at: at.Key(parts[0])}
 	}
-	p := place{at: at, node: t, scope: scope{catalog: d.Catalog}}
+	p := place{at: at, node: t, scope: scope{catalog: d.catalog}}
 	for i, part := range parts {
 		var spellings []string
 		spellings, p.scope = p.scope.enter(part)

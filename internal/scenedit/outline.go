@@ -4,8 +4,8 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
+	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tomldoc"
 	"github.com/trellis/trellis/internal/tomledit"
@@ -194,10 +194,10 @@ func (o *outline) lay(e *entity, b *branch, chain []*file) {
 
 // prefab reads the file that another names, and returns nil if it cannot.
 func (o *outline) prefab(from, written string) *file {
-	if written == "" {
+	name, err := codec.JoinPath(path.Dir(from), written)
+	if written == "" || err != nil {
 		return nil
 	}
-	name := fileName(from, written)
 	f, known := o.read[name]
 	if !known {
 		if data, err := tomldoc.ReadFile(o.files, name); err == nil {
@@ -208,15 +208,6 @@ func (o *outline) prefab(from, written string) *file {
 		o.read[name] = f
 	}
 	return f
-}
-
-// fileName returns the name within the project of a file that another names.
-func fileName(from, written string) string {
-	written = strings.ReplaceAll(written, `\`, "/")
-	if strings.HasPrefix(written, "/") {
-		return path.Clean(written[1:])
-	}
-	return path.Join(path.Dir(from), written)
 }
 
 // member finds a key by its exact or else a loose spelling, among the values that fit, if that is given.

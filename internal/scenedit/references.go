@@ -71,7 +71,7 @@ func (r *rewrite) table(t *table) {
 	}
 	for m := range t.node.All() {
 		if isTable(m) {
-			_, inner := scope{catalog: r.document.Catalog}.enter(m.Key)
+			_, inner := scope{catalog: r.document.catalog}.enter(m.Key)
 			r.value(holder, m.Key, m, inner)
 		}
 	}
@@ -82,7 +82,7 @@ func (r *rewrite) value(holder, key string, n *tomldoc.Node, s scope) {
 		_, inner := s.enter(m.Key)
 		r.value(holder, strings.TrimSuffix(key+"."+m.Key, "."), m, inner)
 	}
-	known := r.document.Catalog != nil
+	known := r.document.catalog != nil
 	if n.Kind != tomldoc.String || known && (s.data == nil || !engine.IsAddress(s.data)) {
 		return
 	}

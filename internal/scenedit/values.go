@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -12,9 +13,13 @@ import (
 	"github.com/trellis/trellis/internal/tomledit"
 )
 
-// Set writes a value. same, if given, says whether what is written already means it, in a spelling that must stay.
-func (d *Document) Set(entityPath, key string, value *tomldoc.Node, same func(written *tomldoc.Node) bool) error {
+// Set writes a Go value, or a *tomldoc.Node.
+func (d *Document) Set(entityPath, key string, given any) error {
 	return d.edit("set "+key+" of", entityPath, func(o *outline, e *entity) error {
+		value, err := d.spell(reflect.ValueOf(given))
+		if err != nil {
+			return err
+		}
 		parts, err := splitKey(key)
 		switch {
 		case err != nil:
@@ -28,7 +33,7 @@ func (d *Document) Set(entityPath, key string, value *tomldoc.Node, same func(wr
 		own, base := o.split(e)
 		for _, t := range slices.Backward(own) {
 			if p := d.locate(t.node, t.at, parts); p.node != nil {
-				if same == nil || !same(p.node) {
+				if !d.means(p.node, given) {
 					d.editor.Set(p.at, spelledLike(p.node, value))
 				}
 				return nil
@@ -122,7 +127,7 @@ func (d *Document) unset(at tomledit.Path, base []*table, parts []string) error 
 	keep := false
 	for ; n > 1 && find(n-1).node.Len == 1; n-- {
 		above := find(n - 1)
-		if keep = !d.has(base, parts[:n-1]) && (d.Catalog == nil || above.scope.kind != nil) || n > 2 && !isTable(find(n-2).node); keep {
+		if keep = !d.has(base, parts[:n-1]) && (d.catalog == nil || above.scope.kind != nil) || n > 2 && !isTable(find(n-2).node); keep {
 			break
 		}
 	}
@@ -156,7 +161,7 @@ func (d *Document) has(tables []*table, parts []string) (found bool) {
 
 func (d *Document) sameComponent(a, b []string) bool {
 	return slices.EqualFunc(a, b, func(x, y string) bool {
-		spellings, _ := scope{catalog: d.Catalog}.enter(x)
+		spellings, _ := scope{catalog: d.catalog}.enter(x)
 		return containsFolded(spellings, y)
 	})
 }
