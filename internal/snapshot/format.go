@@ -41,6 +41,7 @@ type entityRecord struct {
 	ID        uuid.UUID      `json:"id"`
 	Disabled  bool           `json:"disabled,omitzero"`
 	Paused    bool           `json:"paused,omitzero"`
+	Hides     bool           `json:"hides_children,omitzero"`
 	Alias     string         `json:"alias,omitzero"`
 	AliasRank int            `json:"alias_rank,omitzero"`
 	Groups    []string       `json:"groups,omitempty"`
