@@ -9,10 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/trellis/trellis/internal/atomicfile"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/overlay"
+	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/tomldoc"
 	"github.com/trellis/trellis/internal/tomledit"
 )
@@ -55,7 +58,9 @@ func (d *Document) Bind(catalog *engine.Catalog) { d.catalog = catalog }
 func (d *Document) UseFiles(fsys fs.FS) { d.files = fsys }
 
 func (d *Document) load(data []byte) error {
-	return nil
+	files := &overlay.FS{Memory: map[string][]byte{d.Name(): data}, Below: []fs.FS{d.files}}
+	_, err := scene.NewProject(d.catalog, files).Scene(d.Name())
+	return err
 }
 
 // Name returns the file's name within its project.
@@ -139,6 +144,11 @@ func (o *outline) split(e *entity) (own, base []*table) {
 			own = append(own, t)
 		} else {
 			base = append(base, t)
+		}
+	}
+	for _, t := range o.own.tables[overrideKey] { // those that land by a former path
+		if len(base) > 0 && !slices.Contains(own, t) && !deletes(t) && o.canonical(t.path) == e.path {
+			own = append(own, t)
 		}
 	}
 	return own, base

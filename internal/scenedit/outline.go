@@ -44,6 +44,7 @@ type file struct {
 type branch struct {
 	tables   []*table // the declaration, then the overrides
 	children map[string]*branch
+	moves    []relocation // at the top of a file: from each former path that a `was` gives
 }
 
 func readFile(doc *tomldoc.Doc) *file {
@@ -71,6 +72,11 @@ func (f *file) add(t *table) {
 	f.tables[t.kind] = append(f.tables[t.kind], t)
 	if t.kind == connectKey {
 		return
+	}
+	for _, former := range texts(setting(t.node, "was")) {
+		if strings.HasPrefix(former, "/") {
+			f.top.moves = append(f.top.moves, relocation{cleanPath(former), t.path})
+		}
 	}
 	b := f.top
 	for _, name := range names(t.path) {
@@ -106,13 +112,26 @@ type entity struct {
 
 // find returns the entity at a path from the top, which may hold former names, or nil.
 func (o *outline) find(p string) *entity {
-	e := o.gather(top, []*branch{o.own.top})
-	for _, name := range names(p) {
-		if e = o.child(e, name); e == nil {
-			return nil
+	return o.follow(o.gather(top, []*branch{o.own.top}), p, true)
+}
+
+// follow returns the entity at a path from e. With moves, the path may be a former one within a file whose top lies on the way.
+func (o *outline) follow(e *entity, p string, moves bool) *entity {
+	if e == nil || p == top {
+		return e
+	}
+	name, rest, _ := strings.Cut(p, "/")
+	if found := o.follow(o.child(e, name), path.Clean(rest), moves); found != nil || !moves {
+		return found
+	}
+	for _, b := range e.branches {
+		for _, m := range b.moves {
+			if within(p, m.from) {
+				return o.follow(e, m.apply(p), false)
+			}
 		}
 	}
-	return e
+	return nil
 }
 
 // canonical returns p with today's names, as far as it leads somewhere.

@@ -12,10 +12,9 @@ import (
 )
 
 type encoder struct {
-	values  codec.Encoder
-	origins *origins
-	record  worldRecord
-	data    map[dataKey]int // indexes of record.Data
+	values codec.Encoder
+	record worldRecord
+	data   map[dataKey]int // indexes of record.Data
 }
 
 // dataKey holds the kind too, since all data without fields has one address.
@@ -24,8 +23,8 @@ type dataKey struct {
 	data any
 }
 
-func encode(w *engine.World, image *engine.Image) ([]byte, error) {
-	e := &encoder{origins: originsOf(w), data: map[dataKey]int{}}
+func encode(image *engine.Image) ([]byte, error) {
+	e := &encoder{data: map[dataKey]int{}}
 	e.values = codec.Encoder{State: true, Exact: true, Entity: entityNode, Address: addressNode}
 	e.record = worldRecord{Tick: image.Tick, Counter: image.Counter, LocalCounter: image.LocalCounter, Kept: image.Kept}
 	e.record.Random, _ = image.Random.MarshalBinary() // It never fails.
@@ -62,7 +61,7 @@ func addressNode(a engine.Address) *tomldoc.Node {
 func (e *encoder) entity(image *engine.EntityImage) entityRecord {
 	r := entityRecord{
 		Parent: image.Parent, Name: image.Name, Number: image.Number, ID: image.ID, Disabled: image.Disabled, Paused: image.Paused, Hides: image.HidesChildren,
-		Alias: image.Alias, AliasRank: image.AliasRank, Groups: image.Groups, Homes: image.Homes, Origin: e.origins.record(image.Origin),
+		Alias: image.Alias, AliasRank: image.AliasRank, Groups: image.Groups, Homes: image.Homes, Origin: recordOrigin(image.Origin),
 	}
 	for i := range image.Systems {
 		s := e.system(&image.Systems[i])
@@ -119,7 +118,7 @@ func (e *encoder) dataIndex(kind *engine.Kind, data any) int {
 
 func (e *encoder) local(l engine.LocalImage) {
 	origin := &l.Plan.Entities[l.Index]
-	r := localRecord{Parent: l.Parent, Place: l.Place, ID: l.ID, Origin: e.origins.record(origin)}
+	r := localRecord{Parent: l.Parent, Place: l.Place, ID: l.ID, Origin: recordOrigin(origin)}
 	for i, data := range l.Data {
 		if part := &origin.Parts[i]; data != nil {
 			r.Data = append(r.Data, ownData{e.dataIndex(part.Kind, data), part.Label})

@@ -30,8 +30,16 @@ type dataRecord struct {
 
 // originRecord names an entity in a file.
 type originRecord struct {
-	File string `json:"file"`
-	Path string `json:"path"`
+	File  string       `json:"file"`
+	Path  string       `json:"path"`
+	Texts []textRecord `json:"texts,omitempty"`
+}
+
+// textRecord is a prefab.WithText that the file was spawned with.
+type textRecord struct {
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	From  string `json:"from,omitzero"`
 }
 
 type entityRecord struct {

@@ -13,7 +13,7 @@ import (
 )
 
 // Take returns the whole world as bytes, for another machine that runs the same game. It logs nothing.
-func Take(w *engine.World) ([]byte, error) { return encode(w, w.Capture()) }
+func Take(w *engine.World) ([]byte, error) { return encode(w.Capture()) }
 
 // Restore puts what [Take] or [WriteFile] gave in place of all that is in the world. The bytes may come from anywhere.
 // An error starts with name, and nothing has changed.
@@ -72,7 +72,7 @@ func WriteFile(w *engine.World, path string) error {
 	for _, stray := range image.Strays {
 		w.Log(fmt.Sprintf("%s: %s, which a restore cannot bring back; subscribe in OnStart", path, stray))
 	}
-	data, err := encode(w, image)
+	data, err := encode(image)
 	if err != nil {
 		return fmt.Errorf("cannot save %s: %w", path, err)
 	}
