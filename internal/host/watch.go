@@ -1,0 +1,125 @@
+package host
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/faiface/pixel"
+	"github.com/urfave/cli/v3"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/reload"
+	"github.com/trellis/trellis/internal/scene"
+)
+
+// writeChecks is the number of ticks between two looks for writes to a component's own data.
+const writeChecks = 30
+
+// watchFeature is --watch.
+func watchFeature(p *Program) Feature {
+	var watch bool
+	return Feature{
+		Flags: []cli.Flag{&cli.BoolFlag{Name: "watch", Usage: "reload scenes, prefabs and assets when they are saved", Destination: &watch}},
+		Prepare: func(s *Settings) error {
+			if !watch {
+				return nil
+			}
+			s.Paced = true
+			return s.findSources(p)
+		},
+		Attach: func(s *Session) error {
+			if watch {
+				s.watch()
+			}
+			return nil
+		},
+	}
+}
+
+// findSources points the settings at the project's folder on disk. For embedded files that is the working directory or,
+// as fs.Sub makes it, a folder in it, whichever holds the scene.
+func (s *Settings) findSources(p *Program) (err error) {
+	if s.Root != "" {
+		return nil
+	}
+	var found []string
+	if t := reflect.TypeOf(s.Files); t == reflect.TypeOf(os.DirFS(".")) && t.Kind() == reflect.String {
+		s.Root, err = filepath.Abs(reflect.ValueOf(s.Files).String())
+		return err
+	}
+	if info, err := os.Stat(s.Scene); err == nil && info.Mode().IsRegular() {
+		found = []string{"."}
+	} else if folders, err := os.ReadDir("."); err == nil && s.Scene != "" {
+		for _, folder := range folders {
+			if _, err := fs.Stat(os.DirFS(folder.Name()), s.Scene); err == nil {
+				found = append(found, folder.Name())
+			}
+		}
+	}
+	if len(found) != 1 {
+		return Usagef("--watch needs the game's files on disk, and they are built into %s; run it in their folder, or give --root DIR", p.Name)
+	}
+	s.Root, err = filepath.Abs(found[0])
+	s.Files = os.DirFS(s.Root)
+	return err
+}
+
+func (s *Session) watch() {
+	project := scene.Of(s.World)
+	project.Same = append(project.Same, s.Program.Config.Files)
+	watcher, writes := reload.Watch(s.World, s.Root), s.GuardWrites()
+	checkWrites := func() {
+		for _, err := range writes.Check() {
+			s.Logf("%v", err)
+		}
+	}
+	s.Started = append(s.Started, func() error {
+		if project.Online {
+			return Usagef("--watch would change the game on this machine alone; play it offline")
+		}
+		reload.Of(s.World).Loaded(s.World.Root(), s.Scene)
+		s.Logf("watching %s", s.Root)
+		return nil
+	})
+	s.EachFrame = append(s.EachFrame, func() { watcher.Poll(time.Now()) })
+	s.AfterTick = append(s.AfterTick, func() {
+		if s.World.Tick()%writeChecks == 0 {
+			checkWrites()
+		}
+	})
+	s.AtEnd = append(s.AtEnd, func() error {
+		checkWrites()
+		return nil
+	})
+	var renderer render.Renderer
+	s.Overlays = append(s.Overlays, func(target pixel.Target, size pixel.Vec) {
+		if fault := watcher.Fault(); fault != "" {
+			renderer.Begin(render.Viewport{Logical: size, Window: size}, 1)
+			drawFault(renderer.Canvas(), size, fault)
+			renderer.End(target)
+		}
+	})
+	s.Cleanups = append(s.Cleanups, watcher.Close)
+}
+
+// drawFault draws a banner across the top of the screen.
+func drawFault(c *render.Canvas, size pixel.Vec, fault string) {
+	const margin, shown = 12, 6
+	lines := strings.Split(fault, "\n")
+	if len(lines) > shown {
+		lines = append(lines[:shown], "The log has the rest.")
+	}
+	style := render.TextStyle{Size: 14, Width: max(size.X-2*margin, margin)}
+	title := c.Layout("Not reloaded: the game runs on the last good version", style)
+	body := c.Layout(strings.Join(lines, "\n"), style)
+	bodyTop := size.Y - margin - title.Size().Y - margin/2
+	bottom := bodyTop - body.Size().Y - margin
+	c.FillRect(pixel.R(0, bottom, size.X, size.Y), render.RGBA(0x3a, 0x0d, 0x14, 0xf0))
+	c.FillRect(pixel.R(0, bottom-2, size.X, bottom), render.RGBA(0xff, 0x5c, 0x6c, 0xff))
+	c.Text(title, pixel.V(margin, size.Y-margin), render.RGBA(0xff, 0x9a, 0xa4, 0xff))
+	c.Text(body, pixel.V(margin, bodyTop), render.White)
+}

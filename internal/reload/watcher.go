@@ -1,0 +1,216 @@
+package reload
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/trellis/trellis/internal/engine"
+)
+
+const (
+	// quiet is how long files must rest before they are read, so that a save in several writes, or of several files, comes whole.
+	quiet = 100 * time.Millisecond
+	// grace is how long a file may be empty or missing, as it is while some editors save, before that is a fault.
+	grace = 600 * time.Millisecond
+	// patience is the longest that one restless file holds up the others.
+	patience = 700 * time.Millisecond
+	// sweep is how often sizes and times are compared, for what sends no events: network folders, links, a folder put back.
+	sweep = 400 * time.Millisecond
+)
+
+// Watcher applies the changes that are saved to the files which a world has read. It has no goroutine of its own.
+type Watcher struct {
+	reloader *Reloader
+	dir      string
+	events   *fsnotify.Watcher // nil where the system refuses one
+	files    map[string]*watched
+	refused  map[string][]byte // versions on disk that do not load
+	refusal  error
+	fault    string
+
+	firstTouch, lastTouch, lastSweep time.Time
+}
+
+// watched is a file as it was last seen on disk.
+type watched struct {
+	data    []byte
+	info    fs.FileInfo // nil if it was missing
+	touched bool
+	hollow  time.Time // since when it has been empty or missing, if it has
+	why     error
+}
+
+// Watch starts to watch the project of a world, which is the folder dir. Call it before any file is read, and Close it.
+func Watch(w *engine.World, dir string) *Watcher {
+	x := &Watcher{reloader: Of(w), dir: dir, files: map[string]*watched{}, refused: map[string][]byte{}}
+	x.events, _ = fsnotify.NewBufferedWatcher(1024) // the sweep does without
+	x.reloader.sources.opened = x.add
+	return x
+}
+
+// Close stops watching.
+func (x *Watcher) Close() {
+	if x.events != nil {
+		_ = x.events.Close()
+	}
+}
+
+// Fault returns why some file on disk is not the one in use, or nothing.
+func (x *Watcher) Fault() string { return x.fault }
+
+func (x *Watcher) path(name string) string { return filepath.Join(x.dir, filepath.FromSlash(name)) }
+
+// add watches the file's folder, since an editor that saves by renaming puts another file in its place.
+func (x *Watcher) add(name string, data []byte, info fs.FileInfo) {
+	if x.files[name] != nil {
+		return
+	}
+	x.files[name] = &watched{data: data, info: info}
+	if x.events != nil {
+		_ = x.events.Add(filepath.Dir(x.path(name)))
+	}
+}
+
+// Poll applies the changes that have come to rest by now. Call it often, between ticks.
+func (x *Watcher) Poll(now time.Time) {
+	x.listen(now)
+	if now.Sub(x.lastSweep) >= sweep {
+		x.lastSweep = now
+		x.sweep(now)
+		x.report(now)
+	}
+	if !x.firstTouch.IsZero() && (now.Sub(x.lastTouch) >= quiet || now.Sub(x.firstTouch) >= patience) {
+		x.firstTouch = time.Time{}
+		if x.read(now) {
+			x.apply()
+		}
+		x.report(now)
+	}
+}
+
+func (x *Watcher) touch(f *watched, now time.Time) {
+	if f.touched, x.lastTouch = true, now; x.firstTouch.IsZero() {
+		x.firstTouch = now
+	}
+}
+
+func (x *Watcher) listen(now time.Time) {
+	for x.events != nil {
+		select {
+		case event := <-x.events.Events:
+			if name, err := filepath.Rel(x.dir, event.Name); err == nil && x.files[filepath.ToSlash(name)] != nil {
+				x.touch(x.files[filepath.ToSlash(name)], now)
+			}
+		case <-x.events.Errors: // events were lost
+			for _, f := range x.files {
+				x.touch(f, now)
+			}
+		default:
+			return
+		}
+	}
+}
+
+func (x *Watcher) sweep(now time.Time) {
+	for name, f := range x.files {
+		info, _ := os.Stat(x.path(name))
+		if (info == nil) != (f.info == nil) || info != nil && (info.Size() != f.info.Size() || !info.ModTime().Equal(f.info.ModTime())) {
+			f.info = info
+			x.touch(f, now)
+		}
+	}
+}
+
+// read lists the new content of the touched files as refused, for apply to try, and reports whether there was any.
+func (x *Watcher) read(now time.Time) (changed bool) {
+	for name, f := range x.files {
+		if !f.touched {
+			continue
+		}
+		f.touched = false
+		f.info, _ = os.Stat(x.path(name))
+		data, err := os.ReadFile(x.path(name))
+		if err == nil && len(data) == 0 && len(f.data) > 0 {
+			err = errors.New("the file is empty; if it is meant to be, write a comment in it")
+		}
+		if f.why = err; err != nil {
+			if f.hollow.IsZero() && f.data != nil {
+				f.hollow = now
+			}
+			continue
+		}
+		if f.hollow = (time.Time{}); f.data == nil || !bytes.Equal(data, f.data) {
+			f.data, x.refused[name], changed = data, data, true
+		}
+	}
+	return changed
+}
+
+// apply tries all the files together, and then each alone, so that a broken one does not hold up the others.
+func (x *Watcher) apply() {
+	for progress := true; progress; {
+		names := slices.Sorted(maps.Keys(x.refused))
+		if x.refusal = x.try(names...); x.refusal == nil || len(names) == 1 {
+			return
+		}
+		progress = false
+		for _, name := range names {
+			progress = x.try(name) == nil || progress
+		}
+	}
+}
+
+func (x *Watcher) try(names ...string) error {
+	files := map[string][]byte{}
+	for _, name := range names {
+		files[name] = x.refused[name]
+	}
+	if err := x.reloader.ApplyAll(files); err != nil {
+		return err
+	}
+	for _, name := range names {
+		delete(x.refused, name)
+		x.reloader.world.Log("reloaded " + name)
+	}
+	return nil
+}
+
+// report works out the fault, and logs it when it is new.
+func (x *Watcher) report(now time.Time) {
+	var lines []string
+	for name, f := range x.files {
+		if f.hollow.IsZero() || now.Sub(f.hollow) < grace || !x.inUse(name) {
+			continue
+		}
+		why := f.why
+		if errors.Is(why, fs.ErrNotExist) {
+			why = errors.New("the file is gone; put it back, or stop using it")
+		}
+		lines = append(lines, fmt.Sprintf("%s: %v", name, why))
+	}
+	if slices.Sort(lines); x.refusal != nil {
+		lines = append(lines, x.refusal.Error())
+	}
+	fault := strings.Join(lines, "\n")
+	if fault != x.fault && fault != "" {
+		x.reloader.world.Log(fault + "\nthe game keeps the last good version")
+	}
+	x.fault = fault
+}
+
+// inUse reports whether a live entity comes from a file, or may spawn it.
+func (x *Watcher) inUse(name string) bool {
+	return slices.ContainsFunc(instancesIn(x.reloader.world), func(in *instance) bool {
+		return slices.Contains(in.scene.Files, name) || slices.Contains(in.scene.Named, name)
+	})
+}
