@@ -33,6 +33,9 @@ type Config struct {
 	TickRate int
 	// Seed seeds the random numbers, unless --seed is given.
 	Seed uint64
+	// SaveDir is the folder of prefab.SaveGame's slots. By default it is one named after Title in the user's config folder,
+	// and in package apptest a temporary one.
+	SaveDir string
 }
 
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system, or 2 for

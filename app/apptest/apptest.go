@@ -41,6 +41,9 @@ func Start(t testing.TB, config app.Config, args ...string) *Game {
 // TryStart is [Start] for a test that expects a fault.
 func TryStart(t testing.TB, config app.Config, args ...string) (*Game, error) {
 	t.Helper()
+	if config.SaveDir == "" {
+		config.SaveDir = t.TempDir()
+	}
 	g := &Game{t: t, log: &log{t: t}}
 	program := host.NewProgram("game", host.Config(config), g.log, g.log)
 	program.Add(host.Feature{Attach: func(s *host.Session) error {

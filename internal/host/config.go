@@ -21,6 +21,7 @@ type Config struct {
 	FitWindow  bool
 	TickRate   int
 	Seed       uint64
+	SaveDir    string
 }
 
 const (

@@ -31,6 +31,7 @@ func features(p *Program) []Feature {
 		dataFeature(p),
 		scriptFeature(),
 		saveFeature(p),
+		watchFeature(p),
 		netFeature(p),
 		uiFeature(p),
 		inspectorFeature(p),

@@ -118,8 +118,8 @@ func drawFault(c *render.Canvas, size pixel.Vec, fault string) {
 	body := c.Layout(strings.Join(lines, "\n"), style)
 	bodyTop := size.Y - margin - title.Size().Y - margin/2
 	bottom := bodyTop - body.Size().Y - margin
-	c.FillRect(pixel.R(0, bottom, size.X, size.Y), render.RGBA(0x3a, 0x0d, 0x14, 0xf0))
-	c.FillRect(pixel.R(0, bottom-2, size.X, bottom), render.RGBA(0xff, 0x5c, 0x6c, 0xff))
-	c.Text(title, pixel.V(margin, size.Y-margin), render.RGBA(0xff, 0x9a, 0xa4, 0xff))
-	c.Text(body, pixel.V(margin, bodyTop), render.White)
+	c.FillRect(pixel.R(0, bottom, size.X, size.Y), 0x3a0d14f0)
+	c.FillRect(pixel.R(0, bottom-2, size.X, bottom), 0xff5c6cff)
+	c.Text(title, pixel.V(margin, bodyTop+margin/2), 0xff9aa4ff)
+	c.Text(body, pixel.V(margin, bottom+margin), render.White)
 }

@@ -116,6 +116,9 @@ func (s *saver) children(e engine.Entity, p string, b *base) error {
 		brought = b.Children
 	}
 	for child := range e.EachChild {
+		if child.Generated() {
+			continue
+		}
 		i := slices.IndexFunc(brought, func(c *scene.Entity) bool { return c.Name == child.Name() })
 		var err error
 		if at := path.Join(p, child.Name()); i >= 0 && cameFrom(child, brought[i]) {

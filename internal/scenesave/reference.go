@@ -66,8 +66,9 @@ func (h holder) to(target string) string {
 
 func fromRoot(p string) string { return path.Clean(strings.TrimPrefix(p, "/")) }
 
+// holds reports whether e is written to the file.
 func (s *saver) holds(e engine.Entity) bool {
-	for e.Alive() && e != s.top {
+	for e.Alive() && e != s.top && !e.Generated() {
 		e = e.Parent()
 	}
 	return e == s.top
@@ -77,7 +78,7 @@ func (s *saver) holds(e engine.Entity) bool {
 func (s *saver) connections(loaded *scene.Scene) (string, error) {
 	var entities []engine.Entity // by the index of the plan's
 	for e := range s.top.Subtree() {
-		if e != s.top || loaded.IsPrefab {
+		if s.holds(e) && (e != s.top || loaded.IsPrefab) {
 			entities = append(entities, e)
 		}
 	}

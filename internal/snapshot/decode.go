@@ -68,7 +68,7 @@ func (d *decoder) path(index int) (path string) {
 func (d *decoder) entity(r *entityRecord, e *engine.EntityImage) error {
 	*e = engine.EntityImage{
 		Parent: r.Parent, Name: r.Name, Number: r.Number, ID: r.ID, Disabled: r.Disabled, Paused: r.Paused, HidesChildren: r.Hides,
-		Alias: r.Alias, AliasRank: r.AliasRank, Groups: r.Groups, Homes: r.Homes, Systems: make([]engine.SystemImage, len(r.Systems)),
+		Generated: r.Generated, Alias: r.Alias, AliasRank: r.AliasRank, Groups: r.Groups, Homes: r.Homes, Systems: make([]engine.SystemImage, len(r.Systems)),
 	}
 	if plan, index, err := d.origins.find(r.Origin); err == nil {
 		e.Origin = &plan.Entities[index]

@@ -61,7 +61,7 @@ func addressNode(a engine.Address) *tomldoc.Node {
 func (e *encoder) entity(image *engine.EntityImage) entityRecord {
 	r := entityRecord{
 		Parent: image.Parent, Name: image.Name, Number: image.Number, ID: image.ID, Disabled: image.Disabled, Paused: image.Paused, Hides: image.HidesChildren,
-		Alias: image.Alias, AliasRank: image.AliasRank, Groups: image.Groups, Homes: image.Homes, Origin: recordOrigin(image.Origin),
+		Generated: image.Generated, Alias: image.Alias, AliasRank: image.AliasRank, Groups: image.Groups, Homes: image.Homes, Origin: recordOrigin(image.Origin),
 	}
 	for i := range image.Systems {
 		s := e.system(&image.Systems[i])

@@ -50,6 +50,7 @@ type entityRecord struct {
 	Disabled  bool           `json:"disabled,omitzero"`
 	Paused    bool           `json:"paused,omitzero"`
 	Hides     bool           `json:"hides_children,omitzero"`
+	Generated bool           `json:"generated,omitzero"`
 	Alias     string         `json:"alias,omitzero"`
 	AliasRank int            `json:"alias_rank,omitzero"`
 	Groups    []string       `json:"groups,omitempty"`
