@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+)
+
+// control is a widget that the player works.
+type control interface {
+	Widget
+	handling() *grip
+	// usable reports whether it takes the pointer and the keyboard focus.
+	usable() bool
+	// point is given the press of the left button on the control, the moves while that is held, and its release.
+	point(n *node, e *input.Event)
+	// key is given the keys and text while the control has the focus, and reports whether it used them.
+	key(n *node, e *input.Event, c command) bool
+	// leave is called when the player moves the focus away.
+	leave()
+}
+
+// grip is the state of a control under the player's hands.
+type grip struct {
+	Held    bool // the left button went down on it and is still down
+	Focused bool // it has the keyboard whenever its window has
+	Quiet   bool // the focus came with a click, and shows no ring
+}
+
+// operable is embedded in the system of each control, in place of widget.
+type operable[C any] struct {
+	widget[C]
+	grip grip
+}
+
+func (o *operable[C]) handling() *grip { return &o.grip }
+func (*operable[C]) leave()            {}
+
+// OnStop leaves the layout, and lets go of the pointer and the keyboard.
+func (o *operable[C]) OnStop() {
+	o.widget.OnStop()
+	o.grip = grip{}
+}
+
+// Focus gives the control the keyboard within its window, and scrolls it into view. For one that has just been made or
+// enabled, that happens when the pass ends.
+func (o *operable[C]) Focus() {
+	if !o.focus() {
+		ect.AfterPass(o, func() { o.focus() })
+	}
+}
+
+func (o *operable[C]) focus() bool {
+	o.place.desk.invalidate()
+	n := o.box()
+	if n != nil {
+		n.surface.moveFocus(n.scope(), n, false)
+	}
+	return n != nil
+}
+
+// HasFocus reports whether keys go to this control now. Of a layer's controls, at most one does.
+func (o *operable[C]) HasFocus() bool {
+	n := o.box()
+	return n != nil && n.surface.focused() == n
+}
+
+// highlight is what a frame shows of the player's attention.
+type highlight struct{ hovered, focused *node }
+
+func (n *node) isHovered() bool { return n.surface.highlight.hovered.operated() == n && n.control.usable() }
+
+// shade returns a control's fill as the pointer changes it.
+func (n *node) shade(fill render.Color) render.Color {
+	switch {
+	case !n.isHovered():
+		return fill
+	case n.control.handling().Held:
+		return fill.Lerp(render.Black, 0.18)
+	}
+	return fill.Lerp(n.theme.Text, 0.12)
+}
+
+// paintRing marks r if the control has the focus by way of the keys. It stays inside r, where no clip cuts it.
+func (n *node) paintRing(c *render.Canvas, r pixel.Rect, radius float64) {
+	if n.surface.highlight.focused == n && !n.control.handling().Quiet {
+		c.StrokeRoundRect(r, radius, 2, n.theme.Focus)
+	}
+}
+
+// fadeIfLocked saves the canvas, for the caller to restore.
+func (n *node) fadeIfLocked(c *render.Canvas) {
+	if c.Save(); !n.control.usable() {
+		c.Tint(render.White.Fade(0.4))
+	}
+}
+
+// clicks reports whether e ends a click on n.
+func (n *node) clicks(e *input.Event) bool { return e.Kind == input.Release && n.contains(e.Position) }

@@ -1,0 +1,34 @@
+package ui
+
+import (
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+)
+
+// Definitions returns the UI's components with their defaults. Package app defines them for every game.
+func Definitions() []ect.Definition {
+	const gap = 8
+	return []ect.Definition{
+		ect.Define(WindowStack{}),
+		ect.Hook[windowHooks](ect.Define(Window{CloseOnEscape: true, CloseOnBackdrop: true})),
+		ect.Define(defaultTheme()),
+		ect.Define(Anchor{}),
+		ect.Define(Size{}),
+		ect.Define(Row{Gap: gap, Align: AlignCenter, Justify: AlignStart}),
+		ect.Define(Column{Gap: gap, Align: AlignStretch, Justify: AlignStart}),
+		ect.Define(Grid{Gap: gap}),
+		ect.Hook[Painter](ect.Define(Panel{})),
+		ect.Define(Label{Wrap: true}),
+		ect.Define(Image{Tint: render.White, Scale: 1}),
+		ect.Define(ProgressBar{Max: 1}),
+		ect.Define(Button{Align: render.AlignCenter}),
+		ect.Define(Checkbox{}),
+		ect.Define(Slider{Max: 1}),
+		ect.Define(TextField{}),
+		ect.Define(ScrollView{Vertical: true}),
+		ect.Define(DragArea{}),
+		ect.Define(VisibilityButton{}),
+		ect.Define(Tab{}),
+		ect.Define(Binding{}),
+	}
+}

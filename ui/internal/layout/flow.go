@@ -1,0 +1,157 @@
+package layout
+
+import "iter"
+
+// Kind is the way in which a node places the children that have no anchor.
+type Kind uint8
+
+// The kinds of flow.
+const (
+	Column Kind = iota
+	Row
+	Grid
+)
+
+// Align places children along one axis.
+type Align uint8
+
+// The alignments.
+const (
+	Stretch Align = iota // along a flow, it spreads the free space between the children
+	Start
+	Center
+	End
+	Block // across a flow: all as large as the largest, and centred
+)
+
+func (a Align) share() float64 {
+	switch a {
+	case Center, Block:
+		return 0.5
+	case End:
+		return 1
+	default:
+		return 0
+	}
+}
+
+// Flow says how a node places the children that have no anchor.
+type Flow struct {
+	Kind          Kind
+	Gap           float64
+	Inset         float64 // like padding, but not for anchored children
+	Across, Along Align
+	Columns       int     // of a grid; 0 is as many as fit
+	CellWidth     float64 // the least width of a grid's cell; 0 is the widest child's
+}
+
+func (n *Node) flowing() iter.Seq2[int, *Node] {
+	return func(yield func(int, *Node) bool) {
+		i := 0
+		for _, c := range n.Children {
+			if c.Anchor.Set {
+				continue
+			}
+			if !yield(i, c) {
+				return
+			}
+			i++
+		}
+	}
+}
+
+func (n *Node) runsAlong(a Axis) bool { return (n.Flow.Kind == Row) == (a == X) }
+
+func (n *Node) measureFlow(a Axis) (natural, least float64) {
+	if n.Flow.Kind == Grid {
+		return n.measureGrid(a)
+	}
+	for i, c := range n.flowing() {
+		if !n.runsAlong(a) {
+			natural, least = max(natural, c.natural[a]), max(least, c.least[a])
+			continue
+		}
+		gap := n.Flow.Gap * float64(min(i, 1))
+		natural, least = natural+gap+c.natural[a], least+gap+c.least[a]
+	}
+	return natural, least
+}
+
+func (n *Node) arrangeFlow(a Axis, start, space float64) {
+	switch {
+	case n.Flow.Kind == Grid:
+		n.arrangeGrid(a, start, space)
+	case n.runsAlong(a):
+		n.arrangeAlong(a, start, space)
+	default:
+		across, room := n.Flow.Across, space
+		if across == Block {
+			widest, _ := n.measureFlow(a)
+			room = min(widest, space)
+		}
+		for _, c := range n.flowing() {
+			c.Len[a] = c.fit(a, room, across == Stretch || across == Block)
+			c.Pos[a] = start + (space-c.Len[a])*across.share()
+		}
+	}
+}
+
+func (n *Node) arrangeAlong(a Axis, start, space float64) {
+	free, slack, weight, gaps := space, 0.0, 0.0, -1.0
+	for _, c := range n.flowing() {
+		gaps++
+		if c.settled = c.Grow <= 0 || c.Fixed[a] > 0; c.settled {
+			c.Len[a] = c.natural[a]
+			slack += c.natural[a] - c.least[a]
+		} else {
+			c.Len[a] = c.least[a]
+			weight += c.Grow
+		}
+		free -= c.Len[a]
+	}
+	gap := n.Flow.Gap
+	switch free -= gap * gaps; {
+	case free < 0 && slack > 0:
+		share := min(-free/slack, 1)
+		for _, c := range n.flowing() {
+			c.Len[a] -= (c.Len[a] - c.least[a]) * share
+		}
+		free = 0
+	case free > 0 && weight > 0:
+		free = n.grow(a, free, weight)
+	}
+	free = max(free, 0)
+	if start += free * n.Flow.Along.share(); n.Flow.Along == Stretch && gaps > 0 {
+		gap += free / gaps
+	}
+	for _, c := range n.flowing() {
+		c.Pos[a] = start
+		start += c.Len[a] + gap
+	}
+}
+
+// grow sizes the unsettled children in proportion to their weights, none below its least, and returns what is left over.
+func (n *Node) grow(a Axis, free, weight float64) float64 {
+	for _, c := range n.flowing() {
+		if !c.settled {
+			free += c.Len[a]
+		}
+	}
+	for again := true; again; {
+		again = false
+		for _, c := range n.flowing() {
+			if !c.settled && free*c.Grow/weight < c.least[a] {
+				c.settled, again = true, true
+				free, weight = free-c.least[a], weight-c.Grow
+			}
+		}
+	}
+	left := free
+	for _, c := range n.flowing() {
+		if !c.settled {
+			c.Len[a] = c.limit(a, free*c.Grow/weight)
+			left -= c.Len[a]
+		}
+	}
+	return left
+}

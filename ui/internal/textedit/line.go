@@ -1,0 +1,113 @@
+// Package textedit edits one line of text by the characters that a reader sees: an accented letter or a flag is one.
+package textedit
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/go-text/typesetting/segmenter"
+)
+
+// Line is a text with a selection between two byte offsets. Offsets that do not fit the text are repaired on use.
+type Line struct {
+	Text          string
+	Caret, Anchor int
+}
+
+// stops returns the offsets between characters, both ends included.
+func stops(text string) []int {
+	var s segmenter.Segmenter
+	s.Init([]rune(text))
+	offsets, at := []int{0}, 0
+	for it := s.GraphemeIterator(); it.Next(); {
+		for range it.Grapheme().Text {
+			_, size := utf8.DecodeRuneInString(text[at:])
+			at += size
+		}
+		offsets = append(offsets, at)
+	}
+	return offsets
+}
+
+func (l *Line) repair(offset int) int {
+	offset = min(max(offset, 0), len(l.Text))
+	for offset > 0 && offset < len(l.Text) && !utf8.RuneStart(l.Text[offset]) {
+		offset--
+	}
+	return offset
+}
+
+// Selection returns the selected bytes' bounds, which are equal if there are none.
+func (l *Line) Selection() (from, to int) {
+	return l.repair(min(l.Caret, l.Anchor)), l.repair(max(l.Caret, l.Anchor))
+}
+
+// MoveTo puts the caret at an offset, and drops the selection unless it is to be extended.
+func (l *Line) MoveTo(offset int, extend bool) {
+	if l.Caret = l.repair(offset); !extend {
+		l.Anchor = l.Caret
+	}
+}
+
+// Move steps the caret by a character or a word. Out of a selection, it steps to that end of it.
+func (l *Line) Move(forward, word, extend bool) {
+	switch from, to := l.Selection(); {
+	case from == to || extend || word:
+		l.MoveTo(l.beside(forward, word), extend)
+	case forward:
+		l.MoveTo(to, false)
+	default:
+		l.MoveTo(from, false)
+	}
+}
+
+func (l *Line) beside(forward, word bool) int {
+	offsets := stops(l.Text)
+	i, _ := slices.BinarySearch(offsets, l.repair(l.Caret))
+	for inWord := false; forward && i < len(offsets)-1 || !forward && i > 0; {
+		next := i - 1
+		if forward {
+			next = i + 1
+		}
+		r, _ := utf8.DecodeRuneInString(l.Text[offsets[min(i, next)]:])
+		letter := unicode.IsLetter(r) || unicode.IsDigit(r)
+		if inWord && !letter {
+			break
+		}
+		if i, inWord = next, letter; !word {
+			break
+		}
+	}
+	return offsets[i]
+}
+
+// Delete removes the selection, or else the character or word beside the caret.
+func (l *Line) Delete(forward, word bool) {
+	if from, to := l.Selection(); from == to {
+		l.Anchor = l.beside(forward, word)
+	}
+	l.Insert("", 0)
+}
+
+// Insert types text over the selection. It leaves out control characters, and what would take the line past limit
+// characters if limit is not 0.
+func (l *Line) Insert(text string, limit int) {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, text)
+	from, to := l.Selection()
+	before, after := l.Text[:from], l.Text[to:]
+	if limit > 0 {
+		if excess := len(stops(before+text+after)) - 1 - limit; excess > 0 {
+			offsets := stops(text)
+			text = text[:offsets[max(len(offsets)-1-excess, 0)]]
+		}
+	}
+	l.Text = before + text + after
+	l.MoveTo(from+len(text), false)
+}

@@ -1,0 +1,170 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
+)
+
+// command is what a key of the keyboard or gamepad asks of the UI.
+type command uint8
+
+const (
+	noCommand command = iota
+	activate
+	cancel
+	next
+	left
+	right
+	up
+	down
+	pageUp
+	pageDown
+)
+
+func commandOf(k input.Key) command {
+	switch k {
+	case input.KeyEnter, input.KeyKPEnter, input.KeySpace, input.ButtonA:
+		return activate
+	case input.KeyEscape, input.ButtonB:
+		return cancel
+	case input.KeyTab:
+		return next
+	case input.KeyLeft, input.ButtonDpadLeft, input.AxisLeftXMinus:
+		return left
+	case input.KeyRight, input.ButtonDpadRight, input.AxisLeftXPlus:
+		return right
+	case input.KeyUp, input.ButtonDpadUp, input.AxisLeftYPlus:
+		return up
+	case input.KeyDown, input.ButtonDpadDown, input.AxisLeftYMinus:
+		return down
+	case input.KeyPageUp, input.AxisRightYPlus:
+		return pageUp
+	case input.KeyPageDown, input.AxisRightYMinus:
+		return pageDown
+	default:
+		return noCommand
+	}
+}
+
+// key routes a press, a repeat or typed text, and reports whether the UI took it.
+func (s *surface) key(e *input.Event) bool {
+	c := commandOf(e.Key)
+	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == activate || c == cancel) {
+		c = noCommand
+	}
+	if e.Kind == input.Text && e.Text == " " && s.desk.spaceTick == s.desk.world.Tick() {
+		return true // The Space that worked a button must not type into the field that it opened.
+	}
+	window, blocked := s.modal()
+	n := s.focused()
+	if n != nil && !blocked && !claimsKeys(n, e) {
+		return c == next && s.navigate(nil, n, c, e) || s.hotkey(e)
+	}
+	if n != nil && n.control.key(n, e, c) {
+		if _, typing := n.control.(*TextFieldSystem); !typing && e.Key == input.KeySpace {
+			s.desk.spaceTick = s.desk.world.Tick()
+		}
+		return true
+	}
+	switch {
+	case c == cancel && blocked:
+		return s.escape()
+	case c == cancel && n != nil:
+		s.moveFocus(nil, nil, false)
+		return true
+	case c == noCommand || c == cancel || blocked && window == nil:
+	case (blocked || n != nil || c == next) && s.navigate(window, n, c, e):
+		return true
+	}
+	return s.hotkey(e)
+}
+
+// claimsKeys reports whether a focused control that shares the keyboard with the game gets a key. After a click on a
+// button of the HUD, Space must still jump and the arrows walk.
+func claimsKeys(n *node, e *input.Event) bool {
+	_, typing := n.control.(*TextFieldSystem)
+	return typing || !n.control.handling().Quiet || e.Key == input.KeyEnter || e.Key == input.KeyKPEnter
+}
+
+// escape closes the top window that is not on its way out, and reports whether there is one.
+func (s *surface) escape() bool {
+	for _, w := range slices.Backward(s.windows) {
+		if w.State == Hidden || w.Layer == Persistent || w.leaving() {
+			continue
+		}
+		if w.CloseOnEscape && w.Layer != Overlay {
+			w.Close()
+		} else {
+			w.Escaped.Execute(struct{}{})
+		}
+		return true
+	}
+	return false
+}
+
+// hotkey closes the top window by one of its keys, or with no such window shows the first that has the key.
+func (s *surface) hotkey(e *input.Event) bool {
+	if e.Kind != input.Press {
+		return false
+	}
+	if top, _ := s.modal(); top != nil {
+		return slices.Contains(top.Hotkeys, e.Key) && top.Close()
+	}
+	if slices.ContainsFunc(s.windows, func(w *WindowSystem) bool { return w.Layer != Persistent && w.IsShown() }) {
+		return false
+	}
+	for _, w := range s.windows {
+		if slices.Contains(w.Hotkeys, e.Key) && ect.IsRunning(w) && w.Show() {
+			return true
+		}
+	}
+	return false
+}
+
+// navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
+func (s *surface) navigate(scope *WindowSystem, n *node, c command, e *input.Event) bool {
+	var to *node
+	switch c {
+	case next:
+		to = s.following(scope, n, e.Mods&input.Shift != 0)
+	case left, right, up, down:
+		to = s.toward(scope, n, c)
+	default:
+	}
+	if to == nil && c >= up && s.page(scope, n, c) {
+		return true
+	}
+	if to == nil && n != nil && (c == up || c == down) {
+		to = s.following(scope, nil, c == up)
+	}
+	if to != nil {
+		s.moveFocus(scope, to, false)
+	}
+	return to != nil || n != nil
+}
+
+// page scrolls the ScrollView around n, or else the first of the scope, and reports whether it moved.
+func (s *surface) page(scope *WindowSystem, n *node, c command) bool {
+	var view *node
+	if n != nil {
+		view = n.scroller()
+	}
+	if i := slices.IndexFunc(s.scrolls, func(v *node) bool { return v.scope() == scope }); view == nil && i >= 0 {
+		view = s.scrolls[i]
+	}
+	if view == nil {
+		return false
+	}
+	by := view.theme.ControlHeight
+	if c >= pageUp {
+		by = view.rect.H() * 0.9
+	}
+	if c == up || c == pageUp {
+		by = -by
+	}
+	return view.scrollBy(pixel.V(0, by)) != pixel.ZV
+}

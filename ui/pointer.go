@@ -1,0 +1,175 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
+)
+
+// route gives an event to the surface. A release or a repeat is taken if its press was, and only then.
+func (s *surface) route(e *input.Event) {
+	d, taken := s.desk, s.takenKeys()
+	was := slices.Contains(*taken, e.Key)
+	if e.Kind == input.Press || e.Kind == input.Release {
+		*taken = slices.DeleteFunc(*taken, func(k input.Key) bool { return k == e.Key })
+	}
+	if e.Kind == input.Move || e.Key.IsMouse() {
+		d.pointer, d.hasPointer = e.Position, true
+	}
+	switch e.Kind {
+	case input.Move:
+		if !s.drag(e) {
+			return
+		}
+	case input.Press:
+		if e.Key.IsMouse() {
+			e.Handled = s.press(e)
+		} else {
+			e.Handled = s.key(e)
+		}
+		if e.Handled {
+			*taken = append(*taken, e.Key)
+		}
+	case input.Release:
+		e.Handled = e.Key == input.MouseButtonLeft && s.drag(e) || was
+	case input.Repeat:
+		if e.Handled = was; was {
+			s.key(e)
+		}
+	case input.Text:
+		e.Handled = s.key(e)
+	case input.Axis:
+		window, _ := s.modal()
+		e.Handled = window != nil && e.Value != 0 && commandOf(e.Key) != noCommand && s.focused() != nil
+	case input.Scroll:
+		e.Handled = s.wheel(e)
+	default:
+	}
+	d.invalidate()
+}
+
+// takenKeys returns the keys that are down and whose press the surface took.
+func (s *surface) takenKeys() *[]input.Key {
+	if len(s.stacks) > 0 {
+		return &s.stacks[0].taken
+	}
+	if s.desk.taken[s.key] == nil {
+		s.desk.taken[s.key] = new([]input.Key)
+	}
+	return s.desk.taken[s.key]
+}
+
+// modal reports whether a window keeps input from the persistent windows and the widgets outside any. It returns the
+// window that has the input instead, which is nil while the top one is on its way out.
+func (s *surface) modal() (window *WindowSystem, blocked bool) {
+	for _, w := range slices.Backward(s.windows) {
+		if w.State == Hidden || w.Layer == Persistent {
+			continue
+		}
+		if blocked = true; !w.leaving() {
+			if w.covered() {
+				break
+			}
+			return w, true
+		}
+	}
+	return nil, blocked
+}
+
+// target returns the node that the pointer would work at a point, and whether the UI takes the pointer there.
+func (s *surface) target(p pixel.Vec) (n *node, taken bool) {
+	window, blocked := s.modal()
+	for _, top := range slices.Backward(s.screen.kids) {
+		if blocked && (window == nil || top.window != window) {
+			continue
+		}
+		if found := top.hit(p); found != nil {
+			return found, true
+		}
+	}
+	return nil, blocked
+}
+
+func (s *surface) press(e *input.Event) bool {
+	found, taken := s.target(e.Position)
+	if e.Key != input.MouseButtonLeft {
+		return taken
+	}
+	s.letGo()
+	window, blocked := s.modal()
+	n := found.operated()
+	switch {
+	case found != nil && found.scroll != nil && found.grabBar(e.Position):
+	case n != nil && n.control.usable():
+		c := n.control
+		c.handling().Held = true
+		if s.moveFocus(n.scope(), n, true); ect.IsRunning(c) {
+			s.desk.refresh()
+			c.point(c.placement().node, e)
+		}
+	case !blocked:
+		s.moveFocus(nil, nil, true)
+	case found == nil && window != nil && window.Layer == Popup && window.CloseOnBackdrop:
+		window.Close()
+	}
+	return taken
+}
+
+// letGo forgets a press whose release never came, as when the layer was paused meanwhile.
+func (s *surface) letGo() {
+	for _, n := range s.controls {
+		n.control.handling().Held = false
+	}
+	for _, n := range s.scrolls {
+		n.scroll.bar = barGrip{}
+	}
+}
+
+// drag gives a move or release to what the left button went down on, and reports whether there is such a thing.
+// A control whose window has lost the input meanwhile gets neither.
+func (s *surface) drag(e *input.Event) bool {
+	for _, n := range s.scrolls {
+		if n.scroll.bar.Held {
+			n.dragBar(e.Position)
+			n.scroll.bar.Held = e.Kind == input.Move
+			return true
+		}
+	}
+	for _, n := range s.controls {
+		if grip := n.control.handling(); grip.Held {
+			live := s.takesInput(n) && n.control.usable()
+			if grip.Held = live && e.Kind == input.Move; live {
+				n.control.point(n, e)
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (s *surface) takesInput(n *node) bool {
+	window, blocked := s.modal()
+	return n.scope() == window && (window != nil || !blocked)
+}
+
+// wheel scrolls the innermost ScrollView under the pointer that can go that way.
+func (s *surface) wheel(e *input.Event) bool {
+	const notch = 48
+	n, taken := s.target(e.Position)
+	for ; n != nil; n = n.parent {
+		if n.scroll == nil {
+			continue
+		}
+		by := pixel.V(-e.Delta.X, -e.Delta.Y).Scaled(notch)
+		if by.X == 0 && (e.Mods&input.Shift != 0 || !n.scroll.Vertical) {
+			by = pixel.V(by.Y, 0)
+		}
+		if n.scrollBy(by) != pixel.ZV {
+			break
+		}
+	}
+	return taken
+}

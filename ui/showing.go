@@ -1,0 +1,152 @@
+package ui
+
+import (
+	"slices"
+	"time"
+
+	"github.com/trellis/trellis/ect"
+)
+
+// showing is the state of one stay of a window on the screen, from Show to Closed.
+type showing struct {
+	Order    int  // higher was shown later
+	Begun    bool // OnBeforeViewShow has been called
+	Shown    bool // and so has OnViewShow
+	Blurred  bool // OnBlur was the last word on focus
+	Closing  bool
+	Elapsed  time.Duration // of the animation
+	Animated bool          // the view has an animation of its own
+	Moving   bool          // that animation has not ended
+}
+
+func (s *WindowSystem) leaving() bool { return s.showing.Closing }
+
+// covered reports whether another window lies over s. One on its way out covers only those that were there before it, so
+// that a window which replaces it is not blurred for a moment.
+func (s *WindowSystem) covered() bool {
+	return slices.ContainsFunc(s.owner.windows, func(other *WindowSystem) bool {
+		return other.State != Hidden && other.Layer != Persistent && compareWindows(other, s) > 0 &&
+			(!other.leaving() || other.again || other.showing.Order > s.showing.Order)
+	})
+}
+
+// enter begins a showing. The view starts when the pass ends, and the stack's steps come after that.
+func (s *WindowSystem) enter() {
+	s.State, s.due, s.again = Showing, false, false
+	s.build()
+	s.Entity().SetChildrenActive(true)
+	s.pause()
+	s.withController(controller.begin)
+}
+
+func (s *WindowSystem) build() {
+	if err := s.spawnView(); err != nil {
+		s.World().Logf("%s: cannot build the window's view:\n%v", s.Entity(), err)
+	}
+}
+
+func (s *WindowSystem) spawnView() (err error) {
+	if view := s.Component().View; !s.built && !view.IsZero() {
+		_, err = view.Spawn(s.Entity())
+	}
+	s.built = err == nil
+	return err
+}
+
+func (s *WindowSystem) animationOver() bool { return s.showing.Elapsed >= s.Transition && !s.showing.Moving }
+
+// stepOut and the other steps each make at most one change, and report whether they did.
+func (s *WindowSystem) stepOut() bool {
+	switch {
+	case s.leaving() && (s.State == Focused || s.State == Blurred):
+		s.State, s.showing.Elapsed = Hiding, 0
+		s.revalidate()
+		s.animate()
+	case s.State == Hiding && s.animationOver():
+		order := s.showing.Order
+		if s.finish(); s.again && s.State == Hidden && ect.IsRunning(s) {
+			s.enter()
+			s.showing.Order = order
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *WindowSystem) stepBlur() bool {
+	if s.State != Focused && s.State != Blurred || s.showing.Blurred || !s.covered() {
+		return false
+	}
+	s.State, s.showing.Blurred = Blurred, true
+	s.revalidate()
+	tell(s, blurHook.OnBlur)
+	return true
+}
+
+func (s *WindowSystem) stepFocus() bool {
+	if s.State != Blurred || s.covered() {
+		return false
+	}
+	told := s.showing.Blurred
+	s.State, s.showing.Blurred = Focused, false
+	if s.revalidate(); told {
+		tell(s, focusHook.OnFocus)
+	}
+	return true
+}
+
+func (s *WindowSystem) stepIn() bool {
+	switch {
+	case s.due:
+		s.due = false
+		s.show()
+	case s.built && !s.instantiated:
+		s.instantiated = true
+		tell(s, instantiatedHook.OnViewInstantiated)
+	case s.State == Showing && !s.showing.Begun && s.owner.mayBegin():
+		s.showing.Begun = true
+		s.focusFirst()
+		tell(s, beforeShowHook.OnBeforeViewShow)
+		s.animate()
+	case s.State == Showing && s.showing.Begun && s.animationOver():
+		if s.State, s.showing.Shown = Focused, true; s.covered() {
+			s.State = Blurred
+		}
+		s.revalidate()
+		tell(s, showHook.OnViewShow)
+		s.Shown.Execute(struct{}{})
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *WindowSystem) focusFirst() {
+	if e, ok := s.Component().Focus.Resolve(s.Entity()); ok {
+		if c, ok := ect.Lookup[interface {
+			Widget
+			Focus()
+		}](e); ok {
+			c.Focus()
+		}
+	}
+}
+
+// finish ends the showing. The view hears OnViewClose and Closed before it becomes inactive.
+func (s *WindowSystem) finish() {
+	was := s.showing
+	s.State, s.showing = Hidden, showing{}
+	s.cancelLoads()
+	s.resume()
+	answer := func() {}
+	s.withController(func(c controller) { answer = c.end() })
+	if was.Begun {
+		tell(s, closeHook.OnViewClose)
+	}
+	if was.Shown {
+		s.Closed.Execute(struct{}{})
+	}
+	answer()
+	s.Entity().SetChildrenActive(s.State != Hidden) // A handler may have shown it again.
+}

@@ -1,0 +1,199 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ui/internal/layout"
+)
+
+// surfaceKey keeps local UI apart from shared, so that the one never moves the other.
+type surfaceKey struct {
+	layer ect.Entity // zero outside any layer
+	local bool
+}
+
+// surface is the UI of one layer, which is laid out, drawn and given input as a whole.
+type surface struct {
+	desk   *desk
+	key    surfaceKey
+	leader *place
+
+	screen   *node // its kids are in the order of drawing
+	stacks   []*WindowStackSystem
+	windows  []*WindowSystem // the hidden ones too, bottom first
+	controls []*node         // in tree order
+	scrolls  []*node
+
+	highlight highlight // while it is drawn
+}
+
+func (s *surface) reset(d *desk, key surfaceKey, leader *place) {
+	*s = surface{
+		desk: d, key: key, leader: leader, screen: d.newNode(),
+		stacks: s.stacks[:0], windows: s.windows[:0], controls: s.controls[:0], scrolls: s.scrolls[:0],
+	}
+}
+
+// addTop adds a widget that has no box above it, with all that is below it.
+func (s *surface) addTop(w Widget) {
+	if stack, ok := w.(*WindowStackSystem); ok {
+		s.claim(stack, s.screen) // What is below a stack comes in its own turn: it may be the whole game.
+		return
+	}
+	s.add(w.Entity(), s.screen, nil, s.desk.themeAbove(w.Entity()))
+}
+
+func (s *surface) claim(w Widget, n *node) {
+	p := w.placement()
+	p.generation, p.surface, p.node = s.desk.generation, s, n
+	if stack, ok := w.(*WindowStackSystem); ok && !slices.Contains(s.stacks, stack) {
+		s.stacks = append(s.stacks, stack)
+	}
+}
+
+func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *Theme) {
+	n := s.desk.newNode()
+	n.surface, n.window, n.theme = s, window, theme
+	own := s.gather(e, n)
+	switch {
+	case own != nil && own.State == Hidden:
+		for _, w := range append(n.widgets, own) {
+			s.claim(w, nil)
+		}
+		return
+	case own != nil:
+		parent = s.screen
+	}
+	box := parent
+	if len(n.widgets) > 0 || own != nil && own.Layer != Persistent {
+		box = n
+		s.open(n, parent)
+	}
+	for child := range e.Children() {
+		if child.Active() {
+			s.add(child, box, n.window, n.theme)
+		}
+	}
+	if own != nil {
+		if s.claim(own, box); own.Layer != Persistent {
+			own.frame(n)
+		}
+	}
+}
+
+// gather sorts the running systems of e into n, and returns e's window or nil.
+func (s *surface) gather(e ect.Entity, n *node) (window *WindowSystem) {
+	for system := range e.Systems() {
+		if !ect.IsRunning(system) {
+			continue
+		}
+		switch system := system.(type) {
+		case *WindowStackSystem:
+			s.claim(system, s.screen)
+		case *WindowSystem:
+			window, n.window = system, system
+			s.claim(system, nil)
+			s.windows = append(s.windows, system)
+		case *ThemeSystem:
+			n.theme = &system.Theme
+		case Widget:
+			n.widgets = append(n.widgets, system)
+		case Painter:
+			n.painters = append(n.painters, system)
+		}
+	}
+	return window
+}
+
+func (s *surface) open(n, parent *node) {
+	parent.adopt(n)
+	n.Content, n.Flow = n, layout.Flow{Gap: n.theme.Gap, Along: layout.Start}
+	for _, w := range n.widgets {
+		s.claim(w, n)
+		w.shape(n)
+		if c, ok := w.(control); ok && n.control == nil {
+			n.control, n.solid = c, true
+			s.controls = append(s.controls, n)
+		}
+	}
+	if n.paneled && !n.padded && n.control == nil {
+		n.Padding = n.theme.Padding
+	}
+	if n.scroll != nil {
+		s.scrolls = append(s.scrolls, n)
+	}
+}
+
+func (s *surface) solve() {
+	slices.SortStableFunc(s.windows, s.compare)
+	screen, theme := s.screen, &s.desk.theme
+	slices.SortStableFunc(screen.kids, func(a, b *node) int { return s.compare(a.window, b.window) })
+	if len(screen.kids) > 0 {
+		theme = screen.kids[0].theme
+	}
+	screen.Flow = layout.Flow{Gap: theme.Gap, Inset: theme.Padding, Across: layout.Start, Along: layout.Start}
+	size := s.desk.stage.Screen()
+	screen.Solve(layout.Pair{size.W(), size.H()})
+	screen.settle(size.H(), size)
+}
+
+// compare orders windows bottom to top, after nil. Of several stacks, the later is above, but for its persistent windows.
+func (s *surface) compare(a, b *WindowSystem) int {
+	height := func(w *WindowSystem) int {
+		switch {
+		case w == nil:
+			return -3
+		case w.Layer == Persistent:
+			return -2
+		}
+		return slices.Index(s.stacks, w.owner)
+	}
+	if c := cmp.Compare(height(a), height(b)); c != 0 || a == nil {
+		return c
+	}
+	return compareWindows(a, b)
+}
+
+func (s *surface) draw(c *render.Canvas) {
+	var hovered *node
+	if s.desk.hasPointer {
+		hovered, _ = s.target(s.desk.pointer)
+	}
+	s.highlight = highlight{hovered: hovered, focused: s.focused()}
+	for _, n := range s.screen.kids {
+		c.Save()
+		if n.window != nil {
+			n.window.present(n, c)
+		}
+		n.draw(c)
+		c.Restore()
+	}
+}
+
+func (n *node) draw(c *render.Canvas) {
+	if c.Visible(n.rect) {
+		for _, w := range n.widgets {
+			w.paint(n, c)
+		}
+		for _, p := range n.painters {
+			c.Save()
+			c.Clip(n.rect)
+			ect.Call(p, func() { p.OnPaint(c, n.rect) })
+			c.Restore()
+		}
+	}
+	if n.scroll != nil {
+		c.Save()
+		c.Clip(n.rect)
+	}
+	for _, kid := range n.kids {
+		kid.draw(c)
+	}
+	if n.scroll != nil {
+		c.Restore()
+		n.paintBars(c)
+	}
+}

@@ -1,0 +1,219 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/validation"
+)
+
+// Window is one screen, dialog or HUD of the [WindowStack] above it. Its view is its child entities, which are inactive
+// while it is hidden; the systems of its own entity run all the time.
+//
+// The systems of its entity and of its view hear these hooks, in tree order, running or not:
+//
+//	OnViewInstantiated()  once, when the view has been built
+//	OnBeforeViewShow()    before the show animation
+//	OnViewShow()          after it, and before Shown
+//	OnBlur()              when another window has come to cover it
+//	OnFocus()             when none does any more; only after a blur
+//	OnViewClose()         after the hide animation, or when the window is destroyed or disabled, and before Closed
+type Window struct {
+	Layer           WindowLayer       `help:"persistent, fullscreen, popup or overlay"`
+	Transition      time.Duration     `min:"0" help:"how long it takes to fade in, and to fade out"`
+	View            prefab.Ref        `help:"a prefab to build as its child, when it is first shown"`
+	Preload         bool              `help:"build the view at load, hidden"`
+	ShowAtStart     *bool             `help:"by default true for a persistent window, and false for the others"`
+	Pauses          []string          `help:"the layers to pause while it is up, by name or path"`
+	CloseOnEscape   bool              `help:"whether Escape, or a gamepad's B, closes a popup or fullscreen window"`
+	CloseOnBackdrop bool              `help:"whether a click beside a popup closes it"`
+	Hotkeys         []input.Key       `help:"keys that show it while only persistent windows are up, and close it while it is on top"`
+	Focus           scenerefs.Address `help:"the control that gets the keyboard; by default the first, or in a persistent window none"`
+}
+
+// System returns the state in which a Window starts.
+func (w Window) System() WindowSystem {
+	due := w.Layer == Persistent
+	if w.ShowAtStart != nil {
+		due = *w.ShowAtStart
+	}
+	return WindowSystem{
+		Layer: w.Layer, Transition: w.Transition, Pauses: w.Pauses, Hotkeys: w.Hotkeys,
+		CloseOnEscape: w.CloseOnEscape, CloseOnBackdrop: w.CloseOnBackdrop, due: due,
+	}
+}
+
+// ValidateConnection refuses a connection that would show a window without the input that its controller takes.
+func (Window) ValidateConnection(method string, _ reflect.Type, siblings []ect.AnySystem) error {
+	for _, sibling := range siblings {
+		if c, ok := sibling.(controller); ok && (method == "Show" || method == "Toggle") {
+			if err := needsInput(c); err != nil {
+				return fmt.Errorf("%w; connect to its Show, and give a constant as arg if the action carries none", err)
+			}
+		}
+	}
+	return nil
+}
+
+// WindowSystem runs a [Window].
+type WindowSystem struct {
+	widget[Window]
+	// State is for reading. Change it with Show and Close.
+	State           WindowState
+	Layer           WindowLayer
+	Transition      time.Duration
+	Pauses          []string
+	CloseOnEscape   bool
+	CloseOnBackdrop bool
+	Hotkeys         []input.Key
+
+	// Shown is executed after the show animation, and Closed exactly once for each Shown, whatever ends the window.
+	Shown, Closed actions.Action[struct{}]
+	// Escaped is executed when Escape reaches a window that it does not close.
+	Escaped actions.Action[struct{}]
+
+	stack validation.Ancestor[*WindowStackSystem]
+
+	due          bool // it is to be shown as soon as it runs
+	again        bool // it is to be shown once this showing is over
+	built        bool
+	instantiated bool
+	showing      showing
+	paused       []ect.Entity
+
+	owner *WindowStackSystem `ect:"-"` // while it runs
+	loads []*load            `ect:"-"`
+}
+
+// Show puts the window on the stack. Its hooks follow when the pass ends, or, if it is on its way out, once it is hidden.
+// Show does nothing and returns false if the window is shown already, is disabled, or has a [Controller] that takes input.
+func (s *WindowSystem) Show() bool {
+	if c := s.controller(); c != nil {
+		if err := needsInput(c); err != nil {
+			s.World().Logf("%s: Window.Show: %v; call the controller's Show", s.Entity(), err)
+			return false
+		}
+	}
+	return s.show()
+}
+
+func (s *WindowSystem) show() bool {
+	switch status, _ := ect.StatusOf(s); {
+	case s.IsShown() || status != ect.Running && status != ect.Waiting:
+		return false
+	case status == ect.Waiting:
+		s.due = true
+		return true
+	}
+	order := s.owner.makeRoom(s)
+	if s.again = s.State != Hidden; !s.again {
+		s.enter()
+	}
+	s.showing.Order = order
+	s.owner.wake()
+	return true
+}
+
+// Close takes the window off the stack. It takes no more input, and hides when the pass ends, or once its show animation
+// is over. Close does nothing and returns false if the window is not shown, or is persistent.
+func (s *WindowSystem) Close() bool {
+	if s.Layer == Persistent || !s.IsShown() {
+		return false
+	}
+	if s.due || s.again {
+		s.due, s.again = false, false
+		s.withController(controller.withdraw)
+		return true
+	}
+	s.showing.Closing = true
+	s.cancelLoads()
+	s.owner.wake()
+	return true
+}
+
+// Toggle closes a shown window, and shows any other.
+func (s *WindowSystem) Toggle() {
+	if s.IsShown() {
+		s.Close()
+	} else {
+		s.Show()
+	}
+}
+
+// IsShown reports whether the last word on the window was Show. During an animation, that is where it is going.
+func (s *WindowSystem) IsShown() bool { return s.due || s.again || s.State != Hidden && !s.leaving() }
+
+// OnInit builds a view that is to be preloaded.
+func (s *WindowSystem) OnInit() {
+	if s.Component().Preload {
+		s.build()
+	}
+}
+
+// OnCheck builds the view, so that it is checked with the references into it, and reports what else cannot work.
+func (s *WindowSystem) OnCheck() error {
+	errs := []error{s.spawnView(), s.checkControllers()}
+	for _, name := range s.Pauses {
+		if _, err := s.pausable(name); errors.Is(err, errPausesItself) {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// OnStart joins the stack.
+func (s *WindowSystem) OnStart() {
+	s.widget.OnStart()
+	s.owner = s.stack.Get()
+	s.owner.windows = append(s.owner.windows, s)
+	s.Entity().SetChildrenActive(s.State != Hidden)
+	for _, e := range s.paused {
+		s.hold(e, true)
+	}
+	if err := s.checkControllers(); err != nil {
+		s.World().Logf("%s: %v", s.Entity(), err)
+	}
+	s.owner.wake()
+}
+
+// OnUpdate runs the animation, and hands over the models that have arrived.
+func (s *WindowSystem) OnUpdate(dt float64) {
+	s.deliverLoads()
+	if s.State == Showing || s.State == Hiding {
+		if s.showing.Begun && ect.IsRunning(s) {
+			s.showing.Elapsed += time.Duration(math.Ceil(dt * float64(time.Second)))
+			s.animate()
+		}
+		s.stack.Get().wake()
+	}
+}
+
+// OnStop ends the window at once. A persistent one shows again if it starts again.
+func (s *WindowSystem) OnStop() {
+	s.widget.OnStop()
+	s.owner.windows = slices.DeleteFunc(s.owner.windows, func(w *WindowSystem) bool { return w == s })
+	again := s.again
+	s.again, s.due = false, s.due || s.Layer == Persistent && s.State != Hidden
+	if s.cancelLoads(); s.State != Hidden {
+		s.finish()
+	}
+	if again {
+		s.withController(controller.withdraw)
+	}
+	s.owner.wake()
+}
+
+// OnDispose leaves the children of an entity that is a window no more to their own flags.
+func (s *WindowSystem) OnDispose() {
+	s.cancelLoads()
+	s.Entity().SetChildrenActive(true)
+}

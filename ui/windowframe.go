@@ -1,0 +1,103 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ui/internal/layout"
+)
+
+// The size of a popup that has no Size.
+const (
+	popupMinWidth  = 280
+	popupMinHeight = 96
+	popupMaxWidth  = 560
+)
+
+// frame gives the box of a window that is not persistent what its own components have left open. Such a window fills the
+// screen, but for a popup, which is a panel around its view unless the view places itself with anchors.
+func (s *WindowSystem) frame(n *node) {
+	placed := len(n.widgets) == 0 && len(n.kids) > 0 && !slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.Anchor.Set })
+	boxed := s.Layer == Popup && !placed
+	if !n.Anchor.Set {
+		n.Anchor = layout.Anchor{Set: true, At: layout.Pair{0.5, 0.5}, Stretch: [2]bool{!boxed, !boxed}}
+		if boxed {
+			n.Anchor.Margin = n.theme.Padding
+		}
+	}
+	switch {
+	case boxed:
+		n.solid, n.framed = true, !n.paneled && (len(n.kids) != 1 || !n.kids[0].paneled)
+		if n.MaxWidth == 0 && n.Fixed[layout.X] == 0 && !n.Anchor.Stretch[layout.X] {
+			n.MaxWidth = popupMaxWidth
+			for _, kid := range n.kids {
+				n.MaxWidth = max(n.MaxWidth, max(kid.Fixed[layout.X], kid.MaxWidth)+3*n.theme.Padding)
+			}
+		}
+		if n.framed {
+			if n.Min = (layout.Pair{popupMinWidth, popupMinHeight}); !n.padded {
+				n.Padding = n.theme.Padding * 1.5
+			}
+		}
+	case s.Layer == Popup:
+		for _, kid := range n.kids {
+			kid.solid = true
+		}
+	case !n.flowSet:
+		n.Flow.Across, n.Flow.Along, n.Flow.Inset = layout.Block, layout.Center, n.theme.Padding
+	}
+}
+
+// presence is how far the window is in, from 0 to 1.
+func (s *WindowSystem) presence() float64 {
+	progress := 1.0
+	if s.Transition > 0 {
+		progress = clamp(float64(s.showing.Elapsed)/float64(s.Transition), 0, 1)
+	}
+	switch {
+	case s.State == Hiding && s.Transition > 0:
+		progress = 1 - progress
+	case s.State != Showing:
+		return 1
+	}
+	return 1 - (1-progress)*(1-progress)
+}
+
+// dimming is how much of the backdrop lies under this popup. It is all under the top one, and passes to the next as
+// that one comes or goes.
+func (s *WindowSystem) dimming() float64 {
+	share := s.presence()
+	for _, other := range s.owner.windows {
+		if other.Layer == Popup && other.State != Hidden && compareWindows(other, s) > 0 {
+			share *= 1 - other.presence()
+		}
+	}
+	return share
+}
+
+// present draws what lies behind a top node of the window, and leaves the canvas set for the animation.
+func (s *WindowSystem) present(n *node, c *render.Canvas) {
+	if s.Layer == Popup {
+		c.FillRect(c.Screen(), n.theme.Backdrop.Fade(s.dimming()))
+	}
+	if in := s.presence(); in < 1 && !s.showing.Animated {
+		if c.Tint(render.White.Fade(in)); s.Layer == Popup {
+			const rise = 12
+			c.Transform(pixel.IM.Moved(pixel.V(0, (in-1)*rise)))
+		}
+	}
+	switch {
+	case n.framed:
+		for spread := 2.0; spread <= 14; spread += 3 {
+			c.FillRoundRect(shrunk(n.rect, -spread).Moved(pixel.V(0, -4)), n.theme.Radius*1.5+spread, render.Black.Fade(0.06))
+		}
+		paintPanel(c, n.rect, n.theme, Panel{})
+	case n.paneled:
+	case s.Layer == Fullscreen:
+		c.FillRect(n.rect, n.theme.Background)
+	case s.Layer == Overlay:
+		c.FillRect(n.rect, n.theme.Background.Fade(0.9))
+	}
+}

@@ -1,0 +1,50 @@
+package ui
+
+// WindowLayer says where a window is drawn, and what showing it does to the others.
+type WindowLayer uint8
+
+// The layers, bottom to top.
+const (
+	// Persistent is behind all, shows at the start, and cannot be closed. Any number have focus together.
+	Persistent WindowLayer = iota
+	// Fullscreen closes all popups, top first, and the previous fullscreen window.
+	Fullscreen
+	// Popup blurs all below it. A dimmed backdrop lies under the top popup, and a click on that closes it.
+	Popup
+	// Overlay closes the popups and the fullscreen window, and blurs whatever is shown under it.
+	Overlay
+)
+
+const windowLayerNames spelling = "persistent fullscreen popup overlay"
+
+// String returns the name that files use.
+func (l WindowLayer) String() string { return windowLayerNames.name(uint8(l)) }
+
+// MarshalText returns the name that files use.
+func (l WindowLayer) MarshalText() ([]byte, error) { return windowLayerNames.marshal(uint8(l)) }
+
+// UnmarshalText reads a name, whatever its case.
+func (l *WindowLayer) UnmarshalText(text []byte) error { return windowLayerNames.unmarshal((*uint8)(l), text, "a window layer") }
+
+// WindowState is how far a window is in its life on the screen.
+type WindowState uint8
+
+// The states of a window.
+const (
+	Hidden  WindowState = iota
+	Showing             // from Show until its animation ends
+	Focused             // shown, and nothing covers it
+	Blurred             // shown, under another window
+	Hiding              // in its hide animation
+)
+
+const windowStateNames spelling = "hidden showing focused blurred hiding"
+
+// String returns the name that files use.
+func (s WindowState) String() string { return windowStateNames.name(uint8(s)) }
+
+// MarshalText returns the name that files use.
+func (s WindowState) MarshalText() ([]byte, error) { return windowStateNames.marshal(uint8(s)) }
+
+// UnmarshalText reads a name, whatever its case.
+func (s *WindowState) UnmarshalText(text []byte) error { return windowStateNames.unmarshal((*uint8)(s), text, "a window state") }
