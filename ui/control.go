@@ -70,7 +70,9 @@ func (o *operable[C]) HasFocus() bool {
 // highlight is what a frame shows of the player's attention.
 type highlight struct{ hovered, focused *node }
 
-func (n *node) isHovered() bool { return n.surface.highlight.hovered.operated() == n && n.control.usable() }
+func (n *node) isHovered() bool {
+	return n.surface.highlight.hovered.operated() == n && n.control.usable()
+}
 
 // shade returns a control's fill as the pointer changes it.
 func (n *node) shade(fill render.Color) render.Color {
@@ -80,7 +82,7 @@ func (n *node) shade(fill render.Color) render.Color {
 	case n.control.handling().Held:
 		return fill.Lerp(render.Black, 0.18)
 	}
-	return fill.Lerp(n.theme.Text, 0.12)
+	return fill.Lerp(render.White, 0.12)
 }
 
 // paintRing marks r if the control has the focus by way of the keys. It stays inside r, where no clip cuts it.

@@ -7,17 +7,17 @@ import (
 
 // Definitions returns the UI's components with their defaults. Package app defines them for every game.
 func Definitions() []ect.Definition {
-	const gap = 8
+	const gap, themed = 8, -1
 	return []ect.Definition{
 		ect.Define(WindowStack{}),
 		ect.Hook[windowHooks](ect.Define(Window{CloseOnEscape: true, CloseOnBackdrop: true})),
 		ect.Define(defaultTheme()),
 		ect.Define(Anchor{}),
 		ect.Define(Size{}),
-		ect.Define(Row{Gap: gap, Align: AlignCenter, Justify: AlignStart}),
-		ect.Define(Column{Gap: gap, Align: AlignStretch, Justify: AlignStart}),
-		ect.Define(Grid{Gap: gap}),
-		ect.Hook[Painter](ect.Define(Panel{})),
+		ect.Define(Row{Gap: gap, Padding: themed, Align: AlignCenter, Justify: AlignStart}),
+		ect.Define(Column{Gap: gap, Padding: themed, Align: AlignStretch, Justify: AlignStart}),
+		ect.Define(Grid{Gap: gap, Padding: themed}),
+		ect.Hook[Painter](ect.Define(Panel{Radius: themed, Border: true})),
 		ect.Define(Label{Wrap: true}),
 		ect.Define(Image{Tint: render.White, Scale: 1}),
 		ect.Define(ProgressBar{Max: 1}),

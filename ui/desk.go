@@ -83,7 +83,7 @@ func (d *desk) surfaceOf(w Widget) *surface {
 		key.layer = layer.Entity()
 	}
 	for _, s := range d.surfaces {
-		if s.key == key {
+		if s.id == key {
 			return s
 		}
 	}

@@ -56,10 +56,10 @@ func (s *surface) takenKeys() *[]input.Key {
 	if len(s.stacks) > 0 {
 		return &s.stacks[0].taken
 	}
-	if s.desk.taken[s.key] == nil {
-		s.desk.taken[s.key] = new([]input.Key)
+	if s.desk.taken[s.id] == nil {
+		s.desk.taken[s.id] = new([]input.Key)
 	}
-	return s.desk.taken[s.key]
+	return s.desk.taken[s.id]
 }
 
 // modal reports whether a window keeps input from the persistent windows and the widgets outside any. It returns the

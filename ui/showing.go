@@ -37,6 +37,7 @@ func (s *WindowSystem) enter() {
 	s.Entity().SetChildrenActive(true)
 	s.pause()
 	s.withController(controller.begin)
+	s.owner.wake()
 }
 
 func (s *WindowSystem) build() {
@@ -53,7 +54,9 @@ func (s *WindowSystem) spawnView() (err error) {
 	return err
 }
 
-func (s *WindowSystem) animationOver() bool { return s.showing.Elapsed >= s.Transition && !s.showing.Moving }
+func (s *WindowSystem) animationOver() bool {
+	return s.showing.Elapsed >= s.Transition && !s.showing.Moving
+}
 
 // stepOut and the other steps each make at most one change, and report whether they did.
 func (s *WindowSystem) stepOut() bool {
@@ -63,10 +66,8 @@ func (s *WindowSystem) stepOut() bool {
 		s.revalidate()
 		s.animate()
 	case s.State == Hiding && s.animationOver():
-		order := s.showing.Order
 		if s.finish(); s.again && s.State == Hidden && ect.IsRunning(s) {
 			s.enter()
-			s.showing.Order = order
 		}
 	default:
 		return false
@@ -98,9 +99,6 @@ func (s *WindowSystem) stepFocus() bool {
 
 func (s *WindowSystem) stepIn() bool {
 	switch {
-	case s.due:
-		s.due = false
-		s.show()
 	case s.built && !s.instantiated:
 		s.instantiated = true
 		tell(s, instantiatedHook.OnViewInstantiated)
@@ -136,7 +134,7 @@ func (s *WindowSystem) focusFirst() {
 // finish ends the showing. The view hears OnViewClose and Closed before it becomes inactive.
 func (s *WindowSystem) finish() {
 	was := s.showing
-	s.State, s.showing = Hidden, showing{}
+	s.State, s.showing = Hidden, showing{Order: was.Order}
 	s.cancelLoads()
 	s.resume()
 	answer := func() {}

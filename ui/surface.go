@@ -18,7 +18,7 @@ type surfaceKey struct {
 // surface is the UI of one layer, which is laid out, drawn and given input as a whole.
 type surface struct {
 	desk   *desk
-	key    surfaceKey
+	id     surfaceKey
 	leader *place
 
 	screen   *node // its kids are in the order of drawing
@@ -32,7 +32,7 @@ type surface struct {
 
 func (s *surface) reset(d *desk, key surfaceKey, leader *place) {
 	*s = surface{
-		desk: d, key: key, leader: leader, screen: d.newNode(),
+		desk: d, id: key, leader: leader, screen: d.newNode(),
 		stacks: s.stacks[:0], windows: s.windows[:0], controls: s.controls[:0], scrolls: s.scrolls[:0],
 	}
 }

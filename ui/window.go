@@ -114,12 +114,13 @@ func (s *WindowSystem) show() bool {
 		s.due = true
 		return true
 	}
-	order := s.owner.makeRoom(s)
-	if s.again = s.State != Hidden; !s.again {
+	s.showing.Order = s.owner.makeRoom(s)
+	if s.State == Hidden {
 		s.enter()
+	} else {
+		s.again = true
+		s.owner.wake()
 	}
-	s.showing.Order = order
-	s.owner.wake()
 	return true
 }
 

@@ -93,7 +93,7 @@ func (s *WindowSystem) present(n *node, c *render.Canvas) {
 		for spread := 2.0; spread <= 14; spread += 3 {
 			c.FillRoundRect(shrunk(n.rect, -spread).Moved(pixel.V(0, -4)), n.theme.Radius*1.5+spread, render.Black.Fade(0.06))
 		}
-		paintPanel(c, n.rect, n.theme, Panel{})
+		Panel{Radius: -1, Border: true}.fill(c, n.rect, n.theme)
 	case n.paneled:
 	case s.Layer == Fullscreen:
 		c.FillRect(n.rect, n.theme.Background)

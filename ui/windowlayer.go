@@ -24,7 +24,9 @@ func (l WindowLayer) String() string { return windowLayerNames.name(uint8(l)) }
 func (l WindowLayer) MarshalText() ([]byte, error) { return windowLayerNames.marshal(uint8(l)) }
 
 // UnmarshalText reads a name, whatever its case.
-func (l *WindowLayer) UnmarshalText(text []byte) error { return windowLayerNames.unmarshal((*uint8)(l), text, "a window layer") }
+func (l *WindowLayer) UnmarshalText(text []byte) error {
+	return windowLayerNames.unmarshal((*uint8)(l), text, "a window layer")
+}
 
 // WindowState is how far a window is in its life on the screen.
 type WindowState uint8
@@ -47,4 +49,6 @@ func (s WindowState) String() string { return windowStateNames.name(uint8(s)) }
 func (s WindowState) MarshalText() ([]byte, error) { return windowStateNames.marshal(uint8(s)) }
 
 // UnmarshalText reads a name, whatever its case.
-func (s *WindowState) UnmarshalText(text []byte) error { return windowStateNames.unmarshal((*uint8)(s), text, "a window state") }
+func (s *WindowState) UnmarshalText(text []byte) error {
+	return windowStateNames.unmarshal((*uint8)(s), text, "a window state")
+}

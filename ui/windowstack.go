@@ -23,6 +23,7 @@ type WindowStackSystem struct {
 	taken   []input.Key // down, and kept from the game until released
 	begun   tally
 	windows []*WindowSystem `ect:"-"` // from their OnStart to their OnStop
+	woken   bool            `ect:"-"`
 }
 
 // tally counts the showings that began in a tick.
@@ -32,7 +33,7 @@ type tally struct {
 }
 
 // maxShowsInTick lets a tick end even if a window shows itself again whenever it closes.
-const maxShowsInTick = 64
+const maxShowsInTick = 32
 
 // Windows returns the windows that are on the screen, bottom first.
 func (s *WindowStackSystem) Windows() []*WindowSystem {
@@ -67,12 +68,13 @@ func (s *WindowStackSystem) makeRoom(w *WindowSystem) (order int) {
 	return order + 1
 }
 
-// wake has the stack take its steps when the pass ends. What a step starts and stops has its hooks before the next.
+// wake has the stack take its steps when the pass ends. If a step wakes it, the next waits for the views to start.
 func (s *WindowStackSystem) wake() {
+	s.woken = true
 	s.place.desk.invalidate()
 	ect.AfterPass(s, func() {
-		if s.step() {
-			s.wake()
+		for s.woken = false; !s.woken && s.step(); {
+			s.place.desk.invalidate()
 		}
 	})
 }
@@ -81,6 +83,15 @@ func (s *WindowStackSystem) wake() {
 // then blur and show from the bottom up, and only when nothing else is left do they get focus.
 func (s *WindowStackSystem) step() bool {
 	windows := s.sorted()
+	for _, w := range windows {
+		if w.due {
+			w.due = false
+			w.show()
+		}
+	}
+	if s.woken {
+		return true
+	}
 	for _, w := range slices.Backward(windows) {
 		if w.stepOut() {
 			return true

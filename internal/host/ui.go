@@ -1,3 +1,5 @@
 package host
 
-func uiFeature(*Program) Feature { return Feature{} }
+import "github.com/trellis/trellis/ui"
+
+func uiFeature(*Program) Feature { return Feature{Definitions: ui.Definitions()} }

@@ -1,0 +1,172 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/validation"
+)
+
+// Observable is a *actions.Value or an actions.View.
+type Observable[T any] interface {
+	Get() T
+	Subscribe(owner ect.AnySystem, handler func(T)) actions.Subscription
+}
+
+// Bind calls show with what a value holds now, and then with each change until owner stops. Call it in OnStart:
+//
+//	ui.Bind(s, s.Health.Get().Share.View(), s.Bar.Get().SetValue)
+func Bind[T any](owner ect.AnySystem, value Observable[T], show func(T)) actions.Subscription {
+	show(value.Get())
+	return value.Subscribe(owner, show)
+}
+
+// Binding is [Bind] for files. The widget beside it shows an actions.Value of another entity: a [Label], [Button] or
+// [TextField] any value, a [ProgressBar] or [Slider] a number, and a [Checkbox] a bool. Unlike a connection, it also shows
+// the value at the start, and what it has come to while the widget was hidden.
+type Binding struct {
+	Value  string `help:"a component of the source and one of its Values, such as \"Health.Current\""`
+	Format string `help:"for text: how to write the value, as for fmt.Sprintf; by default \"%v\""`
+}
+
+// Validate checks the spelling of Value.
+func (b Binding) Validate() error {
+	if !strings.Contains(b.Value, ".") {
+		return fmt.Errorf(`value is %q; name a component and one of its Values, such as "Health.Current"`, b.Value)
+	}
+	return nil
+}
+
+// System returns the state in which a Binding starts.
+func (Binding) System() BindingSystem { return BindingSystem{} }
+
+// BindingSystem runs a [Binding].
+type BindingSystem struct {
+	ect.System[Binding]
+	Source scenerefs.Entity `ect:"late" help:"the entity that has the value"`
+
+	display validation.Sibling[display]
+}
+
+// display is a widget that can show a value.
+type display interface {
+	Widget
+	// shower returns the function that shows values of a type, or nil.
+	shower(t reflect.Type, format string) func(reflect.Value)
+}
+
+// Validate has the binding wait while its source lacks the value.
+func (s *BindingSystem) Validate() error {
+	if ect.IsRunning(s) {
+		return nil
+	}
+	_, _, err := s.resolve()
+	return err
+}
+
+// OnCheck reports a value that is missing, or that the widget cannot show.
+func (s *BindingSystem) OnCheck() error { return s.Validate() }
+
+// OnInit logs the same.
+func (s *BindingSystem) OnInit() {
+	if err := s.Validate(); err != nil {
+		s.World().Logf("%s: Binding is waiting: %v", s.Entity(), err)
+	}
+}
+
+// OnStart shows the value, and subscribes to it.
+func (s *BindingSystem) OnStart() {
+	value, show, err := s.resolve()
+	if err != nil {
+		return
+	}
+	show(value.MethodByName("Get").Call(nil)[0])
+	subscribe := value.MethodByName("Subscribe")
+	handler := reflect.MakeFunc(subscribe.Type().In(1), func(args []reflect.Value) []reflect.Value {
+		show(args[0])
+		return nil
+	})
+	subscribe.Call([]reflect.Value{reflect.ValueOf(s), handler})
+}
+
+// resolve returns a pointer to the Value, and the function that shows what it holds.
+func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value), err error) {
+	binding, source := s.Component(), s.Source.Get()
+	fold := strings.NewReplacer("_", "", "-", "").Replace
+	var known []string
+	for system := range source.Systems() {
+		fields := reflect.ValueOf(system).Elem()
+		for _, f := range reflect.VisibleFields(fields.Type()) {
+			if !f.IsExported() || !isValue(f.Type) {
+				continue
+			}
+			name := ect.NameOf(system) + "." + f.Name
+			field, err := fields.FieldByIndexErr(f.Index)
+			if known = append(known, name); err != nil || !strings.EqualFold(fold(name), fold(binding.Value)) {
+				continue
+			}
+			value = field.Addr()
+			held := value.MethodByName("Get").Type().Out(0)
+			if show = s.display.Get().shower(held, binding.Format); show == nil {
+				err = fmt.Errorf("a %s cannot show %s, which holds a %s; use a Label", ect.NameOf(s.display.Get()), name, held)
+			}
+			return value, show, err
+		}
+	}
+	advice := "it has none"
+	if len(known) > 0 {
+		advice = "it has " + strings.Join(known, ", ")
+	}
+	return value, nil, errors.New(source.Path() + " has no Value " + binding.Value + "; " + advice)
+}
+
+func isValue(t reflect.Type) bool {
+	return t.PkgPath() == reflect.TypeFor[actions.Subscription]().PkgPath() && strings.HasPrefix(t.Name(), "Value[")
+}
+
+func asText(format string, set func(string)) func(reflect.Value) {
+	if format == "" {
+		format = "%v"
+	}
+	return func(v reflect.Value) { set(fmt.Sprintf(format, v.Interface())) }
+}
+
+func asNumber(t reflect.Type, set func(float64)) func(reflect.Value) {
+	float := reflect.TypeFor[float64]()
+	if !t.ConvertibleTo(float) {
+		return nil
+	}
+	return func(v reflect.Value) { set(v.Convert(float).Float()) }
+}
+
+func (s *LabelSystem) shower(_ reflect.Type, format string) func(reflect.Value) {
+	return asText(format, s.SetText)
+}
+
+func (s *ButtonSystem) shower(_ reflect.Type, format string) func(reflect.Value) {
+	return asText(format, s.SetText)
+}
+
+func (s *TextFieldSystem) shower(_ reflect.Type, format string) func(reflect.Value) {
+	return asText(format, s.SetText)
+}
+
+func (s *ProgressBarSystem) shower(t reflect.Type, _ string) func(reflect.Value) {
+	return asNumber(t, s.SetValue)
+}
+
+func (s *SliderSystem) shower(t reflect.Type, _ string) func(reflect.Value) {
+	return asNumber(t, s.SetValue)
+}
+
+func (s *CheckboxSystem) shower(t reflect.Type, _ string) func(reflect.Value) {
+	if t.Kind() != reflect.Bool {
+		return nil
+	}
+	return func(v reflect.Value) { s.SetChecked(v.Bool()) }
+}

@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ui/internal/layout"
+)
+
+// Checkbox is a box to tick, with text beside it.
+type Checkbox struct {
+	Text    string `help:"what it says"`
+	Checked bool   `help:"whether it is ticked"`
+	Locked  bool   `help:"dimmed, and cannot be changed"`
+}
+
+// System returns the state in which a Checkbox starts.
+func (c Checkbox) System() CheckboxSystem { return CheckboxSystem{Checkbox: c} }
+
+// CheckboxSystem runs a [Checkbox].
+type CheckboxSystem struct {
+	operable[Checkbox]
+	Checkbox
+	// Changed is executed when the player changes it, and not when the game does.
+	Changed actions.Action[bool]
+
+	shaped render.Text `ect:"-"`
+}
+
+// SetChecked is there for connections and [Bind].
+func (s *CheckboxSystem) SetChecked(checked bool) { s.Checked = checked }
+
+func (s *CheckboxSystem) usable() bool { return !s.Locked }
+
+func (s *CheckboxSystem) flip() {
+	s.Checked = !s.Checked
+	s.Changed.Execute(s.Checked)
+}
+
+func (s *CheckboxSystem) point(n *node, e *input.Event) {
+	if n.clicks(e) {
+		s.flip()
+	}
+}
+
+func (s *CheckboxSystem) key(_ *node, _ *input.Event, c command) bool {
+	if c == activate {
+		s.flip()
+	}
+	return c == activate
+}
+
+func tickBox(theme *Theme) float64 { return 2 * math.Round(theme.TextSize*0.68) }
+
+func (s *CheckboxSystem) measure(n *node, a layout.Axis) (natural, least float64) {
+	if a == layout.Y {
+		height := max(n.theme.ControlHeight*0.8, tickBox(n.theme), math.Ceil(s.shaped.Size().Y))
+		return height, height
+	}
+	s.shaped.Set(s.Text, n.theme.textStyle())
+	width := tickBox(n.theme)
+	if s.Text != "" {
+		width += n.theme.inset() + textWidth(&s.shaped)
+	}
+	return width, width
+}
+
+func (s *CheckboxSystem) paint(n *node, c *render.Canvas) {
+	theme, side, r := n.theme, tickBox(n.theme), n.rect
+	at := pixel.V(r.Min.X+side/2, math.Round(r.Center().Y))
+	box, radius := centered(at, pixel.V(side, side)), min(theme.Radius, side/4)
+	n.fadeIfLocked(c)
+	if s.Checked {
+		c.FillRoundRect(box, radius, n.shade(theme.Accent))
+		point := func(x, y float64) pixel.Vec { return at.Add(pixel.V(x, y).Scaled(side)) }
+		c.Polyline([]pixel.Vec{point(-0.24, 0), point(-0.07, -0.17), point(0.25, 0.18)}, side/9, theme.AccentText)
+	} else {
+		c.FillRoundRect(box, radius, n.shade(theme.Field))
+		c.StrokeRoundRect(box, radius, 1.5, theme.Border.Lerp(theme.Muted, 0.4))
+	}
+	n.paintRing(c, box, radius)
+	if r.Min.X += side + theme.inset(); s.Text != "" {
+		paintText(c, &s.shaped, r, render.AlignLeft, theme.Text)
+	}
+	c.Restore()
+}

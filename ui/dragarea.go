@@ -1,0 +1,39 @@
+package ui
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/input"
+)
+
+// DragArea takes the left mouse button in its entity's box, and draws nothing. With a [Painter] it makes a widget of your own.
+type DragArea struct {
+	Locked bool `help:"it takes the pointer, and tells nobody"`
+}
+
+// System returns the state in which a DragArea starts.
+func (d DragArea) System() DragAreaSystem { return DragAreaSystem{DragArea: d} }
+
+// DragAreaSystem runs a [DragArea].
+type DragAreaSystem struct {
+	operable[DragArea]
+	DragArea
+	// Each carries the pointer's position on the screen. After a press, the moves and the release count wherever they are.
+	Pressed, Dragged, Released actions.Action[pixel.Vec]
+}
+
+func (s *DragAreaSystem) usable() bool { return !s.Locked }
+
+func (*DragAreaSystem) key(*node, *input.Event, command) bool { return false }
+
+func (s *DragAreaSystem) point(_ *node, e *input.Event) {
+	switch e.Kind {
+	case input.Press:
+		s.Pressed.Execute(e.Position)
+	case input.Move:
+		s.Dragged.Execute(e.Position)
+	default:
+		s.Released.Execute(e.Position)
+	}
+}

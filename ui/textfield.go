@@ -1,0 +1,165 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ui/internal/layout"
+	"github.com/trellis/trellis/ui/internal/textedit"
+)
+
+// TextField edits one line of text. While it has the focus, the keys that type never reach the game.
+type TextField struct {
+	Text        string `help:"what it holds"`
+	Placeholder string `help:"shown while it is empty"`
+	MaxLength   int    `min:"0" help:"the most characters that can be typed; 0 is no limit"`
+	Locked      bool   `help:"dimmed, and cannot be changed"`
+}
+
+// System returns the state in which a TextField starts.
+func (t TextField) System() TextFieldSystem {
+	return TextFieldSystem{TextField: t, caret: len(t.Text), anchor: len(t.Text)}
+}
+
+// TextFieldSystem runs a [TextField].
+type TextFieldSystem struct {
+	operable[TextField]
+	TextField
+	// Changed is executed when the player changes the text, Submitted on Enter, and Left when the player moves the focus
+	// to something else. Each carries the text.
+	Changed, Submitted, Left actions.Action[string]
+
+	caret, anchor int     // the selection's ends, in bytes
+	scrolled      float64 // pixels of the text that are left of the box
+
+	shaped, hint render.Text `ect:"-"`
+}
+
+// SetText replaces the text, and puts the caret at its end if it differs.
+func (s *TextFieldSystem) SetText(text string) {
+	if text != s.Text {
+		s.Text, s.caret, s.anchor = text, len(text), len(text)
+	}
+}
+
+func (s *TextFieldSystem) usable() bool { return !s.Locked }
+
+func (s *TextFieldSystem) leave() {
+	s.scrolled = 0
+	s.Left.Execute(s.Text)
+}
+
+func (s *TextFieldSystem) selectAll() { s.anchor, s.caret = 0, len(s.Text) }
+
+func (s *TextFieldSystem) line() textedit.Line {
+	return textedit.Line{Text: s.Text, Caret: s.caret, Anchor: s.anchor}
+}
+
+func (s *TextFieldSystem) apply(n *node, line textedit.Line) {
+	changed := line.Text != s.Text
+	s.Text, s.caret, s.anchor = line.Text, line.Caret, line.Anchor
+	s.shaped.Set(s.Text, n.theme.textStyle())
+	if s.scrolled = s.scrollFor(textArea(n)); changed {
+		s.Changed.Execute(s.Text)
+	}
+}
+
+func textArea(n *node) pixel.Rect {
+	r, inset := n.rect, min(n.theme.inset(), n.rect.W()/4)
+	return pixel.R(r.Min.X+inset, r.Min.Y, r.Max.X-inset, r.Max.Y)
+}
+
+// scrollFor returns the scroll nearest to the present one that has the caret in the area.
+func (s *TextFieldSystem) scrollFor(area pixel.Rect) float64 {
+	x := s.shaped.Caret(s.caret).Min.X
+	return clamp(clamp(s.scrolled, x-area.W(), x), 0, s.shaped.Size().X-area.W())
+}
+
+func (s *TextFieldSystem) point(n *node, e *input.Event) {
+	line := s.line()
+	at := pixel.V(e.Position.X-textArea(n).Min.X+s.scrolled, s.shaped.Size().Y/2)
+	if e.Kind != input.Release {
+		line.MoveTo(s.shaped.OffsetAt(at), e.Kind == input.Move || e.Mods&input.Shift != 0)
+		s.apply(n, line)
+	}
+}
+
+func (s *TextFieldSystem) key(n *node, e *input.Event, c command) bool {
+	line := s.line()
+	extend, word := e.Mods&input.Shift != 0, e.Mods&(input.Control|input.Alt) != 0
+	shortcut := e.Mods&(input.Control|input.Super) != 0 && e.Mods&input.Alt == 0 // Control with Alt is AltGr.
+	switch k := e.Key; {
+	case e.Kind == input.Text:
+		line.Insert(e.Text, s.MaxLength)
+	case k == input.KeyLeft || k == input.KeyRight:
+		line.Move(k == input.KeyRight, word, extend)
+	case k == input.KeyHome:
+		line.MoveTo(0, extend)
+	case k == input.KeyEnd:
+		line.MoveTo(len(line.Text), extend)
+	case k == input.KeyBackspace || k == input.KeyDelete:
+		line.Delete(k == input.KeyDelete, word)
+	case k == input.KeyA && shortcut:
+		line.Anchor, line.Caret = 0, len(line.Text)
+	case c == activate && k != input.KeySpace:
+		s.Submitted.Execute(s.Text)
+		return true
+	default:
+		return !shortcut && types(k)
+	}
+	s.apply(n, line)
+	return true
+}
+
+func types(k input.Key) bool {
+	return input.KeySpace <= k && k <= input.KeyWorld2 || input.KeyKP0 <= k && k <= input.KeyKPEqual ||
+		k == input.KeyLeftShift || k == input.KeyRightShift
+}
+
+func (s *TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float64) {
+	unit := n.theme.ControlHeight
+	if a == layout.X {
+		s.shaped.Set(s.Text, n.theme.textStyle())
+		return barLength * unit, unit
+	}
+	return unit, unit
+}
+
+func (s *TextFieldSystem) paint(n *node, c *render.Canvas) {
+	theme, area, focused := n.theme, textArea(n), n.surface.highlight.focused == n
+	n.fadeIfLocked(c)
+	c.FillRoundRect(n.rect, theme.Radius, theme.Field)
+	at := pixel.V(area.Min.X, area.Center().Y-s.shaped.Size().Y/2)
+	if focused {
+		at.X -= s.scrollFor(area)
+		c.StrokeRoundRect(n.rect, theme.Radius, 2, theme.Accent)
+	} else {
+		c.StrokeRoundRect(n.rect, theme.Radius, 1, n.shade(theme.Border))
+	}
+	c.Clip(shrunk(area, -2))
+	if s.Text == "" {
+		s.hint.Set(s.Placeholder, theme.textStyle())
+		c.Text(&s.hint, at, theme.Muted)
+	}
+	if focused {
+		s.paintSelection(c, at, theme)
+	}
+	c.Text(&s.shaped, at, theme.Text)
+	c.Restore()
+}
+
+func (s *TextFieldSystem) paintSelection(c *render.Canvas, at pixel.Vec, theme *Theme) {
+	const blink = 32 // ticks
+	line := s.line()
+	if from, to := line.Selection(); from != to {
+		c.FillRect(s.shaped.Caret(from).Union(s.shaped.Caret(to)).Moved(at), theme.Accent.Fade(0.6))
+	} else if s.World().Tick()/blink%3 != 2 {
+		caret := s.shaped.Caret(from).Moved(at)
+		x := math.Round(caret.Min.X)
+		c.FillRect(pixel.R(x-1, caret.Min.Y, x+1, caret.Max.Y), theme.Focus)
+	}
+}

@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"cmp"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+)
+
+// Theme sets the look of the widgets on its entity and below. The nearest one counts, and what it leaves out is as in the
+// default theme.
+type Theme struct {
+	Font          prefab.Asset[render.Font] `help:"a TrueType or OpenType file; by default Go Medium"`
+	TextSize      float64                   `min:"1" help:"of body text, in pixels; the other sizes follow it"`
+	ControlHeight float64                   `min:"1" help:"of buttons, fields, sliders and checkboxes"`
+	Radius        float64                   `min:"0" help:"of the corners of controls; panels' are half as large again"`
+	Padding       float64                   `min:"0" help:"inside panels, and from the edge of the screen"`
+	Gap           float64                   `min:"0" help:"between widgets that no Row, Column or Grid places"`
+
+	Text       render.Color `help:"of text"`
+	Muted      render.Color `help:"of captions and placeholders"`
+	Accent     render.Color `help:"of primary buttons, ticks and filled bars"`
+	AccentText render.Color `help:"of text on the accent and danger colours"`
+	Danger     render.Color `help:"of buttons that destroy something"`
+	Focus      render.Color `help:"of the ring around the control that has the keyboard"`
+	Control    render.Color `help:"of buttons"`
+	Field      render.Color `help:"of text fields, checkboxes and the tracks of bars"`
+	Panel      render.Color `help:"of panels and popups"`
+	Border     render.Color `help:"of their edges"`
+	Background render.Color `help:"behind fullscreen and overlay windows"`
+	Backdrop   render.Color `help:"dims what is under the top popup"`
+
+	PanelSkin  Skin `help:"a picture for panels and popups, in place of their colour"`
+	ButtonSkin Skin `help:"a picture for buttons, in place of their colour"`
+}
+
+func defaultTheme() Theme {
+	return Theme{
+		TextSize: 16, ControlHeight: 36, Radius: 8, Padding: 16, Gap: 10,
+		Text: 0xeceff7ff, Muted: 0x98a2bbff, Accent: 0x4a6cf0ff, AccentText: render.White, Danger: 0xcf3f53ff,
+		Focus: 0xb7c8ffff, Control: 0x343c53ff, Field: 0x141824ff, Panel: 0x202636ff, Border: 0x3b445dff,
+		Background: 0x121622ff, Backdrop: 0x05070ca8,
+	}
+}
+
+// System returns the state in which a Theme starts.
+func (t Theme) System() ThemeSystem { return ThemeSystem{Theme: t} }
+
+// ThemeSystem holds a [Theme]'s live values.
+type ThemeSystem struct {
+	ect.System[Theme]
+	Theme
+}
+
+func (t *Theme) textStyle() render.TextStyle {
+	return render.TextStyle{Font: t.Font.Get(), Size: t.TextSize}
+}
+
+// inset is the space between the side of a control and its text.
+func (t *Theme) inset() float64 { return t.ControlHeight / 3 }
+
+// Skin is a nine-slice picture: its corners keep their size, its edges stretch one way, and its middle both.
+type Skin struct {
+	Image  prefab.Asset[render.Image] `help:"the picture"`
+	Border float64                    `min:"0" help:"width of the corners in the picture's pixels; 0 is a third of its shorter side"`
+	Scale  float64                    `min:"0" help:"screen pixels for each of the corners' pixels; 0 is 1"`
+}
+
+// paint reports whether there is a picture.
+func (s Skin) paint(c *render.Canvas, r pixel.Rect, tint render.Color) bool {
+	image := s.Image.Get()
+	if image == nil {
+		return false
+	}
+	frame, border := image.Bounds(), s.Border
+	if shorter := min(frame.W(), frame.H()); border <= 0 {
+		border = float64(int(shorter / 3))
+	}
+	from, to := nineSlices(frame, border), nineSlices(r, border*cmp.Or(s.Scale, 1))
+	for i := range from {
+		c.Image(image, from[i], to[i], tint)
+	}
+	return true
+}
+
+func nineSlices(r pixel.Rect, border float64) (slices [9]pixel.Rect) {
+	middle := shrunk(r, border)
+	xs, ys := [...]float64{r.Min.X, middle.Min.X, middle.Max.X, r.Max.X}, [...]float64{r.Min.Y, middle.Min.Y, middle.Max.Y, r.Max.Y}
+	for i := range slices {
+		slices[i] = pixel.R(xs[i%3], ys[i/3], xs[i%3+1], ys[i/3+1])
+	}
+	return slices
+}
