@@ -26,7 +26,7 @@ func (a *Action[T]) Subscribe(owner ect.AnySystem, handler func(T)) Subscription
 
 // Connect does what [[connect]] does in a file. It has the named method of receiver called, with the value or with nothing,
 // whenever receiver runs, until either system is gone. Snapshots keep it. The action must be a field of a system.
-// Connecting the same pair again returns the connection that is there.
+// Connecting the same pair again returns the connection that is there. One to SetEnabled also reaches a receiver that does not run.
 func (a *Action[T]) Connect(receiver ect.AnySystem, method string) (Subscription, error) {
 	s, err := a.signal.Connect(receiver, method)
 	return Subscription(s), err

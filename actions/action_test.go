@@ -17,6 +17,7 @@ func (Bell) System() BellSystem { return BellSystem{Volume: actions.NewValue(5)}
 type BellSystem struct {
 	ect.System[Bell]
 	Rang   actions.Action[int]
+	Lit    actions.Action[bool]
 	Volume actions.Value[int]
 	heard  int
 }
@@ -75,6 +76,19 @@ func TestASubscriptionEndsWithAStopAndAConnectionSleepsThroughIt(t *testing.T) {
 	w.Want("heard 1")
 	if b.heard != 1+4 {
 		t.Errorf("the connection carried %d, want 5", b.heard)
+	}
+}
+
+func TestAConnectionToSetEnabledWakesItsReceiver(t *testing.T) {
+	w, a, b := bells(t)
+	if _, err := a.Lit.Connect(b, "SetEnabled"); err != nil {
+		t.Fatal(err)
+	}
+	for _, on := range []bool{false, true} {
+		a.Lit.Execute(on)
+		if w.Step(1); ect.IsRunning(b) != on {
+			t.Errorf("after SetEnabled(%v) it is the other way", on)
+		}
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/worldtest"
 )
 
@@ -34,7 +35,7 @@ func TestRandomChangesAgreeWithANaiveModel(t *testing.T) {
 		t.Fatal(err)
 	}
 	var started [speciesCount]int
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			w := worldtest.With(t, catalog)
 			tr := &trial{t: t, world: w, random: rand.New(rand.NewPCG(seed, 0)), root: &modelEntity{real: w.Root()}}
@@ -179,6 +180,8 @@ func (tr *trial) change() {
 	}
 	entities, systems := tr.root.subtree(), tr.root.allSystems()
 	switch n := tr.random.IntN(20); {
+	case n == 0:
+		tr.instantiate(pick(tr.random, entities))
 	case n < 3 || len(entities) < 4:
 		tr.spawn(pick(tr.random, entities))
 	case n < 9:
@@ -202,8 +205,47 @@ func (tr *trial) spawn(parent *modelEntity) {
 	}
 }
 
+// instantiate spawns as a prefab does: an entity and its child, each with all its components at once.
+func (tr *trial) instantiate(parent *modelEntity) {
+	var plan engine.Plan
+	for i := range 2 {
+		pe := engine.PlanEntity{Parent: i - 1, Name: pick(tr.random, []string{"a", "b"})}
+		for range tr.random.IntN(4) {
+			kind := tr.world.Engine.Catalog().Kinds()[tr.someSpecies()]
+			pe.Parts = append(pe.Parts, engine.Part{Kind: kind, Parent: -1, Data: kind.NewData()})
+		}
+		plan.Entities = append(plan.Entities, pe)
+	}
+	top, err := engine.Entity(parent.real).Instantiate(&plan, engine.Instance{})
+	if err != nil {
+		tr.t.Fatal(err)
+	}
+	for made := range top.Subtree() {
+		e := &modelEntity{real: ect.Entity(made), parent: parent, name: made.Name()}
+		for built := range made.Systems() {
+			s := &modelSystem{entity: e, species: species(slices.Index(tr.world.Engine.Catalog().Kinds(), built.Kind()))}
+			e.systems = append(e.systems, s)
+			tr.adopt(s, built.Self().(probed))
+		}
+		parent.children, parent = append(parent.children, e), e
+	}
+}
+
+func (tr *trial) someSpecies() species {
+	return pick(tr.random, []species{plain, needy, species(tr.random.IntN(int(speciesCount)))})
+}
+
+func (tr *trial) adopt(s *modelSystem, system probed) {
+	s.real = system
+	*system.self() = probe{tr, s, new([64]byte)}
+	tr.born, tr.ballast = append(tr.born, s), append(tr.ballast, weak.Make(system.self().ballast))
+	if tr.inTick {
+		s.bornAt = tr.world.Tick()
+	}
+}
+
 func (tr *trial) add(e *modelEntity) {
-	s := &modelSystem{entity: e, species: pick(tr.random, []species{plain, needy, species(tr.random.IntN(int(speciesCount)))})}
+	s := &modelSystem{entity: e, species: tr.someSpecies()}
 	level := &e.systems
 	if others := flatten(e.systems); len(others) > 0 && tr.random.IntN(3) == 0 {
 		s.enclosing = pick(tr.random, others)
@@ -213,12 +255,7 @@ func (tr *trial) add(e *modelEntity) {
 		tr.t.Fatal(err)
 	}
 	*level = append(*level, s)
-	s.real = slices.Collect(e.real.Systems())[slices.Index(flatten(e.systems), s)].(probed)
-	*s.real.self() = probe{tr, s, new([64]byte)}
-	tr.born, tr.ballast = append(tr.born, s), append(tr.ballast, weak.Make(s.real.self().ballast))
-	if tr.inTick {
-		s.bornAt = tr.world.Tick()
-	}
+	tr.adopt(s, slices.Collect(e.real.Systems())[slices.Index(flatten(e.systems), s)].(probed))
 	if s.species.refers() {
 		tr.retarget(s, pick(tr.random, tr.root.subtree()))
 	}

@@ -32,6 +32,42 @@ func (s *System) review() {
 	w.reviewing = append(w.reviewing, s)
 }
 
+// touchAll has the next rebind look at everything about the new s.
+func (s *System) touchAll() {
+	s.eachLink((*Link).touch)
+	s.review()
+}
+
+// bindAlone is rebind for the usual spawn, at a fraction of its cost: a new entity whose systems have no references, and find
+// all that they need on it or on bound systems above it. For any other it reports false, and has changed only candidates.
+func (n *node) bindAlone() bool {
+	for s := n.systems; s != nil; s = s.next {
+		links := s.links()
+		for i := range links {
+			l := &links[i]
+			if l.kind.IsReference() {
+				return false
+			}
+			l.resolve()
+			if t := l.target; l.kind.IsRequired() && !l.is(found) || t != nil && t.node != n && !t.is(bound) {
+				return false
+			}
+		}
+	}
+	for s := n.systems; s != nil; s = s.next {
+		links := s.links()
+		for i := range links {
+			if l := &links[i]; l.is(found) {
+				l.flags = found | met
+				l.show()
+			}
+		}
+		s.flags = s.flags&^newborn | bound
+		s.queue()
+	}
+	return true
+}
+
 // touchLinks touches the links of n's systems that are of those kinds, and if asked the references that wait for an entity.
 func (n *node) touchLinks(kinds linkKinds, waiting bool) {
 	for s := n.systems; s != nil; s = s.next {

@@ -63,6 +63,7 @@ func (k *Kind) scan(hooks []reflect.Method) error {
 	if k.Component.Kind() != reflect.Struct {
 		return fmt.Errorf("the component %s is not a struct; pass ect.Define a struct value", k.Component)
 	}
+	k.flat = true
 	k.data.fields = map[reflect.Type][]Field{}
 	dataErr := k.data.scanStruct(k.Component.Name(), k.Component)
 	k.Fields, k.shared = k.data.fields[k.Component], isShared(k.Component)

@@ -55,6 +55,7 @@ func (e Entity) AddPart(enclosing *System, part *Part) (*System, error) {
 		after = next
 	}
 	s := n.world.newSystem(n, enclosing, after, part, part.Data)
+	s.touchAll()
 	n.touchSeekers(s.kind().wantedBy)
 	n.world.rebind()
 	return s, nil
@@ -74,7 +75,7 @@ func (n *node) freeLabel(enclosing *System, part *Part) string {
 	return label
 }
 
-// newSystem builds a system and lists it in n behind after, or first. The caller rebinds.
+// newSystem builds a system and lists it in n behind after, or first. The caller has it bound.
 func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data any) *System {
 	s := w.stores[part.Kind.index].allocate()
 	s.node, s.parent, s.part, s.seq, s.generation, s.flags = n, enclosing, part, w.nextSeq(), w.generation, newborn
@@ -93,9 +94,12 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 		s.flags |= fresh
 		w.fresh = append(w.fresh, s)
 	}
-	s.construct(data)
 	kind := part.Kind
-	kind.ops.bind(s.at, data)
+	if st := s.store; st.modelOf == data {
+		kind.ops.copy(s.at, st.model)
+	} else {
+		s.construct(data)
+	}
 	s.header().sys = s
 	for i := range kind.Actions {
 		*s.source(i) = source{host: s}
@@ -105,7 +109,6 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 		unshare(s.at.plus(f.offset).value(f.Type))
 	}
 	s.attachLinks()
-	s.review()
 	s.announceData()
 	return s
 }
@@ -124,8 +127,15 @@ func (s *System) announceData() {
 }
 
 func (s *System) construct(data any) {
-	defer s.contain("System", s.store.world.current)
-	s.kind().ops.construct(s.at, data)
+	st, ops := s.store, s.kind().ops
+	defer ops.bind(s.at, data)
+	defer s.contain("System", st.world.current)
+	ops.construct(s.at, data)
+	if st.kind.flat && data == s.part.Data {
+		ops.bind(s.at, data)
+		ops.copy(st.model, s.at)
+		st.modelOf = data
+	}
 }
 
 // Remove ends s and the systems nested in it.
@@ -180,7 +190,9 @@ func (s *System) recycle() {
 	if s.is(failed | doubted) {
 		delete(st.world.objections, s)
 	}
-	st.kind.ops.clear(s.at)
+	if !st.kind.flat {
+		st.kind.ops.clear(s.at)
+	}
 	links := s.links()
 	for i := range links {
 		if spare := links[i].watch; spare != nil {

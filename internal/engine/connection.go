@@ -122,6 +122,7 @@ type Connection struct {
 func (w *Wiring) connect(from, to *System, written Source) *subscription {
 	sub := from.source(w.Action).add(to, from.kind().Actions[w.Action].ops.handler(w, to))
 	sub.connection, sub.stray = &Connection{From: from, To: to, Wiring: w, Source: written, seq: from.store.world.nextSeq()}, false
+	sub.wakes = w.Method.Name == "SetEnabled"
 	return sub
 }
 

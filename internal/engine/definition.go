@@ -26,6 +26,7 @@ type operations struct {
 	construct func(at place, data any)
 	bind      func(at place, data any)
 	clear     func(at place)
+	copy      func(to, from place)
 	copyData  func(data any) any
 	newBatch  func() batch // nil without an OnBatch
 }
@@ -39,6 +40,7 @@ func Define[C interface{ System() S }, S any](defaults C, bind func(*S, *C), onB
 		},
 		bind:  func(at place, data any) { bind(as[S](at), data.(*C)) }, //nolint:forcetypeassert // As above.
 		clear: func(at place) { *as[S](at) = *new(S) },
+		copy:  func(to, from place) { *as[S](to) = *as[S](from) },
 		copyData: func(data any) any {
 			c := *data.(*C) //nolint:forcetypeassert // As above.
 			return &c
@@ -102,6 +104,7 @@ type Kind struct {
 	header   uintptr
 	data     dataTypes
 	shared   bool // whether the component's data needs a deep copy
+	flat     bool // whether the system has only links, actions and state that an assignment copies
 	unshared []StateField
 	hooks    hookSet
 	brackets []Bracket

@@ -70,7 +70,6 @@ func (s *System) attachLinks() {
 		if f.Kind == ListRef {
 			*as[*Link](slot) = nil
 		}
-		l.touch()
 	}
 }
 

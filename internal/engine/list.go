@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math/bits"
 	"slices"
 	"sort"
 )
@@ -36,7 +37,8 @@ func (l *list) strike(b *block, s *System) {
 	if b.struck == 0 {
 		l.world.soiled = append(l.world.soiled, soiledBlock{l, b})
 	}
-	i := slices.Index(b.systems[:b.n], s)
+	first := bits.TrailingZeros64(^b.struck) // the oldest tend to go first
+	i := first + slices.Index(b.systems[first:b.n], s)
 	b.struck |= 1 << i
 	b.calls[i] = skip{}
 }

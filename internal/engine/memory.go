@@ -46,7 +46,7 @@ func methodAs[F any](method reflect.Method) F {
 }
 
 // links returns the system's links, by the index of Kind.Links. Its chunk holds that many from firstLink on.
-func (s *System) links() []Link { return unsafe.Slice(s.firstLink, len(s.store.kind.Links)) }
+func (s *System) links() []Link { return unsafe.Slice(s.firstLink, s.linkCount) }
 
 func firstOf(links []Link) *Link { return unsafe.SliceData(links) }
 

@@ -189,6 +189,11 @@ func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed
 		}
 		last = w.newSystem(n, enclosing, last, part, data)
 	}
+	if !n.bindAlone() {
+		for s := n.systems; s != nil; s = s.next {
+			s.touchAll()
+		}
+	}
 	return n
 }
 

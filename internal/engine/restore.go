@@ -170,6 +170,7 @@ func (u *unpacking) buildSystems(n *node, e *EntityImage) {
 			enclosing = n.systemAt(s.Parent)
 		}
 		last = u.world.newSystem(n, enclosing, last, part, s.Data)
+		last.touchAll()
 	}
 }
 

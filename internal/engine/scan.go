@@ -92,6 +92,7 @@ func (k *Kind) addField(owner reflect.Type, f Field, offset uintptr) error {
 		}
 		offset += wrapper.Field(1).Offset
 	}
+	k.flat = k.flat && IsPlain(f.Type) && !isShared(f.Type)
 	switch {
 	case f.skipped:
 	case IsPlain(f.Type):

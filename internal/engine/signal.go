@@ -32,6 +32,7 @@ type subscription struct {
 	back       **subscription
 	connection *Connection
 	stray      bool // made outside its owner's OnStart
+	wakes      bool // a connection to SetEnabled, which would be useless if it slept with its receiver
 }
 
 // signalOps is the code that needs to know T.
@@ -175,7 +176,7 @@ func (g *Signal[T]) Execute(value T) {
 		case sub.call == nil:
 		case sub.owner == nil:
 			sub.call.(func(T))(value) //nolint:forcetypeassert // Only this Signal[T] adds to its handlers.
-		case sub.owner.is(running):
+		case sub.owner.is(running) || sub.wakes && !sub.owner.is(dead|failed):
 			deliver(sub, value)
 		}
 	}

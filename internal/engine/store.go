@@ -22,7 +22,9 @@ type store struct {
 	world     *World
 	kind      *Kind
 	hooks     hookSet
-	nilSystem any // a *S
+	nilSystem any   // a *S
+	model     place // if the kind is flat: what System made of modelOf, to be copied for its other instances
+	modelOf   any
 	chunks    []chunk
 	size      int // places in all chunks
 	used      int // places ever handed out
@@ -59,12 +61,15 @@ func (st *store) allocate() *System {
 	s := &c.systems[i]
 	s.at = c.slab.element(i)
 	s.store, s.index = st, int32(st.used) //nolint:gosec // Two billion systems of one kind do not fit in memory.
-	s.firstLink = firstOf(c.links[i*len(st.kind.Links):])
+	s.firstLink, s.linkCount = firstOf(c.links[i*len(st.kind.Links):]), uint16(len(st.kind.Links))
 	st.used++
 	return s
 }
 
 func (st *store) grow() {
+	if st.size == 0 && st.kind.flat {
+		st.model = st.kind.ops.newSlab(1).element(0)
+	}
 	n := max(1, min(max(st.size, 4), maxChunkSystems, maxChunkBytes/int(st.kind.System.Size())))
 	st.chunks = append(st.chunks, chunk{
 		slab: st.kind.ops.newSlab(n), first: st.size, systems: make([]System, n), links: make([]Link, n*len(st.kind.Links)),

@@ -46,6 +46,7 @@ type System struct {
 	startSeq   uint64 // order of the last start
 	index      int32  // within the store
 	depth      uint16
+	linkCount  uint16
 	generation uint16 // how many start or stop hooks led to its birth within one pass
 	flags      systemFlags
 }
