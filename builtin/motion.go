@@ -21,34 +21,35 @@ type Motion struct {
 // Matrix returns the matrix at which to draw t in this frame: between those of the previous tick and the latest.
 // Call it in every OnDraw, with the same t.
 func (m *Motion) Matrix(c *render.Canvas, t *TransformSystem) pixel.Matrix {
-	return m.at(c.Fraction(), t, t.Matrix())
+	pose := t.Matrix()
+	m.smooth(&pose, c.Fraction(), t)
+	return pose
 }
 
-// at takes note of the pose that t has now, and returns the one to draw.
-func (m *Motion) at(fraction float64, t *TransformSystem, now pixel.Matrix) pixel.Matrix {
+// smooth takes note of the pose that t has now, and turns it into the one to draw.
+func (m *Motion) smooth(pose *pixel.Matrix, fraction float64, t *TransformSystem) {
 	if m.stage == nil {
-		m.stage, _ = ect.Service[*Stage](t.World())
+		if m.stage, _ = ect.Service[*Stage](t.World()); m.stage == nil {
+			return
+		}
 	}
-	stage := m.stage
-	if stage == nil {
-		return now
-	}
-	switch {
+	switch stage := m.stage; {
 	case m.frame == stage.frame:
 	case m.frame == 0 || m.frame != stage.frame-1 || stage.gap > maxGap,
 		len(stage.teleports) > 0 && stage.teleported(t.Entity()):
-		m.previous = now
+		m.previous = *pose
 	case stage.gap == 1:
 		m.previous = m.latest
 	case stage.gap > 1:
-		m.previous = between(&m.latest, &now, float64(stage.gap-1)/float64(stage.gap))
+		m.previous = *pose
+		blend(&m.previous, &m.latest, 1/float64(stage.gap))
 	}
-	m.frame = stage.frame
-	m.latest = now
-	if fraction >= 1 {
-		return now
+	m.frame = m.stage.frame
+	last := &m.latest // A copy of the whole array would wait for the stores that have just filled it.
+	last[0], last[1], last[2], last[3], last[4], last[5] = pose[0], pose[1], pose[2], pose[3], pose[4], pose[5]
+	if fraction < 1 {
+		blend(pose, &m.previous, 1-fraction)
 	}
-	return between(&m.previous, &now, fraction)
 }
 
 // noteTeleport keeps e out of the next frame's interpolation.
@@ -67,14 +68,17 @@ func (s *Stage) teleported(e ect.Entity) bool {
 	return false
 }
 
-// between blends two matrices. Blending axes that point far apart would shrink the picture on the way,
-// so a flip or a sharp turn shows at once.
-func between(a, b *pixel.Matrix, t float64) pixel.Matrix {
-	x, y := a[4]+(b[4]-a[4])*t, a[5]+(b[5]-a[5])*t
-	if !alike(a[0], a[1], b[0], b[1]) || !alike(a[2], a[3], b[2], b[3]) {
-		return pixel.Matrix{b[0], b[1], b[2], b[3], x, y}
+// blend moves m a share of the way back to an earlier matrix. Blending axes that point far apart would shrink the picture
+// on the way, so a flip or a sharp turn shows at once.
+func blend(m, earlier *pixel.Matrix, share float64) {
+	m[4] += (earlier[4] - m[4]) * share
+	m[5] += (earlier[5] - m[5]) * share
+	same := m[0] == earlier[0] && m[1] == earlier[1] && m[2] == earlier[2] && m[3] == earlier[3]
+	if !same && alike(m[0], m[1], earlier[0], earlier[1]) && alike(m[2], m[3], earlier[2], earlier[3]) {
+		for i := range 4 {
+			m[i] += (earlier[i] - m[i]) * share
+		}
 	}
-	return pixel.Matrix{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t, a[3] + (b[3]-a[3])*t, x, y}
 }
 
 // alike reports whether two directions are less than 45 degrees apart.

@@ -66,7 +66,10 @@ func (s *SpriteSystem) Bounds() pixel.Rect {
 
 // OnDraw draws the current frame.
 func (s *SpriteSystem) OnDraw(c *render.Canvas) {
-	m := s.motion.Matrix(c, s.transform.Get())
+	var m pixel.Matrix
+	body := s.transform.Get()
+	body.matrixInto(&m)
+	s.motion.smooth(&m, c.Fraction(), body)
 	if s.FlipX {
 		m[0], m[1] = -m[0], -m[1]
 	}
@@ -81,7 +84,7 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 	}
 	c.SetZ(s.Z)
 	image := s.Image.Get()
-	c.Sprite(image, s.Sheet.Frame(image, s.Frame), m, s.Tint)
+	c.Sprite(image, s.Sheet.Frame(image, s.Frame), pixel.Matrix{m[0], m[1], m[2], m[3], m[4], m[5]}, s.Tint)
 }
 
 func sign(negative bool) float64 {

@@ -177,7 +177,9 @@ func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 func (s *Stage) beginLayer(layer *LayerSystem, fraction float64) {
 	r, view := &s.renderer, pixel.IM
 	if camera := s.cameraOf(layer); camera != nil {
-		view = camera.look(camera.motion.at(fraction, camera.transform.Get(), camera.pose()), parallaxOf(layer))
+		pose := camera.pose()
+		camera.motion.smooth(&pose, fraction, camera.transform.Get())
+		view = camera.look(pose, parallaxOf(layer))
 		if layerOf(camera.Entity()) == layer {
 			r.Canvas().FillRect(s.Screen(), camera.Background)
 		}

@@ -68,11 +68,22 @@ func (s *TransformSystem) Forward() pixel.Vec {
 
 // Matrix maps the entity's own coordinates to the world's.
 func (s *TransformSystem) Matrix() pixel.Matrix {
-	m := s.local()
-	for above, ok := s.parent.Get(); ok; above, ok = above.parent.Get() {
-		m = m.Chained(above.local())
-	}
+	var m pixel.Matrix
+	s.matrixInto(&m)
 	return m
+}
+
+// matrixInto is Matrix for the hot path of a frame, where copying arrays costs more than the arithmetic.
+func (s *TransformSystem) matrixInto(m *pixel.Matrix) {
+	sin, cos := sincos(s.Rotation)
+	a, b, c, d, x, y := cos*s.Scale.X, sin*s.Scale.X, -sin*s.Scale.Y, cos*s.Scale.Y, s.Position.X, s.Position.Y
+	for above, ok := s.parent.Get(); ok; above, ok = above.parent.Get() {
+		n := above.local()
+		a, b = n[0]*a+n[2]*b, n[1]*a+n[3]*b
+		c, d = n[0]*c+n[2]*d, n[1]*c+n[3]*d
+		x, y = n[0]*x+n[2]*y+n[4], n[1]*x+n[3]*y+n[5]
+	}
+	m[0], m[1], m[2], m[3], m[4], m[5] = a, b, c, d, x, y
 }
 
 // Teleport is SetWorldPosition for a jump: the entity and those below it are not drawn on the way.
@@ -103,6 +114,11 @@ func sincos(degrees float64) (sin, cos float64) {
 	if degrees == 0 {
 		return 0, 1
 	}
+	return sincosTurned(degrees)
+}
+
+// sincosTurned is apart so that sincos inlines.
+func sincosTurned(degrees float64) (sin, cos float64) {
 	sin, cos = math.Sincos(degrees * degree)
 	if quarters := degrees * (1.0 / 90); quarters == math.Floor(quarters) {
 		return math.Round(sin) + 0, math.Round(cos) + 0 // Adding zero turns -0 into 0.

@@ -72,34 +72,38 @@ type Sheet struct {
 
 // Len returns the number of whole frames in an image.
 func (s Sheet) Len(m *Image) int {
-	_, columns, rows := s.grid(m)
-	return columns * rows
+	whole := m.Bounds().Max
+	return s.count(s.side(s.Size.X, whole.X), whole.X) * s.count(s.side(s.Size.Y, whole.Y), whole.Y)
 }
 
 // Frame returns the part of an image that holds frame i, or an empty rectangle if there is no such frame.
 func (s Sheet) Frame(m *Image, i int) pixel.Rect {
-	size, columns, rows := s.grid(m)
-	if i < 0 || i >= columns*rows {
+	whole := m.Bounds().Max
+	w, h := s.side(s.Size.X, whole.X), s.side(s.Size.Y, whole.Y)
+	if i < 0 || !(w >= 1 && h >= 1) {
 		return pixel.Rect{}
 	}
-	left := s.Margin + float64(i%columns)*(size.X+s.Spacing)
-	top := m.Bounds().Max.Y - s.Margin - float64(i/columns)*(size.Y+s.Spacing)
-	return pixel.R(left, top-size.Y, left+size.X, top)
-}
-
-func (s Sheet) grid(m *Image) (size pixel.Vec, columns, rows int) {
-	whole := m.Bounds().Max
-	size.X, columns = s.cut(s.Size.X, whole.X)
-	size.Y, rows = s.cut(s.Size.Y, whole.Y)
-	return size, columns, rows
-}
-
-func (s Sheet) cut(side, whole float64) (float64, int) {
-	if side == 0 {
-		side = whole - 2*s.Margin
+	left, top := s.Margin+float64(i)*(w+s.Spacing), whole.Y-s.Margin
+	if left+w > whole.X { // The first row, and so a plain image, needs no division.
+		columns := max(s.count(w, whole.X), 1)
+		left, top = s.Margin+float64(i%columns)*(w+s.Spacing), top-float64(i/columns)*(h+s.Spacing)
 	}
+	if left+w > whole.X || top < h {
+		return pixel.Rect{}
+	}
+	return pixel.R(left, top-h, left+w, top)
+}
+
+func (s Sheet) side(given, whole float64) float64 {
+	if given == 0 {
+		return whole - 2*s.Margin
+	}
+	return given
+}
+
+func (s Sheet) count(side, whole float64) int {
 	if !(side >= 1) {
-		return 0, 0
+		return 0
 	}
-	return side, max(0, int((whole-s.Margin+s.Spacing)/(side+s.Spacing)))
+	return max(0, int((whole-s.Margin+s.Spacing)/(side+s.Spacing)))
 }
