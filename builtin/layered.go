@@ -1,14 +1,22 @@
 package builtin
 
-import "github.com/trellis/trellis/ect"
+import (
+	"slices"
+	"sort"
+
+	"github.com/trellis/trellis/ect"
+)
 
 // layered sorts the running systems of a kind by layer. It keeps its slices, so that sorting again allocates nothing.
-type layered[T ect.AnySystem] struct{ parts []layerPart[T] }
+type layered[T ect.AnySystem] struct {
+	parts  []layerPart[T]
+	all    []T   // in tree order
+	owners []int // for each of all, the part of its layer
+}
 
 // layerPart is the systems of one layer or of its foreground, in tree order.
 type layerPart[T ect.AnySystem] struct {
 	layer      *LayerSystem // nil for what is in no layer
-	entity     ect.Entity   // the layer's
 	foreground bool
 	systems    []T
 }
@@ -16,28 +24,24 @@ type layerPart[T ect.AnySystem] struct {
 // collect returns the parts bottom to top: what is in no layer, each layer and its foreground, and the foreground that
 // is in no layer. They are good until the next call.
 func (l *layered[T]) collect(world *ect.World) []layerPart[T] {
-	l.parts = l.parts[:0]
+	l.parts, l.all = l.parts[:0], l.all[:0]
+	for system := range ect.All[T](world) {
+		l.all = append(l.all, system)
+	}
+	l.owners = slices.Grow(l.owners[:0], len(l.all))[:len(l.all)]
+	clear(l.owners)
+
 	l.open(nil, false)
+	start := 0
 	for layer := range ect.All[*LayerSystem](world) {
+		start = l.claim(layer.Entity(), start)
 		l.open(layer, false)
 		l.open(layer, true)
 	}
 	l.open(nil, true)
 
-	var parent ect.Entity // Most systems follow a sibling's, and so share its way up the tree.
-	var above int
-	for system := range ect.All[T](world) {
-		part := 0
-		if len(l.parts) > 2 {
-			e := system.Entity()
-			if part = l.index(e); part == 0 {
-				if e.Parent() != parent {
-					parent = e.Parent()
-					above = l.enclosing(parent)
-				}
-				part = above
-			}
-		}
+	for i, system := range l.all {
+		part := l.owners[i]
 		if _, inFront := any(system).(Foreground); inFront && part == 0 {
 			part = len(l.parts) - 1
 		} else if inFront {
@@ -48,6 +52,20 @@ func (l *layered[T]) collect(world *ect.World) []layerPart[T] {
 	return l.parts
 }
 
+// claim gives the next part the systems of a subtree, and returns where they begin, which is not before start.
+// They are one stretch of all, so finding its ends spares a visit to each system's entity.
+func (l *layered[T]) claim(top ect.Entity, start int) int {
+	for first := range ect.Under[T](top) {
+		start += slices.IndexFunc(l.all[start:], func(system T) bool { return any(system) == any(first) })
+		rest := l.all[start:]
+		for i := range sort.Search(len(rest), func(i int) bool { return !encloses(top, rest[i].Entity()) }) {
+			l.owners[start+i] = len(l.parts)
+		}
+		break
+	}
+	return start
+}
+
 func (l *layered[T]) open(layer *LayerSystem, foreground bool) {
 	n := len(l.parts)
 	if n == cap(l.parts) {
@@ -55,28 +73,13 @@ func (l *layered[T]) open(layer *LayerSystem, foreground bool) {
 	}
 	l.parts = l.parts[:n+1]
 	l.parts[n] = layerPart[T]{layer: layer, foreground: foreground, systems: l.parts[n].systems[:0]}
-	if layer != nil {
-		l.parts[n].entity = layer.Entity()
-	}
 }
 
-// index returns the part whose layer is on e, or 0.
-func (l *layered[T]) index(e ect.Entity) int {
-	for i := 1; i < len(l.parts)-1; i += 2 {
-		if l.parts[i].entity == e {
-			return i
-		}
+func encloses(top, e ect.Entity) bool {
+	for e != top && e.Alive() {
+		e = e.Parent()
 	}
-	return 0
-}
-
-func (l *layered[T]) enclosing(e ect.Entity) int {
-	for ; e.Alive(); e = e.Parent() {
-		if part := l.index(e); part > 0 {
-			return part
-		}
-	}
-	return 0
+	return e == top
 }
 
 // layerOf returns the nearest running layer on or above e, or nil.
