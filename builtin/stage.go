@@ -157,12 +157,18 @@ func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 	s.tick, s.gap = s.world.Tick(), s.world.Tick()-s.tick
 	r := &s.renderer
 	r.Begin(render.Viewport{Logical: s.size, Window: size}, fraction)
+	intact := true // No hook has yet had the chance to stop a system.
 	for _, part := range s.drawers.collect(s.world) {
 		if r.Layer(pixel.IM); !part.foreground {
 			s.beginLayer(part.layer, fraction)
 		}
 		for _, system := range part.systems {
-			if ect.IsRunning(system) {
+			switch sprite, plain := system.(*SpriteSystem); {
+			case !intact && !ect.IsRunning(system):
+			case plain: // It neither panics nor changes the tree, and there may be very many.
+				sprite.OnDraw(r.Canvas())
+			default:
+				intact = false
 				ect.Call(system, func() { system.OnDraw(r.Canvas()) })
 			}
 		}
