@@ -70,21 +70,14 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 	body := s.transform.Get()
 	body.matrixInto(&m)
 	s.motion.smooth(&m, c.Fraction(), body)
-	if s.FlipX {
-		m[0], m[1] = -m[0], -m[1]
-	}
-	if s.FlipY {
-		m[2], m[3] = -m[2], -m[3]
-	}
-	if s.Offset != pixel.ZV {
-		m[4], m[5] = m.Project(s.Offset).XY()
-	}
+	right, up := pixel.V(m[0], m[1]).Scaled(sign(s.FlipX)), pixel.V(m[2], m[3]).Scaled(sign(s.FlipY))
+	centre := pixel.V(m[4], m[5]).Add(right.Scaled(s.Offset.X)).Add(up.Scaled(s.Offset.Y))
 	if s.Smooth {
 		c.SetSmooth(true)
 	}
 	c.SetZ(s.Z)
 	image := s.Image.Get()
-	c.Sprite(image, s.Sheet.Frame(image, s.Frame), pixel.Matrix{m[0], m[1], m[2], m[3], m[4], m[5]}, s.Tint)
+	c.Stamp(image, s.Sheet.Frame(image, s.Frame), centre, right, up, s.Tint)
 }
 
 func sign(negative bool) float64 {

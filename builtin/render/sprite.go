@@ -12,7 +12,13 @@ const texelBias = 1.0 / 512
 // Sprite draws one frame of an image, a unit to a pixel and centred on the origin, under the matrix m.
 // A negative scale flips it. A nil image draws nothing.
 func (c *Canvas) Sprite(image *Image, frame pixel.Rect, m pixel.Matrix, tint Color) {
-	c.picture(texture{image, c.smooth}, &frame, (frame.Max.X-frame.Min.X)/2, (frame.Max.Y-frame.Min.Y)/2, &m, tint)
+	c.Stamp(image, frame, pixel.V(m[4], m[5]), pixel.V(m[0], m[1]), pixel.V(m[2], m[3]), tint)
+}
+
+// Stamp is [Canvas.Sprite] with the matrix in parts: where the frame's centre goes, and how far a pixel of it reaches to
+// its right and upwards. They travel in registers, which makes it the faster of the two for thousands of calls.
+func (c *Canvas) Stamp(image *Image, frame pixel.Rect, centre, right, up pixel.Vec, tint Color) {
+	c.picture(texture{image, c.smooth}, frame, centre, right.Scaled(frame.W()/2), up.Scaled(frame.H()/2), tint)
 }
 
 // Image stretches one frame of an image over a rectangle. A nil image draws nothing.
@@ -21,18 +27,17 @@ func (c *Canvas) Image(image *Image, frame, over pixel.Rect, tint Color) {
 }
 
 func (c *Canvas) stretch(t texture, frame, over pixel.Rect, tint Color) {
-	centre := over.Center()
-	c.picture(t, &frame, over.W()/2, over.H()/2, &pixel.Matrix{1, 0, 0, 1, centre.X, centre.Y}, tint)
+	c.picture(t, frame, over.Center(), pixel.V(over.W()/2, 0), pixel.V(0, over.H()/2), tint)
 }
 
-// picture draws frame over the box of half-width w and half-height h around the origin, under m.
+// picture draws frame over the parallelogram with the half-axes a and b.
 // It is the hot path of a frame, and so is written out in scalars.
-func (c *Canvas) picture(t texture, frame *pixel.Rect, w, h float64, m *pixel.Matrix, tint Color) {
+func (c *Canvas) picture(t texture, frame pixel.Rect, centre, a, b pixel.Vec, tint Color) {
 	view, clip := &c.matrix, &c.clip
-	// The centre, and the half-axes a and b, in the target's pixels.
-	x, y := view[0]*m[4]+view[2]*m[5]+view[4], view[1]*m[4]+view[3]*m[5]+view[5]
-	ax, ay := (view[0]*m[0]+view[2]*m[1])*w, (view[1]*m[0]+view[3]*m[1])*w
-	bx, by := (view[0]*m[2]+view[2]*m[3])*h, (view[1]*m[2]+view[3]*m[3])*h
+	// The centre and the half-axes, in the target's pixels.
+	x, y := view[0]*centre.X+view[2]*centre.Y+view[4], view[1]*centre.X+view[3]*centre.Y+view[5]
+	ax, ay := view[0]*a.X+view[2]*a.Y, view[1]*a.X+view[3]*a.Y
+	bx, by := view[0]*b.X+view[2]*b.Y, view[1]*b.X+view[3]*b.Y
 	reachX, reachY := math.Abs(ax)+math.Abs(bx), math.Abs(ay)+math.Abs(by)
 	left, right, bottom, top := x-reachX, x+reachX, y-reachY, y+reachY
 	if !(left < clip.Max.X && right > clip.Min.X && bottom < clip.Max.Y && top > clip.Min.Y) ||
