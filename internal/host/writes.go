@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -21,13 +22,13 @@ type original struct {
 	data    any
 	copy    reflect.Value
 	fields  []*engine.Field // those that can be written through, and have not been
-	place   string
 	holders []engine.Entity
 }
 
 // GuardWrites starts to keep copies of the components' data. Call it while the world is empty.
 func (s *Session) GuardWrites() *WriteGuard {
 	g := &WriteGuard{world: s.World, byData: map[any]*original{}}
+	s.World.ObserveData(g.watch)
 	return g
 }
 
@@ -35,26 +36,41 @@ func (g *WriteGuard) watch(system *engine.System) {
 	data := system.Data()
 	o := g.byData[data]
 	if o == nil {
-		live := reflect.ValueOf(data).Elem()
-		o = &original{kind: system.Kind(), data: data, copy: engine.Clone(live)}
+		o = &original{kind: system.Kind(), data: data, copy: engine.Clone(reflect.ValueOf(data).Elem())}
 		for i := range o.kind.Fields {
-			// A field that is unequal to its fresh copy holds a function or a NaN, and cannot be compared.
-			if f := &o.kind.Fields[i]; f.Type.Kind() >= reflect.Array && f.Type.Kind() != reflect.String && o.intact(f) {
+			// A field that is unequal to its fresh copy cannot be compared.
+			if f := &o.kind.Fields[i]; canShare(f.Type) && o.intact(f) {
 				o.fields = append(o.fields, f)
 			}
 		}
 		if len(o.fields) == 0 {
 			return
 		}
-		o.place = system.Entity().Path()
 		g.byData[data], g.watched = o, append(g.watched, o)
 	}
 	o.holders = append(o.holders, system.Entity())
 }
 
+// canShare reports whether a copy of a t may share memory with the original. Assets keep theirs in unexported pointers.
+func canShare(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Slice, reflect.Map, reflect.Pointer:
+		return true
+	case reflect.Array:
+		return canShare(t.Elem())
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if (f.IsExported() || f.Type.Kind() != reflect.Pointer) && canShare(f.Type) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (o *original) intact(f *engine.Field) bool {
 	live := reflect.ValueOf(o.data).Elem()
-	return reflect.DeepEqual(live.FieldByIndex(f.Index).Addr().Interface(), o.copy.FieldByIndex(f.Index).Addr().Interface())
+	return engine.Same(live.FieldByIndex(f.Index), o.copy.FieldByIndex(f.Index))
 }
 
 // Check returns an error for each field that has been written to. It tells of each once.
@@ -65,7 +81,7 @@ func (g *WriteGuard) Check() (errs []error) {
 				return false
 			}
 			errs = append(errs, fmt.Errorf("%s: by tick %d, gameplay wrote to %s.%s, which every instance shares; "+
-				"copy it into the system's state in System(), and change that", o.place, g.world.Tick(), o.kind.Name, f.Name))
+				"copy it into the system's state in System(), and change that", cmp.Or(o.holders[0].Path(), "a destroyed entity"), g.world.Tick(), o.kind.Name, f.Name))
 			return true
 		})
 		for len(o.holders) > 0 && !o.holders[0].Alive() {

@@ -1,0 +1,112 @@
+package app_test
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/internal/proctest"
+	"github.com/trellis/trellis/internal/xvfbtest"
+)
+
+func open(t *testing.T, role string, args ...string) *xvfbtest.Window {
+	t.Helper()
+	cmd := proctest.Self(t, role, args...)
+	cmd.Env = append(cmd.Env, "ALSA_CONFIG_PATH="+os.DevNull) // no sound device, on any machine
+	w := xvfbtest.Open(t, cmd, "Witness")
+	w.Await("ready")
+	return w
+}
+
+func TestTheWindowLosesNoInputAndDrawsAsSoftwareDoes(t *testing.T) {
+	t.Parallel()
+	shot := filepath.Join(t.TempDir(), "window.png")
+	w := open(t, "game", "--screenshot", shot)
+	w.Move(pixel.V(100, 40))
+	w.Do("click", "--repeat", "200", "--delay", "1", "1")
+	w.Tap(slices.Repeat([]string{"a", "space"}, 100)...)
+	w.Tap("q")
+	wantOrderlyEnd(t, w.Process)
+
+	want := "ready\n" + strings.Repeat("press MouseButtonLeft at 100,40\nrelease MouseButtonLeft\n", 200) +
+		strings.Repeat("press A\nrelease A\npress Space\nrelease Space\n", 100)
+	if out := w.Output(); !strings.Contains(out, want) {
+		t.Errorf("saw %d clicks and %d taps, want 200 of each in order:\n%s",
+			strings.Count(out, "press Mouse"), strings.Count(out, "press A")+strings.Count(out, "press Space"), out)
+	}
+
+	window, software := readPNG(t, shot), apptest.Start(t, config()).Picture()
+	if window.Bounds() != software.Bounds() {
+		t.Fatalf("the window's picture is %v, and the software's %v", window.Bounds(), software.Bounds())
+	}
+	drawn := differing(software, image.Black)
+	if wrong := differing(software, window); drawn < 5000 || wrong > drawn/200 {
+		t.Errorf("of %d pixels drawn, %d differ", drawn, wrong)
+	}
+}
+
+func readPNG(t *testing.T, path string) image.Image {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(strings.NewReader(string(text)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return picture
+}
+
+// differing counts the pixels of a that differ from b's by more than 3/255 in a channel.
+func differing(a *image.RGBA, b image.Image) (n int) {
+	far := func(x, y uint32) bool { return max(x, y)-min(x, y) > 3*0x101 }
+	for y := range a.Rect.Dy() {
+		for x := range a.Rect.Dx() {
+			ar, ag, ab, aa := a.At(x, y).RGBA()
+			if br, bg, bb, ba := b.At(x, y).RGBA(); far(ar, br) || far(ag, bg) || far(ab, bb) || far(aa, ba) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func TestClosingTheWindowEndsEverySystem(t *testing.T) {
+	t.Parallel()
+	w := open(t, "fit")
+	w.Resize(500, 300)
+	w.Await("resize 500x300\n")
+	w.Click(pixel.V(450, 280))
+	w.Await("press MouseButtonLeft at 450,280\n")
+	w.Close()
+	wantOrderlyEnd(t, w.Process)
+}
+
+func TestLosingFocusReleasesKeysAndCtrlCEndsAWindow(t *testing.T) {
+	t.Parallel()
+	w := open(t, "game")
+	w.Do("keydown", "Right")
+	w.Await("press Right\n")
+	w.Do("windowunmap", w.ID)
+	w.Await("release Right\n")
+	w.Signal(os.Interrupt)
+	wantOrderlyEnd(t, w.Process)
+}
+
+func TestWithNoSoundDeviceTheGameLogsOneLine(t *testing.T) {
+	t.Parallel()
+	w := open(t, "sound")
+	w.Await("the game is silent")
+	w.Close()
+	if status, out := w.Wait(), w.Output(); status != 0 || strings.Count(out, "\n") != 2 {
+		t.Errorf("status %d, want 0, and one line beside \"ready\":\n%s", status, out)
+	}
+}
