@@ -64,7 +64,7 @@ func addCommand(stdout io.Writer) *cli.Command {
 				return err
 			}
 			fmt.Fprintf(stdout, `Wrote %s and %s, and registered %s in %s.
-Give it to an entity in TOML, and let your editor know of it with: go run . schema > schema.json
+Give it to an entity in TOML, and let your editor know of it with: go run . schema --output schema.json
 `, added.File, added.TestFile, added.Name, added.Registry)
 			return nil
 		},
