@@ -1,6 +1,6 @@
 # `make run` plays a game and `make test` runs the tests. Both install the system packages they lack.
 
-EXAMPLE ?= chase
+EXAMPLE ?= platformer
 
 .PHONY: run test lint bench
 

@@ -16,19 +16,31 @@ import (
 	"github.com/trellis/trellis/internal/xvfbtest"
 )
 
-func open(t *testing.T, role string, args ...string) *xvfbtest.Window {
+func TestTheRealWindow(t *testing.T) {
+	t.Parallel()
+	g := game(xvfbtest.Binary(t))
+	t.Run("loses no input, and draws as software does", g.inputAndPicture)
+	t.Run("follows a resize, and ends every system when closed", g.resizeAndClose)
+	t.Run("releases keys when it loses focus, and ends at Ctrl-C", g.blurAndInterrupt)
+	t.Run("logs one line with no sound device", g.silence)
+}
+
+// game is the path of a binary.
+type game string
+
+func (g game) open(t *testing.T, role string, args ...string) *xvfbtest.Window {
 	t.Helper()
-	cmd := proctest.Self(t, role, args...)
+	cmd := proctest.As(string(g), role, args...)
 	cmd.Env = append(cmd.Env, "ALSA_CONFIG_PATH="+os.DevNull) // no sound device, on any machine
 	w := xvfbtest.Open(t, cmd, "Witness")
 	w.Await("ready")
 	return w
 }
 
-func TestTheWindowLosesNoInputAndDrawsAsSoftwareDoes(t *testing.T) {
+func (g game) inputAndPicture(t *testing.T) {
 	t.Parallel()
 	shot := filepath.Join(t.TempDir(), "window.png")
-	w := open(t, "game", "--screenshot", shot)
+	w := g.open(t, "game", "--screenshot", shot)
 	w.Move(pixel.V(100, 40))
 	w.Do("click", "--repeat", "200", "--delay", "1", "1")
 	w.Tap(slices.Repeat([]string{"a", "space"}, 100)...)
@@ -79,9 +91,9 @@ func differing(a *image.RGBA, b image.Image) (n int) {
 	return n
 }
 
-func TestClosingTheWindowEndsEverySystem(t *testing.T) {
+func (g game) resizeAndClose(t *testing.T) {
 	t.Parallel()
-	w := open(t, "fit")
+	w := g.open(t, "fit")
 	w.Resize(500, 300)
 	w.Await("resize 500x300\n")
 	w.Click(pixel.V(450, 280))
@@ -90,9 +102,9 @@ func TestClosingTheWindowEndsEverySystem(t *testing.T) {
 	wantOrderlyEnd(t, w.Process)
 }
 
-func TestLosingFocusReleasesKeysAndCtrlCEndsAWindow(t *testing.T) {
+func (g game) blurAndInterrupt(t *testing.T) {
 	t.Parallel()
-	w := open(t, "game")
+	w := g.open(t, "game")
 	w.Do("keydown", "Right")
 	w.Await("press Right\n")
 	w.Do("windowunmap", w.ID)
@@ -101,9 +113,9 @@ func TestLosingFocusReleasesKeysAndCtrlCEndsAWindow(t *testing.T) {
 	wantOrderlyEnd(t, w.Process)
 }
 
-func TestWithNoSoundDeviceTheGameLogsOneLine(t *testing.T) {
+func (g game) silence(t *testing.T) {
 	t.Parallel()
-	w := open(t, "sound")
+	w := g.open(t, "sound")
 	w.Await("the game is silent")
 	w.Close()
 	if status, out := w.Wait(), w.Output(); status != 0 || strings.Count(out, "\n") != 2 {

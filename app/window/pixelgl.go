@@ -30,6 +30,9 @@ func run(title string, size pixel.Vec, play func(Window) error) (err error) {
 	if err := probe(); err != nil {
 		return err
 	}
+	if err := checkRace(); err != nil {
+		return err
+	}
 	pixelgl.Run(func() {
 		var w *glWindow
 		if w, err = open(title, size); err == nil {

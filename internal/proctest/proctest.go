@@ -27,6 +27,11 @@ func Self(t testing.TB, role string, args ...string) *exec.Cmd {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return As(binary, role, args...)
+}
+
+// As is [Self] for another build of the test binary.
+func As(binary, role string, args ...string) *exec.Cmd {
 	cmd := exec.Command(binary, args...)
 	cmd.Env = append(os.Environ(), roleVariable+"="+role, "GORACE=atexit_sleep_ms=0")
 	return cmd
@@ -80,6 +85,16 @@ func (p *Process) Await(text string) {
 			p.t.Fatalf("the process has not written %q:\n%s", text, p.Output())
 		case <-time.After(5 * time.Millisecond):
 		}
+	}
+}
+
+// Ended reports whether the process has ended.
+func (p *Process) Ended() bool {
+	select {
+	case <-p.ended:
+		return true
+	default:
+		return false
 	}
 }
 

@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -33,19 +36,53 @@ type Window struct {
 	height  int
 }
 
-// Open starts an X server, runs cmd on it, and waits for a window with that title. Where that cannot be done it skips
-// the test, or fails it if TRELLIS_WINDOW_TESTS is "required", as `make test` has it.
-func Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
+// Binary returns a build of this test binary that can open a window, for [proctest.As]. Under the race detector that
+// takes a few seconds, so let subtests share it.
+func Binary(t testing.TB) string {
+	t.Helper()
+	require(t)
+	binary, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if info, ok := debug.ReadBuildInfo(); !ok || !slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return binary
+	}
+	binary = filepath.Join(t.TempDir(), "game.test")
+	build := exec.CommandContext(t.Context(), "go", "test", "-c", "-o", binary, "-vet=off", "-ldflags=-w",
+		"-race", "-gcflags=github.com/faiface/glhf=-d=checkptr=0") // see checkRace in app/window
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v:\n%s", err, out)
+	}
+	return binary
+}
+
+// require skips a test where no window can be opened, or fails it if TRELLIS_WINDOW_TESTS is "required", as `make test` has it.
+func require(t testing.TB) {
 	t.Helper()
 	if lack := lacking(); lack != "" && os.Getenv("TRELLIS_WINDOW_TESTS") == "required" {
 		t.Fatalf("the window tests need %s", lack)
 	} else if lack != "" {
 		t.Skipf("the window tests need %s", lack)
 	}
+}
+
+// Open starts an X server, runs cmd on it, and waits for a window with that title.
+func Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
+	t.Helper()
+	require(t)
 	w := &Window{t: t, display: startServer(t)}
 	cmd.Env = append(cmd.Environ(), "DISPLAY="+w.display)
 	w.Process = proctest.Start(t, cmd)
-	w.ID = w.Do("search", "--sync", "--onlyvisible", "--name", "^"+regexp.QuoteMeta(title)+"$")
+	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
+		var err error
+		if w.ID, err = w.xdotool("search", "--onlyvisible", "--name", "^"+regexp.QuoteMeta(title)+"$"); err == nil {
+			break
+		}
+		if w.Ended() || time.Now().After(deadline) {
+			t.Fatalf("no window named %q has opened:\n%s", title, w.Output())
+		}
+	}
 	w.Do("windowfocus", "--sync", w.ID)
 	w.measure()
 	return w
@@ -89,15 +126,20 @@ func startServer(t testing.TB) string {
 // Do runs xdotool on the window's server, and returns what it prints.
 func (w *Window) Do(args ...string) string {
 	w.t.Helper()
+	out, err := w.xdotool(args...)
+	if err != nil {
+		w.t.Fatalf("xdotool %q: %v\n%s\nThe game wrote:\n%s", args, err, out, w.Output())
+	}
+	return out
+}
+
+func (w *Window) xdotool(args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(w.t.Context(), time.Minute)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, "xdotool", args...)
 	cmd.Env = append(os.Environ(), "DISPLAY="+w.display)
 	out, err := cmd.CombinedOutput()
-	if err != nil {
-		w.t.Fatalf("xdotool %q: %v\n%s\nThe game wrote:\n%s", args, err, out, w.Output())
-	}
-	return strings.TrimSpace(string(out))
+	return strings.TrimSpace(string(out)), err
 }
 
 func (w *Window) measure() {
