@@ -27,6 +27,7 @@ type bodyMove struct {
 
 	shape           geom.Shape
 	moved, velocity pixel.Vec
+	cling           float64 // how far the ground may have sloped away under its steps
 
 	carrier   ect.Entity // passed through, while it carries the body
 	dropping  bool       // passes through what is one-way
@@ -80,9 +81,13 @@ func (m *bodyMove) ride() pixel.Vec {
 
 // walk is the body's own part of the move.
 func (m *bodyMove) walk(delta pixel.Vec) {
+	start := m.moved
 	m.reporting = true
 	m.slide(delta)
 	m.reporting = false
+	if m.body.OnGround && m.body.Gravity > 0 && delta.Y <= 0 {
+		m.cling = math.Abs(start.To(m.moved).X) * math.Tan(m.body.MaxSlope*degree)
+	}
 }
 
 // slide moves as far as it can, and goes on along each surface that it meets.
@@ -186,14 +191,11 @@ func (m *bodyMove) surface() {
 // finish learns what the body touches, keeps one that walks on the ground, and moves the Transform.
 func (m *bodyMove) finish(fall float64) {
 	b := m.body
-	stood, drop := b.OnGround, touchReach
-	if stood && b.Gravity > 0 {
-		drop += math.Abs(m.moved.X) * math.Tan(b.MaxSlope*degree)
-	}
+	stood := b.OnGround
 	b.OnGround, b.Ground, b.OnCeiling, b.WallSide = false, ect.Entity{}, false, 0
 	if m.collider != nil {
 		if m.velocity.Y <= 0 {
-			m.settle(drop)
+			m.settle(touchReach + m.cling)
 		}
 		m.feel()
 	}

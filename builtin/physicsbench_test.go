@@ -1,0 +1,165 @@
+package builtin_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
+)
+
+// colliderCrowd scatters colliders of 16 pixels, one to each 40 by 40, and swings each to and fro. It returns the tick.
+func colliderCrowd(t testing.TB, n int, keys string) (*physicsGame, func()) {
+	files := physicsFiles("Script 0 0 Script = {}")
+	files["thing.toml"] = &fstest.MapFile{Data: []byte("[root]\nTransform = {}\nCollider.size = [16, 16]\n" + keys)}
+	g, r, side := startPhysics(t, files), rand.New(rand.NewPCG(7, 7)), 40*math.Sqrt(float64(n))
+	var moved, paces []*pixel.Vec
+	for range n {
+		e, err := prefab.NewRef("thing.toml").Spawn(g.World().Root(), builtin.At(pixel.V(r.Float64()*side, r.Float64()*side)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		pace, field := pixel.Unit(r.Float64()*7), &g.transform(e.Path()).Position
+		if body, ok := ect.Lookup[*builtin.BodySystem](e); ok {
+			pace, field = pace.Scaled(6), &body.Velocity
+		}
+		moved, paces = append(moved, field), append(paces, &pace)
+	}
+	g.script().update = func() {
+		way := float64(g.World().Tick()/20%2*2) - 1
+		for i, field := range moved {
+			*field = field.Add(paces[i].Scaled(way))
+		}
+	}
+	g.Step(81)
+	return g, func() { g.Step(1) }
+}
+
+// countingTarget counts the vertices that it is given, and draws nothing.
+type countingTarget struct {
+	*render.Software
+	vertices int
+}
+
+type countingTriangles struct {
+	pixel.Triangles
+	target *countingTarget
+}
+
+type unseenPicture struct{ pixel.Picture }
+
+func (c *countingTarget) MakeTriangles(t pixel.Triangles) pixel.TargetTriangles {
+	c.vertices += t.Len()
+	return &countingTriangles{target: c}
+}
+func (c *countingTarget) MakePicture(p pixel.Picture) pixel.TargetPicture { return unseenPicture{p} }
+func (c *countingTriangles) SetLen(n int)                                 { c.target.vertices += n }
+func (c *countingTriangles) Update(pixel.Triangles)                       {}
+func (c *countingTriangles) Draw()                                        {}
+func (unseenPicture) Draw(pixel.TargetTriangles)                          {}
+
+// filledMap is a solid map with a body walking on its top. It returns a tick and the preparing of a frame of 960 by 540.
+func filledMap(t testing.TB, width, height int) (*countingTarget, func()) {
+	files := physicsFiles(`Map 0 0 Tilemap = {map = "a.tmx", solid = ["L"]}`, "Camera 0 0 Camera = {}",
+		fmt.Sprintf("Hero 0 %d Collider.size = [12, 12]; Body.gravity = 900", 8*height+6))
+	data, content := cellsTMX("zlib", slices.Repeat([]uint32{1, 2}, width*height/2))
+	files["a.tmx"] = &fstest.MapFile{Data: fmt.Appendf(nil, `<map width="%d" height="%d" tilewidth="16" tileheight="16">
+<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset><layer name="L"><data %s>%s</data></layer></map>`, width, height, data, content)}
+	g := startPhysics(t, files)
+	stage, _ := ect.Service[*builtin.Stage](g.World())
+	target, hero := &countingTarget{Software: render.NewSoftware(1, 1)}, g.body("Hero")
+	return target, func() {
+		hero.Velocity.X = float64(g.World().Tick()%2*120) - 60
+		g.Step(1)
+		stage.Draw(target, stage.Screen().Size(), 1)
+	}
+}
+
+// reportCostRatio runs two sides by turns, and reports the median of the second's time over the first's.
+func reportCostRatio(b *testing.B, unit string, base, other func()) {
+	const turn = 4
+	timed := func(f func()) float64 {
+		start := time.Now()
+		for range turn {
+			f()
+		}
+		return float64(time.Since(start))
+	}
+	var ratios []float64
+	for b.Loop() {
+		first := timed(base)
+		ratios = append(ratios, timed(other)/first)
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], unit)
+}
+
+func BenchmarkTenTimesTheColliders(b *testing.B) {
+	for _, kind := range [][2]string{{"moving", ""}, {"bodies", "Body = {}"}} {
+		b.Run(kind[0], func(b *testing.B) {
+			_, few := colliderCrowd(b, 1000, kind[1])
+			_, many := colliderCrowd(b, 10000, kind[1])
+			reportCostRatio(b, "10000/1000", few, many)
+		})
+	}
+}
+
+func BenchmarkQueryAmongTenTimesTheColliders(b *testing.B) {
+	for _, cached := range []bool{false, true} {
+		b.Run(fmt.Sprint("cached=", cached), func(b *testing.B) {
+			queries := func(n int) func() {
+				g, _ := colliderCrowd(b, n, "")
+				return func() {
+					for i := range 100 {
+						g.space.Ray(pixel.V(float64(10*i), 500), pixel.V(float64(10*i), 600), builtin.Filter{Cached: cached})
+					}
+				}
+			}
+			reportCostRatio(b, "10000/1000", queries(1000), queries(10000))
+		})
+	}
+}
+
+func BenchmarkHugeMap(b *testing.B) {
+	_, screen := filledMap(b, 60, 34)
+	_, huge := filledMap(b, 1000, 1000)
+	reportCostRatio(b, "huge/screen", screen, huge)
+}
+
+func TestAHugeMapDrawsOneScreenWithoutAllocating(t *testing.T) {
+	small, screen := filledMap(t, 60, 34)
+	large, huge := filledMap(t, 300, 300)
+	screen()
+	if huge(); large.vertices != small.vertices || small.vertices < 60*34*6 {
+		t.Errorf("it takes %d vertices, and one screen %d", large.vertices, small.vertices)
+	}
+	if n := testing.AllocsPerRun(10, huge); n > 0 {
+		t.Errorf("a tick and a frame allocate %v times", n)
+	}
+}
+
+func TestCollisionsDoNotAllocate(t *testing.T) {
+	for _, keys := range []string{"", "Body = {}", "Collider.trigger = true\n'Collider#solid'.radius = 4\nBody = {}"} {
+		g, tick := colliderCrowd(t, 100, keys)
+		g.Step(200)
+		found := 0
+		if n := testing.AllocsPerRun(20, func() {
+			tick()
+			for range g.space.Circle(pixel.V(200, 200), 100, builtin.Filter{}) {
+				found++
+			}
+			g.space.Ray(pixel.ZV, pixel.V(400, 400), builtin.Filter{})
+		}); n > 0 || found == 0 {
+			t.Errorf("%q: a tick and two queries allocate %v times, and found %d", keys, n, found)
+		}
+	}
+}
