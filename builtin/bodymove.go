@@ -38,8 +38,7 @@ func (s *BodySystem) newMove(space *Space) bodyMove {
 	m := bodyMove{body: s, space: space, collider: s.solid(space), level: math.Cos(s.MaxSlope*degree) - geom.Slop}
 	if m.collider != nil {
 		space.replace(m.collider)
-		m.shape, m.filter = space.proxies[m.collider.slot].shape, m.collider.filter()
-		m.filter.Ignore = s.Entity()
+		m.shape, m.filter = space.proxies[m.collider.slot].shape, Filter{Mask: m.collider.Mask, Ignore: s.Entity(), Local: s.Entity().Local()}
 	}
 	return m
 }

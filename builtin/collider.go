@@ -142,9 +142,6 @@ func (s *ColliderSystem) shapeUnder(m *pixel.Matrix) geom.Shape {
 	return own.Under(m)
 }
 
-// filter selects what the collider notices.
-func (s *ColliderSystem) filter() Filter { return Filter{Mask: s.Mask, Local: s.Entity().Local()} }
-
 // masked reports whether a mask selects one of some layers.
 func masked(mask, layers []string) bool {
 	if len(layers) == 0 {

@@ -84,23 +84,23 @@ func filledMap(t testing.TB, width, height int) (*countingTarget, func()) {
 	}
 }
 
-// reportCostRatio runs two sides by turns, and reports the median of the second's time over the first's.
+// reportCostRatio runs two sides by turns, and reports the second's time over the first's. Each side counts by its lower
+// quartile, which leaves out the runs that another process interrupted.
 func reportCostRatio(b *testing.B, unit string, base, other func()) {
 	const turn = 4
-	timed := func(f func()) float64 {
-		start := time.Now()
-		for range turn {
-			f()
-		}
-		return float64(time.Since(start))
-	}
-	var ratios []float64
+	var times [2][]time.Duration
 	for b.Loop() {
-		first := timed(base)
-		ratios = append(ratios, timed(other)/first)
+		for side, run := range []func(){base, other} {
+			for range turn {
+				start := time.Now()
+				run()
+				times[side] = append(times[side], time.Since(start))
+			}
+		}
 	}
-	slices.Sort(ratios)
-	b.ReportMetric(ratios[len(ratios)/2], unit)
+	quartile := func(side int) float64 { return float64(slices.Sorted(slices.Values(times[side]))[len(times[side])/4]) }
+	b.ReportMetric(quartile(1)/quartile(0), unit)
+	b.ReportMetric(quartile(1), "ns/op")
 }
 
 func BenchmarkTenTimesTheColliders(b *testing.B) {

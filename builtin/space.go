@@ -22,6 +22,7 @@ type Space struct {
 	stale    bool   // something has started or stopped since the last roll call
 	rolls    uint64 // how many roll calls there have been
 	rolledAt uint64 // the tick of the last
+	updates  uint64 // how many ticks' updates have begun
 	early    bool   // some proxy's collider has yet to start
 
 	contacts contactSearch
@@ -34,14 +35,16 @@ type proxy struct {
 	collider  *ColliderSystem // nil in a free slot
 	transform *TransformSystem
 	pose      colliderPose
-	above     pixel.Matrix // of the parent's Transform
+	nested    bool // above is not the identity
+	early     bool
+	entity    ect.Entity
+	rank      int    // place in order
+	roll      uint64 // the last that found it
 
+	placed uint64  // the value of updates when it last moved
+	top    float64 // of its shape when those updates began
 	shape  geom.Shape
-	entity ect.Entity
-	rank   int     // place in order
-	top    float64 // of the shape before this tick's updates
-	roll   uint64  // the last that found it
-	early  bool
+	above  pixel.Matrix // of the parent's Transform
 }
 
 // colliderPose is all that a collider's shape depends on, its parent aside.
@@ -57,15 +60,17 @@ func NewSpace(world *ect.World) *Space { return &Space{world: world} }
 func (s *Space) BeforeUpdate() {
 	s.stale = true
 	s.refresh()
-	for i := range s.proxies {
-		s.proxies[i].top = s.proxies[i].shape.Bounds.Max.Y
-	}
+	s.updates++
 }
 
 // AfterUpdate moves the bodies and then tells of contacts. The world calls it, between the updates and the late updates.
 func (s *Space) AfterUpdate(dt float64) {
-	s.refresh()
+	bodies := false
 	for body := range ect.All[*BodySystem](s.world) {
+		if !bodies {
+			s.refresh()
+		}
+		bodies = true
 		body.step(s, dt)
 	}
 	s.report(0)
@@ -105,7 +110,7 @@ func (s *Space) refresh() {
 				above = parent.Matrix()
 			}
 		}
-		if p.moved() || p.above != above {
+		if p.moved() || (ok || p.nested) && p.above != above {
 			s.place(slot, &above)
 		}
 	}
@@ -156,7 +161,7 @@ func (s *Space) enrol(c *ColliderSystem) *proxy {
 		p = &s.proxies[c.slot]
 		p.collider, p.entity, p.transform = c, c.Entity(), c.transform.Get()
 		s.replace(c)
-		p.top = p.shape.Bounds.Max.Y
+		p.top, p.placed = p.shape.Bounds.Max.Y, s.updates
 	}
 	p.transform, p.rank, p.roll, p.early = c.transform.Get(), len(s.order), s.rolls, false
 	s.order = append(s.order, c.slot)
@@ -175,11 +180,22 @@ func (s *Space) place(slot int, above *pixel.Matrix) {
 	p := &s.proxies[slot]
 	c, t := p.collider, p.transform
 	m := t.local()
-	if *above != pixel.IM {
+	if p.placed != s.updates {
+		p.top, p.placed = p.shape.Bounds.Max.Y, s.updates
+	}
+	if p.nested = *above != pixel.IM; p.nested {
 		m = m.Chained(*above)
 	}
 	p.pose, p.above, p.shape = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}, *above, c.shapeUnder(&m)
 	s.index.Set(slot, p.shape.Bounds)
+}
+
+// risen returns how far a proxy's top has gone up since the tick's updates began.
+func (s *Space) risen(p *proxy) float64 {
+	if p.placed != s.updates {
+		return 0
+	}
+	return p.shape.Bounds.Max.Y - p.top
 }
 
 func (p *proxy) moved() bool {

@@ -11,6 +11,7 @@ import (
 // contactSearch finds the contacts that have begun or ended in a tick, and then tells of them. It keeps its memory, so that
 // a steady tick allocates nothing.
 type contactSearch struct {
+	briefs  []contactBrief // by slot
 	touched []ranked
 	known   map[ect.Entity]bool // the contacts of one collider, and whether each still holds
 	ended   []contactChange
@@ -24,33 +25,67 @@ func (c *contactChange) pair() [2]int {
 	return [2]int{min(c.self.rank, c.other.rank), max(c.self.rank, c.other.rank)}
 }
 
+// contactBrief is what the search needs to know of a neighbour. Neighbours lie anywhere in memory, and reading their
+// systems would make a large world slow for each collider in it.
+type contactBrief struct {
+	ranked
+	running, trigger, local, box, layered bool
+}
+
 func (c *contactSearch) find(space *Space) {
-	c.ended, c.begun = c.ended[:0], c.begun[:0]
-	for _, slot := range space.order {
-		p := &space.proxies[slot]
-		if !ect.IsRunning(p.collider) {
-			continue
+	c.ended, c.begun, c.briefs = c.ended[:0], c.begun[:0], c.briefs[:0]
+	for slot := range space.proxies {
+		var brief contactBrief
+		if p := &space.proxies[slot]; p.collider != nil && ect.IsRunning(p.collider) {
+			brief = contactBrief{ranked{p.rank, p.entity, p.collider}, true, p.collider.Trigger, p.entity.Local(), p.shape.IsBox(), len(p.collider.Layers) > 0}
 		}
-		filter := p.collider.filter()
-		filter.Triggers = true
-		c.touched = c.touched[:0]
-		space.search(p.shape.Bounds, &filter, func(o obstacle) {
-			if n := len(c.touched); o.owner.entity == p.entity || n > 0 && c.touched[n-1] == o.owner ||
-				o.owner.collider != nil && !ect.IsRunning(o.owner.collider) {
-				return
+		c.briefs = append(c.briefs, brief)
+	}
+	for _, slot := range space.order {
+		if self := &c.briefs[slot]; self.running {
+			if c.touch(space, slot); len(c.touched)+len(self.collider.contacts) > 0 {
+				c.compare(self.ranked, onceInOrder(c.touched))
 			}
-			reach := 2 * geom.Slop
-			if o.trigger || p.collider.Trigger {
-				reach = -reach
-			}
-			if gap, _ := geom.Gap(&p.shape, &o.shape); gap < reach {
-				c.touched = append(c.touched, o.owner)
-			}
-		})
-		if len(c.touched)+len(p.collider.contacts) > 0 {
-			c.compare(ranked{p.rank, p.entity, p.collider}, onceInOrder(c.touched))
 		}
 	}
+}
+
+// touch lists what a collider touches now.
+func (c *contactSearch) touch(space *Space, slot int) {
+	self, shape := &c.briefs[slot], &space.proxies[slot].shape
+	mask, near := self.collider.Mask, geom.Grown(shape.Bounds, 2*geom.Slop)
+	reach := func(trigger bool) float64 {
+		if trigger || self.trigger {
+			return -2 * geom.Slop
+		}
+		return 2 * geom.Slop
+	}
+	c.touched = c.touched[:0]
+	space.index.Search(near, func(at int) {
+		other := &c.briefs[at]
+		var layers []string
+		if other.layered && len(mask) > 0 {
+			layers = other.collider.Layers
+		}
+		if !other.running || other.entity == self.entity || other.local && !self.local || !masked(mask, layers) {
+			return
+		}
+		gap := geom.BoxGap(&shape.Bounds, space.index.Box(at))
+		if !self.box || !other.box {
+			gap, _ = geom.Gap(shape, &space.proxies[at].shape)
+		}
+		if gap < reach(other.trigger) {
+			c.touched = append(c.touched, other.ranked)
+		}
+	})
+	space.searchMaps(near, &Filter{Mask: mask, Local: self.local}, func(o obstacle) {
+		if n := len(c.touched); o.owner.entity == self.entity || n > 0 && c.touched[n-1] == o.owner {
+			return
+		}
+		if gap, _ := geom.Gap(shape, &o.shape); gap < reach(false) {
+			c.touched = append(c.touched, o.owner)
+		}
+	})
 }
 
 // compare holds what a collider touches against what it did.

@@ -73,10 +73,10 @@ func (s *Space) Ray(from, to pixel.Vec, f Filter) (Hit, bool) {
 
 // obstacle is a collider, or one piece of a map.
 type obstacle struct {
-	shape           geom.Shape
-	owner           ranked
-	trigger, oneWay bool
-	risen           float64 // in this tick
+	shape  geom.Shape
+	owner  ranked
+	oneWay bool
+	risen  float64 // in this tick
 }
 
 // ranked is a collider or a map, with its place in the order of results.
@@ -91,10 +91,14 @@ func (s *Space) search(box pixel.Rect, f *Filter, found func(obstacle)) {
 	box = geom.Grown(box, 2*geom.Slop)
 	s.index.Search(box, func(slot int) {
 		p := &s.proxies[slot]
-		if c := p.collider; (f.Triggers || !c.Trigger) && f.selects(p.entity, c.Layers) && takesPart(c, p.early) {
-			found(obstacle{p.shape, ranked{p.rank, p.entity, c}, c.Trigger, c.OneWay, p.shape.Bounds.Max.Y - p.top})
+		if c := p.collider; p.entity != f.Ignore && (f.Triggers || !c.Trigger) && f.selects(p.entity, c.Layers) && takesPart(c, p.early) {
+			found(obstacle{p.shape, ranked{p.rank, p.entity, c}, c.OneWay, s.risen(p)})
 		}
 	})
+	s.searchMaps(box, f, found)
+}
+
+func (s *Space) searchMaps(box pixel.Rect, f *Filter, found func(obstacle)) {
 	for i := range s.terrains {
 		if t := &s.terrains[i]; f.selects(t.entity, t.tilemap.Layers) && takesPart(t.tilemap, t.early) {
 			t.search(box, ranked{rank: len(s.order) + i, entity: t.entity}, found)

@@ -40,15 +40,15 @@ func (g *physicsGame) wantObjects(want string) {
 
 func TestObjectsSpawnPrefabs(t *testing.T) {
 	g := startPhysics(t, objectFiles(
-		thingTMX(`id="1" name="Zone" x="0" y="0" width="20" height="10"`, `<property name="alias" value="zone"/><property name="groups" value='["a", "b"]'/>
-			<property name="Camera.target" type="object" value="4"/><property name="Text.color" type="color" value="#80102030"/>
+		thingTMX(`id="9" name="Eye"`, `<property name="Camera.target" type="object" value="4"/>`)+thingTMX(`id="1" name="Zone" x="0" y="0" width="20" height="10"`, `<property name="alias" value="zone"/><property name="groups" value='["a", "b"]'/>
+			<property name="Text.color" type="color" value="#80102030"/>
 			<property name="Collider" type="class"><properties><property name="trigger" type="bool" value="true"/></properties></property>`)+
 			thingTMX(`id="2" gid="2147483649" x="30" y="32" width="32" height="16"`, "")+
 			thingTMX(`id="3" name="Zone" gid="1073741825" x="30" y="16" rotation="90"`, "")+
 			thingTMX(`id="4" name="a/b" x="30" y="16"`, "")+
 			`<object id="5" template="../prefabs/deep/thing.tx" x="8" y="8"><ellipse/><properties><property name="Text.z" value="2"/></properties></object>`+
 			`<object id="6" name="Road" x="30" y="16"><polyline points="0,0 10,-5"/></object>`))
-	g.wantObjects("Zone thing#2 Zone#3 a_b Made")
+	g.wantObjects("Eye Zone thing#2 Zone#3 a_b Made")
 	for path, want := range map[string]string{
 		"@zone":       "Vec(-20, 11) 0 Vec(1, 1) Vec(20, 10) 0",
 		"Map/thing#2": "Vec(16, -8) 0 Vec(-2, 1) Vec(16, 16) 0",
@@ -61,7 +61,7 @@ func TestObjectsSpawnPrefabs(t *testing.T) {
 			t.Errorf("%s has position, rotation, scale, size and radius %s, want %s", path, got, want)
 		}
 	}
-	target, ok := apptest.System[*builtin.CameraSystem](g.Game, "@zone").Target.Get()
+	target, ok := apptest.System[*builtin.CameraSystem](g.Game, "Map/Eye").Target.Get()
 	if !ok || target.Entity() != g.Entity("Map/a_b") || !g.Entity("@zone").InGroup("b") || !g.collider("@zone").Trigger ||
 		apptest.System[*builtin.TextSystem](g.Game, "@zone").Color != render.Color(0x10203080) {
 		t.Errorf("an override is lost:\n%s", g.Dump())

@@ -69,7 +69,7 @@ func mixedLayer(attributes, format string, first, count uint32) string {
 }
 
 // pictureFiles holds a map of 8 by 6 cells. Tiles 1 to 12 are a sheet with a margin and spacing in another folder, 21 to 24
-// are larger than the grid and offset, 31 and 32 a collection, and 41 to 44 have a transparent colour.
+// are larger than the grid and offset, 31 and 32 a collection, 41 to 44 have a transparent colour, and 51 is centred as an object.
 func pictureFiles(attributes, layers string) fstest.MapFS {
 	file := func(text string) *fstest.MapFile { return &fstest.MapFile{Data: []byte(text)} }
 	files := physicsFiles(`Map 0 0 Tilemap.map = "maps/a.tmx"`, "Camera 0 0 Camera = {}")
@@ -84,6 +84,7 @@ func pictureFiles(attributes, layers string) fstest.MapFS {
 <tileset firstgid="21" name="big" tilewidth="24" tileheight="32"><tileoffset x="-3" y="5"/><image source="../tiles.png"/></tileset>
 <tileset firstgid="31" name="things" tilewidth="76" tileheight="58"><tile id="0"><image source="../art/tree.png"/></tile><tile id="1"><image source="../art/sheet.png"/></tile></tileset>
 <tileset firstgid="41" name="keyed" tilewidth="16" tileheight="16"><image source="../art/sheet.png" trans="ff00ff"/></tileset>
+<tileset firstgid="51" name="centred" tilewidth="20" tileheight="34" objectalignment="center"><image source="../art/tree.png"/></tileset>
 ` + layers + `</map>`)
 	return files
 }
@@ -141,7 +142,7 @@ func TestPicturesMatchTiled(t *testing.T) {
 			<imagelayer opacity="0.5"><image source="../tiles.png" trans="ff00ff"/></imagelayer>`},
 		"objects": {layers: `<objectgroup><object id="1" gid="2147483679" x="10" y="50" width="20" height="34"/>
 			<object id="2" gid="1073741826" x="4" y="40" width="32" height="16"/><object id="3" gid="3221225493" x="50" y="10" width="24" height="32" rotation="90"/>
-			<object id="4" template="../art/tree.tx" x="100" y="60"/><object id="5" gid="3" x="60" y="90"/><object id="6" gid="3" x="90" y="20" visible="0"/></objectgroup>`},
+			<object id="4" gid="2147483699" x="100" y="60"/><object id="5" gid="3" x="60" y="90"/><object id="6" gid="3" x="90" y="20" visible="0"/></objectgroup>`},
 		"infinite": {attributes: `infinite="1"`, layers: `<layer width="8" height="6"><data encoding="base64" compression="zlib">
 			<chunk x="-16" y="-16" width="16" height="16">` + chunk + `</chunk><chunk x="0" y="0" width="16" height="16">` + chunk + `</chunk></data></layer>`},
 	} {
@@ -179,6 +180,13 @@ func TestEveryEncodingGivesTheSamePicture(t *testing.T) {
 			wantPicture(t, startPicture(t, pictureFiles("", mixedLayer("", format, 1, 12)), size).Picture(), want)
 		})
 	}
+}
+
+func TestATemplateBringsItsTileset(t *testing.T) {
+	look := func(object string) image.Image {
+		return startPicture(t, pictureFiles("", `<objectgroup><object x="60" y="40" `+object+`/></objectgroup>`), image.Pt(128, 96)).Picture()
+	}
+	wantPicture(t, look(`template="../art/tree.tx"`), look(`gid="2147483699"`))
 }
 
 func TestTilesThatReachOntoTheScreenAreDrawn(t *testing.T) {

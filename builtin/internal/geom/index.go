@@ -2,6 +2,7 @@ package geom
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/faiface/pixel"
 )
@@ -19,6 +20,7 @@ type Index struct {
 	buckets []int32 // the first item of each hash chain, plus one
 	count   int
 	levels  [levels]level
+	used    uint16 // a bit for each level that has had a member
 }
 
 type level struct {
@@ -53,6 +55,7 @@ func (x *Index) Set(id int, box pixel.Rect) {
 	if it.member == 0 || it.cell.level != l {
 		x.Remove(id)
 		x.reserve()
+		x.used |= 1 << l
 		grid.members = append(grid.members, int32(id))
 		it.member, it.cell = int32(len(grid.members)), at
 		x.link(id)
@@ -79,13 +82,14 @@ func (x *Index) Remove(id int) {
 	x.count--
 }
 
+// Box returns the box that was last filed under a number.
+func (x *Index) Box(id int) *pixel.Rect { return &x.items[id].box }
+
 // Search calls found for each box that meets box, in no promised order. It changes nothing.
 func (x *Index) Search(box pixel.Rect, found func(id int)) {
-	for l := range int32(levels) {
+	for used := x.used; used != 0; used &= used - 1 {
+		l := int32(bits.TrailingZeros16(used))
 		grid := &x.levels[l]
-		if len(grid.members) == 0 {
-			continue
-		}
 		low, high := cellAt(box.Min.Sub(grid.reach.Scaled(1+Slop)), l), cellAt(box.Max, l)
 		if cells := (float64(high.x) - float64(low.x) + 1) * (float64(high.y) - float64(low.y) + 1); cells >= float64(len(grid.members)) {
 			for _, id := range grid.members {

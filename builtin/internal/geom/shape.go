@@ -38,6 +38,9 @@ func Polygon(points ...pixel.Vec) Shape {
 	return s
 }
 
+// IsBox reports whether s is its Bounds.
+func (s *Shape) IsBox() bool { return s.n == 0 && s.radius == 0 }
+
 // Moved returns s moved by d.
 func (s *Shape) Moved(d pixel.Vec) Shape {
 	moved := *s
@@ -165,6 +168,11 @@ func Gap(a, b *Shape) (gap float64, out pixel.Vec) {
 		}
 	}
 	return gap, out
+}
+
+// BoxGap is the gap of [Gap] for two upright boxes.
+func BoxGap(a, b *pixel.Rect) float64 {
+	return max(a.Min.X-b.Max.X, b.Min.X-a.Max.X, a.Min.Y-b.Max.Y, b.Min.Y-a.Max.Y)
 }
 
 // Meet reports whether two boxes overlap or touch. It is false if a coordinate is NaN.
