@@ -60,11 +60,7 @@ func compare(old, now *scene.Scene) *change {
 func pathsOf(s *scene.Scene) []string {
 	paths := make([]string, len(s.Plan.Entities))
 	for i := range paths {
-		if e := &s.Plan.Entities[i]; e.Parent >= 0 {
-			paths[i] = path.Join(paths[e.Parent], e.Name)
-		} else if !s.IsPrefab {
-			paths[i] = e.Name
-		}
+		paths[i] = scene.OriginOf(&s.Plan.Entities[i]).Path()
 	}
 	return paths
 }

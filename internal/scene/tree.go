@@ -125,6 +125,18 @@ type Origin struct {
 	Index int
 }
 
+// Path returns the entity's path from the top of its scene or prefab, which is "" for a prefab's root.
+func (o *Origin) Path() string {
+	e := &o.Scene.Plan.Entities[o.Index]
+	switch {
+	case e.Parent >= 0:
+		return joinPath(OriginOf(&o.Scene.Plan.Entities[e.Parent]).Path(), e.Name)
+	case o.Scene.IsPrefab:
+		return ""
+	}
+	return e.Name
+}
+
 // OriginOf returns where an entity was written, or nil if it was made from Go.
 func OriginOf(planned *engine.PlanEntity) *Origin {
 	if planned == nil {

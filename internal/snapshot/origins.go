@@ -35,23 +35,11 @@ func recordOrigin(entity *engine.PlanEntity) originRecord {
 	if origin == nil {
 		return originRecord{}
 	}
-	r := originRecord{File: origin.Scene.Name, Path: pathIn(origin.Scene, origin.Index)}
+	r := originRecord{File: origin.Scene.Name, Path: origin.Path()}
 	for _, text := range origin.Scene.Texts {
 		r.Texts = append(r.Texts, textRecord{text.Key, text.Value, text.From.Name})
 	}
 	return r
-}
-
-// pathIn returns the path of a plan's entity from the top of its file.
-func pathIn(s *scene.Scene, index int) string {
-	e := &s.Plan.Entities[index]
-	switch {
-	case s.IsPrefab && index == 0:
-		return ""
-	case e.Parent < 0 || s.IsPrefab && e.Parent == 0:
-		return e.Name
-	}
-	return pathIn(s, e.Parent) + "/" + e.Name
 }
 
 // find follows the `was` of entities that have been renamed since.
@@ -98,7 +86,7 @@ func (o *origins) load(r originRecord) *foundPlan {
 	}
 	found := &foundPlan{scene: s, indexes: make(map[string]int, len(s.Plan.Entities))}
 	for i := range s.Plan.Entities {
-		found.indexes[pathIn(s, i)] = i
+		found.indexes[scene.OriginOf(&s.Plan.Entities[i]).Path()] = i
 	}
 	return found
 }

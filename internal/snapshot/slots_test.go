@@ -100,7 +100,7 @@ func TestASubscriptionThatCannotBeKeptIsNamed(t *testing.T) {
 func TestAnyTextNamesASlotWithinTheFolder(t *testing.T) {
 	dir := t.TempDir()
 	g, _ := scripted(t, dir)
-	names := []string{"../up", ".", "100%", "CON", `a/b\c:d`, "セーブ 1"}
+	names := []string{".", "../up", "100%", "CON", `a/b\c:d`, "セーブ 1"}
 	for _, name := range append(names, "gone") {
 		save(t, g, name)
 		must(t, prefab.LoadGame(g.World(), name))

@@ -172,7 +172,7 @@ func FuzzRestore(f *testing.F) {
 	f.Add(body)
 	for _, change := range [][2]string{
 		{`"parent":0`, `"parent":9`}, {`"parent":0`, `"parent":-1`}, {`"data":0`, `"data":-1`}, {`"in":1`, `"in":2`}, {`"system":0`, `"system":7`},
-		{`"levels":1`, `"levels":99999999999`}, {`"place":1`, `"place":-5`}, {`"name":"Meadow"`, `"name":"Hive"`}, {`"arg":5`, `"arg":[]`},
+		{`"levels":0`, `"levels":99999999999`}, {`"place":1`, `"place":-5`}, {`"name":"Meadow"`, `"name":"Hive"`}, {`"arg":5`, `"arg":[]`},
 		{`"method":"Store"`, `"method":"OnInit"`}, {`"state":{`, `"state":{"born":7,`}, {`"initialized":true,`, ``}, {`"every":7`, `"every":null`},
 		{`"newest":[`, `"newest":[],"x":[`}, {`"path":"Hud"`, `"path":"Hive"`}, {`"file":"main.toml"`, `"file":"../x"`},
 	} {
