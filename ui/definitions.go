@@ -28,6 +28,7 @@ func Definitions() []ect.Definition {
 		ect.Define(ScrollView{Vertical: true}),
 		ect.Define(DragArea{}),
 		ect.Define(VisibilityButton{}),
+		ect.Define(CloseButton{}),
 		ect.Define(Tab{}),
 		ect.Define(Binding{}),
 	}

@@ -2,7 +2,7 @@
 //
 // # By task
 //
-//   - Show menus, dialogs and HUDs: [WindowStack], [Window].
+//   - Show menus, dialogs and HUDs: [WindowStack], [Window], [CloseButton].
 //   - Give a window typed input and a result: [Controller]. Run only while it has focus: [WhileFocused].
 //   - Fetch a window's data on a goroutine: [Load].
 //   - Show things: [Panel], [Label], [Image], [ProgressBar]; draw your own with [Painter].
