@@ -85,7 +85,7 @@ func (e Entity) Enabled() bool { return engine.Entity(e).Enabled() }
 // Active reports whether e and all its ancestors are enabled, and none of those keeps its children inactive.
 func (e Entity) Active() bool { return engine.Entity(e).Active() }
 
-// SetChildrenActive(false) makes e's children inactive, as if each were disabled, and leaves their own flags and e's
+// SetChildrenActive with false makes e's children inactive, as if each were disabled, and leaves their own flags and e's
 // systems alone. It is how a window hides its view. Snapshots keep it, and prefabs do not.
 func (e Entity) SetChildrenActive(on bool) { engine.Entity(e).SetChildrenActive(on) }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/worldtest"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
@@ -88,4 +89,13 @@ func spawn(t *testing.T, parent ect.Entity, name string) *ScriptSystem {
 func settled(w *worldtest.World) {
 	w.Engine.Settle()
 	w.Trace()
+}
+
+func exampleWorld(definitions ...ect.Definition) (world *ect.World, tick func()) {
+	catalog, err := worldtest.Catalog(definitions...)
+	if err != nil {
+		panic(err)
+	}
+	w := engine.NewWorld(engine.Options{Catalog: catalog})
+	return (*ect.World)(w), func() { w.Step() }
 }

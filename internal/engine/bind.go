@@ -163,7 +163,7 @@ func (w *World) rebind() {
 	}
 	w.assumeBound()
 	w.retractUnsupported()
-	for i := 0; i < len(w.dirty); i++ { // a member adds its list
+	for i := 0; i < len(w.dirty); i++ { //nolint:intrange // A member adds its list.
 		w.dirty[i].publish()
 	}
 	w.dirty = w.dirty[:0]
@@ -180,7 +180,7 @@ func (w *World) rebind() {
 }
 
 func (w *World) assumeBound() {
-	for i := 0; i < len(w.reviewing); i++ {
+	for i := 0; i < len(w.reviewing); i++ { //nolint:intrange // The queue grows.
 		s := w.reviewing[i]
 		if s.is(bound|dead) || s.lacks(func(l *Link) bool { return l.is(found) }) {
 			continue

@@ -6,7 +6,7 @@ import (
 )
 
 // Failure is a system that has failed.
-type Failure struct {
+type Failure struct { //nolint:errname // The word is the one that docs and messages use.
 	Path      string // of its entity
 	Component string
 	Err       error

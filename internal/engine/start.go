@@ -32,7 +32,7 @@ func (w *World) runStarts() {
 
 // startQuietly is runStarts for a round that calls none of the game's code, and so needs no order and only one sweep.
 func (w *World) startQuietly() {
-	for i := 0; i < len(w.pending); i++ {
+	for i := 0; i < len(w.pending); i++ { //nolint:intrange // The queue grows.
 		s := w.pending[i]
 		if s.flags &^= pending; s.is(dead|running|failed) || w.closed {
 			continue
