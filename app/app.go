@@ -8,6 +8,8 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/host"
 )
@@ -25,6 +27,12 @@ type Config struct {
 	Components []ect.Definition
 	// Services are what systems can ask for with validation.Service. They are searched in order, before Trellis's own.
 	Services []any
+	// Commands are the game's own, each from command.Define. Only these can be submitted, replayed or received.
+	Commands []command.Definition
+	// UndoSteps is how many steps command.History holds. Zero means 100, and a negative number none.
+	UndoSteps int
+	// Network holds the limits of serve, and any transport other than WebSocket.
+	Network netplay.Options
 	// Size is the logical size of the screen, which is scaled to fit the window. Zero means 960 by 540.
 	Size pixel.Vec
 	// FitWindow makes the logical size follow the window's, with a Resize event for each change, in place of scaling.

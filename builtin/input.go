@@ -15,6 +15,9 @@ import (
 
 // Input gives names to keys, mouse buttons and a gamepad's controls, so that gameplay asks for "jump" and a file says
 // which keys that is. It sees only the events that reach its layer, and handles none.
+//
+// Online, a shared Input follows the player that [OwnerOf] names, through commands. It then hears only of the keys that
+// it binds, and of the pointer only where a bound mouse button changed: read the pointer from a local Input.
 type Input struct {
 	Bindings map[string][]input.Key `help:"the keys of each name, as in left = [\"A\", \"Left\", \"AxisLeftX-\"]"`
 	Gamepad  int                    `min:"0" help:"the one gamepad to follow, from 1; 0 follows all"`
@@ -176,7 +179,9 @@ func (s *InputSystem) OnStart() {
 	if s.unbound == nil {
 		s.unbound = &sync.Map{}
 	}
-	s.stage.Get().dispatched.Subscribe(s, s.overhear)
+	if !s.followPlayer() {
+		s.stage.Get().dispatched.Subscribe(s, s.overhear)
+	}
 }
 
 // OnStop lets go of everything, since a stopped system hears no release.

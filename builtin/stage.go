@@ -20,7 +20,8 @@ type Stage struct {
 	size  pixel.Vec
 	gui   GUI
 	// online keeps events from the systems that all machines share, which get their input as commands.
-	online bool
+	online    bool
+	forwarded map[control]float64 // online, where each stick was when it was last sent
 
 	dispatched actions.Action[input.Event] // after each event, handled or not
 	handlers   layered[EventHandler]
@@ -129,6 +130,7 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 	if e.Kind == input.Resize {
 		s.size = e.Size
 	}
+	s.online = isOnline(s.world)
 	broadcast := e.Kind == input.Resize || e.Kind == input.Focus || e.Kind == input.Blur
 	s.event = e
 	e.Handled = !broadcast && s.gui.handle(s, &s.event)
@@ -142,7 +144,9 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 			e.Handled = s.event.Handled && !broadcast
 		}
 	}
-	s.dispatched.Execute(e)
+	if s.dispatched.Execute(e); s.online {
+		s.forward(e)
+	}
 	return e.Handled
 }
 

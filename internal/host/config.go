@@ -7,6 +7,8 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -17,6 +19,9 @@ type Config struct {
 	Scene      string
 	Components []ect.Definition
 	Services   []any
+	Commands   []command.Definition
+	UndoSteps  int
+	Network    netplay.Options
 	Size       pixel.Vec
 	FitWindow  bool
 	TickRate   int
@@ -35,6 +40,10 @@ type Settings struct {
 	Config
 	// Root is the project's folder if Files is on disk, and otherwise empty.
 	Root string
+	// SceneGiven is true if the command line named the scene.
+	SceneGiven bool
+	// Joins is true for a client, whose world and ticks come from a server.
+	Joins bool
 	// Headless runs with no window.
 	Headless bool
 	// Paced has a headless session follow the clock, as a window does.

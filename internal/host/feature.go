@@ -17,6 +17,8 @@ type Feature struct {
 	Flags []cli.Flag
 	// Commands are added beside run.
 	Commands []*cli.Command
+	// Borrows names the flags of run that those commands take too.
+	Borrows []string
 	// Definitions are defined for every game, as built-ins.
 	Definitions []ect.Definition
 	// Prepare may change or refuse the settings, before there is a world.

@@ -76,6 +76,10 @@ func (p *Program) Main(ctx context.Context, args []string) int {
 		HideHelpCommand: true,
 	}
 	for _, f := range p.features {
+		borrowed := slices.DeleteFunc(p.RunFlags(), func(flag cli.Flag) bool { return !slices.Contains(f.Borrows, flag.Names()[0]) })
+		for _, c := range f.Commands {
+			c.Flags = append(c.Flags, borrowed...)
+		}
 		root.Commands = append(root.Commands, f.Commands...)
 	}
 	args, err := withCommand(root, args)

@@ -60,6 +60,7 @@ func (p *Program) Settings(c *cli.Command) (s Settings, err error) {
 			return s, Usagef("--seed is %q; give a whole number that fits in 64 bits", text)
 		}
 	}
+	s.SceneGiven = c.NArg() > 0
 	err = s.locate(c.Args().First(), c.String("root"))
 	return s, err
 }

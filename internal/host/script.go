@@ -54,7 +54,11 @@ type cue struct {
 }
 
 // skipPast drops the cues that a restored game has had, but keeps the keys that they left down and the pointer's place.
+// A client cannot know at what tick it will join, so its cues count from there.
 func (sc *script) skipPast(s *Session) {
+	for i := 0; s.Joins && i < len(sc.cues); i++ {
+		sc.cues[i].tick += s.World.Tick()
+	}
 	var past Feed
 	for ; len(sc.cues) > 0 && sc.cues[0].tick <= s.World.Tick(); sc.cues = sc.cues[1:] {
 		if send := sc.cues[0].send; send != nil {

@@ -17,6 +17,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/executor"
 )
 
 // Session is one run of a game. Only Logf may be called from other goroutines.
@@ -25,12 +26,13 @@ type Session struct {
 	Hooks
 	Program *Program
 	// Context ends at Ctrl-C. A hook that waits must heed it.
-	Context context.Context
-	World   *engine.World
-	Stage   *builtin.Stage
-	Control *loop.Control
-	Mixer   *audio.Mixer
-	Feed    Feed
+	Context  context.Context
+	World    *engine.World
+	Stage    *builtin.Stage
+	Control  *loop.Control
+	Mixer    *audio.Mixer
+	Executor *executor.Runner
+	Feed     Feed
 	// Viewport places the logical screen in the window. With no window the two are alike.
 	Viewport render.Viewport
 

@@ -1,0 +1,24 @@
+package executor
+
+import (
+	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/internal/snapshot"
+)
+
+// Checkpoint is all that another machine needs to go on from between two ticks.
+type Checkpoint struct {
+	Snapshot []byte           `json:"snapshot"`
+	Players  []command.Player `json:"players,omitempty"`
+}
+
+// Checkpoint returns the present one. Call it between ticks.
+func (r *Runner) Checkpoint() (Checkpoint, error) {
+	data, err := snapshot.Take(r.world)
+	return Checkpoint{data, r.session.players}, err
+}
+
+// Resume replaces the world with a checkpoint's. It executes no action for the players. name is for messages.
+func (r *Runner) Resume(name string, c Checkpoint) error {
+	r.SetPlayers(c.Players)
+	return snapshot.Restore(r.world, name, c.Snapshot)
+}
