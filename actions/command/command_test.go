@@ -35,7 +35,9 @@ func start(t *testing.T, args ...string) *game {
 	return g
 }
 
-func (g *game) town() *towertest.TownSystem { return apptest.System[*towertest.TownSystem](g.Game, "Town") }
+func (g *game) town() *towertest.TownSystem {
+	return apptest.System[*towertest.TownSystem](g.Game, "Town")
+}
 
 func (g *game) towers() []ect.Entity { return slices.Collect(g.Entity("Town").Children()) }
 
