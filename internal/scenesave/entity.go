@@ -56,7 +56,7 @@ func (s *saver) link(e engine.Entity) (string, *base) {
 		}
 		prefab, err := s.project.Scene(name)
 		if s.broken[name] = err != nil; err == nil && prefab.IsPrefab {
-			if b := (&base{prefab.Root, prefab.Files}); !b.includes(s.name) && hasGroups(e, b.Entity) {
+			if b := (&base{prefab.Root, prefab.Files}); !b.includes(s.name) && !slices.ContainsFunc(s.shunned[e], b.includes) && hasGroups(e, b.Entity) {
 				return name, b
 			}
 		}

@@ -2,8 +2,10 @@ package scenesave
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
@@ -74,19 +76,29 @@ func (s *saver) holds(e engine.Entity) bool {
 	return e == s.top
 }
 
+// inherited is a connection that a prefab makes.
+type inherited struct {
+	from engine.Entity
+	file string
+}
+
 // connections writes those within the subtree that the rest of the file, which has been loaded, does not bring.
-func (s *saver) connections(loaded *scene.Scene) (string, error) {
+// surplus is those that it brings and the subtree does not have.
+func (s *saver) connections(loaded *scene.Scene) (text string, surplus []inherited, err error) {
 	var entities []engine.Entity // by the index of the plan's
 	for e := range s.top.Subtree() {
 		if s.holds(e) && (e != s.top || loaded.IsPrefab) {
 			entities = append(entities, e)
 		}
 	}
-	brought := map[string]int{}
+	planned := map[string][]inherited{}
 	for _, c := range loaded.Plan.Connections {
 		key := func(at engine.PartIndex) string { return scene.PartKey(loaded.Plan.Entities[at.Entity].Parts, at.Part) }
 		to := holder{s, entities[c.To.Entity]}
-		brought[s.connection(c.Wiring, entities[c.From.Entity], key(c.From), to, key(c.To), to.planned).String()]++
+		if written, ok := c.Source.(*scene.Connection); ok {
+			t := s.connection(c.Wiring, entities[c.From.Entity], key(c.From), to, key(c.To), to.planned).String()
+			planned[t] = append(planned[t], inherited{entities[c.From.Entity], written.File})
+		}
 	}
 	var b strings.Builder
 	for _, e := range entities {
@@ -94,15 +106,15 @@ func (s *saver) connections(loaded *scene.Scene) (string, error) {
 			for _, c := range s.connectionsFrom(system) {
 				to := holder{s, c.To.Entity()}
 				t := s.connection(c.Wiring, e, system.Key(), to, c.To.Key(), to.live)
-				if brought[t.String()] > 0 {
-					brought[t.String()]--
+				if same := planned[t.String()]; len(same) > 0 {
+					planned[t.String()] = same[1:]
 				} else if err := writeTable(&b, "[[connect]]", t); err != nil {
-					return "", fmt.Errorf("the connection from %s to %s: %w", c.From, c.To, err)
+					return "", nil, fmt.Errorf("the connection from %s to %s: %w", c.From, c.To, err)
 				}
 			}
 		}
 	}
-	return b.String(), nil
+	return b.String(), slices.Concat(slices.Collect(maps.Values(planned))...), nil
 }
 
 // connectionsFrom lists the connections of a system's actions that a file can make.

@@ -25,6 +25,9 @@ type saver struct {
 	files   *overlay.FS
 	project *scene.Project // of files
 	broken  map[string]bool
+	// shunned holds, for an entity, the files that would make a connection which its subtree no longer has.
+	// No override can take a connection away.
+	shunned map[engine.Entity][]string
 
 	root, entities, overrides strings.Builder
 	aliases                   map[string]engine.Entity // the one entity that keeps each
@@ -46,7 +49,7 @@ func save(top engine.Entity, dir, name string) error {
 	if err != nil {
 		return err
 	}
-	s := &saver{top: top, name: name, broken: map[string]bool{}, aliases: map[string]engine.Entity{}}
+	s := &saver{top: top, name: name, broken: map[string]bool{}, shunned: map[engine.Entity][]string{}, aliases: map[string]engine.Entity{}}
 	s.files = &overlay.FS{Memory: map[string][]byte{}, Below: []fs.FS{os.DirFS(filepath.Clean(dir))}}
 	s.project = scene.NewProject(top.World().Catalog(), s.files)
 	s.survey()
@@ -84,6 +87,9 @@ func (s *saver) survey() {
 }
 
 func (s *saver) text() (string, error) {
+	s.root.Reset()
+	s.entities.Reset()
+	s.overrides.Reset()
 	var err error
 	if s.isScene() {
 		err = s.children(s.top, "", nil)
@@ -98,12 +104,25 @@ func (s *saver) text() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	connections, err := s.connections(loaded)
+	connections, surplus, err := s.connections(loaded)
+	if s.shun(surplus) {
+		return s.text()
+	}
 	if err == nil && connections != "" {
 		text += connections
 		_, err = s.load(text)
 	}
 	return text, err
+}
+
+// shun reports whether it has ruled out a link that was not before.
+func (s *saver) shun(surplus []inherited) (more bool) {
+	for _, c := range surplus {
+		for e := c.from; e.Alive() && !slices.Contains(s.shunned[e], c.file); e = e.Parent() {
+			s.shunned[e], more = append(s.shunned[e], c.file), true
+		}
+	}
+	return more
 }
 
 // isScene reports whether the top is the world's root, with nothing of its own that only a [root] could hold.
