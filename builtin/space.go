@@ -36,6 +36,7 @@ type proxy struct {
 	transform *TransformSystem
 	pose      colliderPose
 	nested    bool // above is not the identity
+	box       bool // its shape is its bounds
 	early     bool
 	entity    ect.Entity
 	rank      int    // place in order
@@ -187,6 +188,7 @@ func (s *Space) place(slot int, above *pixel.Matrix) {
 		m = m.Chained(*above)
 	}
 	p.pose, p.above, p.shape = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}, *above, c.shapeUnder(&m)
+	p.box = p.shape.IsBox()
 	s.index.Set(slot, p.shape.Bounds)
 }
 

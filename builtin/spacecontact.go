@@ -29,7 +29,8 @@ func (c *contactChange) pair() [2]int {
 // systems would make a large world slow for each collider in it.
 type contactBrief struct {
 	ranked
-	running, trigger, local, box, layered bool
+	running, trigger, local, box bool
+	layered, masking, inContact  bool // it has layers, a mask, contacts
 }
 
 func (c *contactSearch) find(space *Space) {
@@ -37,13 +38,17 @@ func (c *contactSearch) find(space *Space) {
 	for slot := range space.proxies {
 		var brief contactBrief
 		if p := &space.proxies[slot]; p.collider != nil && ect.IsRunning(p.collider) {
-			brief = contactBrief{ranked{p.rank, p.entity, p.collider}, true, p.collider.Trigger, p.entity.Local(), p.shape.IsBox(), len(p.collider.Layers) > 0}
+			s := p.collider
+			brief = contactBrief{
+				ranked: ranked{p.rank, p.entity, s}, running: true, trigger: s.Trigger, local: p.entity.Local(), box: p.box,
+				layered: len(s.Layers) > 0, masking: len(s.Mask) > 0, inContact: len(s.contacts) > 0,
+			}
 		}
 		c.briefs = append(c.briefs, brief)
 	}
 	for _, slot := range space.order {
 		if self := &c.briefs[slot]; self.running {
-			if c.touch(space, slot); len(c.touched)+len(self.collider.contacts) > 0 {
+			if c.touch(space, slot); len(c.touched) > 0 || self.inContact {
 				c.compare(self.ranked, onceInOrder(c.touched))
 			}
 		}
@@ -52,8 +57,12 @@ func (c *contactSearch) find(space *Space) {
 
 // touch lists what a collider touches now.
 func (c *contactSearch) touch(space *Space, slot int) {
-	self, shape := &c.briefs[slot], &space.proxies[slot].shape
-	mask, near := self.collider.Mask, geom.Grown(shape.Bounds, 2*geom.Slop)
+	self, shape, bounds := &c.briefs[slot], &space.proxies[slot].shape, space.index.Box(slot)
+	near := geom.Grown(*bounds, 2*geom.Slop)
+	var mask []string
+	if self.masking {
+		mask = self.collider.Mask
+	}
 	reach := func(trigger bool) float64 {
 		if trigger || self.trigger {
 			return -2 * geom.Slop
@@ -62,6 +71,9 @@ func (c *contactSearch) touch(space *Space, slot int) {
 	}
 	c.touched = c.touched[:0]
 	space.index.Search(near, func(at int) {
+		if at == slot {
+			return
+		}
 		other := &c.briefs[at]
 		var layers []string
 		if other.layered && len(mask) > 0 {
@@ -70,7 +82,7 @@ func (c *contactSearch) touch(space *Space, slot int) {
 		if !other.running || other.entity == self.entity || other.local && !self.local || !masked(mask, layers) {
 			return
 		}
-		gap := geom.BoxGap(&shape.Bounds, space.index.Box(at))
+		gap := geom.BoxGap(bounds, space.index.Box(at))
 		if !self.box || !other.box {
 			gap, _ = geom.Gap(shape, &space.proxies[at].shape)
 		}

@@ -42,6 +42,7 @@ func (x *Index) Set(id int, box pixel.Rect) {
 	for id >= len(x.items) {
 		x.items = append(x.items, item{})
 	}
+	x.items[id].box = box
 	size := box.Size()
 	if !Finite(size) {
 		x.Remove(id)
@@ -64,7 +65,6 @@ func (x *Index) Set(id int, box pixel.Rect) {
 		it.cell = at
 		x.link(id)
 	}
-	it.box = box
 	grid.reach = pixel.V(max(grid.reach.X, size.X), max(grid.reach.Y, size.Y))
 }
 
@@ -82,7 +82,7 @@ func (x *Index) Remove(id int) {
 	x.count--
 }
 
-// Box returns the box that was last filed under a number.
+// Box returns the box that was last set for a number.
 func (x *Index) Box(id int) *pixel.Rect { return &x.items[id].box }
 
 // Search calls found for each box that meets box, in no promised order. It changes nothing.
