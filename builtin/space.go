@@ -12,12 +12,13 @@ import (
 //
 //	Space validation.Service[*builtin.Space]
 type Space struct {
-	world    *ect.World
-	index    geom.Index // the proxies' boxes, by their slots
-	proxies  []proxy
-	free     []int
-	order    []int // slots, in tree order
-	terrains []terrain
+	world     *ect.World
+	index     geom.Index // the proxies' boxes, by their slots
+	proxies   []proxy
+	free      []int
+	colliders []*ColliderSystem // in tree order
+	order     []int             // their slots
+	terrains  []terrain
 
 	stale    bool   // something has started or stopped since the last roll call
 	rolls    uint64 // how many roll calls there have been
@@ -59,9 +60,27 @@ func NewSpace(world *ect.World) *Space { return &Space{world: world} }
 
 // BeforeUpdate notes where everything is before a tick's updates. The world calls it.
 func (s *Space) BeforeUpdate() {
-	s.stale = true
+	s.stale = s.stale || s.rearranged()
 	s.refresh()
 	s.updates++
+}
+
+// rearranged reports whether the running colliders and maps are not those of the last roll call, in its order.
+func (s *Space) rearranged() bool {
+	colliders, maps := s.colliders, s.terrains
+	for c := range ect.All[*ColliderSystem](s.world) {
+		if len(colliders) == 0 || colliders[0] != c {
+			return true
+		}
+		colliders = colliders[1:]
+	}
+	for m := range ect.All[*TilemapSystem](s.world) {
+		if len(maps) == 0 || maps[0].tilemap != m {
+			return true
+		}
+		maps = maps[1:]
+	}
+	return len(colliders)+len(maps) > 0
 }
 
 // AfterUpdate moves the bodies and then tells of contacts. The world calls it, between the updates and the late updates.
@@ -124,7 +143,7 @@ func (s *Space) refresh() {
 func (s *Space) rollCall() {
 	s.stale, s.early, s.rolledAt = false, false, s.world.Tick()
 	s.rolls++
-	s.order = s.order[:0]
+	s.colliders, s.order = s.colliders[:0], s.order[:0]
 	for c := range ect.All[*ColliderSystem](s.world) {
 		s.enrol(c)
 	}
@@ -165,7 +184,7 @@ func (s *Space) enrol(c *ColliderSystem) *proxy {
 		p.top, p.placed = p.shape.Bounds.Max.Y, s.updates
 	}
 	p.transform, p.rank, p.roll, p.early = c.transform.Get(), len(s.order), s.rolls, false
-	s.order = append(s.order, c.slot)
+	s.colliders, s.order = append(s.colliders, c), append(s.order, c.slot)
 	return p
 }
 
