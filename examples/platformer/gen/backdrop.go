@@ -24,9 +24,10 @@ func (t theme) heaven() picture {
 	light, radius := rgb(0xfffbe0), 13.0
 	f.each(func(x, y int) {
 		c := t.sky.at(float64(y)/20 + 0.3*dither(x, y))
-		away := math.Hypot(float64(x-300), float64(y-52))
+		from := func(cx, cy int) float64 { return math.Hypot(float64(x-cx), float64(y-cy)) }
+		away := from(300, 52)
 		switch {
-		case away < radius && t.night && chance((x+1)/4, (y+x/4)/3) < 0.25:
+		case away < radius && t.night && min(from(295, 48)-3.5, from(305, 56)-2.8, from(297, 58)-1.6, from(304, 45)-1.6) < 0:
 			c = 0xdcd6e8
 		case away < radius:
 			c = light

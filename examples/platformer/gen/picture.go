@@ -10,7 +10,9 @@ import (
 // rgb is an opaque colour, 0xrrggbb.
 type rgb uint32
 
-func (c rgb) alpha(a uint8) color.NRGBA { return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), a} }
+func (c rgb) alpha(a uint8) color.NRGBA {
+	return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), a}
+}
 
 func (c rgb) mix(to rgb, t float64) (out rgb) {
 	for shift := 0; shift < 24; shift += 8 {

@@ -24,7 +24,9 @@ func sine(cycles float64) float64 { return math.Sin(2 * math.Pi * cycles) }
 
 func reed(cycles float64) float64 { return 0.8*sine(cycles) + 0.25*sine(3*cycles) + 0.1*sine(5*cycles) }
 
-func bell(cycles float64) float64 { return 0.8*sine(cycles) + 0.25*sine(2*cycles) + 0.12*sine(4*cycles) }
+func bell(cycles float64) float64 {
+	return 0.8*sine(cycles) + 0.25*sine(2*cycles) + 0.12*sine(4*cycles)
+}
 
 func hiss(cycles float64) float64 { return 2*chance(int(cycles)) - 1 }
 

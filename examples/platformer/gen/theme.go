@@ -7,6 +7,7 @@ type theme struct {
 	earth, grass, leaves, bark ramp
 	water, sky, clouds         ramp
 	far, middle, near          rgb // the three ranges of hills
+	cave                       rgb
 }
 
 func meadow() theme {
@@ -19,7 +20,7 @@ func meadow() theme {
 		water:  ramp{0x2a5a9a, 0x3479b8, 0x4ba3d4, 0xd8f6f4},
 		sky:    ramp{0x4f9be0, 0x60ade8, 0x78c0ec, 0x96d2ee, 0xb8e2ea, 0xdbecdc, 0xf8eec8, 0xffe2b0},
 		clouds: ramp{0xbcd6ee, 0xe2eef6, 0xfffdf4},
-		far:    0x8fb0dc, middle: 0x6fb0ae, near: 0x458f84,
+		far:    0x8fb0dc, middle: 0x6fb0ae, near: 0x458f84, cave: 0x4c5068,
 	}
 }
 
@@ -33,6 +34,6 @@ func peak() theme {
 		water:  ramp{0x1a2050, 0x24357a, 0x3a5aa8, 0xa8d0ff},
 		sky:    ramp{0x12102e, 0x1a1740, 0x252052, 0x342a66, 0x4a3578, 0x684286, 0x8e528e, 0xb96890},
 		clouds: ramp{0x453876, 0x5a4888, 0x7c64a4},
-		far:    0x504488, middle: 0x39366e, near: 0x272850,
+		far:    0x504488, middle: 0x39366e, near: 0x272850, cave: 0x47326a,
 	}
 }

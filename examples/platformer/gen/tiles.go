@@ -114,8 +114,8 @@ func (t theme) buried(stones int) picture {
 func (t theme) wall() picture {
 	f := blank(tile, tile)
 	return f.each(func(x, y int) {
-		_, shade := cobble(x, y)
-		f.dot(x, y, t.earth[2].mix(t.sky[1], 0.12).mix(t.earth[0], 0.2-0.14*shade))
+		id, shade := cobble(y, x)
+		f.dot(x, y, t.cave.mix(t.earth[0], 0.16-0.1*shade+0.14*chance(id)))
 	})
 }
 
