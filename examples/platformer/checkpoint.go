@@ -16,9 +16,7 @@ type CheckpointSystem struct {
 	ect.System[Checkpoint]
 	Transform validation.Sibling[*builtin.TransformSystem]
 	Collider  validation.Sibling[*builtin.ColliderSystem]
-	Reached   actions.Action[struct{}] // only the first time
-
-	Lit bool
+	Reached   actions.Action[struct{}]
 }
 
 func (s *CheckpointSystem) OnStart() { s.Collider.Get().Entered.Subscribe(s, s.welcome) }
@@ -26,9 +24,6 @@ func (s *CheckpointSystem) OnStart() { s.Collider.Get().Entered.Subscribe(s, s.w
 func (s *CheckpointSystem) welcome(visitor ect.Entity) {
 	if respawn, ok := ect.Lookup[*RespawnSystem](visitor); ok {
 		respawn.Home = s.Transform.Get().WorldPosition()
-		if !s.Lit {
-			s.Lit = true
-			s.Reached.Execute(struct{}{})
-		}
+		s.Reached.Execute(struct{}{})
 	}
 }

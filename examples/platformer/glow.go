@@ -29,6 +29,6 @@ func (s *GlowSystem) OnDraw(c *render.Canvas) {
 	glow, tick := s.Component(), float64(s.World().Tick())
 	flicker := 1 + 0.04*math.Sin(tick/5) + 0.03*math.Sin(tick/13)
 	c.SetAdditive(true)
-	c.SetZ(4)
+	c.SetZ(0.25) // over the map, and under those who move
 	c.FillRadial(s.Transform.Get().WorldPosition().Add(glow.Offset), glow.Radius*flicker, glow.Color, glow.Color.Fade(0))
 }
