@@ -17,11 +17,11 @@ func (Game) System() GameSystem { return GameSystem{} }
 
 type GameSystem struct {
 	ect.System[Game]
-	Holder scenerefs.Entity // its children are the level
+	Holder scenerefs.Entity   // its children are the level
+	Level  actions.Value[int] // from 1; 0 is the title
 	Coins  actions.Value[int]
 	Won    actions.Action[Score]
 
-	Level int   // from 1; 0 is the title
 	Score Score // of the levels that are finished, but for its time and falls
 	Over  bool
 }
@@ -33,21 +33,22 @@ type Score struct {
 }
 
 func (s *GameSystem) OnUpdate(dt float64) {
-	if s.Level > 0 && !s.Over {
+	if s.Level.Get() > 0 && !s.Over {
 		s.Score.Seconds += dt
 	}
 }
 
 // NewGame plays the first level.
 func (s *GameSystem) NewGame() error {
-	s.Level, s.Score, s.Over = 1, Score{}, false
+	s.Score, s.Over = Score{}, false
+	s.Level.Set(1)
 	return s.Restart()
 }
 
 // Restart plays the level from its start, and takes back the coins that were found in it.
 func (s *GameSystem) Restart() error {
 	s.Coins.Set(s.Score.Coins)
-	return s.Component().Levels[s.Level-1].Replace(s.Holder.Get())
+	return s.Component().Levels[s.Level.Get()-1].Replace(s.Holder.Get())
 }
 
 // Advance banks the level's coins, and plays the next level if there is one.
@@ -56,8 +57,8 @@ func (s *GameSystem) Advance() error {
 	for range s.World().Group("coins") {
 		s.Score.Missed++
 	}
-	if s.Level < len(s.Component().Levels) {
-		s.Level++
+	if level := s.Level.Get(); level < len(s.Component().Levels) {
+		s.Level.Set(level + 1)
 		return s.Restart()
 	}
 	s.Over = true
@@ -67,6 +68,6 @@ func (s *GameSystem) Advance() error {
 
 // Leave goes back to the title's scene.
 func (s *GameSystem) Leave() error {
-	s.Level = 0
+	s.Level.Set(0)
 	return s.Component().Title.Replace(s.Holder.Get())
 }

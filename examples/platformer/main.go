@@ -12,7 +12,7 @@ import (
 
 //go:generate go run ./gen
 
-//go:embed main.toml art levels prefabs sounds
+//go:embed main.toml art levels prefabs screens sounds
 var files embed.FS
 
 func main() { app.Main(config()) }
@@ -43,6 +43,14 @@ func config() app.Config {
 			ect.Define(Walk{Within: 30, Pace: 0.6}),
 			ect.Define(Say{Rate: 45, Linger: 1.3}),
 			ect.Define(Finish{}),
+
+			ect.Define(HUD{}),
+			ect.Define(Confirm{}),
+			ect.Define(Ask{}),
+			ect.Define(Quit{}),
+			ect.Define(Volume{}),
+			ect.Define(Rebind{}),
+			ect.Define(Ending{}),
 		},
 	}
 }

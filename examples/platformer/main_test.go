@@ -36,7 +36,7 @@ func TestScriptedInputWinsTheFirstLevel(t *testing.T) {
 	t.Parallel()
 	g := apptest.Start(t, config(), "--input", meadowScript)
 	game := apptest.System[*GameSystem](g, "@game")
-	g.StepUntil(3600, func() bool { return game.Level == 2 })
+	g.StepUntil(3600, func() bool { return game.Level.Get() == 2 })
 	if game.Score.Falls != 0 || game.Score.Coins == 0 {
 		t.Errorf("the score is %+v", game.Score)
 	}
@@ -83,7 +83,7 @@ func TestARecordedRunReplaysToTheSameHash(t *testing.T) {
 
 	for range 2 {
 		g := apptest.Start(t, config(), "--replay", file)
-		if g.Step(int(ticks)); g.Hash() != want || apptest.System[*GameSystem](g, "@game").Level != 2 {
+		if g.Step(int(ticks)); g.Hash() != want || apptest.System[*GameSystem](g, "@game").Level.Get() != 2 {
 			t.Errorf("the replay ends at %s in tick %d, want %s in tick %d", g.Hash(), g.World().Tick(), want, ticks)
 		}
 	}

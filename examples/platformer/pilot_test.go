@@ -22,11 +22,18 @@ type pilot struct {
 	script strings.Builder
 }
 
-// play starts a new game from the title screen.
-func play(t *testing.T, args ...string) *pilot {
+// title starts the program, which shows its title screen.
+func title(t *testing.T, args ...string) *pilot {
 	t.Helper()
 	p := &pilot{Game: apptest.Start(t, config(), args...), t: t, held: map[string]bool{}}
 	p.Step(30)
+	return p
+}
+
+// play goes on from there to a new game.
+func play(t *testing.T, args ...string) *pilot {
+	t.Helper()
+	p := title(t, args...)
 	p.tap("Enter")
 	p.Step(30)
 	return p

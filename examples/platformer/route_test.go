@@ -25,7 +25,7 @@ func (p *pilot) winMeadow() {
 	p.wait(func() bool { return p.place(p.thing("Bat")).Y < 7.5 })
 	p.leap(152)
 	p.cross(gap{153, 157}, gap{159, 162}, gap{174.5, 177}, gap{178, 181}, gap{182, 185})
-	p.until(func() bool { return p.game().Level == 2 }, func() { p.steer(192) })
+	p.until(func() bool { return p.game().Level.Get() == 2 }, func() { p.steer(192) })
 	p.rest()
 	p.Step(5)
 }
