@@ -7,9 +7,10 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
-// Framing keeps the Camera beside it inside the map, and looks ahead of the fox.
+// Framing zooms the Camera beside it to suit the screen, keeps it inside the map, and looks ahead of the fox.
 type Framing struct {
-	Lead float64 `help:"pixels that the view keeps ahead of the way that the fox faces"`
+	Height float64 `min:"1" help:"pixels of the world from the bottom of the screen to its top"`
+	Lead   float64 `help:"pixels that the view keeps ahead of the way that the fox faces"`
 }
 
 func (Framing) System() FramingSystem { return FramingSystem{} }
@@ -17,6 +18,7 @@ func (Framing) System() FramingSystem { return FramingSystem{} }
 type FramingSystem struct {
 	ect.System[Framing]
 	Camera validation.Sibling[*builtin.CameraSystem]
+	Stage  validation.Service[*builtin.Stage]
 	Map    scenerefs.Ref[*builtin.TilemapSystem]
 	Runner scenerefs.Ref[*RunnerSystem]
 }
@@ -24,6 +26,7 @@ type FramingSystem struct {
 func (s *FramingSystem) OnStart() {
 	camera := s.Camera.Get()
 	camera.Bounds = s.Map.Get().Bounds()
+	camera.Zoom = s.Stage.Get().Screen().H() / s.Component().Height
 	camera.Snap()
 }
 

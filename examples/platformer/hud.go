@@ -27,7 +27,7 @@ func (s *HUDSystem) OnStart() {
 		for i, heart := range s.Hearts.Get() {
 			heart.Tint = render.White
 			if i >= left {
-				heart.Tint = render.Black.Fade(0.45)
+				heart.Tint = render.White.Fade(0.2)
 			}
 		}
 	})

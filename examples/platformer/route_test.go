@@ -82,3 +82,25 @@ func TestBothLevelsCanBeWonWithTheKeys(t *testing.T) {
 		t.Errorf("the game logged:\n%s", log)
 	}
 }
+
+func TestTheHighLedgesAreWithinReach(t *testing.T) {
+	t.Parallel()
+	p := at(t, 8, 3)
+	reach := func(from, to pixel.Vec, edge float64) {
+		t.Helper()
+		p.put(from)
+		p.Step(2)
+		if p.cross(gap{edge, to.X}); math.Abs(p.fox().Y-to.Y) > 0.1 {
+			t.Errorf("a leap from %v for %v ends at %v", from, to, p.fox())
+		}
+	}
+	reach(pixel.V(50, 7), pixel.V(57, 10), 53)
+	reach(pixel.V(164, 6), pixel.V(170, 9), 167)
+	reach(pixel.V(172, 9), pixel.V(165, 12), 169)
+	if err := p.game().Advance(); err != nil {
+		t.Fatal(err)
+	}
+	p.Step(5)
+	p.listen()
+	reach(pixel.V(63, 6), pixel.V(57, 9), 61)
+}
