@@ -51,25 +51,21 @@ func TestTheBinaryPassesCheckByItself(t *testing.T) {
 
 func TestASavedGameGoesOnTheSame(t *testing.T) {
 	t.Parallel()
-	const end = 3100
-	whole := apptest.Start(t, config(), "--input", meadowScript)
-	whole.Step(end)
-	for moment, tick := range map[string]int{"in a cutscene": 200, "in mid-level": 1830, "at the beacon": 2900} {
-		t.Run(moment, func(t *testing.T) {
-			file := filepath.Join(t.TempDir(), "save")
-			before := apptest.Start(t, config(), "--input", meadowScript, "--snapshot", file)
-			before.Step(tick)
-			saved := before.Hash()
-			before.Close()
-
-			after := apptest.Start(t, config(), "--input", meadowScript, "--restore", file)
-			if after.Hash() != saved {
-				t.Fatalf("saved %s, restored %s", saved, after.Hash())
-			}
-			if after.Step(end - tick); after.Hash() != whole.Hash() {
-				t.Errorf("it ends at %s, and without a save at %s", after.Hash(), whole.Hash())
-			}
-		})
+	whole, file := apptest.Start(t, config(), "--input", meadowScript), filepath.Join(t.TempDir(), "save")
+	args := []string{"--input", meadowScript, "--snapshot", file}
+	// It is saved, closed and restored in the cutscene, on the raft and at the beacon.
+	for _, tick := range []int{240, 1950, 2900, 3200} {
+		g := apptest.Start(t, config(), args...)
+		if g.Hash() != whole.Hash() {
+			t.Fatalf("the game of tick %d was restored as another", whole.World().Tick())
+		}
+		ticks := tick - int(whole.World().Tick())
+		whole.Step(ticks)
+		if g.Step(ticks); g.Hash() != whole.Hash() {
+			t.Fatalf("by tick %d, the restored game has gone another way", tick)
+		}
+		g.Close()
+		args = append(args[:4], "--restore", file)
 	}
 }
 

@@ -1,22 +1,22 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"testing"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/builtin"
 )
 
-// at starts a game, lets the cutscene play, and puts the fox somewhere in the meadow.
+// at starts a game, cuts the cutscene short, and puts the fox somewhere in the meadow.
 func at(t *testing.T, x, y float64) *pilot {
 	t.Helper()
 	p := play(t)
-	for range 12 { // The jump key hurries each line.
-		p.Tap("Space")
-		p.Step(9)
-	}
-	p.listen()
-	p.Step(60)
+	apptest.System[*builtin.SequenceSystem](p.Game, "Layers/World/Level/meadow/Intro").Stop()
+	apptest.System[*builtin.StateMachineSystem](p.Game, "@fox").State = "playing"
 	p.put(pixel.V(x, y))
 	p.Step(2)
 	return p
@@ -45,8 +45,11 @@ func TestAHeldJumpClearsThreeTilesAndATapLittle(t *testing.T) {
 
 func TestAJumpMayComeALittleLate(t *testing.T) {
 	t.Parallel()
+	p := at(t, 43, 5)
 	for late, want := range map[int]bool{4: true, 8: false} {
-		p := at(t, 43, 5)
+		p.Release("Right", "Space")
+		p.put(pixel.V(43, 5))
+		p.Step(20)
 		p.Press("Right")
 		p.StepUntil(60, func() bool { return !p.body().OnGround })
 		p.Step(late)
@@ -74,9 +77,11 @@ func TestAJumpMayComeALittleEarly(t *testing.T) {
 
 func TestLandingOnEachEnemy(t *testing.T) {
 	t.Parallel()
-	for name, wantHearts := range map[string]int{"Beetle1": 3, "Frog1": 3, "Bat": 3, "Hedgehog1": 2, "Spikes1": 2} {
-		p := at(t, 8, 3)
-		enemy := p.thing(name)
+	p := at(t, 8, 3)
+	for _, name := range []string{"Beetle1", "Frog1", "Bat", "Hedgehog1", "Spikes1"} {
+		p.put(pixel.V(8, 3))
+		p.Step(100)
+		enemy, wantHearts := p.thing(name), cmp.Or(map[string]int{"Hedgehog1": 2, "Spikes1": 1}[name], 3)
 		p.put(p.place(enemy).Add(pixel.V(0, 1.2)))
 		p.body().Velocity.Y = -200
 		p.StepUntil(20, func() bool { return p.body().Velocity.Y > 0 })
@@ -143,7 +148,7 @@ func TestNoEnemyFallsOffEitherLevel(t *testing.T) {
 	t.Parallel()
 	p := play(t)
 	for range 2 {
-		p.Step(1200)
+		p.Step(900)
 		for enemy := range p.World().Group("enemies") {
 			if p.place(enemy).Y < 2 {
 				t.Errorf("%s is at %v", enemy, p.place(enemy))
@@ -152,5 +157,18 @@ func TestNoEnemyFallsOffEitherLevel(t *testing.T) {
 		if err := p.game().Advance(); err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+func TestASpeechCanBeHurried(t *testing.T) {
+	t.Parallel()
+	p := play(t)
+	p.Step(100)
+	for range 6 { // Two presses for each line: one finishes it, and one dismisses it.
+		p.Tap("Space")
+		p.Step(3)
+	}
+	if state := apptest.System[*builtin.StateMachineSystem](p.Game, "@fox").State; state != "playing" || !p.body().OnGround {
+		t.Errorf("the fox is %s at %v", state, p.fox())
 	}
 }

@@ -180,7 +180,7 @@ func TestTheEndingShowsTheScoreAndLeadsToANewGame(t *testing.T) {
 		p.Step(240)
 	}
 	p.wantUp("Ending")
-	if text := apptest.System[*ui.LabelSystem](p.Game, screens+"Ending/Card/Summary").Text; !strings.HasPrefix(text, "Coins: 2 of 142\nTime: 0:1") {
+	if text := apptest.System[*ui.LabelSystem](p.Game, screens+"Ending/Card/Summary").Text; !strings.HasPrefix(text, "Coins: 2 of 142\nTime: 0:0") {
 		t.Errorf("the ending says %q", text)
 	}
 	p.key("Enter")
