@@ -28,10 +28,17 @@ type SequenceSystem struct {
 
 	turn    turn
 	done    bool
-	updated uint64 `ect:"-"`
+	updated uint64          `ect:"-"`
+	nested  []ect.AnySystem `ect:"-"`
 }
 
-func (*SequenceSystem) givesTurns() {}
+func (s *SequenceSystem) takers() []ect.AnySystem {
+	s.nested = s.nested[:0]
+	for system := range s.Nested() {
+		s.nested = append(s.nested, system)
+	}
+	return s.nested
+}
 
 // Start plays from the first step, ending the turn of any that is under way.
 func (s *SequenceSystem) Start() {
@@ -52,7 +59,7 @@ func (s *SequenceSystem) Next() {
 	next := s.turn.Index + 1
 	switch {
 	case s.Stopped:
-	case next < countNested(s):
+	case next < len(s.takers()):
 		s.turn.give(s, next)
 	case s.Repeat && s.turn.give(s, 0):
 		s.Finished.Execute(struct{}{})
@@ -64,12 +71,8 @@ func (s *SequenceSystem) Next() {
 
 // Current returns the system whose turn it is.
 func (s *SequenceSystem) Current() (ect.AnySystem, bool) {
-	i := 0
-	for nested := range s.Nested() {
-		if i == s.turn.Index && !s.Stopped {
-			return nested, true
-		}
-		i++
+	if steps, i := s.takers(), s.turn.Index; !s.Stopped && 0 <= i && i < len(steps) {
+		return steps[i], true
 	}
 	return nil, false
 }
@@ -109,7 +112,7 @@ func (s *SequenceSystem) OnUpdate(dt float64) {
 		return
 	}
 	s.updated = tick
-	if s.obeyStopped(); s.turn.step(s, dt) || s.turn.Index >= countNested(s) {
+	if s.obeyStopped(); s.turn.step(s, dt) || s.turn.Index >= len(s.takers()) {
 		s.Next()
 	}
 }

@@ -68,3 +68,10 @@ func TestAnEmptySequenceFinishes(t *testing.T) {
 	g.Step(3)
 	trace.want(t, "1 end")
 }
+
+func TestAStepThatRemovesItselfCostsNoOtherItsTurn(t *testing.T) {
+	t.Parallel()
+	g, trace := logicGame(t, `Sequence = { "Probe#a" = { ticks = 1, leaves = true }, "Probe#b".ticks = 1, "Probe#c" = {} }`)
+	g.Step(5)
+	trace.want(t, "1 +a, 1 +b, 2 -b, 2 +c")
+}

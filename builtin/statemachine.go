@@ -34,13 +34,24 @@ type StateMachineSystem struct {
 	placed string // the state that turn's index was found for
 	states int    // how many there were then
 	done   bool
+	nested []ect.AnySystem `ect:"-"`
 }
 
-func (*StateMachineSystem) givesTurns() {}
+func (s *StateMachineSystem) takers() []ect.AnySystem {
+	s.nested = s.nested[:0]
+	for system := range s.Nested() {
+		s.nested = append(s.nested, system)
+	}
+	return s.nested
+}
 
 // Switch stops the current state at once, and has the named one start when the pass ends. Names match as they do in
 // files. A switch to the current state does nothing, so it suits a call in every tick.
 func (s *StateMachineSystem) Switch(state string) error {
+	if state == s.placed && state != "" {
+		s.State = state
+		return nil
+	}
 	index, name, err := s.find(state)
 	if err != nil {
 		return err
@@ -97,7 +108,7 @@ func (s *StateMachineSystem) OnExit() {
 
 // OnUpdate steps the current state, if it is a [Step], and follows Next when that is done.
 func (s *StateMachineSystem) OnUpdate(dt float64) {
-	if s.states != countNested(s) {
+	if s.states != len(s.takers()) {
 		s.locate()
 	}
 	if s.State != s.placed {
@@ -139,7 +150,7 @@ func (s *StateMachineSystem) begin(index int, name string) bool {
 
 // locate finds the current state again, as states may have come, gone or moved. If it is gone, the first takes over.
 func (s *StateMachineSystem) locate() {
-	s.states = countNested(s)
+	s.states = len(s.takers())
 	current := s.placed
 	if current == "" {
 		current = s.State

@@ -25,7 +25,11 @@ type Exiter interface {
 }
 
 // turnGiver is a system whose nested ones take turns, and which therefore calls their OnEnter and OnExit itself.
-type turnGiver interface{ givesTurns() }
+type turnGiver interface {
+	// takers returns the nested systems, in a slice that is good until the next call. Unlike a loop over Nested
+	// through an interface, it allocates nothing.
+	takers() []ect.AnySystem
+}
 
 // nobody is the index of a turn that no nested system has.
 const nobody = -1
@@ -38,9 +42,8 @@ type turn struct {
 }
 
 // holder returns the system whose turn it is, or nil, having enabled that one alone.
-func (t *turn) holder(owner ect.AnySystem) (holder ect.AnySystem) {
-	i := 0
-	for nested := range owner.Nested() {
+func (t *turn) holder(owner turnGiver) (holder ect.AnySystem) {
+	for i, nested := range owner.takers() {
 		if on := i == t.Index; on != ect.IsEnabled(nested) {
 			nested.SetEnabled(on)
 			t.Entered = t.Entered && !on
@@ -48,13 +51,12 @@ func (t *turn) holder(owner ect.AnySystem) (holder ect.AnySystem) {
 		if i == t.Index {
 			holder = nested
 		}
-		i++
 	}
 	return holder
 }
 
 // give ends the current turn and begins another. It reports false if an OnExit has given the turn elsewhere.
-func (t *turn) give(owner ect.AnySystem, index int) bool {
+func (t *turn) give(owner turnGiver, index int) bool {
 	t.Changes++
 	if changes, holder := t.Changes, t.holder(owner); t.Entered && holder != nil {
 		t.Entered = false
@@ -68,7 +70,7 @@ func (t *turn) give(owner ect.AnySystem, index int) bool {
 }
 
 // enter calls the holder's OnEnter if that is due, and returns the holder if it is still its turn and it runs.
-func (t *turn) enter(owner ect.AnySystem) (ect.AnySystem, bool) {
+func (t *turn) enter(owner turnGiver) (ect.AnySystem, bool) {
 	holder, changes := t.holder(owner), t.Changes
 	if holder == nil || !ect.IsRunning(holder) {
 		return holder, false
@@ -81,11 +83,12 @@ func (t *turn) enter(owner ect.AnySystem) (ect.AnySystem, bool) {
 }
 
 // step runs a tick of the turn, and reports whether that has finished it. A system that has failed is finished.
-func (t *turn) step(owner ect.AnySystem, dt float64) bool {
+func (t *turn) step(owner turnGiver, dt float64) bool {
 	changes := t.Changes
 	holder, runs := t.enter(owner)
 	done := runs && takeStep(holder, dt) || holder != nil && hasFailed(holder)
-	return done && t.Changes == changes
+	// The place of a system that has removed itself is the next one's already.
+	return done && t.Changes == changes && t.holder(owner) == holder
 }
 
 func takeStep(s ect.AnySystem, dt float64) (done bool) {
@@ -123,11 +126,4 @@ func exitTurn(s ect.AnySystem) {
 	if hook, ok := s.(Exiter); ok && ect.IsRunning(s) {
 		ect.Call(s, hook.OnExit)
 	}
-}
-
-func countNested(s ect.AnySystem) (n int) {
-	for range s.Nested() {
-		n++
-	}
-	return n
 }

@@ -28,6 +28,7 @@ func (l *logicTrace) want(t *testing.T, want string) {
 type logicProbe struct {
 	Ticks  int
 	Panics bool
+	Leaves bool
 }
 
 func (logicProbe) System() logicProbeSystem { return logicProbeSystem{} }
@@ -60,6 +61,9 @@ func (s *logicProbeSystem) OnUpdate(float64) { s.Updates++ }
 func (s *logicProbeSystem) OnStep(float64) bool {
 	if s.Component().Panics {
 		panic("tripped")
+	}
+	if s.Component().Leaves {
+		s.Remove()
 	}
 	s.Steps++
 	return s.Steps == s.Component().Ticks
@@ -151,4 +155,22 @@ func TestWhatIsNestedInAStepSharesItsTurn(t *testing.T) {
 		Sequence."Probe#a" = { ticks = 3, "Probe#in" = {}, Timer.after = "30ms" }`+logicNote("Sequence/Probe#a/Timer.Fired", "fired"))
 	g.Step(5)
 	trace.want(t, "1 +a, 1 +in, 2 fired, 3 -in, 3 -a, 3 +a, 3 +in, 5 fired")
+}
+
+func TestLogicAllocatesNothingInASteadyTick(t *testing.T) {
+	allocations := func(scene string) float64 {
+		g, _ := logicGame(t, "Transform = {}\nShape = {}\n"+scene)
+		g.Step(10)
+		return testing.AllocsPerRun(5, func() { g.Step(100) })
+	}
+	idle, busy := allocations(""), allocations(`
+		Timer = { after = "50ms", repeat = true }
+		Lifetime.after = "1h"
+		Spawner = { prefab = "dot.toml", every = "1h" }
+		Tween = { repeat = true, position = [[1, 1]], color = ["red"] }
+		StateMachine = { "Wait#long".duration = "1h", Cue = {} }
+		Sequence = { Together.Wait.duration = "1h", Cue = {} }`)
+	if busy > idle {
+		t.Errorf("100 ticks allocate %v times, and %v times with no logic", busy, idle)
+	}
 }

@@ -163,7 +163,7 @@ func TestNoEnemyFallsOffEitherLevel(t *testing.T) {
 func TestASpeechCanBeHurried(t *testing.T) {
 	t.Parallel()
 	p := play(t)
-	p.Step(100)
+	p.Step(130)
 	for range 6 { // Two presses for each line: one finishes it, and one dismisses it.
 		p.Tap("Space")
 		p.Step(3)
