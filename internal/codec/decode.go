@@ -58,9 +58,12 @@ func Label(way []Step) string {
 	return b.String()
 }
 
-// Decode sets v from n, and reports whether it found no fault. Messages call the value label.
-func (d *Decoder) Decode(n *tomldoc.Node, v reflect.Value, label string) bool {
+// Decode sets v from n, and reports whether it found no fault. Messages call the value label, with any keys after it.
+func (d *Decoder) Decode(n *tomldoc.Node, v reflect.Value, label string, keys ...string) bool {
 	before := d.begin(label)
+	for _, key := range keys {
+		d.way = append(d.way, Step{key, -1})
+	}
 	d.value(n, v)
 	return d.failed == before
 }
@@ -152,6 +155,10 @@ func (d *Decoder) within(step Step, n *tomldoc.Node, v reflect.Value) {
 }
 
 func (d *Decoder) value(n *tomldoc.Node, v reflect.Value) {
+	if n.IsNumber() && v.Type() == reflect.TypeFor[float64]() { // most of any scene
+		d.float(n, v)
+		return
+	}
 	s := d.Types.shape(v.Type(), d.State)
 	if d.Bare && n.Kind == tomldoc.String {
 		n = parseBare(n, s.Class)

@@ -51,19 +51,18 @@ type Shape struct {
 
 // Types remembers shapes. The zero value is ready, and is for one goroutine.
 type Types struct {
-	shapes map[shapeKey]*Shape
-}
-
-type shapeKey struct {
-	t     reflect.Type
-	state bool
+	inFiles, inState map[reflect.Type]*Shape
 }
 
 // Of returns the shape of t in a file.
 func (ts *Types) Of(t reflect.Type) *Shape { return ts.shape(t, false) }
 
 func (ts *Types) shape(t reflect.Type, state bool) *Shape {
-	if s := ts.shapes[shapeKey{t, state}]; s != nil {
+	shapes := &ts.inFiles
+	if state {
+		shapes = &ts.inState
+	}
+	if s := (*shapes)[t]; s != nil {
 		return s
 	}
 	s := &Shape{under: classOfKind(t.Kind())}
@@ -82,10 +81,10 @@ func (ts *Types) shape(t reflect.Type, state bool) *Shape {
 			s.byKey[f.Key] = i
 		}
 	}
-	if ts.shapes == nil {
-		ts.shapes = map[shapeKey]*Shape{}
+	if *shapes == nil {
+		*shapes = map[reflect.Type]*Shape{}
 	}
-	ts.shapes[shapeKey{t, state}] = s
+	(*shapes)[t] = s
 	return s
 }
 

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"iter"
 	"path"
 	"reflect"
 	"slices"
@@ -35,6 +36,7 @@ type compiler struct {
 	keys     []member // those of all tables, each a run
 	count    int      // entities so far, deleted ones among them
 	included map[*Scene]bool
+	prefabs  map[string]*Scene // the good ones, by their paths as written
 	deleted  map[string]bool
 	unplaced map[string]bool // paths of entities that have a fault in place of a place
 
@@ -46,6 +48,7 @@ type compiler struct {
 	base       []engine.Part // what it had before
 	entities   []Entity      // handed out one by one
 	components []Component   // likewise
+	spare      []engine.Part // likewise
 }
 
 // table is a [root], [[entity]] or [[override]].
@@ -66,7 +69,10 @@ func (t *table) key(role Role) *tomldoc.Node {
 }
 
 func (p *Project) newCompiler(s *Scene, remap bool) *compiler {
-	c := &compiler{project: p, scene: s, remap: remap, included: map[*Scene]bool{}, deleted: map[string]bool{}, unplaced: map[string]bool{}}
+	c := &compiler{
+		project: p, scene: s, remap: remap,
+		included: map[*Scene]bool{}, prefabs: map[string]*Scene{}, deleted: map[string]bool{}, unplaced: map[string]bool{},
+	}
 	c.Decoder = codec.Decoder{Faults: &s.faults, Doc: s.Doc, Types: &p.Types, Files: c, Dir: path.Dir(s.Name), Address: c.address}
 	return c
 }
@@ -90,13 +96,15 @@ func (c *compiler) compile() {
 	keys := c.fixedKeys(whole, fileKeys(), c.strayKey)
 	s.IsPrefab = keys[keyRoot] != nil
 	c.remap = c.remap || s.IsPrefab
-	entities, overrides := c.list(keys[keyEntity]), c.list(keys[keyOverride])
-	c.tables = make([]table, 0, 1+len(entities)+len(overrides))
-	c.entities = make([]Entity, 1+len(entities))
+	entities := 1
+	if keys[keyEntity] != nil {
+		entities += int(keys[keyEntity].Len)
+	}
+	c.tables, c.entities = make([]table, 0, entities), make([]Entity, entities)
 
 	c.placeTop(keys[keyRoot])
-	changes := c.readOverrides(overrides)
-	for _, n := range entities {
+	changes := c.readOverrides(c.list(keys[keyOverride]))
+	for n := range c.list(keys[keyEntity]) {
 		if c.placeEntity(c.readTable(n), changes); c.count > maxEntities {
 			c.Faultf(n.Start, "the file expands to more than 2,000,000 entities; nest fewer prefabs, or spawn them as they are needed")
 			return
@@ -108,7 +116,7 @@ func (c *compiler) compile() {
 		c.fill(&c.tables[i])
 	}
 	c.top.Connections = slices.Clip(c.top.Connections) // so far they are its prefab's
-	for _, n := range c.list(keys[keyConnect]) {
+	for n := range c.list(keys[keyConnect]) {
 		c.connect(n)
 	}
 	s.Root = c.top
@@ -140,24 +148,21 @@ func (c *compiler) strayKey(n *tomldoc.Node) {
 	c.Faultf(n.KeyStart, "a scene or prefab has no key %q%s", n.Key, hint)
 }
 
-// list returns the tables of [[entity]], [[override]] or [[connect]].
-func (c *compiler) list(n *tomldoc.Node) []*tomldoc.Node {
-	if n == nil {
-		return nil
-	}
-	if n.Kind != tomldoc.Array {
-		c.Faultf(n.KeyStart, "%s must be a list of tables; start each with [[%[1]s]], in double brackets", engine.Fold(n.Key))
-		return nil
-	}
-	tables := make([]*tomldoc.Node, 0, n.Len)
-	for m := n.First; m != nil; m = m.Next {
-		if m.Kind == tomldoc.Table {
-			tables = append(tables, m)
-		} else {
-			c.Faultf(m.Start, "each %s must be a table, not %s", engine.Fold(n.Key), codec.Describe(m))
+// list yields the tables of [[entity]], [[override]] or [[connect]]. n may be nil.
+func (c *compiler) list(n *tomldoc.Node) iter.Seq[*tomldoc.Node] {
+	return func(yield func(*tomldoc.Node) bool) {
+		if n != nil && n.Kind != tomldoc.Array {
+			c.Faultf(n.KeyStart, "%s must be a list of tables; start each with [[%[1]s]], in double brackets", engine.Fold(n.Key))
+			return
+		}
+		for m := range n.All() {
+			if m.Kind != tomldoc.Table {
+				c.Faultf(m.Start, "each %s must be a table, not %s", engine.Fold(n.Key), codec.Describe(m))
+			} else if !yield(m) {
+				return
+			}
 		}
 	}
-	return tables
 }
 
 func (c *compiler) readTable(n *tomldoc.Node) table {

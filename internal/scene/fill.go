@@ -44,8 +44,19 @@ func (c *compiler) fill(t *table) {
 		}
 	}
 	if changed {
-		e.Parts = slices.Clip(slices.Clone(c.parts))
+		e.Parts = c.keepParts()
 	}
+}
+
+// keepParts returns a lasting copy of c.parts.
+func (c *compiler) keepParts() []engine.Part {
+	if len(c.spare) < len(c.parts) {
+		c.spare = make([]engine.Part, max(len(c.parts), min(len(c.tables), 512)))
+	}
+	n := copy(c.spare, c.parts)
+	kept := c.spare[:n:n]
+	c.spare = c.spare[n:]
+	return kept
 }
 
 func (c *compiler) groups(inherited []string, n *tomldoc.Node) []string {
@@ -192,7 +203,11 @@ func (c *compiler) component(parent int, m member, partial bool) {
 	keys := c.members(buffer[:0], kind, n)
 	c.setKeys(&c.parts[i], keys)
 	if c.Failures() == failures && !partial {
-		if err := kind.Check(c.parts[i].Data); err != nil {
+		check := kind.Check
+		if c.project.spellingsOf(kind).sound && !c.writesElements(kind, keys) {
+			check = kind.Validate
+		}
+		if err := check(c.parts[i].Data); err != nil {
 			c.Refuse(n.KeyStart, "", err)
 		}
 	}
@@ -201,6 +216,14 @@ func (c *compiler) component(parent int, m member, partial bool) {
 			c.component(i, key, partial)
 		}
 	}
+}
+
+// writesElements reports whether a table may have made structs, whose unwritten fields no one has held against their limits.
+func (c *compiler) writesElements(kind *engine.Kind, keys []member) bool {
+	return slices.ContainsFunc(keys, func(m member) bool {
+		return m.Role == KeyField && (m.node.Kind == tomldoc.Table || m.node.Kind == tomldoc.Array) &&
+			c.Types.Of(kind.Fields[m.Index].Type).Class != codec.Vector
+	})
 }
 
 func (c *compiler) setKeys(part *engine.Part, keys []member) {
@@ -215,13 +238,12 @@ func (c *compiler) setKeys(part *engine.Part, keys []member) {
 			if part.Refs == nil {
 				part.Refs = make([][]engine.Address, len(kind.Links))
 			}
-			link, label := &kind.Links[key.Index], kind.Name+"."+key.Name
-			if link.Kind == engine.ListRef {
+			if kind.Links[key.Index].Kind == engine.ListRef {
 				part.Refs[key.Index] = nil
-				c.Decode(key.node, reflect.ValueOf(&part.Refs[key.Index]).Elem(), label)
+				c.Decode(key.node, reflect.ValueOf(&part.Refs[key.Index]).Elem(), kind.Name, key.Name)
 			} else {
 				part.Refs[key.Index] = make([]engine.Address, 1)
-				c.Decode(key.node, reflect.ValueOf(&part.Refs[key.Index][0]).Elem(), label)
+				c.Decode(key.node, reflect.ValueOf(&part.Refs[key.Index][0]).Elem(), kind.Name, key.Name)
 			}
 		default:
 		}

@@ -53,18 +53,51 @@ func sameLabel(a, b string) bool {
 	return a == b || a != "" && b != "" && engine.Fold(a) == engine.Fold(b)
 }
 
-type keyOf struct {
-	owner   *engine.Kind
+// spellings remembers the keys that files have used in one kind of table. They are few, so a scan beats a map.
+type spellings struct {
+	known []spelling
+	// sound tells that the component's defaults keep its limits, so that only what a table writes needs checking.
+	sound bool
+}
+
+type spelling struct {
 	key     string
 	isTable bool
+	meaning *Meaning
+}
+
+// maxSpellings bounds the scan, since labels make keys without end.
+const maxSpellings = 128
+
+func (p *Project) spellingsOf(owner *engine.Kind) *spellings {
+	s := p.spellings[owner]
+	if s == nil {
+		s = &spellings{sound: owner != nil && owner.Check(owner.NewData()) == nil}
+		p.spellings[owner] = s
+	}
+	return s
 }
 
 // Meaning finds what a key stands for in the table of a component, or with a nil owner in that of an entity.
 // isTable tells whether its value is a table.
 func (p *Project) Meaning(owner *engine.Kind, key string, isTable bool) (*Meaning, error) {
-	if m := p.meanings[keyOf{owner, key, isTable}]; m != nil {
-		return m, nil
+	return p.meaning(p.spellingsOf(owner), owner, key, isTable)
+}
+
+func (p *Project) meaning(used *spellings, owner *engine.Kind, key string, isTable bool) (*Meaning, error) {
+	for i := range used.known {
+		if s := &used.known[i]; s.key == key && s.isTable == isTable {
+			return s.meaning, nil
+		}
 	}
+	m, err := p.findMeaning(owner, key, isTable)
+	if err == nil && len(used.known) < maxSpellings {
+		used.known = append(used.known, spelling{strings.Clone(key), isTable, m})
+	}
+	return m, err
+}
+
+func (p *Project) findMeaning(owner *engine.Kind, key string, isTable bool) (*Meaning, error) {
 	own, isOwn := ownKey(owner, key)
 	component, isComponent, err := p.componentKey(key)
 	exact := isComponent && (component.Label != "" || key == component.Kind.Name || key == component.Kind.Qualified)
@@ -79,7 +112,6 @@ func (p *Project) Meaning(owner *engine.Kind, key string, isTable bool) (*Meanin
 	default:
 		return nil, p.unknownKey(owner, key, isTable)
 	}
-	p.meanings[keyOf{owner, key, isTable}] = &own
 	return &own, nil
 }
 
@@ -168,9 +200,9 @@ type member struct {
 
 // members appends the keys of a table that mean something, and reports the others.
 func (c *compiler) members(list []member, owner *engine.Kind, table *tomldoc.Node) []member {
-	start := len(list)
+	start, used := len(list), c.project.spellingsOf(owner)
 	for n := table.First; n != nil && !c.Full(); n = n.Next {
-		m, err := c.project.Meaning(owner, n.Key, n.Kind == tomldoc.Table)
+		m, err := c.project.meaning(used, owner, n.Key, n.Kind == tomldoc.Table || n.Form == tomldoc.Header)
 		if err != nil {
 			c.Faultf(n.KeyStart, "%v", err)
 			continue

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -14,9 +15,9 @@ type overrides struct {
 	pending map[string]bool // the paths of deletes that have not been done
 }
 
-func (c *compiler) readOverrides(nodes []*tomldoc.Node) *overrides {
+func (c *compiler) readOverrides(nodes iter.Seq[*tomldoc.Node]) *overrides {
 	o := &overrides{pending: map[string]bool{}}
-	for _, n := range nodes {
+	for n := range nodes {
 		t := c.readTable(n)
 		c.forbid(&t, KeyPrefab, "an [[override]] cannot change an entity's prefab; delete the entity, and add an [[entity]] in its place")
 		if !c.readPath(&t, "override") {

@@ -67,6 +67,9 @@ func (c *compiler) include(n *tomldoc.Node) *Scene {
 	if !ok {
 		return nil
 	}
+	if prefab := c.prefabs[written]; prefab != nil {
+		return prefab
+	}
 	name, err := codec.JoinPath(c.Dir, written)
 	var prefab *Scene
 	if err == nil {
@@ -91,6 +94,7 @@ func (c *compiler) include(n *tomldoc.Node) *Scene {
 	if prefab.broken {
 		return nil
 	}
+	c.prefabs[written] = prefab
 	return prefab
 }
 
@@ -121,7 +125,7 @@ func (c *compiler) keep(t table) {
 }
 
 func (c *compiler) fitPath(p string, at *tomldoc.Node) bool {
-	if depthOf(p) > maxNesting {
+	if len(p) > maxNesting && depthOf(p) > maxNesting {
 		c.tooDeep(at)
 		return false
 	}
@@ -167,7 +171,11 @@ func (c *compiler) placeEntity(t table, changes *overrides) {
 func (c *compiler) attach(t *table, changes *overrides) bool {
 	at := t.key(KeyPath)
 	written, name := splitPath(t.path)
-	above, ok := c.land(written, at)
+	above, parent := written, c.top.Find(written)
+	ok := parent != nil
+	if !ok {
+		above, ok = c.land(written, at)
+	}
 	if !ok {
 		if why := c.missing(written); strings.HasSuffix(why, "?") {
 			c.Faultf(at.Start, "%q has no parent: %s", t.path, why)
@@ -176,8 +184,12 @@ func (c *compiler) attach(t *table, changes *overrides) bool {
 		}
 		return false
 	}
-	parent := c.top.own(above)
-	t.path, t.entity.Name = joinPath(above, name), name
+	if parent == nil || parent.owner != c.scene {
+		parent = c.top.own(above)
+	}
+	if t.entity.Name = name; above != written {
+		t.path = joinPath(above, name)
+	}
 	if other := parent.Child(name); other != nil && other.File == c.scene.Name {
 		line, _ := c.Doc.Position(other.Table.Start)
 		c.Faultf(at.Start, "the path %q is taken by the entity at line %d; give each its own", t.path, line)

@@ -60,17 +60,17 @@ type Project struct {
 	// Online refuses files in which what is local could change what is shared.
 	Online bool
 
-	main     *Project   // the game's own, if this is another
-	others   []*Project // of the game's own: those that were used last
-	scenes   map[string]*Scene
-	assets   map[assetKey]*asset
-	digests  map[string]uint64 // of each scene's bytes
-	seed     maphash.Seed
-	meanings map[keyOf]*Meaning
-	warned   map[tomldoc.Fault]bool
-	stack    []string // the files being compiled
-	last     *Scene   // what Scene returned last
-	levels   map[engine.Entity]*Scene
+	main      *Project   // the game's own, if this is another
+	others    []*Project // of the game's own: those that were used last
+	scenes    map[string]*Scene
+	assets    map[assetKey]*asset
+	digests   map[string]uint64 // of each scene's bytes
+	seed      maphash.Seed
+	spellings map[*engine.Kind]*spellings
+	warned    map[tomldoc.Fault]bool
+	stack     []string // the files being compiled
+	last      *Scene   // what Scene returned last
+	levels    map[engine.Entity]*Scene
 }
 
 // NewProject returns a project that belongs to no world. fsys may be nil.
@@ -80,7 +80,7 @@ func NewProject(catalog *engine.Catalog, fsys fs.FS) *Project {
 	}
 	return &Project{
 		FS: fsys, Catalog: catalog, scenes: map[string]*Scene{}, assets: map[assetKey]*asset{}, digests: map[string]uint64{},
-		seed: maphash.MakeSeed(), meanings: map[keyOf]*Meaning{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
+		seed: maphash.MakeSeed(), spellings: map[*engine.Kind]*spellings{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
 	}
 }
 

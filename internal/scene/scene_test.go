@@ -38,7 +38,9 @@ func outline(e ect.Entity) (lines []string) {
 	return lines
 }
 
-func health(g *apptest.Game, path string) *HealthSystem { return apptest.System[*HealthSystem](g, path) }
+func health(g *apptest.Game, path string) *HealthSystem {
+	return apptest.System[*HealthSystem](g, path)
+}
 
 func target(g *apptest.Game, path string) string {
 	return apptest.System[*ChaseSystem](g, path).Target.Get().Entity().Path()
@@ -133,7 +135,9 @@ Mover."Leap#high".height = 9
 Mover.Leap.Stuff.enabled = false
 Path.Range.Health.max = 4`)
 	var dump struct {
-		Entities []struct{ Components map[string]struct{ Status string } }
+		Entities []struct {
+			Components map[string]struct{ Status string }
+		}
 	}
 	if err := json.Unmarshal(g.Dump(), &dump); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package tomldoc
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -17,20 +18,15 @@ func Parse(name string, data []byte) (*Doc, error) {
 			Message: fmt.Sprintf("the file is larger than %d MiB; split it into prefabs", MaxSize>>20)}}
 	}
 	text, encoding, err := toUTF8(data)
-	doc := &Doc{Name: name, Text: string(text), Encoding: encoding, Root: &Node{Form: Header}}
+	doc := &Doc{Name: name, Text: string(text), Encoding: encoding}
 	if err != nil {
 		return nil, Faults{doc.Faultf(int32(len(text)), "%v", err)}
 	}
-	b := builder{doc: doc, slabSize: min(len(text)/8+4, 1024)}
-	b.parser.Reset(text)
-	section, depth := doc.Root, 0
-	for !b.tooDeep && b.parser.NextExpression() {
-		if expr := b.parser.Expression(); expr.Kind == unstable.KeyValue {
-			b.pair(section, depth, expr)
-		} else {
-			section, depth = b.header(expr)
-		}
+	if pieces := min(runtime.GOMAXPROCS(0), len(text)/minPiece); pieces > 1 && parseInPieces(doc, text, pieces) {
+		return doc, nil
 	}
+	b := build(doc, text, 0, len(text))
+	doc.Root, doc.Headers = b.root, b.headers
 	if err := b.parser.Error(); err != nil {
 		b.syntaxFault(err)
 	} else if !b.tooDeep {
@@ -56,12 +52,30 @@ const scanLimit = 12
 
 type builder struct {
 	doc      *Doc
+	base     int32 // where the parser's text begins in the document's
+	root     *Node
+	headers  []*Node
 	parser   unstable.Parser
 	faults   Faults
 	slab     []Node
 	slabSize int
 	indexes  map[*Node]map[string]*Node
 	tooDeep  bool
+}
+
+// build reads a part of the document's text as if it were all.
+func build(doc *Doc, text []byte, start, end int) *builder {
+	b := &builder{doc: doc, base: int32(start), root: &Node{Form: Header}, slabSize: min((end-start)/8+4, 1024)}
+	b.parser.Reset(text[start:end])
+	section, depth := b.root, 0
+	for !b.tooDeep && b.parser.NextExpression() {
+		if expr := b.parser.Expression(); expr.Kind == unstable.KeyValue {
+			b.pair(section, depth, expr)
+		} else {
+			section, depth = b.header(expr)
+		}
+	}
+	return b
 }
 
 func (b *builder) alloc() *Node {
@@ -77,18 +91,20 @@ func (b *builder) alloc() *Node {
 func (b *builder) keyed(key *unstable.Node) *Node {
 	n := b.alloc()
 	n.Key = b.text(key)
-	n.KeyStart, n.KeyEnd = span(key)
+	n.KeyStart, n.KeyEnd = b.span(key)
 	n.Start, n.End, n.PairStart = n.KeyStart, n.KeyEnd, n.KeyStart
 	return n
 }
 
-func span(n *unstable.Node) (start, end int32) {
-	return int32(n.Raw.Offset), int32(n.Raw.Offset + n.Raw.Length)
+func (b *builder) start(n *unstable.Node) int32 { return b.base + int32(n.Raw.Offset) }
+
+func (b *builder) span(n *unstable.Node) (start, end int32) {
+	return b.start(n), b.start(n) + int32(n.Raw.Length)
 }
 
 // text returns the content of a key or scalar, as a piece of the document unless it had escapes.
 func (b *builder) text(n *unstable.Node) string {
-	start, end := span(n)
+	start, end := b.span(n)
 	raw := b.doc.Text[start:end]
 	if quotes := (len(raw) - len(n.Data)) / 2; quotes >= 0 && raw[quotes:len(raw)-quotes] == string(n.Data) {
 		return raw[quotes : len(raw)-quotes]
@@ -139,7 +155,7 @@ func (b *builder) redefined(key *unstable.Node, first *Node) {
 		return
 	}
 	line, _ := b.doc.Position(first.KeyStart)
-	b.faults.Addf(b.doc, int32(key.Raw.Offset), "%q is already defined on line %d; write it in one place", first.Key, line)
+	b.faults.Addf(b.doc, b.start(key), "%q is already defined on line %d; write it in one place", first.Key, line)
 }
 
 // pair adds `key = value` to a table that lies depth levels down.
@@ -155,10 +171,10 @@ func (b *builder) pair(table *Node, depth int, expr *unstable.Node) {
 			if b.value(n, depth+1, expr.Value(), b.skip(n.KeyEnd)) {
 				b.insert(table, n)
 			}
-			n.PairStart = int32(expr.Raw.Offset)
+			n.PairStart = b.start(expr)
 			return
 		}
-		if depth++; !b.within(depth, int32(key.Raw.Offset)) {
+		if depth++; !b.within(depth, b.start(key)) {
 			return
 		}
 		if n == nil {
@@ -173,11 +189,11 @@ func (b *builder) pair(table *Node, depth int, expr *unstable.Node) {
 // header returns the table that a [header] or [[header]] opens, and its depth.
 // After a fault that table is outside the tree.
 func (b *builder) header(expr *unstable.Node) (*Node, int) {
-	table, depth, key := b.doc.Root, 1, expr.Child()
+	table, depth, key := b.root, 1, expr.Child()
 	for ; key.Next() != nil; key, depth = key.Next(), depth+1 {
 		n := b.find(table, key.Data)
 		switch {
-		case !b.within(depth, int32(key.Raw.Offset)):
+		case !b.within(depth, b.start(key)):
 			return b.alloc(), 0
 		case n == nil:
 			n = b.keyed(key)
@@ -211,15 +227,15 @@ func (b *builder) header(expr *unstable.Node) (*Node, int) {
 	}
 	b.place(n, expr, key)
 	b.within(depth, n.KeyStart)
-	b.doc.Headers = append(b.doc.Headers, n)
+	b.headers = append(b.headers, n)
 	return n, depth
 }
 
 // place puts n at a header whose last key is key.
 func (b *builder) place(n *Node, expr, key *unstable.Node) {
 	n.Form = Header
-	n.KeyStart, n.KeyEnd = span(key)
-	n.Start = int32(strings.LastIndexByte(b.doc.Text[:expr.Child().Raw.Offset], '['))
+	n.KeyStart, n.KeyEnd = b.span(key)
+	n.Start = int32(strings.LastIndexByte(b.doc.Text[:b.start(expr.Child())], '['))
 	n.End = b.skip(n.KeyEnd) + 1
 	if expr.Kind == unstable.ArrayTable {
 		n.Start, n.End = n.Start-1, n.End+1
@@ -245,7 +261,7 @@ func (b *builder) skip(at int32) int32 {
 func (b *builder) value(n *Node, depth int, v *unstable.Node, start int32) bool {
 	n.Start, n.PairStart = start, start
 	if v.Kind != unstable.Array && v.Kind != unstable.InlineTable {
-		_, n.End = span(v)
+		_, n.End = b.span(v)
 		return b.scalar(n, v)
 	}
 	if v.Kind == unstable.Array {
@@ -255,7 +271,7 @@ func (b *builder) value(n *Node, depth int, v *unstable.Node, start int32) bool 
 	for m := v.Child(); b.within(depth, start) && m != nil; m = m.Next() {
 		if n.Kind == Table {
 			b.pair(n, depth, m)
-			_, at = span(m)
+			_, at = b.span(m)
 			continue
 		}
 		element := b.alloc()
