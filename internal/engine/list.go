@@ -15,6 +15,8 @@ type block struct {
 	struck  uint64
 	calls   [blockSize]updater // skip where struck out
 	systems [blockSize]*System
+	typed   any // in a list that Each reads, a *[blockSize]T
+	known   int // how many leading entries of typed are up to date
 }
 
 // list holds running systems in tree order. No block is empty. Inserting shifts one block at most, so it costs
@@ -80,7 +82,7 @@ func (l *list) insert(s *System) {
 		copy(b.systems[i+1:], b.systems[i:b.n])
 		copy(b.calls[i+1:], b.calls[i:b.n])
 	}
-	b.systems[i], b.n = s, b.n+1
+	b.systems[i], b.n, b.known = s, b.n+1, min(b.known, i)
 	if l.callOf != nil {
 		b.calls[i] = l.callOf(s)
 	}
@@ -104,7 +106,7 @@ func (l *list) transfer(from *block, i int, to *block) {
 		to.n++
 		*s.blockIn(l) = to
 	}
-	from.n = i
+	from.n, from.known = i, min(from.known, i)
 }
 
 // compact closes the gaps in b.
@@ -116,7 +118,7 @@ func (b *block) compact() {
 			kept++
 		}
 	}
-	b.n, b.struck = kept, 0
+	b.n, b.struck, b.known = kept, 0, 0
 }
 
 // merge drops b if it is empty, or small enough to go into the block before it.

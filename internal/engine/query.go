@@ -4,17 +4,15 @@ import "reflect"
 
 // Each yields the running systems that are a T in top's subtree, in tree order. One that stops meanwhile is skipped.
 func Each[T any](top Entity, yield func(T) bool) {
-	if n := top.live(); n != nil {
-		n.each(reflect.TypeFor[T](), func(s *System) bool { return yield(s.Self().(T)) }) //nolint:forcetypeassert // The list is of Ts.
+	n := top.live()
+	if n == nil {
+		return
 	}
-}
-
-func (n *node) each(t reflect.Type, yield func(*System) bool) {
-	w := n.world
+	w, t := n.world, reflect.TypeFor[T]()
 	if len(w.moved) > 0 {
 		// The lists learn of a move when the pass ends. Until then only the tree knows the order.
 		for _, s := range n.collect(w.kindsOf(t)) {
-			if s.is(running) && !yield(s) {
+			if s.is(running) && !yield(s.Self().(T)) { //nolint:forcetypeassert // These are Ts.
 				return
 			}
 		}
@@ -27,12 +25,32 @@ func (n *node) each(t reflect.Type, yield func(*System) bool) {
 		endBlock, end = l.search(func(s *System) bool { return compareNodes(s.node, n) > 0 && !s.node.within(n) })
 	}
 	for ; at <= endBlock && at < len(l.blocks); at, i = at+1, 0 {
-		for b := l.blocks[at]; i < b.n && (at < endBlock || i < end); i++ {
-			if b.struck&(1<<i) == 0 && !yield(b.systems[i]) {
+		b := l.blocks[at]
+		for typed := typedSystems[T](w, b); i < b.known && (at < endBlock || i < end); i++ {
+			if b.struck&(1<<i) == 0 && !yield(typed[i]) {
 				return
+			}
+			if b.known < b.n { // a test has run a tick from inside the loop
+				typedSystems[T](w, b)
 			}
 		}
 	}
+}
+
+// typedSystems returns a block's systems as Ts. The block keeps them, so that a loop over it visits none of their records.
+func typedSystems[T any](w *World, b *block) *[blockSize]T {
+	defer w.unlockCaches(w.lockCaches())
+	typed, ok := b.typed.(*[blockSize]T)
+	if !ok {
+		typed = new([blockSize]T)
+		b.typed = typed
+	}
+	for ; b.known < b.n; b.known++ {
+		if b.struck&(1<<b.known) == 0 {
+			typed[b.known] = b.systems[b.known].Self().(T) //nolint:forcetypeassert // The list is of Ts.
+		}
+	}
+	return typed
 }
 
 // EachStarting yields, in no promised order, the systems that are a T and are due to start when the pass ends.
