@@ -12,8 +12,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 	"golang.org/x/mod/sumdb/dirhash"
 )
 
@@ -46,7 +48,11 @@ func findSource(ctx context.Context, checkout string) (source, error) {
 		s.dir = enclosingTrellis(file)
 	}
 	if s.dir == "" && s.version != "" {
-		return s, s.download(ctx)
+		err := s.download(ctx)
+		return s, err
+	}
+	if here, err := os.Getwd(); s.dir == "" && err == nil {
+		s.dir = enclosingTrellis(here)
 	}
 	if s.dir == "" {
 		return s, errors.New("cannot find the checkout that this tool was built from; name it with --trellis DIR")
@@ -68,8 +74,14 @@ func holdsTrellis(dir string) bool {
 	return err == nil && modfile.ModulePath(text) == trellis
 }
 
-// download asks Go where the version is, which fetches it if the cache has lost it.
+// download finds the version in the module cache, and fetches it only if the cache has lost it: that takes the settings,
+// such as GOPRIVATE, with which the tool was installed.
 func (s *source) download(ctx context.Context) error {
+	cache, err := exec.CommandContext(ctx, "go", "env", "GOMODCACHE").Output()
+	version, _ := module.EscapeVersion(s.version) // Go has accepted it before.
+	if s.dir = filepath.Join(strings.TrimSpace(string(cache)), trellis+"@"+version); err == nil && holdsTrellis(s.dir) {
+		return nil
+	}
 	cmd := exec.CommandContext(ctx, "go", "mod", "download", "-json", trellis+"@"+s.version)
 	cmd.Dir = os.TempDir() // outside any module, whose go.sum it would change
 	out, err := cmd.Output()
