@@ -22,8 +22,8 @@ type Ref[T ect.AnySystem] struct {
 
 // Get returns the target.
 func (r *Ref[T]) Get() T {
-	if r.slot.Unmet != nil {
-		panic(r.slot.Unmet.Complaint())
+	if r.slot.Empty() {
+		panic(r.link.Complaint())
 	}
 	return r.slot.Target
 }
@@ -39,7 +39,7 @@ type Optional[T ect.AnySystem] struct {
 }
 
 // Get returns the target, if there is one.
-func (r *Optional[T]) Get() (T, bool) { return r.slot.Target, r.slot.Unmet == nil }
+func (r *Optional[T]) Get() (T, bool) { return r.slot.Target, !r.slot.Empty() }
 
 // Set is [Ref.Set].
 func (r *Optional[T]) Set(e ect.Entity) { r.link.Set(engine.Entity(e)) }
@@ -70,8 +70,8 @@ type Entity struct {
 
 // Get returns the entity.
 func (r *Entity) Get() ect.Entity {
-	if r.slot.Unmet != nil {
-		panic(r.slot.Unmet.Complaint())
+	if r.slot.Empty() {
+		panic(r.link.Complaint())
 	}
 	return ect.Entity(r.slot.Target)
 }

@@ -6,7 +6,7 @@
 //
 // T is a pointer to a system, or an interface that embeds [ect.AnySystem].
 //
-// Get costs a test and a load. Its result is good until the tick ends, and in OnStop it is the target that the system
+// Get costs a load and a test. Its result is good until the tick ends, and in OnStop it is the target that the system
 // started with. Get panics with the reason if its validation is unmet, which can happen only in a method that is called
 // from outside, or in the OnDispose of a system that was waiting.
 package validation
@@ -19,12 +19,13 @@ import (
 // Sibling requires another system of the same entity: the nearest in its tree of components, and then the first written.
 type Sibling[T ect.AnySystem] struct {
 	slot engine.Slot[T] `link:"sibling"`
+	link *engine.Link
 }
 
 // Get returns the sibling.
 func (v *Sibling[T]) Get() T {
-	if v.slot.Unmet != nil {
-		panic(v.slot.Unmet.Complaint())
+	if v.slot.Empty() {
+		panic(v.link.Complaint())
 	}
 	return v.slot.Target
 }
@@ -35,17 +36,18 @@ type Optional[T ect.AnySystem] struct {
 }
 
 // Get returns the sibling, if there is one.
-func (v *Optional[T]) Get() (T, bool) { return v.slot.Target, v.slot.Unmet == nil }
+func (v *Optional[T]) Get() (T, bool) { return v.slot.Target, !v.slot.Empty() }
 
 // Parent requires the component to be nested directly in a T.
 type Parent[T ect.AnySystem] struct {
 	slot engine.Slot[T] `link:"parent"`
+	link *engine.Link
 }
 
 // Get returns the enclosing system.
 func (v *Parent[T]) Get() T {
-	if v.slot.Unmet != nil {
-		panic(v.slot.Unmet.Complaint())
+	if v.slot.Empty() {
+		panic(v.link.Complaint())
 	}
 	return v.slot.Target
 }
@@ -54,12 +56,13 @@ func (v *Parent[T]) Get() T {
 // It starts after this one, as all nested systems do.
 type Child[T ect.AnySystem] struct {
 	slot engine.Slot[T] `link:"child"`
+	link *engine.Link
 }
 
 // Get returns the nested system.
 func (v *Child[T]) Get() T {
-	if v.slot.Unmet != nil {
-		panic(v.slot.Unmet.Complaint())
+	if v.slot.Empty() {
+		panic(v.link.Complaint())
 	}
 	return v.slot.Target
 }
@@ -67,12 +70,13 @@ func (v *Child[T]) Get() T {
 // Ancestor requires a system on an entity above this one, and takes the nearest.
 type Ancestor[T ect.AnySystem] struct {
 	slot engine.Slot[T] `link:"ancestor"`
+	link *engine.Link
 }
 
 // Get returns the ancestor's system.
 func (v *Ancestor[T]) Get() T {
-	if v.slot.Unmet != nil {
-		panic(v.slot.Unmet.Complaint())
+	if v.slot.Empty() {
+		panic(v.link.Complaint())
 	}
 	return v.slot.Target
 }
@@ -83,17 +87,18 @@ type OptionalAncestor[T ect.AnySystem] struct {
 }
 
 // Get returns the ancestor's system, if there is one.
-func (v *OptionalAncestor[T]) Get() (T, bool) { return v.slot.Target, v.slot.Unmet == nil }
+func (v *OptionalAncestor[T]) Get() (T, bool) { return v.slot.Target, !v.slot.Empty() }
 
 // Service requires something that the host gives: the first of app.Config.Services, or of Trellis's own, that is a T.
 type Service[T any] struct {
-	slot engine.Slot[T] `link:"service"`
+	slot engine.ServiceSlot[T] `link:"service"`
+	link *engine.Link
 }
 
 // Get returns the service.
 func (v *Service[T]) Get() T {
-	if v.slot.Unmet != nil {
-		panic(v.slot.Unmet.Complaint())
+	if v.slot.Target == nil {
+		panic(v.link.Complaint())
 	}
-	return v.slot.Target
+	return *v.slot.Target
 }

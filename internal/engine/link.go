@@ -61,14 +61,11 @@ func (s *System) attachLinks() {
 	for i := range links {
 		l, f := &links[i], &s.kind().Links[i]
 		l.owner, l.index, l.kind = s, uint16(i), f.Kind //nolint:gosec // A struct has fewer fields than that.
-		slot := s.at.plus(f.offset)
-		*as[*Link](slot) = l
-		if f.Kind.IsReference() {
+		if f.handle != 0 {
 			*as[*Link](s.at.plus(f.handle)) = l
-			l.aim(s.part.refs(i), nil)
 		}
-		if f.Kind == ListRef {
-			*as[*Link](slot) = nil
+		if f.Kind.IsReference() {
+			l.aim(s.part.refs(i), nil)
 		}
 	}
 }
@@ -188,6 +185,9 @@ func (l *Link) members() []Link {
 
 // Complaint is what Get panics with while the link is unmet.
 func (l *Link) Complaint() string {
+	if l == nil {
+		return "trellis: Get was called on a system that is in no world; use it from OnInit on"
+	}
 	return "trellis: " + l.owner.node.path() + ": " + l.owner.Key() + " is waiting: " + l.Reason()
 }
 
@@ -210,23 +210,18 @@ func (l *Link) forget() {
 	}
 }
 
-// recall writes what the owner started with into the slot, and reports whether that was anything.
-func (l *Link) recall() bool {
+// recall writes what the owner started with into the slot.
+func (l *Link) recall() {
 	switch l.kind {
 	case Service:
-		return l.is(met)
 	case ListRef:
 		l.Field().ops.setList(l.slot(), l.watch.list.seen)
-		return true
 	case EntityRef:
-		if l.watch == nil || l.watch.seen == nil {
-			return false
+		if l.watch != nil {
+			as[Slot[Entity]](l.slot()).Target = l.watch.seen.handle()
 		}
-		as[Slot[Entity]](l.slot()).Target = l.watch.seen.handle()
-		return true
 	default:
 		l.write(l.seen)
-		return l.seen != nil
 	}
 }
 
@@ -238,26 +233,20 @@ func (l *Link) write(target *System) {
 	l.Field().ops.set(l.slot(), self)
 }
 
-func (l *Link) markSlot(good bool) {
-	unmet := l
-	if good {
-		unmet = nil
-	}
-	*as[*Link](l.slot()) = unmet
-}
-
 // show writes the link's present target into its slot.
 func (l *Link) show() {
 	switch l.kind {
 	case ListRef:
 		l.Field().ops.setList(l.slot(), l.watch.list.shown)
-		return
 	case Service:
 		l.Field().ops.set(l.slot(), l.owner.store.world.service(l.Field().Type))
 	case EntityRef:
-		as[Slot[Entity]](l.slot()).Target = l.describe().Entity
+		var target Entity
+		if l.is(met) {
+			target = l.watch.node.handle()
+		}
+		as[Slot[Entity]](l.slot()).Target = target
 	default:
 		l.write(l.current())
 	}
-	l.markSlot(l.is(met))
 }

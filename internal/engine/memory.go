@@ -8,7 +8,8 @@ import (
 // This file holds the engine's use of package unsafe. What makes it sound:
 //   - A system lives in a []S that the garbage collector knows by its real type, and never moves.
 //   - Every offset comes from reflection on that S and never passes through a pointer.
-//   - Header[C], Slot[T] and Signal[T] begin with fields whose layout does not depend on their type argument.
+//   - Header[C] and Signal[T] begin with fields whose layout does not depend on their type argument.
+//   - Every kind of Slot begins with a pointer, which is nil exactly while the slot is empty.
 
 // place is the address of a system or of one of its fields.
 type place struct{ p unsafe.Pointer }
@@ -25,6 +26,12 @@ func as[T any](at place) *T { return (*T)(at.p) }
 
 // value returns the settable t that lives here, be its field exported or not.
 func (at place) value(t reflect.Type) reflect.Value { return reflect.NewAt(t, at.p).Elem() }
+
+// Empty reports whether the link is unmet. It tests the word that Get goes on to use, so a slot needs no flag of its own.
+func (s *Slot[T]) Empty() bool { return *(*unsafe.Pointer)(unsafe.Pointer(s)) == nil }
+
+// isEmpty is [Slot.Empty] for the slot that lives here.
+func (at place) isEmpty() bool { return *(*unsafe.Pointer)(at.p) == nil }
 
 // rawHeader is a [Header] of any component.
 type rawHeader struct {

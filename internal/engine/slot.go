@@ -2,17 +2,17 @@ package engine
 
 import "reflect"
 
-// Slot is the first field of a validation or reference, tagged `link:"kind"`. A reference has a *Link as its second.
-// Reading a bound one costs a test and a load.
-type Slot[T any] struct {
-	Unmet  *Link // nil while Target is good
-	Target T
-}
+// Slot is the first field of a validation or reference, tagged `link:"kind"`. One that can be set, or must explain itself,
+// has a *Link as its second. T is a pointer, an interface or an Entity, and zero while the link is unmet.
+type Slot[T any] struct{ Target T }
 
 // ListSlot is the [Slot] of a list of references.
-type ListSlot[T any] struct {
-	Unmet   *Link // always nil
-	Targets []T
+type ListSlot[T any] struct{ Targets []T }
+
+// ServiceSlot is the [Slot] of a service, which may be of any type and have any value.
+type ServiceSlot[T any] struct {
+	Target  *T // nil, or the address of service
+	service T
 }
 
 // slotOps is the code that needs to know T.
@@ -24,6 +24,16 @@ type slotOps struct {
 
 func (*Slot[T]) slotOps() slotOps {
 	return slotOps{target: reflect.TypeFor[T](), set: func(at place, target any) { as[Slot[T]](at).Target, _ = target.(T) }}
+}
+
+func (*ServiceSlot[T]) slotOps() slotOps {
+	return slotOps{target: reflect.TypeFor[T](), set: func(at place, target any) {
+		slot, given := as[ServiceSlot[T]](at), false
+		slot.Target = nil
+		if slot.service, given = target.(T); given {
+			slot.Target = &slot.service
+		}
+	}}
 }
 
 func (*ListSlot[T]) slotOps() slotOps {
@@ -87,7 +97,7 @@ type LinkField struct {
 	Late  bool   // tagged `ect:"late"`: being unmet is expected
 	Wants string // the target's type as messages name it: "Transform"
 
-	offset, handle uintptr // of the Slot, and of a reference's *Link
+	offset, handle uintptr // of the Slot, and of the *Link after it or 0
 	ops            slotOps
 	accepts        []bool // by Kind.index
 }
@@ -96,7 +106,7 @@ func newLinkField(f Field, offset uintptr, ops slotOps) LinkField {
 	wrapper := f.Type
 	f.Type = ops.target
 	l := LinkField{Field: f, Kind: linkTags()[wrapper.Field(0).Tag.Get("link")], Late: f.late, offset: offset, ops: ops}
-	if l.Kind.IsReference() {
+	if wrapper.NumField() > 1 {
 		l.handle = offset + wrapper.Field(1).Offset
 	}
 	return l

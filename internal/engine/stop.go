@@ -52,7 +52,7 @@ func (s *System) stop() {
 	links := s.links()
 	for i := range links {
 		l := &links[i]
-		l.markSlot(l.recall())
+		l.recall()
 	}
 	s.flags |= ending
 	s.runHook(hookStop)

@@ -190,7 +190,7 @@ func (s *System) Callable() bool {
 	}
 	links := s.links()
 	for i := range links {
-		if l := &links[i]; l.kind.IsRequired() && *as[*Link](l.slot()) != nil {
+		if l := &links[i]; l.kind.IsRequired() && l.slot().isEmpty() {
 			return false
 		}
 	}
