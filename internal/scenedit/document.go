@@ -27,21 +27,32 @@ var ErrChanged = errors.New("the file has changed on disk since it was read")
 type Document struct {
 	files   fs.FS           // the project, from which the prefabs that the file builds on are read
 	catalog *engine.Catalog // nil until Bind
-	dir     string
+	dir     string          // empty after Read
 	onDisk  []byte
 	editor  tomledit.Editor
 }
 
 // Open reads the file name of the project in dir.
 func Open(dir, name string) (*Document, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	d, err := Read(os.DirFS(dir), name)
+	if err != nil {
+		return nil, err
+	}
+	d.dir = dir
+	return d, nil
+}
+
+// Read reads the file name of a project that need not be on disk. Its edits are had with Bytes, and Save refuses them.
+func Read(files fs.FS, name string) (*Document, error) {
 	name, err := codec.JoinPath(".", name)
 	if err != nil {
 		return nil, err
 	}
-	if dir, err = filepath.Abs(dir); err != nil {
-		return nil, err
-	}
-	d := &Document{files: os.DirFS(dir), dir: dir}
+	d := &Document{files: files}
 	if d.onDisk, err = tomldoc.ReadFile(d.files, name); err != nil {
 		return nil, err
 	}
@@ -85,6 +96,9 @@ func (d *Document) Modified() bool { return !bytes.Equal(d.Bytes(), d.onDisk) }
 func (d *Document) Save() error {
 	if !d.Modified() {
 		return nil
+	}
+	if d.dir == "" {
+		return fmt.Errorf("cannot save %s: it was not read from a folder on disk", d.Name())
 	}
 	data := d.Bytes()
 	now, err := tomldoc.ReadFile(os.DirFS(d.dir), d.Name())
