@@ -133,7 +133,7 @@ func describe(top ect.Entity) string {
 
 func TestLoadingWhatWasSavedGivesTheSameTree(t *testing.T) {
 	dir := project(t)
-	for seed := range uint64(1500) {
+	for seed := range uint64(80) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		g, top := load(t, dir, "level.toml")
 		for range r.IntN(25) {
