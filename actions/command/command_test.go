@@ -118,9 +118,10 @@ tick 2: player 1: Upgrade {"Tower":"00000000-0000-0000-0000-000000000000"}: refu
 func TestARefusedCommandChangesNothingAndItsSenderIsTold(t *testing.T) {
 	g := start(t)
 	g.do(towertest.Build{}, towertest.Build{}, towertest.Build{})
-	before := g.Hash()
 	g.Tap("B")
-	g.Step(2)
+	g.Step(1)
+	before := g.Hash() // with the key, which the shared Input notes
+	g.Step(1)
 	desk := apptest.System[*towertest.DeskSystem](g.Game, "Desk")
 	want(t, "hash", g.Hash(), before)
 	want(t, "the local system heard", desk.Refused, []command.Refusal{{Command: towertest.Build{}, Reason: "a tower costs 30 gold"}})

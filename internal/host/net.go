@@ -2,7 +2,6 @@ package host
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 
@@ -69,7 +68,7 @@ type driver interface {
 func (s *Session) drive(d driver) {
 	s.Gates = append(s.Gates, func(clock int) int {
 		due, err := d.Due(s.Context, clock, s.Headless)
-		if errors.Is(err, io.EOF) {
+		if err == io.EOF { //nolint:errorlint // One that wraps it is a broken connection.
 			s.Control.Quit()
 		} else {
 			s.Fail(err)
@@ -98,7 +97,29 @@ func (s *Session) stamp() stamp.Stamp {
 	if err != nil {
 		return own // Loading tells of it, if the scene is needed.
 	}
-	return own.WithFiles(project.FS, loaded.Files)
+	return own.WithFiles(project.FS, filesOf(loaded))
+}
+
+// filesOf lists what a scene and the prefabs that it can spawn are made of. A scene that it names, such as the next level,
+// has yet to be loaded, and counts as one file.
+func filesOf(first *scene.Scene) (files []string) {
+	prefabs := map[string]*scene.Scene{}
+	for _, s := range first.Project.Cached() {
+		if s.IsPrefab {
+			prefabs[s.Name] = s
+		}
+	}
+	for queue := []*scene.Scene{first}; len(queue) > 0; queue = queue[1:] {
+		files = append(append(files, queue[0].Files...), queue[0].Named...)
+		for _, name := range queue[0].Named {
+			if s, ok := prefabs[name]; ok {
+				queue = append(queue, s)
+				delete(prefabs, name)
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.Compact(files)
 }
 
 // refuseWith refuses any of the named flags beside one that is given.

@@ -107,6 +107,9 @@ func (r *replayFlags) attach(s *Session) error {
 
 // record starts to write a replay. A file that is there stays until the game has loaded.
 func (s *Session) record(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("cannot record: %w", err)
+	}
 	file, err := os.Create(path)
 	if err != nil {
 		return fmt.Errorf("cannot record: %w", err)
