@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"slices"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -12,7 +11,7 @@ import (
 
 // Definitions returns the built-in components with their defaults. Package app defines them for every game.
 func Definitions() []ect.Definition {
-	return slices.Concat([]ect.Definition{
+	return []ect.Definition{
 		ect.Define(Transform{Scale: pixel.V(1, 1)}),
 		ect.Define(RotateTowards{Speed: 180}),
 		ect.Define(Camera{Zoom: 1}),
@@ -23,5 +22,34 @@ func Definitions() []ect.Definition {
 		ect.Define(Particles{Limit: 1000, Life: time.Second, Speed: 60, Direction: 90, Spread: 360, Variation: 0.5, Size: 6, Color: render.White}),
 		withLayerHooks(ect.Define(LayerStack{})),
 		ect.Define(Layer{Parallax: pixel.V(1, 1)}),
-	}, hostDefinitions(), physicsDefinitions(), logicDefinitions())
+
+		ect.Define(Input{}),
+		ect.Define(InputAction{}),
+		ect.Define(Players{}),
+		ect.Define(Owner{Player: 1}),
+		ect.Define(Mine{}),
+		ect.Define(Sound{Volume: 1, Pitch: 1, Linger: true}),
+
+		ect.Define(Collider{}),
+		ect.Define(Body{MaxSlope: 50}),
+		ect.Define(Tilemap{Tint: render.White}),
+
+		ect.Define(Timer{After: time.Second}),
+		ect.Define(Lifetime{After: time.Second}),
+		ect.Define(Spawner{Every: time.Second, Count: 1}),
+		ect.Define(Tween{Duration: time.Second, Times: 1}),
+		ect.Hook[turnHooks](ect.Define(StateMachine{})),
+		ect.Hook[turnHooks](ect.Define(Sequence{})),
+		ect.Define(Wait{Duration: time.Second}),
+		ect.Define(Cue{}),
+		ect.Define(Enable{On: true}),
+		ect.Define(Together{}),
+	}
+}
+
+// turnHooks are what a [StateMachine] and a [Sequence] call.
+type turnHooks interface {
+	Step
+	Enterer
+	Exiter
 }
