@@ -9,13 +9,19 @@ import (
 
 // runPackages runs the benchmarks that live beside their code, one at a time. Each reports its ratios as metrics.
 func runPackages(wanted *regexp.Regexp) error {
-	for _, b := range []struct{ name, pkg, pattern string }{} {
+	for _, b := range []struct{ name, pkg, pattern, time string }{
+		{"load", "./internal/scene", "^BenchmarkLoad$", "2x"},
+		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
+		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
+		{"colliders", "./builtin", "TenTimesTheColliders$", "2s"},
+		{"server", "./internal/online", "^BenchmarkServer$", "1x"},
+	} {
 		if !wanted.MatchString(b.name) {
 			continue
 		}
 		fmt.Printf("\n%s\n", b.name)
-		cmd := exec.Command("go", "test", "-tags=nowindow", "-run=^$", "-bench="+b.pattern, b.pkg)
-		cmd.Dir, cmd.Stdout, cmd.Stderr = "../..", os.Stdout, os.Stderr
+		cmd := exec.Command("go", "test", "-run=^$", "-bench="+b.pattern, "-benchtime="+b.time, b.pkg)
+		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = "../..", append(os.Environ(), "CGO_ENABLED=0"), os.Stdout, os.Stderr
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("%s: %w", b.name, err)
 		}
