@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 const spoken = `$x "é" 語`
 
 // record plays 30 ticks, and returns the replay and the hash after each tick. The hero starts to walk in tick 11.
-func record(t *testing.T, config app.Config, args ...string) (file string, hashes []string) {
+func record(t testing.TB, config app.Config, args ...string) (file string, hashes []string) {
 	t.Helper()
 	file = filepath.Join(t.TempDir(), "new folder", "run.replay")
 	g := apptest.Start(t, config, append(args, "--record", file, "--seed", "7")...)
@@ -263,12 +263,16 @@ func TestWrongUsageLosesNothing(t *testing.T) {
 }
 
 func FuzzReplay(f *testing.F) {
-	whole, err := os.ReadFile("testdata/towers.replay")
-	if err != nil {
-		f.Fatal(err)
+	recorded, _ := record(f, towertest.Config())
+	fixtures, _ := filepath.Glob("testdata/*.replay")
+	for _, file := range append(fixtures, recorded) {
+		whole, err := os.ReadFile(file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		f.Add(whole)
 	}
 	const header = `{"trellis":"replay","format":1,"tick_rate":60,"size":[9,9]`
-	f.Add(whole)
 	f.Add([]byte(header + `}
 {"tick":1,"events":[{"kind":"press","key":"G"}],"commands":[{"type":"Build","from":1},{"type":"trellis.Undo"},{"type":"trellis.Redo"}]}`))
 	f.Add([]byte(header + `,"online":true}
