@@ -14,7 +14,8 @@ import (
 // Body moves its entity by a velocity, and slides it along whatever is solid and in its Collider's mask, at any speed.
 // It rides what it stands on, and is pushed out of what moves into it. It has no mass, and pushes nothing.
 //
-// Its shape is the entity's first running Collider that is not a trigger. While there is none, nothing stops it.
+// It needs a Collider. Its shape is the first running one that is not a trigger; while there is none, nothing stops it.
+// What it bumps into or goes through in a tick is a contact of that tick, however fast it is.
 type Body struct {
 	Velocity pixel.Vec `help:"pixels a second, in the world"`
 	Gravity  float64   `min:"0" help:"pixels a second added to the fall each second; 0 suits a game seen from above"`

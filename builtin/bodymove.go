@@ -22,6 +22,7 @@ type bodyMove struct {
 	body     *BodySystem
 	space    *Space
 	collider *ColliderSystem // nil if nothing stops the body
+	swept    *ColliderSystem // makes contacts on the way: collider, or else a trigger, or nil
 	filter   Filter
 	level    float64 // the least y of a normal that is ground
 
@@ -36,8 +37,13 @@ type bodyMove struct {
 
 func (s *BodySystem) newMove(space *Space) bodyMove {
 	m := bodyMove{body: s, space: space, collider: s.solid(space), level: math.Cos(s.MaxSlope*degree) - geom.Slop}
+	if m.swept = m.collider; m.swept == nil && space.proxyOf(s.collider.Get()) != nil {
+		m.swept = s.collider.Get()
+	}
+	if m.swept != nil {
+		space.replace(m.swept)
+	}
 	if m.collider != nil {
-		space.replace(m.collider)
 		m.shape, m.filter = space.proxies[m.collider.slot].shape, Filter{Mask: m.collider.Mask, Ignore: s.Entity(), Local: s.Entity().Local()}
 	}
 	return m
@@ -46,6 +52,9 @@ func (s *BodySystem) newMove(space *Space) bodyMove {
 func (m *bodyMove) feet() pixel.Vec { return pixel.V(m.shape.Bounds.Center().X, m.shape.Bounds.Min.Y) }
 
 func (m *bodyMove) advance(delta pixel.Vec) {
+	if m.reporting && m.swept != nil {
+		m.space.cross(m.swept, m.moved, delta)
+	}
 	m.shape, m.moved = m.shape.Moved(delta), m.moved.Add(delta)
 }
 
@@ -110,6 +119,7 @@ func (m *bodyMove) slide(rest pixel.Vec) {
 		if m.reporting && (!ground || !m.body.OnGround) {
 			point := hit.shape.Nearest(m.shape.Nearest(hit.shape.Nearest(m.shape.Farthest(normal.Scaled(-1)))))
 			m.space.reports = append(m.space.reports, bodyReport{body: m.body, hit: Hit{hit.entity, point, normal, start.To(m.moved).Len()}})
+			m.space.crossings = append(m.space.crossings, crossing{body: m.space.proxies[m.collider.slot].ranked(), other: hit.ranked})
 		}
 		switch along := alongSurface(rest, normal); {
 		case ground: // It keeps its pace, and does not slip down a slope.

@@ -26,9 +26,10 @@ type Space struct {
 	updates  uint64 // how many ticks' updates have begun
 	early    bool   // some proxy's collider has yet to start
 
-	contacts contactSearch
-	reports  []bodyReport
-	buried   []geom.Shape // scratch for the body that is moving
+	contacts  contactSearch
+	crossings []crossing // since the tick's updates began
+	reports   []bodyReport
+	buried    []geom.Shape // scratch for the body that is moving
 }
 
 // proxy is what the space last saw of a collider.
@@ -63,6 +64,7 @@ func (s *Space) BeforeUpdate() {
 	s.stale = s.stale || s.rearranged()
 	s.refresh()
 	s.updates++
+	s.crossings = s.crossings[:0]
 }
 
 // rearranged reports whether the running colliders and maps are not those of the last roll call, in its order.
@@ -207,6 +209,7 @@ func (s *Space) place(slot int, above *pixel.Matrix) {
 		m = m.Chained(*above)
 	}
 	p.pose, p.above, p.shape = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}, *above, c.shapeUnder(&m)
+	p.shape.Thicken()
 	p.box = p.shape.IsBox()
 	s.index.Set(slot, p.shape.Bounds)
 }
@@ -218,6 +221,8 @@ func (s *Space) risen(p *proxy) float64 {
 	}
 	return p.shape.Bounds.Max.Y - p.top
 }
+
+func (p *proxy) ranked() ranked { return ranked{p.rank, p.entity, p.collider} }
 
 func (p *proxy) moved() bool {
 	c, t, was := p.collider, p.transform, &p.pose

@@ -14,6 +14,8 @@ type contactSearch struct {
 	briefs  []contactBrief // by slot
 	touched []ranked
 	known   map[ect.Entity]bool // the contacts of one collider, and whether each still holds
+	crossed []contactChange
+	passed  map[[2]int]int // for each pair of which one went through the other, a number below 0 that rises along the way
 	ended   []contactChange
 	begun   []contactChange
 }
@@ -40,15 +42,21 @@ func (c *contactSearch) find(space *Space) {
 		if p := &space.proxies[slot]; p.collider != nil && ect.IsRunning(p.collider) {
 			s := p.collider
 			brief = contactBrief{
-				ranked: ranked{p.rank, p.entity, s}, running: true, trigger: s.Trigger, local: p.entity.Local(), box: p.box,
+				ranked: p.ranked(), running: true, trigger: s.Trigger, local: p.entity.Local(), box: p.box,
 				layered: len(s.Layers) > 0, masking: len(s.Mask) > 0, inContact: len(s.contacts) > 0,
 			}
 		}
 		c.briefs = append(c.briefs, brief)
 	}
+	c.takeCrossings(space)
+	crossed := c.crossed
 	for _, slot := range space.order {
 		if self := &c.briefs[slot]; self.running {
-			if c.touch(space, slot); len(c.touched) > 0 || self.inContact {
+			c.touch(space, slot)
+			for ; len(crossed) > 0 && crossed[0].self.rank == self.rank; crossed = crossed[1:] {
+				c.touched = append(c.touched, crossed[0].other)
+			}
+			if len(c.touched) > 0 || self.inContact {
 				c.compare(self.ranked, onceInOrder(c.touched))
 			}
 		}
@@ -138,8 +146,9 @@ func (c *contactSearch) compare(self ranked, now []ranked) {
 	}
 }
 
-// tell executes every Exited in tree order, and then every Entered, pair by pair. A pair is dropped if a handler has stopped
-// either side before its turn, so that one bullet hits one enemy; once one side has heard, the other does too.
+// tell executes every Exited in tree order, and then every Entered, pair by pair, beginning with what fast bodies have
+// gone through. A pair is dropped if a handler has stopped either side before its turn, so that one bullet hits one enemy;
+// once one side has heard, the other does too.
 func (c *contactSearch) tell() {
 	for _, change := range c.ended {
 		if self := change.self.collider; ect.IsRunning(self) {
@@ -150,7 +159,7 @@ func (c *contactSearch) tell() {
 	}
 	slices.SortFunc(c.begun, func(a, b contactChange) int {
 		p, q := a.pair(), b.pair()
-		return cmp.Or(p[0]-q[0], p[1]-q[1], a.self.rank-b.self.rank)
+		return cmp.Or(c.passed[p]-c.passed[q], p[0]-q[0], p[1]-q[1], a.self.rank-b.self.rank)
 	})
 	var told [2]int
 	for _, change := range c.begun {

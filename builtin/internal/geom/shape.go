@@ -41,6 +41,18 @@ func Polygon(points ...pixel.Vec) Shape {
 // IsBox reports whether s is its Bounds.
 func (s *Shape) IsBox() bool { return s.n == 0 && s.radius == 0 }
 
+// Thicken makes a box that is a point or a line just thick enough not to fit in the seam between two shapes.
+func (s *Shape) Thicken() {
+	const half = 4 * Slop
+	r := &s.Bounds
+	if s.IsBox() && r.W() < half {
+		r.Min.X, r.Max.X = r.Min.X-half, r.Max.X+half
+	}
+	if s.IsBox() && r.H() < half {
+		r.Min.Y, r.Max.Y = r.Min.Y-half, r.Max.Y+half
+	}
+}
+
 // Moved returns s moved by d.
 func (s *Shape) Moved(d pixel.Vec) Shape {
 	moved := *s
