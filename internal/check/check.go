@@ -38,7 +38,8 @@ type checker struct {
 }
 
 // Files checks those files, and the ones that they name, in the project of w. The world must be empty, and is left so.
-func Files(w *engine.World, names []string) Report {
+// first is the scene that the game starts with, if any. Nothing is around it then, even if another level leads back to it.
+func Files(w *engine.World, names []string, first string) Report {
 	c := &checker{
 		world: w, project: scene.Of(w),
 		queued: map[string]bool{}, used: map[string]bool{}, named: map[string]bool{},
@@ -55,6 +56,7 @@ func Files(w *engine.World, names []string) Report {
 			c.judge(s)
 		}
 	}
+	delete(c.used, first)
 	c.settleDoubts()
 	return Report{Files: len(c.queued), Faults: c.faults.Sorted()}
 }

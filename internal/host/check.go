@@ -79,6 +79,8 @@ func counted(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+func sceneName(s Settings) string { return path.Clean(strings.TrimPrefix(s.Scene, "/")) }
+
 // checkJobs sorts paths into their projects. With no path it takes all of the game's files.
 func (p *Program) checkJobs(paths []string, root string) (jobs []checkJob, faults tomldoc.Faults, err error) {
 	settings := Settings{Config: p.Config, Headless: true, Ticks: -1}
@@ -86,7 +88,7 @@ func (p *Program) checkJobs(paths []string, root string) (jobs []checkJob, fault
 		err := settings.locate("", root)
 		names := []string{"."}
 		if settings.Scene != "" && root == "" {
-			names = append(names, path.Clean(strings.TrimPrefix(settings.Scene, "/")))
+			names = append(names, sceneName(settings))
 		}
 		return []checkJob{{settings, names}}, nil, err
 	}
@@ -130,7 +132,7 @@ func (p *Program) runCheck(ctx context.Context, job checkJob, total *check.Repor
 			return nil
 		})
 	}
-	report := check.Files(s.World, scenes)
+	report := check.Files(s.World, scenes, sceneName(job.settings))
 	total.Files, total.Faults = total.Files+report.Files, append(total.Faults, report.Faults...)
 	return nil
 }

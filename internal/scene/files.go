@@ -159,21 +159,27 @@ func (p *Project) nearFile(dir, name string) string {
 		return fmt.Sprintf("; a path starts at the file that wrote it, so did you mean %q?", "/"+fromRoot)
 	}
 	entries, _ := fs.ReadDir(p.FS, path.Dir(name)) // without them there is no hint
-	base := path.Base(name)
-	var names []string
-	for _, entry := range entries[:min(len(entries), maxHints)] {
-		if strings.TrimSuffix(entry.Name(), path.Ext(entry.Name())) == base {
-			base = entry.Name()
-		}
-		names = append(names, entry.Name())
-	}
-	if near, ok := engine.Suggest(base, names); ok {
+	if near, ok := nearName(path.Base(name), entries[:min(len(entries), maxHints)]); ok {
 		return fmt.Sprintf("; did you mean %q?", codec.RelativePath(dir, path.Join(path.Dir(name), near)))
 	}
 	if dir == "." {
 		return "; check the path, which starts at the project's root"
 	}
 	return "; check the path, which starts at the folder of the file that wrote it"
+}
+
+// nearName compares names without their extensions, which would make any two short ones look alike.
+func nearName(name string, entries []fs.DirEntry) (string, bool) {
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	var stems []string
+	files := map[string]string{}
+	for _, entry := range entries {
+		if own := stem(entry.Name()); files[own] == "" || path.Ext(entry.Name()) == path.Ext(name) {
+			stems, files[own] = append(stems, own), entry.Name()
+		}
+	}
+	near, ok := engine.Suggest(stem(name), stems)
+	return files[near], ok
 }
 
 // maxOthers is how many other file systems a game remembers what it read from.
