@@ -37,7 +37,7 @@ func (d *describer) entry(kind *engine.Kind) entry {
 	for i := range kind.Links {
 		if l := &kind.Links[i]; l.Kind.IsReference() {
 			e.keys = append(e.keys, key{name: l.Key, kind: referenceType(l), help: l.Help})
-		} else if l.Kind.IsRequired() {
+		} else if l.Kind.IsRequired() && (l.Kind != engine.Service || kind.Qualified == "") { // the host serves the built-ins
 			e.needs = append(e.needs, need(l))
 		}
 	}
@@ -98,15 +98,23 @@ const maxNames = 12
 func (d *describer) typeName(t reflect.Type) string {
 	var name strings.Builder
 	for range maxContainers {
+		of := " of "
+		if name.Len() > 0 {
+			of = "s of "
+		}
 		switch class := d.types.Of(t).Class; {
 		case class == codec.List && t.Kind() == reflect.Array:
-			fmt.Fprintf(&name, "list of %d ", t.Len())
+			fmt.Fprintf(&name, "list%s%d ", of, t.Len())
 		case class == codec.List:
-			name.WriteString("list of ")
+			name.WriteString("list" + of)
 		case class == codec.Map:
-			name.WriteString("table of ")
+			name.WriteString("table" + of)
 		case class != codec.Pointer:
-			return name.String() + d.simpleName(t, class)
+			simple := d.simpleName(t, class)
+			if name.Len() > 0 && !strings.Contains(simple, "|") && !strings.HasSuffix(simple, "s") {
+				simple += "s"
+			}
+			return name.String() + simple
 		}
 		t = t.Elem()
 	}
@@ -175,7 +183,7 @@ func methods(kind *engine.Kind) (list []string) {
 	for m := range reflect.PointerTo(kind.System).Methods() {
 		t := m.Type
 		_, common := reflect.TypeFor[*ect.System[struct{}]]().MethodByName(m.Name)
-		hook := m.Name == "Validate" || strings.HasPrefix(engine.SnakeCase(m.Name), "on_")
+		hook := m.Name == "Validate" || m.Name == "InForeground" || strings.HasPrefix(engine.SnakeCase(m.Name), "on_")
 		answers := t.NumOut() > 1 || t.NumOut() == 1 && t.Out(0) != reflect.TypeFor[error]()
 		switch {
 		case common || hook || answers || t.NumIn() > 2 || t.IsVariadic():

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -182,9 +183,9 @@ func (d *describer) value(v reflect.Value, f *engine.Field) *schema {
 	case codec.Bool:
 		return typed("boolean", "")
 	case codec.Int, codec.Uint, codec.Float:
-		return number(class, f)
+		return number(t, class, f)
 	case codec.Duration:
-		return &schema{AnyOf: []*schema{{Type: "string", Pattern: `^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$`}, number(codec.Float, f)}}
+		return &schema{AnyOf: []*schema{{Type: "string", Pattern: `^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$`}, number(t, codec.Float, f)}}
 	case codec.Text:
 		s := &schema{AnyOf: []*schema{typed("string", ""), typed("number", "")}}
 		if names := d.types.Names(t); len(names) > 0 {
@@ -212,7 +213,7 @@ func (d *describer) value(v reflect.Value, f *engine.Field) *schema {
 	}
 }
 
-func number(class codec.Class, f *engine.Field) *schema {
+func number(t reflect.Type, class codec.Class, f *engine.Field) *schema {
 	finite := func(limit *float64) *float64 {
 		if limit == nil || math.IsInf(*limit, 0) || math.IsNaN(*limit) {
 			return nil
@@ -223,8 +224,13 @@ func number(class codec.Class, f *engine.Field) *schema {
 	if class == codec.Float {
 		s.Type = "number"
 	}
-	if class == codec.Uint && s.Minimum == nil {
-		s.Minimum = new(0.0)
+	switch size := math.Ldexp(1, t.Bits()); {
+	case class == codec.Uint && t.Bits() < 32:
+		s.Minimum, s.Maximum = cmp.Or(s.Minimum, new(0.0)), cmp.Or(s.Maximum, new(size-1))
+	case class == codec.Uint:
+		s.Minimum = cmp.Or(s.Minimum, new(0.0))
+	case class == codec.Int && t.Bits() < 32:
+		s.Minimum, s.Maximum = cmp.Or(s.Minimum, new(-size/2)), cmp.Or(s.Maximum, new(size/2-1))
 	}
 	return s
 }
