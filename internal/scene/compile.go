@@ -20,8 +20,9 @@ const Format = 1
 // The limits on a file with its prefabs.
 const (
 	maxEntities   = 2_000_000
-	maxNesting    = 256    // of entities, and of prefabs
-	maxComponents = 10_000 // on one entity
+	maxWeight     = 20_000_000 // components and connections together
+	maxNesting    = 256        // of entities, and of prefabs
+	maxComponents = 10_000     // on one entity
 )
 
 // compiler turns one file into a [Scene]. It places all entities first, so that their components can refer to any of them.
@@ -118,6 +119,10 @@ func (c *compiler) compile() {
 	c.top.Connections = slices.Clip(c.top.Connections) // so far they are its prefab's
 	for n := range c.list(keys[keyConnect]) {
 		c.connect(n)
+	}
+	if c.top.weigh() > maxWeight {
+		c.Faultf(0, "the file expands to more than 20,000,000 components and connections; nest fewer prefabs, or spawn them as they are needed")
+		return
 	}
 	s.Root = c.top
 }

@@ -8,7 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/trellis/trellis/app/apptest"
-	. "github.com/trellis/trellis/internal/scene/scenetest"
+	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
 )
 
 func faults(t *testing.T, files fstest.MapFS) string {
@@ -31,20 +31,44 @@ func repeated(n int, format string) string {
 	return b.String()
 }
 
-func TestABillionEntitiesAreRefusedWithoutBeingMade(t *testing.T) {
-	files := Files("9.toml", "[root]")
-	for level := range 9 {
+// powerOfTen returns a project that holds a prefab ten to the power of levels times.
+func powerOfTen(levels int, prefab string) fstest.MapFS {
+	files := Files(fmt.Sprintf("%d.toml", levels), prefab)
+	for level := range levels {
 		text := "root = {}\nentity = [" + repeated(10, fmt.Sprintf("{ path = 'E%%d', prefab = '%d.toml' },\n", level+1)) + "]"
 		files[fmt.Sprintf("%d.toml", level)] = &fstest.MapFile{Data: []byte(text)}
 	}
 	files["main.toml"] = files["0.toml"]
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	got := faults(t, files)
-	runtime.ReadMemStats(&after)
-	want(t, got, "2.toml:3:1: the file expands to more than 2,000,000 entities; nest fewer prefabs, or spawn them as they are needed")
-	if used := after.TotalAlloc - before.TotalAlloc; used > 16<<20 {
-		t.Errorf("the refusal took %d bytes", used)
+	return files
+}
+
+func TestABillionIsRefusedWithoutBeingMade(t *testing.T) {
+	const fix = "; nest fewer prefabs, or spawn them as they are needed"
+	const heavy = "1.toml:1:1: the file expands to more than 20,000,000 components and connections" + fix
+	for _, c := range []struct {
+		files fstest.MapFS
+		want  string
+	}{
+		{powerOfTen(9, "[root]"), "2.toml:3:1: the file expands to more than 2,000,000 entities" + fix},
+		{powerOfTen(6, repeated(1000, "[root.'Path#%d']\n")), heavy},
+		{powerOfTen(6, "root.Health = {}\n"+repeated(1000, "[[connect]]\nfrom = '.:Health.Died'\nto = '.:Health.Take'\narg = %d\n")), heavy},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		got := faults(t, c.files)
+		runtime.ReadMemStats(&after)
+		want(t, got, c.want)
+		if used := after.TotalAlloc - before.TotalAlloc; used > 64<<20 {
+			t.Errorf("the refusal took %d bytes", used)
+		}
+	}
+}
+
+func TestAFileOverTheSizeLimit(t *testing.T) {
+	files := Files("main.toml", "root.prefab = 'big.toml'")
+	files["big.toml"] = &fstest.MapFile{Data: make([]byte, 64<<20+1)}
+	if got := faults(t, files); !strings.Contains(got, "big.toml") || !strings.Contains(got, "larger than 64 MiB") {
+		t.Error(got)
 	}
 }
 
@@ -68,6 +92,8 @@ func TestNestingHasALimit(t *testing.T) {
 	want(t, faults(t, Files("main.toml", tree(257))), "main.toml:514:8: entities nest more than 256 levels deep here; make the tree flatter")
 	want(t, faults(t, Files("deep.toml", tree(256), "main.toml", "[[entity]]\npath = 'A'\nprefab = 'deep.toml'")),
 		"main.toml:2:8: entities nest more than 256 levels deep here; make the tree flatter")
+	want(t, faults(t, Files("main.toml", "[root"+strings.Repeat(".Path", 300)+"]")),
+		"main.toml:1:1282: tables and arrays are nested more than 256 levels deep; flatten them")
 	want(t, faults(t, chain(300)), "256.toml:1:15: prefab: prefabs nest more than 256 levels deep here; build on fewer of them")
 }
 

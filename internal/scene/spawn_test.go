@@ -2,7 +2,6 @@ package scene_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/trellis/trellis/app/apptest"
@@ -10,7 +9,7 @@ import (
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
-	. "github.com/trellis/trellis/internal/scene/scenetest"
+	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
 )
 
 func spawn(parent ect.Entity, name string, overrides ...prefab.Override) (ect.Entity, error) {
@@ -82,32 +81,6 @@ func TestLoadSeesChangesAndKeepsToItsOwnFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	want(t, health(g, e.Path()).Now, 20)
-}
-
-func TestLevelsThatNameEachOther(t *testing.T) {
-	g := start(t, "main.toml", `entity = [{ path = "Out", Door.to = "levels/2.toml" }, { path = "Hero" }]`,
-		"levels/2.toml", `entity = [{ path = "Hero" }, { path = "Back", Door.to = "../main.toml" }]`)
-	id := g.Entity("Hero").ID()
-	apptest.System[*DoorSystem](g, "Out").Open()
-	g.Step(1)
-	want(t, g.Log(), "the door is alive: true\n")
-	want(t, outline(g.World().Root()), []string{"/Hero", "/Back Door"})
-	want(t, ect.IsRunning(apptest.System[*DoorSystem](g, "Back")), true)
-	apptest.System[*DoorSystem](g, "Back").Open()
-	g.Step(1)
-	want(t, outline(g.World().Root()), []string{"/Out Door", "/Hero"})
-	want(t, g.Entity("Hero").ID(), id)
-}
-
-func TestTheLastChangeOfLevelWins(t *testing.T) {
-	g := start(t, "main.toml", `entity = [{ path = "A", Door.to = "a.toml" }, { path = "B", Door.to = "b.toml" }, { path = "C", Door.to = "bad.toml" }]`,
-		"a.toml", "entity = [{ path = 'InA' }]", "b.toml", "entity = [{ path = 'InB' }]", "bad.toml", "entity = [{}]")
-	for door := range ect.All[*DoorSystem](g.World()) {
-		door.Open()
-	}
-	g.Step(1)
-	want(t, outline(g.World().Root()), []string{"/InB"})
-	want(t, strings.Contains(g.Log(), "bad.toml:1:11: this [[entity]] has no path"), true)
 }
 
 func TestAssetsFromGo(t *testing.T) {

@@ -57,6 +57,7 @@ type Entity struct {
 	moves    []move         // those of the files whose top this is
 	byName   map[string]int // indexes Children, once they are many
 	size     int            // entities in the subtree
+	weight   int            // components and connections in the subtree
 	height   int            // levels below it
 	borrowed bool           // Children is still another entity's
 	unknown  bool           // its prefab did not load
@@ -245,6 +246,18 @@ func (e *Entity) measure() {
 		}
 		e.size, e.height = e.size+c.size, max(e.height, c.height+1)
 	}
+}
+
+// weigh works out weights, in all that e's file has changed.
+func (e *Entity) weigh() int {
+	e.weight = len(e.Parts) + len(e.Connections)
+	for _, c := range e.Children {
+		if c.owner == e.owner {
+			c.weigh()
+		}
+		e.weight = min(e.weight+c.weight, maxWeight+1)
+	}
+	return e.weight
 }
 
 // walk visits e and all below it in tree order, each with its path from e.

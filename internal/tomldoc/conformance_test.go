@@ -114,6 +114,7 @@ func same(a, b any) bool {
 	return reflect.DeepEqual(a, b)
 }
 
+// The cases are those of toml-lang/toml-test for TOML 1.1, by the TOML authors under the MIT licence. They are not part of this project.
 func TestTOMLTestSuite(t *testing.T) {
 	suite := os.DirFS("../../../shared/toml-test")
 	if _, err := fs.Stat(suite, "valid"); err != nil {
