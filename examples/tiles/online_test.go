@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"regexp"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -21,9 +20,6 @@ func patientConfig() app.Config {
 }
 
 func TestTwoPlayersDigOneCave(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("a process cannot be sent Ctrl-C")
-	}
 	t.Parallel()
 	server := proctest.Start(t, proctest.Self(t, "server", "serve", "--listen", "127.0.0.1:0"))
 	server.Await("listening on ")

@@ -184,7 +184,11 @@ func TestASilentClientIsDropped(t *testing.T) {
 	s := serve(t, serverConfig)
 	hello := helloOf(t, nil)
 	stranger := dial(t, s)
-	dial(t, s, hello)
+	for range 20 { // On a loaded machine the hello itself can come too late.
+		if _, err := dial(t, s, hello).conn.Receive(t.Context(), 1<<20); err == nil {
+			break
+		}
+	}
 	s.await("player 1 lost the connection: it has been silent for too long")
 	if _, err := stranger.conn.Receive(t.Context(), 1<<10); err == nil {
 		t.Error("one who never said hello was sent a message")
@@ -241,7 +245,7 @@ func TestAFloodIsReadAtTheRate(t *testing.T) {
 	s := serve(t, serverConfig)
 	began := time.Now()
 	one, two := join(t, config(), s.url), join(t, config(), s.url)
-	for range 101 {
+	for i := 0; i < 1000 && len(one.refused) == 0; i++ { // The server takes some meanwhile.
 		one.Submit(towertest.Say{Text: "flood"})
 	}
 	wantLines(t, "refused", one.refused, "100 commands are waiting for the server already")

@@ -65,6 +65,7 @@ func TestProcessesEndWithTheServersHash(t *testing.T) {
 		server.Await(mark)
 	}
 	// Only a client that is connected hears that the game is over. The last to have been cut is, once it has seen the late one.
+	clients["1"].Await("back as player 1")
 	clients["1"].Await("⑥")
 	server.Signal(os.Interrupt)
 	if status := server.Wait(); status != 0 || strings.Contains(server.Output(), "drift") {

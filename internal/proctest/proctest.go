@@ -5,6 +5,7 @@ package proctest
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -98,9 +99,12 @@ func (p *Process) Ended() bool {
 	}
 }
 
-// Signal sends the process a signal.
+// Signal sends the process a signal. Windows can only kill, so there any other skips the rest of the test.
 func (p *Process) Signal(signal os.Signal) {
 	p.t.Helper()
+	if runtime.GOOS == "windows" && signal != os.Kill {
+		p.t.Skipf("Windows cannot send %v", signal)
+	}
 	if err := p.cmd.Process.Signal(signal); err != nil {
 		p.t.Fatalf("%v:\n%s", err, p.Output())
 	}
