@@ -112,8 +112,11 @@ func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value)
 			}
 			value = field.Addr()
 			held := value.MethodByName("Get").Type().Out(0)
-			if show = s.display.Get().shower(held, binding.Format); show == nil {
+			switch show = s.display.Get().shower(held, binding.Format); {
+			case show == nil:
 				err = fmt.Errorf("a %s cannot show %s, which holds a %s; use a Label", ect.NameOf(s.display.Get()), name, held)
+			case !suits(binding.Format, held):
+				err = fmt.Errorf("the format %q does not suit %s, which holds a %s; write %%v where the value goes", binding.Format, name, held)
 			}
 			return value, show, err
 		}
@@ -127,6 +130,12 @@ func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value)
 
 func isValue(t reflect.Type) bool {
 	return t.PkgPath() == reflect.TypeFor[actions.Subscription]().PkgPath() && strings.HasPrefix(t.Name(), "Value[")
+}
+
+// suits reports whether fmt has no complaint about a format for a plain type. Other types may have no printable zero.
+func suits(format string, t reflect.Type) bool {
+	plain := t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String
+	return format == "" || !plain || !strings.Contains(fmt.Sprintf(strings.ReplaceAll(format, "%%", ""), reflect.Zero(t).Interface()), "%!")
 }
 
 func asText(format string, set func(string)) func(reflect.Value) {

@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/actions"
@@ -25,6 +26,7 @@ type Controller[In, Out any] struct {
 
 	controlledWindow validation.Sibling[*WindowSystem]
 	answers          actions.Action[answer[Out]]
+	unheardAnswers   []answer[Out] // for askers that were not running
 	currentRequest   request[In, Out]
 	nextRequest      request[In, Out]
 }
@@ -41,14 +43,36 @@ type request[In, Out any] struct {
 type asker struct {
 	Entity    ect.Entity
 	Component string
+	Index     int // among the entity's components of that name
 }
 
-func askerOf(s ect.AnySystem) asker { return asker{s.Entity(), ect.NameOf(s)} }
+func askerOf(s ect.AnySystem) asker {
+	who := asker{Entity: s.Entity(), Component: ect.NameOf(s)}
+	for system := range who.Entity.Systems() {
+		if system == s {
+			break
+		}
+		if ect.NameOf(system) == who.Component {
+			who.Index++
+		}
+	}
+	return who
+}
+
+// isStopped reports whether the system is still there, and does not run.
+func (a asker) isStopped() bool {
+	for system := range a.Entity.Systems() {
+		if askerOf(system) == a {
+			return a.Entity.Alive() && !ect.IsRunning(system)
+		}
+	}
+	return false
+}
 
 type answer[Out any] struct {
-	to       asker
-	result   Out
-	finished bool
+	To       asker
+	Result   Out
+	Finished bool
 }
 
 // Window returns the window that c controls.
@@ -77,14 +101,34 @@ func (c *Controller[In, Out]) show(r request[In, Out]) bool {
 }
 
 // Await has handler called once for each Ask of owner's that returned true, after the window has closed. finished is false
-// if it closed without a result, as by Escape. This is a subscription, so call it in OnStart.
+// if it closed without a result, as by Escape. This is a subscription, so call it in OnStart. An owner that is not running
+// when the window closes, such as one with [WhileFocused], gets the answer when it has started again.
 func (c *Controller[In, Out]) Await(owner ect.AnySystem, handler func(result Out, finished bool)) actions.Subscription {
 	who := askerOf(owner)
+	mine := func(a answer[Out]) bool { return a.To == who }
+	if slices.ContainsFunc(c.unheardAnswers, mine) {
+		ect.AfterPass(owner, func() {
+			unheard := c.unheardAnswers
+			c.unheardAnswers = nil
+			for _, a := range unheard {
+				c.reply(a)
+			}
+		})
+	}
 	return c.answers.Subscribe(owner, func(a answer[Out]) {
-		if a.to == who {
-			handler(a.result, a.finished)
+		if mine(a) {
+			handler(a.Result, a.Finished)
 		}
 	})
+}
+
+func (c *Controller[In, Out]) reply(a answer[Out]) {
+	c.unheardAnswers = slices.DeleteFunc(c.unheardAnswers, func(old answer[Out]) bool { return !old.To.Entity.Alive() })
+	if a.To.isStopped() {
+		c.unheardAnswers = append(c.unheardAnswers, a)
+	} else {
+		c.answers.Execute(a)
+	}
 }
 
 // Finish closes the window with a result. It does nothing unless the window is up and not already on its way out.
@@ -104,6 +148,8 @@ type controller interface {
 	end() func()
 	// withdraw answers the next request, which will not be shown.
 	withdraw()
+	// repeat makes the current input the next.
+	repeat()
 }
 
 func (*Controller[In, Out]) inputType() reflect.Type { return reflect.TypeFor[In]() }
@@ -118,14 +164,18 @@ func (c *Controller[In, Out]) end() func() {
 		if r.Finished {
 			c.Finished.Execute(r.Result)
 		}
-		c.answers.Execute(answer[Out]{r.Asker, r.Result, r.Finished})
+		c.reply(answer[Out]{r.Asker, r.Result, r.Finished})
 	}
 }
 
 func (c *Controller[In, Out]) withdraw() {
 	to := c.nextRequest.Asker
 	c.nextRequest = request[In, Out]{}
-	c.answers.Execute(answer[Out]{to: to})
+	c.reply(answer[Out]{To: to})
+}
+
+func (c *Controller[In, Out]) repeat() {
+	c.nextRequest = request[In, Out]{Input: c.currentRequest.Input}
 }
 
 func needsInput(c controller) error {
@@ -147,6 +197,16 @@ func (s *WindowSystem) withController(f func(controller)) {
 	if c := s.controller(); c != nil {
 		f(c)
 	}
+}
+
+// checkStart refuses a window that would show at the start without the input that its controller takes.
+func (s *WindowSystem) checkStart() error {
+	if c := s.controller(); c != nil && s.Component().System().due {
+		if err := needsInput(c); err != nil {
+			return fmt.Errorf("%w, so the window cannot show at the start; set show_at_start = false, and call the controller's Show", err)
+		}
+	}
+	return nil
 }
 
 func (s *WindowSystem) checkControllers() error {

@@ -25,7 +25,7 @@ type desk struct {
 	pointer    pixel.Vec
 	hasPointer bool
 	taken      map[surfaceKey]*[]input.Key // for the surfaces that have no stack to keep them
-	spaceTick  uint64                      // the tick in which Space last worked a control
+	mutedTick  uint64                      // if it is this tick, the next text comes from a key that the UI has used
 }
 
 // deskOf returns the desk of the running widgets, or a new one for the first.

@@ -50,14 +50,29 @@ func commandOf(k input.Key) command {
 	}
 }
 
-// key routes a press, a repeat or typed text, and reports whether the UI took it.
+// key routes a press, a repeat or typed text, and reports whether the UI took it. A key that works a button or shows a
+// window does not go on to type into a field that it has opened.
 func (s *surface) key(e *input.Event) bool {
+	d, tick := s.desk, s.desk.world.Tick()
+	muted := d.mutedTick == tick
+	if d.mutedTick = 0; muted && e.Kind == input.Text {
+		return true
+	}
+	typing := false
+	if n := s.focused(); n != nil {
+		_, typing = n.control.(*TextFieldSystem)
+	}
+	taken := s.useKey(e)
+	if taken && !typing && types(e.Key) {
+		d.mutedTick = tick
+	}
+	return taken
+}
+
+func (s *surface) useKey(e *input.Event) bool {
 	c := commandOf(e.Key)
 	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == activate || c == cancel) {
 		c = noCommand
-	}
-	if e.Kind == input.Text && e.Text == " " && s.desk.spaceTick == s.desk.world.Tick() {
-		return true // The Space that worked a button must not type into the field that it opened.
 	}
 	window, blocked := s.modal()
 	n := s.focused()
@@ -65,9 +80,6 @@ func (s *surface) key(e *input.Event) bool {
 		return c == next && s.navigate(nil, n, c, e) || s.hotkey(e)
 	}
 	if n != nil && n.control.key(n, e, c) {
-		if _, typing := n.control.(*TextFieldSystem); !typing && e.Key == input.KeySpace {
-			s.desk.spaceTick = s.desk.world.Tick()
-		}
 		return true
 	}
 	switch {

@@ -18,11 +18,12 @@ type load struct {
 }
 
 // Load runs fetch on a goroutine, for a system of a window's entity or view, and calls done with its result in the first
-// tick after that. fetch must not touch the world; a panic in it becomes the error. Closing the window, or calling cancel,
-// cancels the context, and then done is never called.
+// tick after that. fetch must not touch the world; a panic in it becomes the error. Closing the window, the end of owner,
+// or a call of cancel cancels the context, and then done is never called.
 //
-// The tick of arrival differs from run to run, and a saved game keeps no load. In a game with replays or several players,
-// load in a local window, and let a command carry what matters into the game.
+// The tick of arrival differs from run to run, and a saved game keeps no load: note in state that one is under way, and
+// begin it again in OnStart. In a game with replays or several players, load in a local window, and let a command carry what
+// matters into the game.
 func Load[T any](owner ect.AnySystem, fetch func(ctx context.Context) (T, error), done func(T, error)) (cancel func()) {
 	w := windowOf(owner.Entity())
 	if w == nil {
@@ -47,9 +48,12 @@ func Load[T any](owner ect.AnySystem, fetch func(ctx context.Context) (T, error)
 
 func (s *WindowSystem) deliverLoads() {
 	for _, l := range slices.Clone(s.loads) {
+		if !l.wanted() {
+			l.cancel()
+		}
 		select {
 		case deliver := <-l.arrived:
-			if l.ctx.Err() == nil && !s.leaving() && l.wanted() {
+			if l.ctx.Err() == nil && !s.leaving() {
 				ect.Call(l.owner, deliver)
 			}
 			l.cancel()

@@ -20,7 +20,8 @@ type node struct {
 	widgets  []Widget
 	painters []Painter
 	control  control
-	scroll   *ScrollViewSystem
+	scroll   *ScrollView // nil unless it scrolls
+	bar      *barGrip
 
 	solid            bool // it takes the pointer
 	paneled, flowSet bool // it has a Panel; it has a Row, Column or Grid
@@ -51,6 +52,9 @@ func (n *node) Measure(a layout.Axis) (natural, least float64) {
 func (n *node) settle(height float64, clip pixel.Rect) {
 	x, top := n.Pos[layout.X], height-n.Pos[layout.Y]
 	n.rect = pixel.R(math.Round(x), math.Round(top-n.Len[layout.Y]), math.Round(x+n.Len[layout.X]), math.Round(top))
+	if n.Spills && n.Reach[layout.Y] > 0 {
+		n.window.spill(n)
+	}
 	if n.clip = clip; n.scroll != nil {
 		clip = clip.Intersect(n.rect)
 	}
@@ -92,7 +96,7 @@ func (n *node) operated() *node {
 	return n
 }
 
-// scroller returns the nearest node above n that has a ScrollView, or nil.
+// scroller returns the nearest node above n that scrolls, or nil.
 func (n *node) scroller() *node {
 	for n = n.parent; n != nil && n.scroll == nil; {
 		n = n.parent
@@ -117,7 +121,7 @@ func (n *node) clickPoint() (pixel.Vec, bool) {
 func (n *node) reveal() {
 	r := n.rect
 	for view := n.scroller(); view != nil; view = view.scroller() {
-		frame := shrunk(view.rect, view.Padding)
+		frame := shrunk(view.rect, view.Padding+view.Flow.Inset)
 		moved := view.scrollBy(pixel.V(
 			min(max(r.Max.X-frame.Max.X, 0), r.Min.X-frame.Min.X),
 			min(max(frame.Min.Y-r.Min.Y, 0), frame.Max.Y-r.Max.Y)))

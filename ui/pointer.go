@@ -124,7 +124,7 @@ func (s *surface) letGo() {
 		n.control.handling().Held = false
 	}
 	for _, n := range s.scrolls {
-		n.scroll.bar = barGrip{}
+		*n.bar = barGrip{}
 	}
 }
 
@@ -132,9 +132,9 @@ func (s *surface) letGo() {
 // A control whose window has lost the input meanwhile gets neither.
 func (s *surface) drag(e *input.Event) bool {
 	for _, n := range s.scrolls {
-		if n.scroll.bar.Held {
+		if n.bar.Held {
 			n.dragBar(e.Position)
-			n.scroll.bar.Held = e.Kind == input.Move
+			n.bar.Held = e.Kind == input.Move
 			return true
 		}
 	}
@@ -164,7 +164,7 @@ func (s *surface) wheel(e *input.Event) bool {
 			continue
 		}
 		by := pixel.V(-e.Delta.X, -e.Delta.Y).Scaled(notch)
-		if by.X == 0 && (e.Mods&input.Shift != 0 || !n.scroll.Vertical) {
+		if by.X == 0 && (e.Mods&input.Shift != 0 || n.scroll.Horizontal && !n.scroll.Vertical) {
 			by = pixel.V(by.Y, 0)
 		}
 		if n.scrollBy(by) != pixel.ZV {

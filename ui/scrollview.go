@@ -55,7 +55,7 @@ const (
 )
 
 func (s *ScrollViewSystem) shape(n *node) {
-	n.scroll, n.solid = s, true
+	n.scroll, n.bar, n.solid = &s.ScrollView, &s.bar, true
 	n.Scrolls, n.Offset = [2]bool{s.Horizontal, s.Vertical}, layout.Pair{s.Offset.X, s.Offset.Y}
 	if s.Vertical {
 		n.Gutter[layout.X] = barGutter
@@ -104,17 +104,17 @@ func (n *node) grabBar(p pixel.Vec) bool {
 		if at < 0 || at > length {
 			at = length / 2
 		}
-		n.scroll.bar = barGrip{Held: true, Axis: a, At: at}
+		*n.bar = barGrip{Held: true, Axis: a, At: at}
 		n.dragBar(p)
 	}
 	return ok
 }
 
 func (n *node) dragBar(p pixel.Vec) {
-	a := n.scroll.bar.Axis
+	a := n.bar.Axis
 	var by layout.Pair
 	if _, _, travel := n.thumb(a); travel > 0 {
-		by[a] = (n.along(a, p)-n.scroll.bar.At)/travel*n.Reach[a] - n.Offset[a]
+		by[a] = (n.along(a, p)-n.bar.At)/travel*n.Reach[a] - n.Offset[a]
 	}
 	n.scrollBy(pixel.V(by[layout.X], by[layout.Y]))
 }
@@ -131,7 +131,7 @@ func (n *node) paintBars(c *render.Canvas) {
 			r = pixel.R(-barWidth, -length, 0, 0).Moved(n.rect.Max.Sub(pixel.V(margin, barEndInset+start)))
 		}
 		color := n.theme.Muted
-		if !n.scroll.bar.Held {
+		if !n.bar.Held {
 			color = color.Fade(0.5)
 		}
 		c.FillRoundRect(r, barWidth/2, color)

@@ -17,6 +17,8 @@ type showing struct {
 	Elapsed  time.Duration // of the animation
 	Animated bool          // the view has an animation of its own
 	Moving   bool          // that animation has not ended
+	Spill    ScrollView    // of a view that is too high for the window
+	Bar      barGrip
 }
 
 func (s *WindowSystem) leaving() bool { return s.showing.Closing }

@@ -77,6 +77,9 @@ func (s *SliderSystem) point(n *node, e *input.Event) {
 func (s *SliderSystem) key(_ *node, e *input.Event, c command) bool {
 	step := cmp.Or(s.Step, (s.Max-s.Min)/20)
 	switch {
+	case c == left && s.Step > 0:
+		const slop = 1e-9 // Max need not be a whole number of steps, and the step back from it is then a short one.
+		s.slide(s.Min + (math.Ceil((s.Value-s.Min)/step-slop)-1)*step)
 	case c == left:
 		s.slide(s.Value - step)
 	case c == right:

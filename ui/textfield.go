@@ -109,15 +109,14 @@ func (s *TextFieldSystem) key(n *node, e *input.Event, c command) bool {
 		s.Submitted.Execute(s.Text)
 		return true
 	default:
-		return !shortcut && types(k)
+		return !shortcut && (types(k) || k == input.KeyLeftShift || k == input.KeyRightShift)
 	}
 	s.apply(n, line)
 	return true
 }
 
 func types(k input.Key) bool {
-	return input.KeySpace <= k && k <= input.KeyWorld2 || input.KeyKP0 <= k && k <= input.KeyKPEqual ||
-		k == input.KeyLeftShift || k == input.KeyRightShift
+	return input.KeySpace <= k && k <= input.KeyWorld2 || input.KeyKP0 <= k && k <= input.KeyKPEqual && k != input.KeyKPEnter
 }
 
 func (s *TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float64) {

@@ -131,6 +131,9 @@ func (s *WindowSystem) Close() bool {
 		return false
 	}
 	if s.due || s.again {
+		if s.again {
+			s.owner.wake() // It no longer covers what has been shown since it began to hide.
+		}
 		s.due, s.again = false, false
 		s.withController(controller.withdraw)
 		return true
@@ -155,6 +158,10 @@ func (s *WindowSystem) IsShown() bool { return s.due || s.again || s.State != Hi
 
 // OnInit builds a view that is to be preloaded.
 func (s *WindowSystem) OnInit() {
+	if err := s.checkStart(); err != nil {
+		s.due = false
+		s.World().Logf("%s: %v", s.Entity(), err)
+	}
 	if s.Component().Preload {
 		s.build()
 	}
@@ -162,7 +169,7 @@ func (s *WindowSystem) OnInit() {
 
 // OnCheck builds the view, so that it is checked with the references into it, and reports what else cannot work.
 func (s *WindowSystem) OnCheck() error {
-	errs := []error{s.spawnView(), s.checkControllers()}
+	errs := []error{s.spawnView(), s.checkControllers(), s.checkStart()}
 	for _, name := range s.Pauses {
 		if _, err := s.pausable(name); errors.Is(err, errPausesItself) {
 			errs = append(errs, err)
@@ -203,7 +210,10 @@ func (s *WindowSystem) OnStop() {
 	s.widget.OnStop()
 	s.owner.windows = slices.DeleteFunc(s.owner.windows, func(w *WindowSystem) bool { return w == s })
 	again := s.again
-	s.again, s.due = false, s.due || s.Layer == Persistent && s.State != Hidden
+	if s.again = false; s.Layer == Persistent && s.State != Hidden {
+		s.due = true
+		s.withController(controller.repeat)
+	}
 	if s.cancelLoads(); s.State != Hidden {
 		s.finish()
 	}

@@ -27,6 +27,9 @@ func (s *WindowSystem) frame(n *node) {
 			n.Anchor.Margin = n.theme.Padding
 		}
 	}
+	if n.scroll == nil {
+		n.Spills, n.Offset[layout.Y] = true, s.showing.Spill.Offset.Y
+	}
 	switch {
 	case boxed:
 		n.solid, n.framed = true, !n.paneled && (len(n.kids) != 1 || !n.kids[0].paneled)
@@ -48,6 +51,12 @@ func (s *WindowSystem) frame(n *node) {
 	case !n.flowSet:
 		n.Flow.Across, n.Flow.Along, n.Flow.Inset = layout.Block, layout.Center, n.theme.Padding
 	}
+}
+
+// spill makes a scroll view of the window's box, whose content has turned out too high, so that no control is out of reach.
+func (s *WindowSystem) spill(n *node) {
+	n.scroll, n.bar, n.solid = &s.showing.Spill, &s.showing.Bar, true
+	n.surface.scrolls = append(n.surface.scrolls, n)
 }
 
 // presence is how far the window is in, from 0 to 1.

@@ -130,7 +130,9 @@ func (n *Node) arrangeAlong(a Axis, start, space float64) {
 	}
 }
 
-// grow sizes the unsettled children in proportion to their weights, none below its least, and returns what is left over.
+// grow sizes the unsettled children in proportion to their weights, each within its limits, and returns what is left over.
+// Each round settles those that are held up or those that are held down, whichever are further from their shares.
+// The conversions keep a fused multiply-add from finding a gap between a share and itself.
 func (n *Node) grow(a Axis, free, weight float64) float64 {
 	for _, c := range n.flowing() {
 		if !c.settled {
@@ -138,20 +140,20 @@ func (n *Node) grow(a Axis, free, weight float64) float64 {
 		}
 	}
 	for again := true; again; {
+		unit, excess := free/weight, 0.0
+		for _, c := range n.flowing() {
+			if !c.settled {
+				c.Len[a] = max(c.limit(a, unit*c.Grow), c.least[a])
+				excess += c.Len[a] - float64(unit*c.Grow)
+			}
+		}
 		again = false
 		for _, c := range n.flowing() {
-			if !c.settled && free*c.Grow/weight < c.least[a] {
+			if !c.settled && (excess == 0 || (c.Len[a]-float64(unit*c.Grow))*excess > 0) {
 				c.settled, again = true, true
-				free, weight = free-c.least[a], weight-c.Grow
+				free, weight = free-c.Len[a], weight-c.Grow
 			}
 		}
 	}
-	left := free
-	for _, c := range n.flowing() {
-		if !c.settled {
-			c.Len[a] = c.limit(a, free*c.Grow/weight)
-			left -= c.Len[a]
-		}
-	}
-	return left
+	return free
 }

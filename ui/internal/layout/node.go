@@ -43,6 +43,7 @@ type Node struct {
 	Grow     float64 // its weight in sharing a row's or column's free space
 
 	Scrolls [2]bool
+	Spills  bool // it scrolls up and down, but only as far as its flow cannot shrink to fit
 	Gutter  Pair // kept free for scroll bars
 	Offset  Pair // how far it is scrolled; Solve clamps it
 
@@ -51,7 +52,8 @@ type Node struct {
 	Reach    Pair // the largest Offset
 
 	natural, least Pair
-	inner          Pair // what the children ask for
+	inner          Pair    // what the children ask for
+	leastFlow      float64 // on the axis that is being solved
 	columns        int
 	settled        bool
 }
@@ -70,6 +72,7 @@ func (n *Node) measure(a Axis) {
 		c.measure(a)
 	}
 	natural, least := n.measureFlow(a)
+	n.leastFlow = least + 2*n.Flow.Inset
 	for _, c := range n.Children {
 		if c.Anchor.Set {
 			natural, least = max(natural, c.natural[a]+2*c.Anchor.Margin), max(least, c.least[a]+2*c.Anchor.Margin)
@@ -116,6 +119,8 @@ func (n *Node) arrange(a Axis) {
 	start, space := n.Pos[a]+n.Padding, max(n.Len[a]-2*n.Padding-n.Gutter[a], 0)
 	if n.Reach[a] = 0; n.Scrolls[a] {
 		n.Reach[a] = max(n.inner[a]-space, 0)
+	} else if spill := n.leastFlow - space; n.Spills && a == Y && spill >= 1 {
+		n.Reach[a] = spill
 	}
 	if !(n.Offset[a] > 0) {
 		n.Offset[a] = 0
