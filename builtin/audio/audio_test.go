@@ -1,6 +1,8 @@
 package audio_test
 
 import (
+	"bytes"
+	"encoding/binary"
 	"math"
 	"os"
 	"slices"
@@ -146,12 +148,70 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		"the sound is empty or cut short; export it again":                      wavtest.Mono(8000),
 		"the sound has 0 samples a second; export it with 1000 to 384000":       wavtest.Mono(0, 0),
 		"; export it as a WAV of 16-bit PCM":                                    float,
-		"; export it as Ogg Vorbis":                                             testdata(t, "short.ogg")[:200],
 	} {
 		if _, err := audio.Decode(file); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("got %v\nwant %s", err, want)
 		}
 	}
+}
+
+func TestDamageAnywhereInALongOggIsFound(t *testing.T) {
+	whole := testdata(t, "long.ogg")
+	for at := 4; at < len(whole); at += 7 {
+		if bytes.HasPrefix(whole[at:], []byte("OggS")) {
+			continue
+		}
+		if _, err := audio.Decode(whole[:at]); err == nil || err.Error() != "the sound is cut short; export it again" {
+			t.Fatalf("cut at byte %d: %v", at, err)
+		}
+		changed := slices.Clone(whole)
+		changed[at] ^= 1
+		if _, err := audio.Decode(changed); err == nil {
+			t.Fatalf("a change to byte %d was not found", at)
+		}
+	}
+	decode(t, append(whole, "TAG of a music player"...))
+}
+
+func TestEachKindOfWAV(t *testing.T) {
+	le := binary.LittleEndian
+	for name, c := range map[string]struct {
+		encoding, channels, depth uint16
+		data                      string // one frame
+		want                      [2]float64
+	}{
+		"8 bits":       {1, 2, 8, "\xc0\x60", [2]float64{0.5, -0.25}},
+		"16 bits":      {1, 2, 16, "\x00\x40\x00\xe0", [2]float64{0.5, -0.25}},
+		"24 bits":      {1, 1, 24, "\x01\x00\xc0", [2]float64{-0.5 + 0x1p-23, -0.5 + 0x1p-23}},
+		"32 bits":      {1, 2, 32, "\x00\x00\x00\x40\x00\x00\x00\xe0", [2]float64{0.5, -0.25}},
+		"floats":       {3, 2, 32, "\x00\x00\x00\x3f\x00\x00\x80\xbe", [2]float64{0.5, -0.25}},
+		"doubles":      {3, 1, 64, "\x00\x00\x00\x00\x00\x00\xe0\x3f", [2]float64{0.5, 0.5}},
+		"not a number": {3, 1, 32, "\xff\xff\xff\xff", [2]float64{}},
+		"3 channels":   {1, 3, 8, "\xc0\x60\xff", [2]float64{0.5, -0.25}},
+	} {
+		plain := le.AppendUint32(le.AppendUint16(le.AppendUint16(nil, c.encoding), c.channels), audio.SampleRate)
+		plain = le.AppendUint16(append(plain, make([]byte, 6)...), c.depth)
+		extensible := slices.Concat([]byte{0xfe, 0xff}, plain[2:], make([]byte, 8), plain[:2], make([]byte, 14))
+		for _, format := range [][]byte{plain, extensible} {
+			for _, size := range []uint32{uint32(len(c.data)), math.MaxUint32} {
+				file := le.AppendUint32([]byte("RIFF????WAVEJUNK\x01\x00\x00\x00x\x00fmt "), uint32(len(format)))
+				file = append(le.AppendUint32(append(append(file, format...), "data"...), size), c.data...)
+				m, got := audio.NewMixer(nil), make([][2]float64, 2)
+				m.Play(decode(t, file), audio.Playback{Volume: 1})
+				if m.Mix(got); got[0] != c.want || got[1] != [2]float64{} {
+					t.Errorf("%s: mixed %v, want %v and silence", name, got, c.want)
+				}
+			}
+		}
+	}
+}
+
+func TestALongWAVStartsInItsMiddleAndLoops(t *testing.T) {
+	samples := make([]float64, 11*audio.SampleRate)
+	samples[0], samples[len(samples)-1] = 0.25, 0.5
+	m := audio.NewMixer(nil)
+	m.Play(clipOf(t, samples...), audio.Playback{Volume: 1, Loop: true, From: 11 - 2.0/audio.SampleRate})
+	wantMix(t, m, 0, 0.5, 0.25, 0)
 }
 
 func FuzzDecode(f *testing.F) {
