@@ -8,6 +8,7 @@ import (
 	"testing/fstest"
 
 	"github.com/faiface/pixel"
+	"golang.org/x/image/font/gofont/gomono"
 
 	"github.com/trellis/trellis/builtin/render"
 )
@@ -55,6 +56,29 @@ func TestImageFiles(t *testing.T) {
 	}
 	if got := spell(picture(3, 2, func(c *render.Canvas) { c.Image(&m, m.Bounds(), c.Screen(), render.White) })); got != "... r.." {
 		t.Errorf("drew %s", got)
+	}
+}
+
+func TestAFontThatIsCutShortAnywhereIsRefused(t *testing.T) {
+	for size := 1000; size < len(gomono.TTF)-4; size += 1000 {
+		var f render.Font
+		err := f.LoadAsset(fstest.MapFS{"cut.ttf": {Data: gomono.TTF[:size]}}, "cut.ttf")
+		if err == nil || !strings.HasPrefix(err.Error(), "the font is cut short: ") {
+			t.Fatalf("with %d of %d bytes: %v", size, len(gomono.TTF), err)
+		}
+	}
+}
+
+func TestASmoothFrameShowsNothingOfItsNeighbours(t *testing.T) {
+	m := art("rrrrrr rrrrrr rrggrr rrggrr rrrrrr rrrrrr")
+	frame := render.Sheet{Size: pixel.V(2, 2)}.Frame(m, 4)
+	for _, draw := range []func(*render.Canvas){
+		func(c *render.Canvas) { c.Image(m, frame, c.Screen(), render.White) },
+		func(c *render.Canvas) { c.Sprite(m, frame, pixel.Matrix{-2, 0, 0, 2, 2, 2}, render.White) },
+	} {
+		if got := spell(picture(4, 4, func(c *render.Canvas) { c.SetSmooth(true); draw(c) })); got != "gggg gggg gggg gggg" {
+			t.Errorf("drew %s", got)
+		}
 	}
 }
 

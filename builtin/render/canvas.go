@@ -90,7 +90,7 @@ func (c *Canvas) SetZ(z float64) { c.z = z }
 func (c *Canvas) Z() float64 { return c.z }
 
 // SetSmooth chooses how scaled and rotated images are sampled: blended, or by default as sharp pixels.
-// Blending reads a pixel beyond a frame's edge, so give the frames of a sheet some spacing.
+// Below twice its size, a blended frame may show a trace of its neighbour, so give the frames of a sheet some spacing.
 func (c *Canvas) SetSmooth(smooth bool) {
 	c.smooth = smooth
 	c.dirty = true

@@ -2,11 +2,13 @@ package render
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"sync"
 
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/font/gofont/gomedium"
 )
@@ -22,12 +24,39 @@ func (f *Font) LoadAsset(fsys fs.FS, name string) error {
 	if err != nil {
 		return err
 	}
-	faces, err := font.ParseTTC(bytes.NewReader(file))
-	if err != nil {
-		return fmt.Errorf("not a TrueType or OpenType font: %w", err)
+	parsed, err := parseFont(file)
+	if err == nil {
+		f.typeface = &typeface{face: font.NewFace(parsed), fallback: font.NewFace(builtinTypeface().face.Font)}
 	}
-	f.typeface = &typeface{face: faces[0], fallback: font.NewFace(builtinTypeface().face.Font)}
-	return nil
+	return err
+}
+
+func parseFont(file []byte) (*font.Font, error) {
+	loaders, err := opentype.NewLoaders(fontFile{bytes.NewReader(file)})
+	if err != nil || len(loaders) == 0 {
+		return nil, errors.New("not a TrueType or OpenType font")
+	}
+	// The parser goes on without most tables that it cannot read, and the font would then draw nothing or the wrong thing.
+	for _, tag := range loaders[0].Tables() {
+		if _, err := loaders[0].RawTable(tag); err != nil {
+			return nil, fmt.Errorf("the font is cut short: its %q table is not all there", tag)
+		}
+	}
+	parsed, err := font.NewFont(loaders[0])
+	if err != nil {
+		return nil, fmt.Errorf("the font is damaged: %w", err)
+	}
+	return parsed, nil
+}
+
+// fontFile lets an empty table stand at the very end of a file, where a bytes.Reader fails.
+type fontFile struct{ *bytes.Reader }
+
+func (f fontFile) ReadAt(p []byte, at int64) (int, error) {
+	if len(p) == 0 {
+		return 0, nil
+	}
+	return f.Reader.ReadAt(p, at)
 }
 
 func (f *Font) resolve() *typeface {

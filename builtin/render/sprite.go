@@ -48,8 +48,13 @@ func (c *Canvas) picture(t texture, frame pixel.Rect, centre, a, b pixel.Vec, ti
 	p0, p1 := pixel.Vec{X: x - ax - bx, Y: y - ay - by}, pixel.Vec{X: x + ax - bx, Y: y + ay - by}
 	p2, p3 := pixel.Vec{X: x + ax + bx, Y: y + ay + by}, pixel.Vec{X: x - ax + bx, Y: y - ay + by}
 	u0, v0, u1, v1 := frame.Min.X, frame.Min.Y, frame.Max.X, frame.Max.Y
-	switch { // Keep sharp sampling inside the frame, so that no neighbour on a sheet shows as a seam.
+	switch { // Keep sampling inside the frame, so that no neighbour on a sheet shows as a seam.
 	case t.smooth:
+		if t.image.version == 0 { // Glyphs have a clear border instead.
+			du := shyness(frame.W(), t.image.data.Rect.W(), ax, ay)
+			dv := shyness(frame.H(), t.image.data.Rect.H(), bx, by)
+			u0, v0, u1, v1 = u0+du, v0+dv, u1-du, v1-dv
+		}
 	case ay == 0 && bx == 0 || ax == 0 && by == 0:
 		p0, p2 = pixel.Vec{X: snap(p0.X), Y: snap(p0.Y)}, pixel.Vec{X: snap(p2.X), Y: snap(p2.Y)}
 		p1, p3 = pixel.Vec{X: p2.X, Y: p0.Y}, pixel.Vec{X: p0.X, Y: p2.Y}
@@ -77,6 +82,15 @@ func (c *Canvas) picture(t texture, frame pixel.Rect, centre, a, b pixel.Vec, ti
 	textured(&v[3], p0, col, u0, v0)
 	textured(&v[4], p2, col, u1, v1)
 	textured(&v[5], p3, col, u0, v1)
+}
+
+// shyness returns how far smooth sampling stays from the ends of a frame's side, half of which spans (x, y) on the target.
+// It grows to half a texel at twice the size. At the frame's own size it is 0, since any more would blur the picture.
+func shyness(side, whole, x, y float64) float64 {
+	if side >= whole || side < 1 {
+		return 0
+	}
+	return pixel.Clamp(2*math.Sqrt(x*x+y*y)/side-1, 0, 1) / 2
 }
 
 // textured stores field by field, which spares building the vertex on the stack and copying it.
