@@ -127,7 +127,9 @@ func (s *AnimatorSystem) advance(dt float64) {
 	if !ok || s.done {
 		return
 	}
-	s.progress += max(0, dt*s.Speed*cmp.Or(clip.FPS, defaultFPS))
+	if step := dt * s.Speed * cmp.Or(clip.FPS, defaultFPS); step > 0 {
+		s.progress += min(step, 1<<30) // A frame's number must fit in an int.
+	}
 	// The slack makes up for rounding, so that a frame of six ticks lasts six and not seven.
 	frame, count := int(s.progress+1e-9), len(clip.Frames)
 	if frame >= count && (clip.Once || clip.Next != "") {

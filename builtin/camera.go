@@ -19,8 +19,8 @@ import (
 type Camera struct {
 	Zoom       float64       `min:"0.001" help:"screen pixels for each pixel of the world"`
 	Offset     pixel.Vec     `help:"from the target to the centre of the view"`
-	DeadZone   pixel.Vec     `help:"width and height of a box in which the target moves without the camera"`
-	Lag        time.Duration `help:"time to close about two thirds of the gap to the target; 0 keeps up exactly"`
+	DeadZone   pixel.Vec     `min:"0" help:"width and height of a box in which the target moves without the camera"`
+	Lag        time.Duration `min:"0" help:"time to close about two thirds of the gap to the target; 0 keeps up exactly"`
 	Bounds     pixel.Rect    `help:"the part of the world that the view stays in; none if empty"`
 	Background render.Color  `help:"fills the screen below the layer"`
 }
@@ -52,7 +52,9 @@ type CameraSystem struct {
 	transform validation.Sibling[*TransformSystem]
 	stage     validation.Service[*Stage]
 	placed    bool
-	motion    Motion `ect:"-"`
+	// While the bounds push the camera aside, free is the Position that it would have and pushed the one it was given.
+	free, pushed pixel.Vec
+	motion       Motion `ect:"-"`
 }
 
 // OnStart puts a new camera on its target. One that has run before glides to a new target instead.
@@ -64,28 +66,46 @@ func (s *CameraSystem) OnStart() {
 
 // OnLateUpdate follows the target and keeps to the bounds.
 func (s *CameraSystem) OnLateUpdate(dt float64) {
-	centre := s.transform.Get().WorldPosition()
-	if target, ok := s.Target.Get(); ok {
-		gap, zone := centre.To(target.WorldPosition().Add(s.Offset)), centred(s.DeadZone)
-		gap = gap.Sub(pixel.V(within(gap.X, zone.Min.X, zone.Max.X), within(gap.Y, zone.Min.Y, zone.Max.Y)))
-		if s.Lag > 0 {
-			gap = gap.Scaled(-math.Expm1(-dt / s.Lag.Seconds()))
-		}
-		centre = centre.Add(gap)
-	} else if s.Bounds.Area() == 0 {
+	target, ok := s.Target.Get()
+	if !ok {
+		s.stay()
 		return
 	}
-	s.transform.Get().SetWorldPosition(s.confine(centre))
+	centre := s.transform.Get().WorldPosition()
+	gap, zone := centre.To(target.WorldPosition().Add(s.Offset)), centred(s.DeadZone)
+	gap = gap.Sub(pixel.V(within(gap.X, zone.Min.X, zone.Max.X), within(gap.Y, zone.Min.Y, zone.Max.Y)))
+	if s.Lag > 0 {
+		gap = gap.Scaled(-math.Expm1(-dt / s.Lag.Seconds()))
+	} else if stage := s.stage.Get(); len(stage.teleports) > 0 && stage.teleported(target.Entity()) {
+		stage.noteTeleport(s.Entity())
+	}
+	s.transform.Get().SetWorldPosition(s.confine(centre.Add(gap)))
+	s.free, s.pushed = pixel.ZV, pixel.ZV
+}
+
+// stay keeps a camera with no target within its bounds, and no further from where it was put than they demand. So one
+// that rides on a hero is centred again once the hero leaves the edge.
+func (s *CameraSystem) stay() {
+	body := s.transform.Get()
+	if body.Position == s.pushed {
+		body.Position = s.free
+	}
+	s.free = body.Position
+	if centre := body.WorldPosition(); s.confine(centre) != centre {
+		body.SetWorldPosition(s.confine(centre))
+	}
+	s.pushed = body.Position
 }
 
 // Snap jumps to the target, within the bounds, with no lag and no interpolation.
 func (s *CameraSystem) Snap() {
-	centre := s.transform.Get().WorldPosition()
-	target, ok := s.Target.Get()
-	if ok {
-		centre, s.placed = target.WorldPosition().Add(s.Offset), true
+	if target, ok := s.Target.Get(); ok {
+		s.transform.Get().SetWorldPosition(s.confine(target.WorldPosition().Add(s.Offset)))
+		s.placed, s.free, s.pushed = true, pixel.ZV, pixel.ZV
+	} else {
+		s.stay()
 	}
-	s.transform.Get().Teleport(s.confine(centre))
+	s.stage.Get().noteTeleport(s.Entity())
 }
 
 // ScreenToWorld returns the point of the world that shows at a point of the screen, such as the mouse's.
@@ -123,7 +143,7 @@ func (s *CameraSystem) look(pose pixel.Matrix, parallax pixel.Vec) pixel.Matrix 
 
 // confine returns the nearest centre from which the view stays in the bounds.
 func (s *CameraSystem) confine(centre pixel.Vec) pixel.Vec {
-	if s.Bounds.Area() == 0 {
+	if s.Bounds.Area() == 0 || s.Zoom == 0 {
 		return centre
 	}
 	half := s.View().Size().Scaled(0.5)

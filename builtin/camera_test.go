@@ -7,6 +7,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/ect"
 )
 
 func TestCameraFollows(t *testing.T) {
@@ -45,4 +46,35 @@ func TestCameraMapsTheScreenToWhatItShows(t *testing.T) {
 	if got, want := camera.View(), pixel.R(49, 48, 51, 52); got != want {
 		t.Errorf("the view is %v, want %v", got, want)
 	}
+}
+
+func TestCameraOnAHeroComesBackFromTheBounds(t *testing.T) {
+	g := startStage(t, pixel.V(80, 40), stageScene("Hero: Transform.position = [5, 100]",
+		"Hero/Cam: Transform.position = [0, 7]; Camera.bounds = {min = [0, 0], max = [500, 500]}"))
+	hero, camera := onStage[*builtin.TransformSystem](g, "Hero"), onStage[*builtin.TransformSystem](g, "Hero/Cam")
+	wantPoint(t, "the start", camera.WorldPosition(), pixel.V(40, 107))
+	for _, step := range [][2]float64{{20, 40}, {200, 200}, {499, 460}, {300, 300}} {
+		hero.Position.X = step[0]
+		g.Step(2)
+		wantPoint(t, "the view's centre", camera.WorldPosition(), pixel.V(step[1], 107))
+	}
+}
+
+func TestCameraPannedAgainstItsBoundsTurnsBackAtOnce(t *testing.T) {
+	g := startStage(t, pixel.V(80, 40), stageScene(
+		"Cam: Transform.position = [50, 50]; Glide.velocity = [-60, 0]; Camera.bounds = {min = [0, 0], max = [500, 500]}"), ect.Define(Glide{}))
+	g.Step(30)
+	onStage[*GlideSystem](g, "Cam").Velocity.X = 60
+	g.Step(1)
+	onStage[*builtin.CameraSystem](g, "Cam").Zoom = 0 // as at the start of a tween
+	g.Step(1)
+	wantPoint(t, "the camera", onStage[*builtin.TransformSystem](g, "Cam").Position, pixel.V(42, 50))
+}
+
+func TestCameraJumpsWithItsTarget(t *testing.T) {
+	g := startStage(t, pixel.V(7, 1), stageScene(`Cam: Transform = {}; Camera.target = "../A"`, "A: Transform = {}; Shape.size = [1, 1]"))
+	g.draw()
+	onStage[*builtin.TransformSystem](g, "A").Teleport(pixel.V(100, 0))
+	g.Step(1)
+	g.wantPicture(g.frame(pixel.V(7, 1), 0.5), "...w...")
 }

@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/faiface/pixel"
 
@@ -45,6 +44,9 @@ type GUI struct {
 	pointer pixel.Vec
 	over    bool // the pointer is on a panel
 
+	texts []render.Text // kept from run to run, since an event must measure them too
+	shown int           // of texts, in this run
+
 	active widgetID               // the widget that the left button went down on
 	taken  map[input.Key]struct{} // the buttons whose press a panel took, and whose release it so takes too
 }
@@ -64,13 +66,20 @@ func (g *GUI) Panel(title string) {
 	g.label(g.row(), title, render.AlignLeft, guiTitle)
 }
 
-// Text shows lines of text, formatted as by fmt.Sprintf.
+// Text shows text, formatted as by fmt.Sprintf and wrapped to fit the panel.
 func (g *GUI) Text(format string, args ...any) {
-	for line := range strings.SplitSeq(fmt.Sprintf(format, args...), "\n") {
-		g.label(g.row(), line, render.AlignLeft, guiInk)
-		g.y += guiGap
+	box := g.row()
+	if g.shown == len(g.texts) {
+		g.texts = append(g.texts, render.Text{})
 	}
-	g.y -= guiGap
+	text := &g.texts[g.shown]
+	g.shown++
+	text.Set(fmt.Sprintf(format, args...), render.TextStyle{Size: guiTextSize, Width: box.W()})
+	line := text.Size().Y / float64(text.Lines())
+	g.y -= text.Size().Y - line
+	if g.canvas != nil {
+		g.canvas.Text(text, pixel.V(box.Min.X, g.y+guiGap+(guiRow-line)/2), guiInk)
+	}
 }
 
 // Button shows a button, and reports whether it has just been clicked.
@@ -150,7 +159,7 @@ func (g *GUI) draw(stage *Stage, c *render.Canvas) {
 }
 
 func (g *GUI) run(stage *Stage) {
-	g.screen, g.over = stage.Screen(), false
+	g.screen, g.over, g.shown = stage.Screen(), false, 0
 	g.corner = pixel.V(guiMargin, g.screen.Max.Y-guiMargin)
 	for system := range ect.All[GUIDrawer](stage.world) {
 		g.owner, g.count, g.deaf = system, 0, !stage.hears(system)

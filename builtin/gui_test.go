@@ -65,3 +65,32 @@ func TestDebugPanelTakesItsClicks(t *testing.T) {
 		t.Errorf("the slider is %v and the overlay %v; want the panel above the overlay", on, off)
 	}
 }
+
+// Essay is a debug panel with more text than fits on a line.
+type Essay struct{}
+
+func (Essay) System() EssaySystem { return EssaySystem{} }
+
+type EssaySystem struct {
+	ect.System[Essay]
+	Clicks int
+}
+
+func (s *EssaySystem) OnGUI(g *builtin.GUI) {
+	g.Text("position %v, velocity %v\nstill", pixel.V(1234.5, 6789.5), pixel.V(-100, 200))
+	if g.Button("below") {
+		s.Clicks++
+	}
+}
+
+func TestDebugTextWraps(t *testing.T) {
+	g := startStage(t, pixel.V(300, 200), stageScene("Essay: Essay = {}"), ect.Define(Essay{}))
+	panel := inked(g.draw())
+	if rows := 3*24 + 8; panel.Dy() < rows+26 || panel.Dy() > rows+30 || panel.Dx() > 202 {
+		t.Errorf("the panel fills %v; want three rows and two more lines of text", panel)
+	}
+	g.ClickAt(pixel.V(100, float64(panel.Min.Y+12)))
+	if g.Step(1); onStage[*EssaySystem](g, "Essay").Clicks != 1 {
+		t.Error("the button is not where it is drawn")
+	}
+}

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -21,6 +22,16 @@ import (
 type Input struct {
 	Bindings map[string][]input.Key `help:"the keys of each name, as in left = [\"A\", \"Left\", \"AxisLeftX-\"]"`
 	Gamepad  int                    `min:"0" help:"the one gamepad to follow, from 1; 0 follows all"`
+}
+
+// Validate refuses a key with no name.
+func (c Input) Validate() error {
+	for _, name := range slices.Sorted(maps.Keys(c.Bindings)) {
+		if slices.Contains(c.Bindings[name], 0) {
+			return fmt.Errorf("binding %q has a key with no name; to leave it unbound, write []", name)
+		}
+	}
+	return nil
 }
 
 // System returns the state in which an Input starts.
@@ -150,13 +161,18 @@ func (s *InputSystem) Releases() (events []input.Event) {
 func (s *InputSystem) keys(name string) []input.Key {
 	keys, ok := s.Bindings[name]
 	if !ok && s.unbound != nil {
-		if _, logged := s.unbound.Load(name); !logged {
-			s.unbound.Store(name, true)
-			s.World().Logf("%s: Input has no binding %q; add it to the bindings, which are %q",
-				s.Entity(), name, slices.Sorted(maps.Keys(s.Bindings)))
+		if _, logged := s.unbound.LoadOrStore(name, true); !logged {
+			s.World().Logf("%s: %v", s.Entity(), s.has(name))
 		}
 	}
 	return keys
+}
+
+func (s *InputSystem) has(name string) error {
+	if _, ok := s.Bindings[name]; ok {
+		return nil
+	}
+	return fmt.Errorf("%s has no binding %q; add it to the bindings, which are %q", "Input", name, slices.Sorted(maps.Keys(s.Bindings)))
 }
 
 func (s *InputSystem) anyDown(keys []input.Key) bool {
@@ -172,117 +188,4 @@ func (s *InputSystem) now() tickInput {
 		return tickInput{}
 	}
 	return s.latest
-}
-
-// OnStart listens for the releases that do not reach this layer.
-func (s *InputSystem) OnStart() {
-	if s.unbound == nil {
-		s.unbound = &sync.Map{}
-	}
-	if !s.followPlayer() {
-		s.stage.Get().dispatched.Subscribe(s, s.overhear)
-	}
-}
-
-// OnStop lets go of everything, since a stopped system hears no release.
-func (s *InputSystem) OnStop() { s.down, s.taken, s.sticks, s.latest = nil, nil, nil, tickInput{} }
-
-// OnEvent takes in an event that has reached this layer.
-func (s *InputSystem) OnEvent(e *input.Event) { s.apply(*e) }
-
-// overhear gets every event once it has been through the layers, and takes in those that let something go.
-func (s *InputSystem) overhear(e input.Event) {
-	switch c := (control{e.Key, e.Gamepad}); e.Kind {
-	case input.Press:
-		if e.Handled && !slices.Contains(s.down, c) && !slices.Contains(s.taken, c) {
-			s.taken = append(s.taken, c)
-		}
-	case input.Release:
-		s.release(c)
-	case input.Axis:
-		if i := s.stickOf(c); i >= 0 && e.Value < s.sticks[i].Value {
-			s.push(c, e.Value)
-		}
-	}
-}
-
-// apply is the one way in for an event that counts.
-func (s *InputSystem) apply(e input.Event) {
-	if e.Gamepad != 0 && s.Gamepad != 0 && e.Gamepad != s.Gamepad {
-		return
-	}
-	s.pointer = e.Position
-	switch c := (control{e.Key, e.Gamepad}); e.Kind {
-	case input.Press:
-		s.press(c)
-	case input.Repeat:
-		// The key went down before this system listened: a hero who respawns keeps walking.
-		if !slices.Contains(s.down, c) && !slices.Contains(s.taken, c) {
-			s.down = append(s.down, c)
-		}
-	case input.Release:
-		s.release(c)
-	case input.Axis:
-		s.push(c, e.Value)
-	case input.Move:
-		s.thisTick().Motion = s.now().Motion.Add(e.Delta)
-	case input.Scroll:
-		s.thisTick().Wheel = s.now().Wheel.Add(e.Delta)
-	case input.Blur:
-		for s.sticks, s.taken = nil, nil; len(s.down) > 0; {
-			s.release(s.down[0])
-		}
-	}
-}
-
-func (s *InputSystem) thisTick() *tickInput {
-	s.latest = s.now()
-	s.latest.Tick = s.World().Tick()
-	return &s.latest
-}
-
-func (s *InputSystem) press(c control) {
-	s.down = without(s.down, c) // it may be left over from a saved game
-	names, now := s.idleBindings(c.Key), s.thisTick()
-	s.down = append(s.down, c)
-	if now.Pressed = append(now.Pressed, names...); now.Key == 0 {
-		now.Key = c.Key
-	}
-	for _, name := range names {
-		s.BindingPressed.Execute(name)
-	}
-}
-
-func (s *InputSystem) release(c control) {
-	if s.taken = without(s.taken, c); !slices.Contains(s.down, c) {
-		return
-	}
-	s.down = without(s.down, c)
-	names, now := s.idleBindings(c.Key), s.thisTick()
-	now.Released = append(now.Released, names...)
-	for _, name := range names {
-		s.BindingReleased.Execute(name)
-	}
-}
-
-func (s *InputSystem) push(c control, value float64) {
-	s.sticks = slices.DeleteFunc(s.sticks, func(st stick) bool { return st.Control == c })
-	if value > 0 {
-		s.sticks = append(s.sticks, stick{c, min(value, 1)})
-	}
-}
-
-// idleBindings returns, sorted, the names that key is bound to and that no key holds.
-func (s *InputSystem) idleBindings(key input.Key) (names []string) {
-	for name, keys := range s.Bindings {
-		if slices.Contains(keys, key) && !s.anyDown(keys) {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
-}
-
-func without(controls []control, c control) []control {
-	return slices.DeleteFunc(controls, func(other control) bool { return other == c })
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 )
 
 // inputShield handles every event while it is up, and logs what it is told.
@@ -230,10 +231,38 @@ func TestInputRebindsAndSurvivesASnapshot(t *testing.T) {
 	}
 }
 
+func TestInputLetsGoOfWhatOnlyASavedGameHolds(t *testing.T) {
+	g := inputStart(t)
+	g.Press("Space", "A")
+	g.Step(1)
+	prefab.SaveGame(g.World(), "slot", nil)
+	g.Release("Space")
+	g.Step(5)
+	if err := prefab.LoadGame(g.World(), "slot"); err != nil {
+		t.Fatal(err)
+	}
+	g.in = apptest.System[*builtin.InputSystem](g.Game, "L/Game/Hero")
+	if g.wantJump("released"); !g.in.Held("left") {
+		t.Error("a key that the player still holds was released")
+	}
+}
+
 func TestInputTellsOfANameWithNoBindingOnce(t *testing.T) {
 	g := inputStart(t)
 	want := `/L/Game/Hero: Input has no binding "jupm"; add it to the bindings, which are ["down" "jump" "left" "right" "up"]` + "\n"
 	if g.in.Held("jupm") || g.in.Pressed("jupm") || g.in.Held("down") || g.Log() != want {
 		t.Errorf("logged %q", g.Log())
 	}
+}
+
+func TestANewInputKnowsWhereThePointerIs(t *testing.T) {
+	g := inputStart(t)
+	g.Move(pixel.V(30, 40))
+	g.Step(1)
+	late := g.Entity("L/Game").NewChild("Late")
+	if err := ect.Add[builtin.Input](late, nil); err != nil {
+		t.Fatal(err)
+	}
+	g.Step(1)
+	wantPoint(t, "the pointer", apptest.System[*builtin.InputSystem](g.Game, "L/Game/Late").Mouse(), pixel.V(30, 40))
 }

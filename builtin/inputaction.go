@@ -35,6 +35,9 @@ type InputActionSystem struct {
 	input validation.Sibling[*InputSystem]
 }
 
+// OnCheck refuses a name that the Input does not bind.
+func (s *InputActionSystem) OnCheck() error { return s.input.Get().has(s.Binding) }
+
 // OnStart follows the Input.
 func (s *InputActionSystem) OnStart() {
 	relay := func(to *actions.Action[struct{}]) func(string) {

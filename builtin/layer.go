@@ -50,6 +50,14 @@ func (s *LayerSystem) Validate() error {
 	return nil
 }
 
+// OnCheck refuses a Layer that would wait so. One that is disabled may lie anywhere, since a push moves it.
+func (s *LayerSystem) OnCheck() error {
+	if !s.Entity().Active() {
+		return nil
+	}
+	return s.Validate()
+}
+
 // SetPaused sets Paused, which takes hold at once.
 func (s *LayerSystem) SetPaused(paused bool) {
 	s.Paused = paused

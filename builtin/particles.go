@@ -20,7 +20,7 @@ type Particles struct {
 	Rate      float64                    `min:"0" help:"particles per second"`
 	Burst     int                        `min:"0" help:"particles emitted at once in the first tick"`
 	Limit     int                        `min:"1" max:"1000000" help:"the most that live at one time"`
-	Life      time.Duration              `help:"how long a particle lives"`
+	Life      time.Duration              `min:"1ms" help:"how long a particle lives"`
 	Area      pixel.Vec                  `help:"width and height of the box in which they appear"`
 	Speed     float64                    `help:"pixels per second at birth"`
 	Direction float64                    `help:"degrees from the entity's x axis"`
@@ -50,7 +50,7 @@ type ParticlesSystem struct {
 
 	transform validation.Sibling[*TransformSystem]
 	live      []particle
-	owed      float64 // particles that Rate has earned and that are not yet emitted
+	owed      float64 // particles that Rate has earned or Emit asked for, and that are not yet emitted
 	begun     bool
 	dt        float64 `ect:"-"`
 	updated   uint64  `ect:"-"`
@@ -65,9 +65,14 @@ type particle struct {
 // Len returns the number of living particles.
 func (s *ParticlesSystem) Len() int { return len(s.live) }
 
-// Emit adds n particles at once, as far as Limit allows. It does nothing while the system is not running.
+// Emit adds n particles at once, as far as Limit allows. While the system is not running, as right after a spawn,
+// they wait for its next update.
 func (s *ParticlesSystem) Emit(n int) {
-	if n = min(n, s.Limit-len(s.live)); n <= 0 || !ect.IsRunning(s) {
+	if n = min(n, s.Limit-len(s.live)); n <= 0 {
+		return
+	}
+	if !ect.IsRunning(s) {
+		s.owed += float64(n)
 		return
 	}
 	m, random := s.transform.Get().Matrix(), s.Rand()

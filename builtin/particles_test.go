@@ -44,3 +44,13 @@ func TestParticlesLeaveTheirEmitterBehind(t *testing.T) {
 	g.Step(1)
 	g.wantPicture(g.frame(pixel.V(10, 2), 0.5), "....rgww..", "....byww..")
 }
+
+func TestParticlesAskedForBeforeTheStartAreEmitted(t *testing.T) {
+	g := startStage(t, pixel.V(1, 1), stageScene("A: Transform = {}"))
+	g.must(ect.Add[builtin.Particles](g.Entity("A"), nil))
+	particles := onStage[*builtin.ParticlesSystem](g, "A")
+	particles.Emit(7)
+	if g.Step(2); particles.Len() != 7 {
+		t.Errorf("%d particles live, want 7", particles.Len())
+	}
+}

@@ -27,11 +27,14 @@ type Sprite struct {
 // Validate refuses a frame that the image does not have.
 func (s Sprite) Validate() error {
 	image := s.Image.Get()
-	if frames := s.Sheet.Len(image); image != nil && s.Frame >= frames {
-		size := image.Bounds().Max
-		return fmt.Errorf("there is no frame %d: sheet cuts the %vx%v image into %d", s.Frame, size.X, size.Y, frames)
+	size, frames := image.Bounds().Max, s.Sheet.Len(image)
+	switch {
+	case image == nil || s.Frame < frames:
+		return nil
+	case frames == 0:
+		return fmt.Errorf("no frame of the sheet fits in the %vx%v image; sheet.size is the width and height of one frame", size.X, size.Y)
 	}
-	return nil
+	return fmt.Errorf("there is no frame %d: sheet cuts the %vx%v image into %d", s.Frame, size.X, size.Y, frames)
 }
 
 // System returns the state in which a Sprite starts.
