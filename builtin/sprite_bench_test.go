@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image/png"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -70,8 +71,14 @@ func TestSpritesShareADrawCallAndSkipWhatIsOffScreen(t *testing.T) {
 
 // BenchmarkSprites prepares frames of 10,000 moving sprites, by turns with Trellis and with Pixel's Sprite.Draw into a
 // Batch. Each side's time runs from positions to finished vertices: it leaves out the tick that moves the sprites,
-// and the upload to a graphics card, which is the same for both.
+// and the upload to a graphics card, which is the same for both. Trellis also interpolates and culls.
 func BenchmarkSprites(b *testing.B) {
+	b.Run("upright", func(b *testing.B) { benchmarkSprites(b, 0) })
+	b.Run("turning", func(b *testing.B) { benchmarkSprites(b, 1.7) })
+}
+
+// benchmarkSprites turns each sprite by so many degrees in each tick.
+func benchmarkSprites(b *testing.B, turn float64) {
 	const n = 10000
 	size := pixel.V(1280, 720)
 	g := spriteCrowd(b, n, pixel.V(1000, 500))
@@ -80,7 +87,7 @@ func BenchmarkSprites(b *testing.B) {
 	g.must(err)
 	picture := pixel.PictureDataFromImage(swatch)
 	frames := []*pixel.Sprite{pixel.NewSprite(picture, pixel.R(0, 0, 2, 2)), pixel.NewSprite(picture, pixel.R(2, 0, 4, 2))}
-	batch, positions := pixel.NewBatch(&pixel.TrianglesData{}, picture), make([]pixel.Vec, n)
+	batch, positions, angles := pixel.NewBatch(&pixel.TrianglesData{}, picture), make([]pixel.Vec, n), make([]float64, n)
 
 	var ours, theirs tallyTarget
 	sides := [2]func(){
@@ -88,7 +95,11 @@ func BenchmarkSprites(b *testing.B) {
 		func() {
 			batch.Clear()
 			for i, at := range positions {
-				frames[i%2].Draw(batch, pixel.IM.Scaled(pixel.ZV, 8).Moved(at))
+				m := pixel.Matrix{8, 0, 0, 8, at.X, at.Y}
+				if turn != 0 {
+					m = m.Rotated(at, angles[i])
+				}
+				frames[i%2].Draw(batch, m)
 			}
 			batch.Draw(&theirs)
 		},
@@ -97,7 +108,9 @@ func BenchmarkSprites(b *testing.B) {
 	for b.Loop() {
 		g.Step(1)
 		for i, s := range gliders {
-			positions[i] = s.Body.Get().Position.Add(size.Scaled(0.5))
+			body := s.Body.Get()
+			body.Rotation += turn
+			positions[i], angles[i] = body.Position.Add(size.Scaled(0.5)), body.Rotation*math.Pi/180
 			if g.World().Tick()%300 == 0 { // Turning back keeps them on the screen.
 				s.Velocity = s.Velocity.Scaled(-1)
 			}
