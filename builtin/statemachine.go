@@ -64,12 +64,17 @@ func (s *StateMachineSystem) Switch(state string) error {
 	return nil
 }
 
-// OnCheck refuses the names in the component that no state has.
+// OnCheck refuses the names in the component that no state has, and a Next that is never followed.
 func (s *StateMachineSystem) OnCheck() (faults error) {
 	m := s.Component()
 	names := slices.Sorted(maps.Keys(m.Next))
 	for _, from := range names {
 		names = append(names, m.Next[from])
+		if index, name, err := s.find(from); err == nil {
+			if _, ok := s.takers()[index].(Step); !ok {
+				faults = errors.Join(faults, fmt.Errorf("next: the state %q is not a step, so it is never done; nest it in a Wait, or connect an action to Switch", name))
+			}
+		}
 	}
 	if m.State != "" {
 		names = append(names, m.State)

@@ -84,3 +84,12 @@ func TestStateMachineNamesAnUnknownState(t *testing.T) {
 		t.Errorf("got the error %v in the state %q", err, machine.State)
 	}
 }
+
+func TestStateMachineRefusesANextThatIsNeverFollowed(t *testing.T) {
+	t.Parallel()
+	g, _ := logicGame(t, `StateMachine = { Timer = {}, Wait = {}, next = { Timer = "Wait", Wait = "Timer" } }`)
+	const want = `next: the state "Timer" is not a step, so it is never done; nest it in a Wait, or connect an action to Switch`
+	if err := apptest.System[*builtin.StateMachineSystem](g, "It").OnCheck(); err == nil || err.Error() != want {
+		t.Errorf("got the error %v", err)
+	}
+}

@@ -187,3 +187,24 @@ func TestTilemapFaults(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
+
+func TestObjectsThatCannotBeSpawned(t *testing.T) {
+	endless := objectFiles(thingTMX(`id="1" name="A"`, "") + thingTMX(`id="2" name="B"`, ""))
+	endless["prefabs/thing.toml"].Data = []byte("[root]\nTransform = {}\nTilemap.map = '/maps/a.tmx'")
+	for want, files := range map[string]fstest.MapFS{
+		`maps/a.tmx spawns itself without end, through its object "B"`: endless,
+		`maps/a.tmx:7:113: object "A": the object's place is its position; remove the property "Transform.position"`: objectFiles(
+			thingTMX(`id="1" name="A"`, `<property name="Transform.position" value="[1, 2]"/>`)),
+	} {
+		config := physicsConfig(files)
+		config.Scene = ""
+		g := apptest.Start(t, config)
+		g.AllowFailures()
+		if _, err := prefab.Load(g.World().Root(), files, "main.toml"); err != nil {
+			t.Fatal(err)
+		}
+		if g.Step(1); !strings.Contains(g.Log(), want) {
+			t.Errorf("the log lacks %s:\n%s", want, g.Log())
+		}
+	}
+}

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -140,25 +141,44 @@ func (s *TweenSystem) progress(played int64) (t float64, done bool) {
 	return float64(min(along, 2*way-along)) / float64(way), false
 }
 
-func (s *TweenSystem) begin() {
+// OnCheck refuses keys for something that the entity to change does not have.
+func (s *TweenSystem) OnCheck() error {
+	if e := s.subject(); e.Alive() {
+		return s.lacks(e)
+	}
+	return nil
+}
+
+func (s *TweenSystem) subject() ect.Entity {
 	e := s.Entity()
 	if s.Target.String() != "" {
 		e, _ = s.Target.Resolve(e)
 	}
-	s.origin = tweenOrigin{Known: true, Entity: e, Value: s.Value.Get()}
-	lack := func(key, component string) {
-		s.World().Logf("%s: %s cannot change the %s of %q: it finds no %s there",
-			s.Entity(), ect.NameOf(s), key, cmp.Or(s.Target.String(), "."), component)
+	return e
+}
+
+func (s *TweenSystem) lacks(e ect.Entity) error {
+	const format = "cannot change the %s of %q: it finds no %s there"
+	if _, ok := ect.Lookup[*TransformSystem](e); !ok && s.moves() {
+		return fmt.Errorf(format, "place", cmp.Or(s.Target.String(), "."), "Transform")
 	}
+	if len(s.Color) > 0 && colorOn(e) == nil {
+		return fmt.Errorf(format, "color", cmp.Or(s.Target.String(), "."), "Sprite, Shape or Text")
+	}
+	return nil
+}
+
+func (s *TweenSystem) begin() {
+	e := s.subject()
+	s.origin = tweenOrigin{Known: true, Entity: e, Value: s.Value.Get()}
 	if t, ok := ect.Lookup[*TransformSystem](e); ok {
 		s.origin.Position, s.origin.Rotation, s.origin.Scale = t.Position, t.Rotation, t.Scale
-	} else if s.moves() {
-		lack("place", "Transform")
 	}
 	if col := colorOn(e); col != nil {
 		s.origin.Color = *col
-	} else if len(s.Color) > 0 {
-		lack("color", "Sprite, Shape or Text")
+	}
+	if err := s.lacks(e); err != nil {
+		s.World().Logf("%s: %s %v", s.Entity(), ect.NameOf(s), err)
 	}
 }
 

@@ -1,6 +1,7 @@
 package builtin_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -73,5 +74,19 @@ func TestTweenSaysOnceWhatItLacks(t *testing.T) {
 	g, _ := logicGame(t, `Tween.rotation = [90]`)
 	if g.Step(5); strings.Count(g.Log(), `/It: Tween cannot change the place of ".": it finds no Transform there`) != 1 {
 		t.Errorf("the log is %q", g.Log())
+	}
+}
+
+func TestCheckFindsWhatATweenLacks(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]string{
+		`Tween.rotation = [90]`:                          `cannot change the place of ".": it finds no Transform there`,
+		`Tween = { color = ["red"], target = "../Log" }`: `cannot change the color of "../Log": it finds no Sprite, Shape or Text there`,
+		"Tween.rotation = [90]\nTransform = {}":          "<nil>",
+	} {
+		g, _ := logicGame(t, text)
+		if got := fmt.Sprint(apptest.System[*builtin.TweenSystem](g, "It").OnCheck()); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
 	}
 }

@@ -117,7 +117,11 @@ func (r *reader) resolve(e *element, kind, written string) (string, bool) {
 	info, err := fs.Stat(r.fsys, name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		r.fault(e, "the %s %q is missing: there is no file %s", kind, written, name)
+		hint := ""
+		if other, ok := r.inOtherCase(name); ok {
+			hint = "; did you mean " + other + "? Upper and lower case count"
+		}
+		r.fault(e, "the %s %q is missing: there is no file %s%s", kind, written, name, hint)
 	case err != nil:
 		r.fault(e, "the %s %q cannot be read: %w", kind, written, err)
 	case info.IsDir():
@@ -126,6 +130,20 @@ func (r *reader) resolve(e *element, kind, written string) (string, bool) {
 		return name, true
 	}
 	return "", false
+}
+
+// inOtherCase finds the file that a path means to Tiled on a system that ignores case.
+func (r *reader) inOtherCase(name string) (string, bool) {
+	found := "."
+	for part := range strings.SplitSeq(name, "/") {
+		entries, _ := fs.ReadDir(r.fsys, found)
+		i := slices.IndexFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), part) })
+		if i < 0 {
+			return "", false
+		}
+		found = path.Join(found, entries[i].Name())
+	}
+	return found, found != name
 }
 
 func (r *reader) join(e *element, kind, written string) (string, bool) {

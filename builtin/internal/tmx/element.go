@@ -82,6 +82,9 @@ func parseFile(fsys fs.FS, name, kind string) (*element, error) {
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return nil, fmt.Errorf("%s:1:1: this %s is JSON, which is not supported; save it from Tiled as XML (.tmx, .tsx or .tx)", name, kind)
 	}
+	if len(bytes.TrimSpace(data)) == 0 {
+		return nil, fmt.Errorf("%s:1:1: the file is empty; save the %s again from Tiled", name, kind)
+	}
 	root, err := parse(name, data)
 	if err == nil && root.name != kind {
 		err = fmt.Errorf("%s: this is not a Tiled %s: it starts with <%s>", root.place(), kind, root.name)

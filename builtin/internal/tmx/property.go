@@ -57,6 +57,17 @@ func canonical(name string) string {
 	return name
 }
 
+// misspelled reports whether name is word with one letter added, dropped or changed, or with two neighbours swapped.
+func misspelled(name, word string) bool {
+	for name != "" && word != "" && name[0] == word[0] {
+		name, word = name[1:], word[1:]
+	}
+	for name != "" && word != "" && name[len(name)-1] == word[len(word)-1] {
+		name, word = name[:len(name)-1], word[:len(word)-1]
+	}
+	return max(len(name), len(word)) == 1 || len(word) == 2 && name == word[1:]+word[:1]
+}
+
 // properties returns those of an element, over inherited ones.
 func (r *reader) properties(e *element, inherited Properties) Properties {
 	return r.members(e, "").over(inherited)
@@ -90,6 +101,8 @@ func (r *reader) property(e *element, name string) Property {
 		}
 		p.Value = strconv.FormatBool(on)
 	case p.Value == "":
+	case misspelled(strings.ToLower(name), Prefab) && strings.HasSuffix(p.Value, ".toml"):
+		r.fault(e, "the property %q spawns nothing; did you mean %q?", name, Prefab)
 	case name == Prefab:
 		file, _ := r.resolve(e, "prefab", strings.TrimSpace(p.Value))
 		p.Value = "/" + file
