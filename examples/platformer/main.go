@@ -22,7 +22,7 @@ func config() app.Config {
 		Title: "Foxglow", Files: files, Scene: "main.toml", Size: pixel.V(1152, 648),
 		Components: []ect.Definition{
 			ect.Define(Game{}),
-			ect.Define(Framing{Height: 216}),
+			ect.Define(Framing{Height: 216, Slack: 60}),
 
 			ect.Define(Runner{Speed: 105, Grip: 1100, AirGrip: 750}),
 			ect.Define(Jump{Height: 54, Cut: 0.45, Coyote: 0.1, Buffer: 0.12}),

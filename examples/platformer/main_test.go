@@ -95,3 +95,17 @@ func TestARecordedRunReplaysToTheSameHash(t *testing.T) {
 		t.Errorf("a new process ends at %+v, want %s in tick %d; error %v", dump, want, ticks, err)
 	}
 }
+
+func TestASavedGameGoesOnTheSameInANewProcess(t *testing.T) {
+	t.Parallel()
+	script, err := filepath.Abs(meadowScript)
+	if err != nil {
+		t.Fatal(err)
+	}
+	whole, file := apptest.Start(t, config(), "--input", script), filepath.Join(t.TempDir(), "game.save")
+	whole.Step(200)
+	command(t, "--headless", "--input", script, "--ticks", "100", "--snapshot", file)
+	if dump := command(t, "--headless", "--input", script, "--restore", file, "--ticks", "100", "--dump", "-"); !strings.Contains(dump, whole.Hash()) {
+		t.Errorf("100 ticks and 100 more gave\n%.100s\nand 200 gave the hash %s", dump, whole.Hash())
+	}
+}

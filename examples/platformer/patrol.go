@@ -27,7 +27,7 @@ type PatrolSystem struct {
 
 func (s *PatrolSystem) OnUpdate(float64) {
 	body := s.Body.Get()
-	if body.OnGround && (float64(body.WallSide) == s.Heading || s.atLedge()) {
+	if body.OnGround && (body.WallSide == s.Heading || s.atLedge()) {
 		s.Heading = -s.Heading
 	}
 	body.Velocity.X = s.Heading * s.Component().Speed
@@ -38,6 +38,6 @@ func (s *PatrolSystem) atLedge() bool {
 	collider := s.Collider.Get()
 	box := collider.Bounds()
 	nose := box.Center().Add(pixel.V(s.Heading*box.W()/2, 0))
-	_, ground := s.Space.Get().Ray(nose, nose.Sub(pixel.V(0, box.H())), builtin.Filter{Mask: collider.Mask})
+	_, ground := s.Space.Get().Ray(nose, nose.Sub(pixel.V(0, box.H())), builtin.Filter{Mask: collider.Mask, Cached: true})
 	return !ground
 }

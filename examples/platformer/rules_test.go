@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/ect"
 )
 
 // at starts a game, cuts the cutscene short, and puts the fox somewhere in the meadow.
@@ -170,5 +171,37 @@ func TestASpeechCanBeHurried(t *testing.T) {
 	}
 	if state := apptest.System[*builtin.StateMachineSystem](p.Game, "@fox").State; state != "playing" || !p.body().OnGround {
 		t.Errorf("the fox is %s at %v", state, p.fox())
+	}
+}
+
+func TestTheViewKeepsTheGroundInSightDuringAJump(t *testing.T) {
+	t.Parallel()
+	p := at(t, 82, 9)
+	p.Step(120)
+	camera := apptest.System[*builtin.CameraSystem](p.Game, "Layers/World/Level/meadow/Camera")
+	before, from := camera.View().Min.Y, p.fox().Y
+	p.Press("Space")
+	p.Step(20)
+	if rise := camera.View().Min.Y - before; p.fox().Y < from+3 || math.Abs(rise) > 3 {
+		t.Errorf("the fox rose %.1f tiles, and the view %.1f pixels", p.fox().Y-from, rise)
+	}
+}
+
+func TestNothingIsBuriedInTheGround(t *testing.T) {
+	t.Parallel()
+	p := play(t)
+	for range 2 {
+		level := p.Entity("@fox").Parent()
+		tilemap, _ := ect.Lookup[*builtin.TilemapSystem](level)
+		for thing := range level.Children() {
+			place, _ := ect.Lookup[*builtin.TransformSystem](thing)
+			if tilemap.Tile("Ground", tilemap.CellAt(place.WorldPosition())) != 0 {
+				t.Errorf("%s is in the ground", thing)
+			}
+		}
+		if err := p.game().Advance(); err != nil {
+			t.Fatal(err)
+		}
+		p.Step(2)
 	}
 }

@@ -50,7 +50,7 @@ func (s *SaySystem) OnDraw(c *render.Canvas) {
 	size := c.Layout(string(line), style).Size()
 	tip := s.Speaker.Get().WorldPosition().Add(pixel.V(0, 15))
 	corner := tip.Add(pixel.V(-size.X/2, 9))
-	corner.X = max(corner.X, c.Bounds().Min.X+10)
+	corner.X = max(min(corner.X, c.Bounds().Max.X-10-size.X), c.Bounds().Min.X+10)
 	bubble := pixel.R(-6, -4, size.X+6, size.Y+4).Moved(corner)
 
 	c.SetZ(10)

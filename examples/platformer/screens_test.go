@@ -190,3 +190,11 @@ func TestTheEndingShowsTheScoreAndLeadsToANewGame(t *testing.T) {
 		t.Errorf("the new game has the score %+v", p.game().Score)
 	}
 }
+
+func TestTheSettingsFitALowScreen(t *testing.T) {
+	t.Parallel()
+	p := title(t, "--size", "640x400")
+	p.click("Title/Menu/Settings")
+	p.click("Settings/Done")
+	p.wantUp("Title")
+}
