@@ -177,20 +177,28 @@ func TestAServerGoesOnFromASavedGameWithoutItsPlayers(t *testing.T) {
 	s.finish(one)
 }
 
-func TestAConnectionFromLocalToSharedIsRefusedOnline(t *testing.T) {
+func TestWhatWouldLetLocalChangeSharedIsRefusedOnline(t *testing.T) {
 	t.Parallel()
 	c := config()
 	scene := c.Files.(fstest.MapFS)["main.toml"]
 	scene.Data = append(scene.Data, `
 [[entity]]
+path = "Turret"
+Transform = {}
+RotateTowards.target = "../Keys"
+[[entity]]
 path = "Keys"
 local = true
+Transform = {}
 Input = {}
 [[connect]]
 from = "Keys:Input.BindingPressed"
 to = "Town:Town.Remove"
 `...)
-	if log := run(c, "serve", "--listen", ":0", "--ticks", "0"); !strings.Contains(log, "local") || !strings.HasSuffix(log, "status 1") {
-		t.Errorf("got %s", log)
+	log := run(c, "serve", "--listen", ":0", "--ticks", "0")
+	for _, want := range []string{`"Turret" is shared and requires "Keys"`, `"Keys" is local and "Town" is shared`, "status 1"} {
+		if !strings.Contains(log, want) {
+			t.Errorf("got %s, want %s", log, want)
+		}
 	}
 }
