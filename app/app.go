@@ -44,6 +44,8 @@ type Config struct {
 	// SaveDir is the folder of prefab.SaveGame's slots. By default it is one named after Title in the user's config folder,
 	// and in package apptest a temporary one.
 	SaveDir string
+	// Inspector lets F12 open the inspector without --inspect. Leave it off in a game that ships.
+	Inspector bool
 }
 
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system, or 2 for

@@ -27,6 +27,7 @@ type Config struct {
 	TickRate   int
 	Seed       uint64
 	SaveDir    string
+	Inspector  bool
 }
 
 const (

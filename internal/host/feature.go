@@ -68,6 +68,8 @@ type Hooks struct {
 	// AfterTick runs when the tick is over and the world has settled.
 	AfterTick []func()
 
+	// DrawStage draws the game itself. It starts as the stage's.
+	DrawStage func(target pixel.Target, size pixel.Vec, fraction float64)
 	// Overlays draw above the game, on a target of a size in pixels.
 	Overlays []func(target pixel.Target, size pixel.Vec)
 

@@ -66,10 +66,11 @@ func (sc *script) skipPast(s *Session) {
 		}
 	}
 	s.Feed.down, s.Feed.pointer = past.down, past.pointer
+	s.Stage.Dispatch(input.Event{Position: past.pointer}) // an event of no kind only places the pointer
 }
 
 func (sc *script) play(s *Session) {
-	for ; len(sc.cues) > 0 && sc.cues[0].tick <= s.World.Tick()+1; sc.cues = sc.cues[1:] {
+	for ; len(sc.cues) > 0 && sc.cues[0].tick <= s.World.Tick()+s.skew+1; sc.cues = sc.cues[1:] {
 		c := sc.cues[0]
 		if c.send != nil {
 			c.send(&s.Feed)

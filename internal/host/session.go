@@ -38,6 +38,7 @@ type Session struct {
 
 	ran      int
 	lastTick uint64 // the world's tick as the last one here began; any other value shows a restore
+	skew     uint64 // how far scripted input's clock is ahead of the world's, after a pause or a rewind
 	passes   []func()
 	events   []input.Event      // those of this tick that are yet to be dispatched
 	picture  func() *image.RGBA // the window's, while there is one
@@ -71,7 +72,7 @@ func (p *Program) Open(ctx context.Context, settings Settings) (*Session, error)
 	s.World.AddService(builtin.NewSpace((*ect.World)(s.World)))
 	s.World.AddService(s.Control)
 	s.World.AddService(s.Mixer)
-	s.Load, s.Dispatch = s.loadScene, s.Stage.Dispatch
+	s.Load, s.Dispatch, s.DrawStage = s.loadScene, s.Stage.Dispatch, s.Stage.Draw
 	for _, f := range p.features {
 		if f.Attach != nil {
 			if err := f.Attach(s); err != nil {
@@ -191,7 +192,7 @@ func (s *Session) releaseStaleKeys() {
 
 // Draw draws a frame, a fraction of the way from the previous tick to the latest, on a target of a size in pixels.
 func (s *Session) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
-	s.Stage.Draw(target, size, fraction)
+	s.DrawStage(target, size, fraction)
 	for _, overlay := range s.Overlays {
 		overlay(target, size)
 	}
