@@ -19,8 +19,9 @@ func config(registry Registry) app.Config {
 		Services: []any{registry},
 		Components: []ect.Definition{
 			ect.Define(Island{Radius: 420, Trees: 70}), ect.Define(Player{Speed: 30, Color: 0xffffffff}), ect.Define(Diary{}),
-			ect.Define(Minimap{}), ect.Define(Passport{}), ect.Define(Badges{}), ect.Define(Portrait{}), ect.Define(Greeter{}),
-			ect.Define(Confirm{}), ect.Define(Ferry{}), ect.Define(Voyage{Duration: 2 * time.Second}),
+			ect.Define(Chart{}), ect.Define(Minimap{}),
+			ect.Define(Passport{}), ect.Define(Badges{}), ect.Define(Portrait{}), ect.Define(Greeter{}),
+			ect.Define(Confirm{}), ect.Define(Ferry{}), ect.Define(Voyage{Duration: 2 * time.Second}), ect.Define(Boat{}),
 		},
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -72,6 +73,14 @@ func TestThePassportLoadsAndAnswers(t *testing.T) {
 	if log := g.Log(); log != "" {
 		t.Errorf("the game logged:\n%s", log)
 	}
+}
+
+func TestAPassportThatWasSavedWhileItLoadedLoadsAgain(t *testing.T) {
+	saved := filepath.Join(t.TempDir(), "saved")
+	g := apptest.Start(t, config(heldRegistry{}), "--snapshot", saved)
+	click(g, "UI/Hud/Neighbours/Heron")
+	g.Close()
+	awaitName(t, apptest.Start(t, config(slowRegistry{}), "--restore", saved), "Heron")
 }
 
 func TestTheFerryClosesTheSettings(t *testing.T) {

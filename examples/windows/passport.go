@@ -28,6 +28,7 @@ type PassportSystem struct {
 	Name, Trade, Motto actions.Value[string]
 	Progress           actions.Value[float64]
 	Profile            Profile
+	Loading            bool
 }
 
 // The view is built on the first show, and the controller starts again then, with its button.
@@ -35,15 +36,25 @@ func (s *PassportSystem) OnStart() {
 	if wave, ok := s.Wave.Get(); ok {
 		wave.Clicked.Subscribe(s, func(struct{}) { s.Finish(Greeting{To: string(s.Input())}) })
 	}
+	if s.Loading { // A saved game keeps no load.
+		s.fetch()
+	}
 }
 
 func (s *PassportSystem) OnBeforeViewShow() {
 	s.present(Profile{Name: "One moment…"}, "Asking the registry")
+	s.fetch()
+}
+
+func (s *PassportSystem) OnViewClose() { s.Loading = false }
+
+func (s *PassportSystem) fetch() {
+	s.Loading = true
 	id, registry := s.Input(), s.Registry.Get()
 	ui.Load(s,
 		func(ctx context.Context) (Profile, error) { return registry.Profile(ctx, id) },
 		func(p Profile, err error) {
-			if err != nil {
+			if s.Loading = false; err != nil {
 				s.present(Profile{Name: "Unknown", Motto: err.Error()}, "No passport")
 				return
 			}
