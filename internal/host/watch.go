@@ -118,7 +118,7 @@ func drawFault(c *render.Canvas, size pixel.Vec, fault string) {
 	body := c.Layout(strings.Join(lines, "\n"), style)
 	bodyTop := size.Y - margin - title.Size().Y - margin/2
 	bottom := bodyTop - body.Size().Y - margin
-	c.FillRect(pixel.R(0, bottom, size.X, size.Y), 0x3a0d14f0)
+	c.FillRect(pixel.R(0, bottom, size.X, size.Y), 0x3a0d14ff)
 	c.FillRect(pixel.R(0, bottom-2, size.X, bottom), 0xff5c6cff)
 	c.Text(title, pixel.V(margin, bodyTop+margin/2), 0xff9aa4ff)
 	c.Text(body, pixel.V(margin, bottom+margin), render.White)
