@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/reload"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/snapshot"
 )
 
 // writeChecks is the number of ticks between two looks for writes to a component's own data.
@@ -71,6 +72,7 @@ func (s *Settings) findSources(p *Program) (err error) {
 func (s *Session) watch() {
 	project := scene.Of(s.World)
 	project.Same = append(project.Same, s.Program.Config.Files)
+	s.World.AddService(&snapshot.FollowFiles{})
 	watcher, writes := reload.Watch(s.World, s.Root), s.GuardWrites()
 	checkWrites := func() {
 		for _, err := range writes.Check() {

@@ -153,3 +153,33 @@ func TestEmbeddedFilesAreWatchedWhereTheyLieOnDisk(t *testing.T) {
 	g.write("assets/main.toml", "[[entity]]\npath = 'A'\nWalk.speed = 33\n")
 	g.awaitSpeed("A", 33)
 }
+
+func TestAnOlderSavedGameTakesThePresentValuesAndGoesOnFollowing(t *testing.T) {
+	g := bats(t, "--watch")
+	g.spawn("Typed", prefab.With(func(w *Walk) { w.Speed = 20 }))
+	g.Step(3)
+	prefab.SaveGame(g.World(), "a", nil)
+	g.apply("bat.toml", batAt(2))
+	must(t, prefab.LoadGame(g.World(), "a"))
+	want(t, "after a change of speed", g.walks("Plain", "Fast", "Typed"), "2@3 10@30 20@60")
+
+	g.apply("bat.toml", strings.Replace(batAt(2), "start = 0", "start = 7", 1))
+	must(t, prefab.LoadGame(g.World(), "a"))
+	want(t, "after a change of the start", g.walks("Plain", "Fast", "Typed"), "2@7 10@7 20@7")
+	g.apply("bat.toml", batAt(3))
+	want(t, "after a further edit", g.walks("Plain", "Fast", "Typed"), "3@0 10@0 20@0")
+}
+
+func TestFilesThatNeedEachOtherLandInEitherOrder(t *testing.T) {
+	t.Parallel()
+	const override = "[[override]]\npath = 'Fast/Wing'\nWalk.speed = 5\n"
+	files := map[string]string{"bat.toml": bat, "main.toml": level + override}
+	for _, order := range [][]string{{"bat.toml", "main.toml"}, {"main.toml", "bat.toml"}} {
+		g := start(t, files, "--watch")
+		g.write(order[0], strings.Replace(files[order[0]], "Wing", "Fin", 1))
+		g.awaitLog("the last good version")
+		g.write(order[1], strings.Replace(files[order[1]], "Wing", "Fin", 1))
+		g.awaitLog("reloaded main.toml")
+		want(t, "the fins", fmt.Sprint(g.walk("Fast/Fin").Component().Speed, g.walk("Plain/Fin").Component().Speed), "5 1")
+	}
+}

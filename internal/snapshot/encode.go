@@ -66,6 +66,9 @@ func (e *encoder) entity(image *engine.EntityImage) entityRecord {
 	for i := range image.Systems {
 		s := e.system(&image.Systems[i])
 		s.Added = r.Origin.File != "" && image.Systems[i].Origin.Source == nil
+		if r.Origin.File != "" && !s.Added {
+			s.Own = ownKeys(&image.Systems[i])
+		}
 		r.Systems = append(r.Systems, s)
 	}
 	return r

@@ -61,6 +61,7 @@ type entityRecord struct {
 
 type systemRecord struct {
 	Data        int                    `json:"data"`
+	Own         []string               `json:"own,omitempty"` // the fields of Data that were not the file's
 	Label       string                 `json:"label,omitzero"`
 	In          int                    `json:"in,omitzero"` // the enclosing system, counted from 1
 	Added       bool                   `json:"added,omitzero"`

@@ -27,10 +27,11 @@ func Restore(w *engine.World, name string, data []byte) error {
 
 // Snapshot is a saved world that has been read and found fit for one game.
 type Snapshot struct {
-	name  string
-	world *engine.World
-	image *engine.Image
-	notes []string
+	name     string
+	world    *engine.World
+	image    *engine.Image
+	notes    []string
+	renewals []renewal
 }
 
 // Decode is the half of [Restore] that changes nothing.
@@ -44,13 +45,20 @@ func Decode(w *engine.World, name string, data []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return &Snapshot{name, w, d.image, d.notes}, nil
+	s := &Snapshot{name: name, world: w, image: d.image, notes: d.notes}
+	if _, ok := engine.ServiceOf[*FollowFiles](w); ok {
+		s.renewals = d.renewals()
+	}
+	return s, nil
 }
 
 // Restore is the other half.
 func (s *Snapshot) Restore() error {
 	if err := s.world.Restore(s.image); err != nil {
 		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	if len(s.renewals) > 0 {
+		renew(s.world, s.renewals)
 	}
 	for _, note := range s.notes {
 		s.world.Log(s.name + ": " + note)
