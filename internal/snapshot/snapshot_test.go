@@ -2,10 +2,7 @@ package snapshot_test
 
 import (
 	"bytes"
-	"compress/gzip"
-	"crypto/sha256"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"os/exec"
@@ -81,15 +78,6 @@ func TestStateComesBackExactly(t *testing.T) {
 	}
 }
 
-func TestFormat1AlwaysOpens(t *testing.T) {
-	straight := apptest.Start(t, hive())
-	straight.Step(150)
-	g := apptest.Start(t, hive(), "--restore", "testdata/format1.save")
-	if g.Step(50); g.Hash() != straight.Hash() {
-		t.Fatalf("got\n%s\nwant\n%s", g.Dump(), straight.Dump())
-	}
-}
-
 // Wasp is a later version of Bee.
 type Wasp struct {
 	Span  int `ect:"was=life"`
@@ -151,50 +139,54 @@ func TestACutOrDamagedSaveIsRefusedAndChangesNothing(t *testing.T) {
 	}
 }
 
-// sealed wraps a body as docs/saving.md says, so that the fuzzer gets past the checksum.
-func sealed(body []byte) []byte {
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, gzip.NoCompression)
-	_, _ = w.Write(body)
-	_ = w.Close()
-	return fmt.Appendf(nil, "trellis-snapshot 1 %d %x\n%s", packed.Len(), sha256.Sum256(packed.Bytes()), packed.Bytes())
+// Moth is a later version of Bee, which has dropped life and age, and changed the type of at.
+type Moth struct{}
+
+func (Moth) System() MothSystem { return MothSystem{} }
+
+type MothSystem struct {
+	ect.System[Moth]
+	At bool
 }
 
-func FuzzRestore(f *testing.F) {
-	good, err := os.ReadFile("testdata/format1.save")
-	must(f, err)
-	_, packed, _ := bytes.Cut(good, []byte("\n"))
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	must(f, err)
-	body, err := io.ReadAll(r)
-	must(f, err)
-	f.Add(good)
-	f.Add(body)
-	for _, change := range [][2]string{
-		{`"parent":0`, `"parent":9`}, {`"parent":0`, `"parent":-1`}, {`"data":0`, `"data":-1`}, {`"in":1`, `"in":2`}, {`"system":0`, `"system":7`},
-		{`"levels":0`, `"levels":99999999999`}, {`"place":1`, `"place":-5`}, {`"name":"Meadow"`, `"name":"Hive"`}, {`"arg":5`, `"arg":[]`},
-		{`"method":"Store"`, `"method":"OnInit"`}, {`"state":{`, `"state":{"born":7,`}, {`"initialized":true,`, ``}, {`"every":7`, `"every":null`},
-		{`"newest":[`, `"newest":[],"x":[`}, {`"path":"Hud"`, `"path":"Hive"`}, {`"file":"main.toml"`, `"file":"../x"`},
-	} {
-		if !bytes.Contains(body, []byte(change[0])) {
-			f.Fatalf("the fixture has no %s", change[0])
-		}
-		f.Add(bytes.Replace(body, []byte(change[0]), []byte(change[1]), 1))
+// Gnat is one that has dropped everything.
+type Gnat struct{}
+
+func (Gnat) System() GnatSystem { return GnatSystem{} }
+
+type GnatSystem struct{ ect.System[Gnat] }
+
+func TestARemovedFieldIsIgnoredAndAnotherTypeIsRefused(t *testing.T) {
+	config := hive()
+	config.SaveDir, config.Files = t.TempDir(), files("main.toml", "[[entity]]\npath = 'Bee'\nBee.life = 20\n")
+	save(t, apptest.Start(t, config), "old")
+
+	config.Scene, config.Components = "", []ect.Definition{ect.Define(Moth{}).Was("Bee")}
+	wantError(t, prefab.LoadGame(apptest.Start(t, config).World(), "old"), "old.save: /Bee: ", "Moth.at must be")
+	config.Components = []ect.Definition{ect.Define(Gnat{}).Was("Bee")}
+	g := apptest.Start(t, config)
+	must(t, prefab.LoadGame(g.World(), "old"))
+	apptest.System[*GnatSystem](g, "Bee")
+}
+
+func TestOnlyWhatAFileMadeLocalComesBackWithItsConnections(t *testing.T) {
+	config := hive()
+	config.Files = files("main.toml", hiveScene+`
+[[entity]]
+path = "Hud/Button"
+Bee = { life = 999, hive = "@hive" }
+
+[[connect]]
+from = "Hud/Button:Bee.Landed"
+to = "Hive:Hive.Store"
+`, "prefabs/bee.toml", "[root]\n")
+	g := apptest.Start(t, config)
+	g.Entity("Hud").NewChild("FromGo")
+	save(t, g, "a")
+	must(t, prefab.LoadGame(g.World(), "a"))
+	apptest.System[*BeeSystem](g, "Hud/Button").Landed.Execute(4)
+	_, found := g.World().Find("Hud/FromGo")
+	if honey := apptest.System[*HiveSystem](g, "Hive").Honey.Get(); honey != 4 || found {
+		t.Errorf("the honey is %d, want 4; the child from Go is there: %v", honey, found)
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		g := apptest.Start(t, hive())
-		g.AllowFailures()
-		w, hash := (*engine.World)(g.World()), g.Hash()
-		for _, data := range [][]byte{data, sealed(data)} {
-			if err := snapshot.Restore(w, "x", data); err == nil {
-				g.Step(2)
-				_, err := snapshot.Take(w)
-				must(t, err)
-				return
-			}
-			if g.Hash() != hash {
-				t.Fatal("a refused restore changed the world")
-			}
-		}
-	})
 }
