@@ -59,8 +59,8 @@ func (s *LayerStackSystem) Layers() []ect.Entity {
 	return slices.DeleteFunc(slices.Collect(s.Entity().Children()), func(e ect.Entity) bool { return rank(e) == 0 || !e.Enabled() })
 }
 
-// OnUpdate applies what was written to the layers' fields, before the layers are updated.
-func (s *LayerStackSystem) OnUpdate(float64) {
+// applyWrites acts on what was written to the layers' fields, and on the holders that have been destroyed.
+func (s *LayerStackSystem) applyWrites() {
 	for _, layer := range s.running {
 		layer.applyPause()
 		if layer.sorted != layer.Overlay {

@@ -176,9 +176,20 @@ func TestWritingOverlayReordersTheStack(t *testing.T) {
 	g := startLayers(t)
 	onStage[*builtin.LayerSystem](g, "S/a").Overlay = true
 	g.Step(1)
-	g.log.lines = nil
-	g.Step(1)
 	g.wantTrace("b update, a update, hud update")
+}
+
+func TestALayerResumesInTheVeryNextTick(t *testing.T) {
+	g := startLayers(t)
+	menu := g.World().Root().NewChild("Menu")
+	onStage[*builtin.LayerSystem](g, "S/a").Paused = true
+	onStage[*builtin.LayerSystem](g, "S/b").Hold(menu, true)
+	g.Step(1)
+	g.wantTrace("hud update")
+	onStage[*builtin.LayerSystem](g, "S/a").Paused = false
+	menu.Destroy()
+	g.Step(1)
+	g.wantTrace("a update, b update, hud update")
 }
 
 func TestMisplacedLayerSaysWhereItBelongs(t *testing.T) {

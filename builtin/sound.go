@@ -59,6 +59,7 @@ type SoundSystem struct {
 	elapsed float64 // seconds into the clip
 
 	mixer  validation.Service[*audio.Mixer]
+	stage  validation.Service[*Stage]
 	voices []*audio.Voice `ect:"-"` // the latest is last
 }
 
@@ -131,6 +132,7 @@ func (s *SoundSystem) silence() {
 // OnStart takes up what was playing, as after a restore.
 func (s *SoundSystem) OnStart() {
 	if s.playing {
+		s.stage.Get().echoes.stop(s.Entity().ID(), s.Clip.Get())
 		s.sound()
 	}
 }
@@ -165,6 +167,8 @@ func (s *SoundSystem) OnLateUpdate(dt float64) {
 func (s *SoundSystem) OnStop() {
 	if s.take.Loop || !s.Linger {
 		s.silence()
+	} else if s.playing {
+		s.stage.Get().echoes.add(echo{s.Entity().ID(), s.take.Clip.Get(), s.voices})
 	}
 	if !s.take.Loop {
 		s.playing, s.elapsed = false, 0

@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/wavtest"
 )
 
@@ -125,6 +126,19 @@ func TestSoundResumesAfterARestore(t *testing.T) {
 	g.wantLevels(0.1, 0.2)
 	g.Close()
 	soundStart(t, `clip = "steps.wav"`, "--restore", file).wantLevels(0.3, 0.4, 0)
+}
+
+func TestSoundIsNotDoubledByLoadingAGame(t *testing.T) {
+	for _, keys := range []string{"", ", loop = true"} {
+		g := soundStart(t, `clip = "steps.wav", autoplay = true`+keys)
+		g.wantLevels(0.1)
+		prefab.SaveGame(g.World(), "slot", nil)
+		g.wantLevels(0.2)
+		if err := prefab.LoadGame(g.World(), "slot"); err != nil {
+			t.Fatal(err)
+		}
+		g.wantLevels(0.2, 0.3)
+	}
 }
 
 func TestSoundPlaysOgg(t *testing.T) {

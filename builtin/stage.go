@@ -31,6 +31,8 @@ type Stage struct {
 	frame     uint64 // counts from 1
 	tick, gap uint64 // the frame's tick, and the ticks since the frame before
 	teleports map[ect.Entity]struct{}
+
+	echoes echoes
 }
 
 // NewStage returns the stage for a world with a logical screen of a given size. It is for hosts: package app
@@ -82,6 +84,13 @@ func (s *Stage) PopOverlay(overlay ect.Entity) bool {
 func (s *Stage) DeleteAllLayers() {
 	if stack, ok := s.stack(); ok {
 		stack.DeleteAllLayers()
+	}
+}
+
+// BeforeUpdate lets writes to the layers take hold in a pass of their own, so in time for this tick. The world calls it.
+func (s *Stage) BeforeUpdate() {
+	for stack := range ect.All[*LayerStackSystem](s.world) {
+		stack.applyWrites()
 	}
 }
 
