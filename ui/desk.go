@@ -76,7 +76,8 @@ func (d *desk) layOut() {
 	}
 }
 
-// surfaceOf returns the surface for a widget with no other above it. The first widget of a surface leads it.
+// surfaceOf returns the surface for a widget with no other above it. The first widget of a surface leads it, or, as a
+// paused one hears no events, the first that is not paused.
 func (d *desk) surfaceOf(w Widget) *surface {
 	key := surfaceKey{local: w.Entity().Local()}
 	if layer, ok := d.stage.LayerOf(w.Entity()); ok {
@@ -84,11 +85,15 @@ func (d *desk) surfaceOf(w Widget) *surface {
 	}
 	for _, s := range d.surfaces {
 		if s.id == key {
+			if s.deaf && !w.Entity().Paused() {
+				s.leader, s.deaf = w.placement(), false
+			}
 			return s
 		}
 	}
 	s := extend(&d.surfaces, len(d.surfaces))
 	s.reset(d, key, w.placement())
+	s.deaf = w.Entity().Paused()
 	return s
 }
 

@@ -20,7 +20,7 @@ func (n *node) scope() *WindowSystem {
 
 func (n *node) takesFocus(scope *WindowSystem) bool {
 	_, pointerOnly := n.control.(*DragAreaSystem)
-	return n.scope() == scope && n.control.usable() && !pointerOnly
+	return n.scope() == scope && n.control.usable() && !pointerOnly && !n.paused
 }
 
 // focused returns the control that has the keyboard, or nil. In a window that has named none, it is the first.

@@ -24,6 +24,7 @@ type node struct {
 	bar      *barGrip
 
 	solid            bool // it takes the pointer
+	paused           bool // it takes no input
 	paneled, flowSet bool // it has a Panel; it has a Row, Column or Grid
 	padded           bool // a component has set its padding
 	framed           bool // it is a popup that is drawn as a panel
@@ -69,6 +70,9 @@ func (n *node) contains(p pixel.Vec) bool { return inside(n.rect, p) && inside(n
 
 // hit returns the topmost solid node of n's tree at a point, or nil.
 func (n *node) hit(p pixel.Vec) *node {
+	if n.paused {
+		return nil
+	}
 	if n.scroll != nil {
 		if !n.contains(p) {
 			return nil

@@ -152,7 +152,7 @@ func (s *surface) drag(e *input.Event) bool {
 
 func (s *surface) takesInput(n *node) bool {
 	window, blocked := s.modal()
-	return n.scope() == window && (window != nil || !blocked)
+	return !n.paused && n.scope() == window && (window != nil || !blocked)
 }
 
 // wheel scrolls the innermost ScrollView under the pointer that can go that way.

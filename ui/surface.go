@@ -20,6 +20,7 @@ type surface struct {
 	desk   *desk
 	id     surfaceKey
 	leader *place
+	deaf   bool // the leader is paused
 
 	screen   *node // its kids are in the order of drawing
 	stacks   []*WindowStackSystem
@@ -56,7 +57,7 @@ func (s *surface) claim(w Widget, n *node) {
 
 func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *Theme) {
 	n := s.desk.newNode()
-	n.surface, n.window, n.theme = s, window, theme
+	n.surface, n.window, n.theme, n.paused = s, window, theme, e.Paused()
 	own := s.gather(e, n)
 	switch {
 	case own != nil && own.State == Hidden:

@@ -90,8 +90,9 @@ type WindowSystem struct {
 	showing      showing
 	paused       []ect.Entity
 
-	owner *WindowStackSystem `ect:"-"` // while it runs
-	loads []*load            `ect:"-"`
+	owner   *WindowStackSystem `ect:"-"` // while it runs
+	stacked WindowLayer        `ect:"-"` // the Layer that the stack knows of
+	loads   []*load            `ect:"-"`
 }
 
 // Show puts the window on the stack. Its hooks follow when the pass ends, or, if it is on its way out, once it is hidden.
@@ -181,7 +182,7 @@ func (s *WindowSystem) OnCheck() error {
 // OnStart joins the stack.
 func (s *WindowSystem) OnStart() {
 	s.widget.OnStart()
-	s.owner = s.stack.Get()
+	s.owner, s.stacked = s.stack.Get(), s.Layer
 	s.owner.windows = append(s.owner.windows, s)
 	s.Entity().SetChildrenActive(s.State != Hidden)
 	for _, e := range s.paused {
@@ -195,6 +196,10 @@ func (s *WindowSystem) OnStart() {
 
 // OnUpdate runs the animation, and hands over the models that have arrived.
 func (s *WindowSystem) OnUpdate(dt float64) {
+	if s.due || s.stacked != s.Layer { // as after an edit
+		s.stacked = s.Layer
+		s.owner.wake()
+	}
 	s.deliverLoads()
 	if s.State == Showing || s.State == Hiding {
 		if s.showing.Begun && ect.IsRunning(s) {

@@ -290,3 +290,32 @@ func TestMisspeltNamesAreFaults(t *testing.T) {
 	wantFault(t, `A: Window.layer = "modal"`, `"modal" is not a window layer; write "persistent", "fullscreen", "popup" or "overlay"`)
 	wantFault(t, `A: VisibilityButton.mode = "hide"`, `"hide" is not a mode; write "toggle", "close" or "show"`)
 }
+
+func TestPausingWidgetsLeavesTheWindowItsInput(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		World
+		World/Sign: Button = {}; Spy = {}
+		UI: WindowStack = {}
+		UI/Hud: Window.layer = "persistent"
+		UI/Hud/Menu: Button = {}
+		UI/A: Window = { layer = "popup", pauses = ["World"] }`)
+	g.show("A")
+	g.tap("Escape")
+	equal(t, "the stack", g.states(), "Hud focused")
+
+	g.entity("World").SetPaused(true)
+	g.click("Sign")
+	g.tap("Tab")
+	g.wantFocus("Menu")
+	g.want("")
+}
+
+// Hot reload and the inspector write a window's fields like this.
+func TestTheStackFollowsAChangeOfLayer(t *testing.T) {
+	t.Parallel()
+	g := windows(t, instant, "Wait", "B")
+	g.window("Wait").Layer = ui.Fullscreen
+	g.Step(1)
+	g.want("Wait blur, B focus")
+}
