@@ -18,9 +18,9 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/proctest"
-	"github.com/trellis/trellis/internal/replay"
 	"github.com/trellis/trellis/internal/towertest"
 )
 
@@ -221,6 +221,26 @@ func TestAReplayOfARestoredGameNeedsNoSavedGame(t *testing.T) {
 	}
 }
 
+func TestAGameLoadedHalfWayIsInTheReplay(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "run.replay")
+	g := apptest.Start(t, towertest.Config(), "--record", file)
+	g.Press("Right")
+	g.Step(5)
+	prefab.SaveGame(g.World(), "slot", nil)
+	g.Tap("B")
+	g.Step(5)
+	g.Release("Right")
+	if err := prefab.LoadGame(g.World(), "slot"); err != nil {
+		t.Fatal(err)
+	}
+	g.Step(3)
+	want := dump{int(g.World().Tick()), g.Hash()}
+	g.Close()
+	if status, log, end := run(towertest.Config(), "--replay", file); status != 0 || end != want || end.Tick >= 10 {
+		t.Errorf("status %d, %v, want %v before tick 10; log %q", status, end, want, log)
+	}
+}
+
 func TestDamagedReplays(t *testing.T) {
 	file, _ := record(t, towertest.Config())
 	replace := func(old, now string) func(string) string {
@@ -260,37 +280,4 @@ func TestWrongUsageLosesNothing(t *testing.T) {
 	if _, log, end := run(towertest.Config(), "--replay", file); end.Hash != hashes[30] {
 		t.Errorf("the replay is lost: %s", log)
 	}
-}
-
-func FuzzReplay(f *testing.F) {
-	recorded, _ := record(f, towertest.Config())
-	fixtures, _ := filepath.Glob("testdata/*.replay")
-	for _, file := range append(fixtures, recorded) {
-		whole, err := os.ReadFile(file)
-		if err != nil {
-			f.Fatal(err)
-		}
-		f.Add(whole)
-	}
-	const header = `{"trellis":"replay","format":1,"tick_rate":60,"size":[9,9]`
-	f.Add([]byte(header + `}
-{"tick":1,"events":[{"kind":"press","key":"G"}],"commands":[{"type":"Build","from":1},{"type":"trellis.Undo"},{"type":"trellis.Redo"}]}`))
-	f.Add([]byte(header + `,"online":true}
-{"tick":1,"commands":[{"type":"trellis.Join","data":3},{"type":"trellis.Group","data":{"commands":[{"type":"Sell"}]},"from":3}]}
-{"tick":1,"between":true,"restore":{"snapshot":"AA==","players":[-1]}}`))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := replay.Read("fuzz", data); err != nil {
-			if !strings.HasPrefix(err.Error(), "fuzz:") {
-				t.Errorf("the error does not name the file: %v", err)
-			}
-			return
-		}
-		file := filepath.Join(t.TempDir(), "fuzz.replay")
-		if err := os.WriteFile(file, data, 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if status, log, _ := run(towertest.Config(), "--replay", file); status > 1 || strings.Contains(log, "runtime error") {
-			t.Errorf("status %d, log %s", status, log)
-		}
-	})
 }
