@@ -71,7 +71,7 @@ func TestPathsOnDisk(t *testing.T) {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, Files(
 		"game/good.toml", "entity = [{ path = 'A', prefab = '/p/a.toml' }]", "game/p/a.toml", "root.Health = {}",
-		"game/levels/bad.toml", "root.Health.max = -1", "empty/notes.txt", "",
+		"game/levels/bad.toml", "root.Health.max = -1", "empty/map.tmx", "<map/>",
 	)); err != nil {
 		t.Fatal(err)
 	}
@@ -83,6 +83,8 @@ func TestPathsOnDisk(t *testing.T) {
 		"game/p game/levels":         bad + "checked 2 files: 1 fault\nstatus 1",
 		"--root game":                bad + "checked 3 files: 1 fault\nstatus 1",
 		"empty":                      "there is no scene or prefab to check; name a .toml file, or a folder that holds some\nstatus 1",
+		"empty/map.tmx": filepath.FromSlash("empty/map.tmx") + ": this is not a scene or a prefab; check the one that names it, " +
+			"which checks its maps, images and sounds too\nchecked no files: 1 fault\nstatus 1",
 		"gone.toml game/p": "gone.toml: there is no such file; check the path, which starts at the working directory\n" +
 			"checked 1 file: 1 fault\nstatus 1",
 		"game/good.toml --root empty": "game: game/good.toml is outside the project's root empty; give a --root that holds it\n" +

@@ -126,6 +126,9 @@ func (p *Program) runCheck(ctx context.Context, job checkJob, total *check.Repor
 			case d.IsDir() && name != given && (d.Name()[0] == '.' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, d.Name())):
 				return fs.SkipDir
 			case d.IsDir(), name != given && (d.Name()[0] == '.' || !strings.EqualFold(path.Ext(name), ".toml")):
+			case isAsset(name):
+				total.Faults = append(total.Faults, tomldoc.Fault{File: project.Spell(name),
+					Message: "this is not a scene or a prefab; check the one that names it, which checks its maps, images and sounds too"})
 			case isScene(project, name, name == given, total):
 				scenes = append(scenes, name)
 			}
@@ -135,6 +138,10 @@ func (p *Program) runCheck(ctx context.Context, job checkJob, total *check.Repor
 	report := check.Files(s.World, scenes, sceneName(job.settings))
 	total.Files, total.Faults = total.Files+report.Files, append(total.Faults, report.Faults...)
 	return nil
+}
+
+func isAsset(name string) bool {
+	return slices.Contains(strings.Fields(".tmx .tsx .tx .png .jpg .jpeg .gif .wav .ogg .mp3 .ttf .otf"), strings.ToLower(path.Ext(name)))
 }
 
 // isScene tells scenes and prefabs from a project's other TOML files. Scripted input is checked here.
