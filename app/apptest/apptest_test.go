@@ -25,6 +25,7 @@ type Probe struct {
 	List   []int
 	Table  map[string]int
 	Spawns prefab.Ref
+	Waves  []struct{ Foes map[string][]int }
 }
 
 func (p Probe) System() ProbeSystem { return ProbeSystem{List: p.List} }
@@ -50,6 +51,11 @@ func (s *ProbeSystem) OnUpdate(float64) {
 		s.Loop.Get().Quit()
 	case "write map":
 		c.Table["a"]++
+	case "write deep":
+		c.Waves[0].Foes["bat"][1]++
+	case "swap a key":
+		delete(c.Table, "a")
+		c.Table["b"] = 1
 	case "write state":
 		s.List[0]++
 	case "spawn":
@@ -127,6 +133,8 @@ func TestWhatFailsATest(t *testing.T) {
 		"a panic at the end": {probing(`does = "panic at the end"`), step, "/P: Probe failed: OnDispose panicked: late"},
 		"a write in OnInit":  {probing(`does = "write at once", list = [1]`), step, "/P: by tick 0, gameplay wrote to Probe.List" + shared},
 		"a write to a map":   {probing(`does = "write map", table.a = 1`), step, "/P: by tick 3, gameplay wrote to Probe.Table" + shared},
+		"a swapped key":      {probing(`does = "swap a key", table.a = 1`), step, "gameplay wrote to Probe.Table" + shared},
+		"a write deep down":  {probing(`does = "write deep", waves = [{foes.bat = [1, 2]}]`), step, "gameplay wrote to Probe.Waves" + shared},
 		"a write by a spawn": {probing(`does = "spawn", spawns = "writer.toml"`), step, "/P/writer: by tick 3, gameplay wrote to Probe.List" + shared},
 		"a write to state":   {probing(`does = "write state", list = [1]`), step, ""},
 		"a fault":            {probing(`lst = []`), step, `main.toml:3:10: Probe has no field "lst"; did you mean "list"?`},
@@ -142,6 +150,14 @@ func TestWhatFailsATest(t *testing.T) {
 				t.Errorf("failed with %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestAStepAddsNoAllocationsToTheGames(t *testing.T) {
+	g := apptest.Start(t, probing(`list = [1], table.a = 1, spawns = "writer.toml", waves = [{foes.bat = [1, 2]}]`))
+	g.Step(2)
+	if allocations := testing.AllocsPerRun(20, func() { g.Step(1) }); allocations > 0 {
+		t.Errorf("a step allocates %v times", allocations)
 	}
 }
 

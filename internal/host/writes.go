@@ -20,9 +20,14 @@ type WriteGuard struct {
 type original struct {
 	kind    *engine.Kind
 	data    any
-	copy    reflect.Value
-	fields  []*engine.Field // those that can be written through, and have not been
+	fields  []guardedField // those that can be written through, and have not been
 	holders []engine.Entity
+}
+
+type guardedField struct {
+	name   string
+	live   reflect.Value
+	intact likeness
 }
 
 // GuardWrites starts to keep copies of the components' data. Call it while the world is empty.
@@ -36,11 +41,15 @@ func (g *WriteGuard) watch(system *engine.System) {
 	data := system.Data()
 	o := g.byData[data]
 	if o == nil {
-		o = &original{kind: system.Kind(), data: data, copy: engine.Clone(reflect.ValueOf(data).Elem())}
-		for i := range o.kind.Fields {
+		o = &original{kind: system.Kind(), data: data}
+		for _, f := range o.kind.Fields {
+			if !canShare(f.Type) {
+				continue
+			}
 			// A field that is unequal to its fresh copy cannot be compared.
-			if f := &o.kind.Fields[i]; canShare(f.Type) && o.intact(f) {
-				o.fields = append(o.fields, f)
+			live := reflect.ValueOf(data).Elem().FieldByIndex(f.Index)
+			if intact := likenessOf(engine.Clone(live)); intact(live) {
+				o.fields = append(o.fields, guardedField{f.Name, live, intact})
 			}
 		}
 		if len(o.fields) == 0 {
@@ -68,20 +77,15 @@ func canShare(t reflect.Type) bool {
 	return false
 }
 
-func (o *original) intact(f *engine.Field) bool {
-	live := reflect.ValueOf(o.data).Elem()
-	return engine.Same(live.FieldByIndex(f.Index), o.copy.FieldByIndex(f.Index))
-}
-
-// Check returns an error for each field that has been written to. It tells of each once.
+// Check returns an error for each field that has been written to. It tells of each once, and otherwise allocates nothing.
 func (g *WriteGuard) Check() (errs []error) {
 	g.watched = slices.DeleteFunc(g.watched, func(o *original) bool {
-		o.fields = slices.DeleteFunc(o.fields, func(f *engine.Field) bool {
-			if o.intact(f) {
+		o.fields = slices.DeleteFunc(o.fields, func(f guardedField) bool {
+			if f.intact(f.live) {
 				return false
 			}
 			errs = append(errs, fmt.Errorf("%s: by tick %d, gameplay wrote to %s.%s, which every instance shares; "+
-				"copy it into the system's state in System(), and change that", cmp.Or(o.holders[0].Path(), "a destroyed entity"), g.world.Tick(), o.kind.Name, f.Name))
+				"copy it into the system's state in System(), and change that", cmp.Or(o.holders[0].Path(), "a destroyed entity"), g.world.Tick(), o.kind.Name, f.name))
 			return true
 		})
 		for len(o.holders) > 0 && !o.holders[0].Alive() {
