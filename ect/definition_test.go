@@ -29,6 +29,27 @@ type (
 		ect.System[With[buried]]
 		Bodies []validation.Sibling[*ScriptSystem]
 	}
+	heir struct {
+		ect.System[With[heir]]
+		BagSystem
+	}
+	base  struct{ ect.System[With[twice]] }
+	twice struct {
+		ect.System[With[twice]]
+		base
+	}
+	walking   struct{}
+	swimming  struct{}
+	amphibian struct {
+		ect.System[With[amphibian]]
+		walking
+		swimming
+	}
+	list   struct{}
+	listed struct {
+		ect.System[With[listed]]
+		list
+	}
 
 	Clash struct {
 		Target  string
@@ -46,12 +67,15 @@ type (
 	UnfitSystem struct{ ect.System[Unfit] }
 )
 
-func (*signature) OnUpdate()      {}
-func (*wrongCase) Onstart()       {}
-func (byValue) OnUpdate(float64)  {}
-func (*newHook) OnRing(string)    {}
-func (Clash) System() ClashSystem { return ClashSystem{} }
-func (Unfit) System() UnfitSystem { return UnfitSystem{} }
+func (*signature) OnUpdate()       {}
+func (*walking) OnUpdate(float64)  {}
+func (*swimming) OnUpdate(float64) {}
+func (*list) Remove(int)           {}
+func (*wrongCase) Onstart()        {}
+func (byValue) OnUpdate(float64)   {}
+func (*newHook) OnRing(string)     {}
+func (Clash) System() ClashSystem  { return ClashSystem{} }
+func (Unfit) System() UnfitSystem  { return UnfitSystem{} }
 
 type ringer interface {
 	ect.AnySystem
@@ -70,6 +94,11 @@ func TestStartUpRefusesMistakes(t *testing.T) {
 		{ect.Define(With[hiding]{}).Named("A"), "hiding.Entity hides the method Entity of ect.System; rename the field"},
 		{ect.Define(With[buried]{}).Named("A"), "buried.Bodies holds a validation or reference that would never be bound; " +
 			"make it a field of the system or of a struct embedded by value, or use scenerefs.List"},
+		{ect.Define(With[heir]{}).Named("A"), "heir embeds BagSystem, the system of another component; nest that component and reach it with " +
+			"validation.Child, or move what they share into a plain struct that both embed"},
+		{ect.Define(With[amphibian]{}).Named("A"), "amphibian embeds more than one OnUpdate, so it has none; rename one, or give it a method OnUpdate of its own"},
+		{ect.Define(With[listed]{}).Named("A"), "listed embeds more than one Remove, so it has none; rename one, or give it a method Remove of its own"},
+		{ect.Define(With[twice]{}).Named("A"), "twice embeds ect.System twice; remove one"},
 		{ect.Define(Clash{}), `Clash: the field Enabled has the key "enabled", which every component has already; rename it` + "\n" +
 			`Clash: the fields Target and Target both have the key "target"; rename one, or give it a toml tag`},
 		{ect.Define(Unfit{}), "Unfit.Name: it has a min tag but string holds no number; remove the tag\n" +

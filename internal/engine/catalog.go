@@ -59,7 +59,7 @@ func (d Definition) answersTo(name string) bool {
 	return same(d.name) || slices.ContainsFunc(d.was, same)
 }
 
-func (k *Kind) scan(hooks []reflect.Method) error {
+func (k *Kind) scan(hooks []hookMethod) error {
 	if k.Component.Kind() != reflect.Struct {
 		return fmt.Errorf("the component %s is not a struct; pass ect.Define a struct value", k.Component)
 	}
@@ -70,7 +70,8 @@ func (k *Kind) scan(hooks []reflect.Method) error {
 	if dataErr == nil {
 		k.defaults = k.CloneData(k.defaults)
 	}
-	return errors.Join(dataErr, k.scanSystem(k.System, 0, nil), k.checkKeys(), k.scanHooks(hooks), k.checkMethods())
+	return errors.Join(dataErr, k.scanSystem(k.System, 0, nil), k.checkKeys(), k.scanHooks(hooks), k.checkMethods(),
+		k.checkPromotions(k.System, hooks))
 }
 
 // checkMethods refuses a system whose own methods keep it from being an ect.AnySystem.
@@ -148,10 +149,14 @@ func typeName(t reflect.Type) string {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if name := strings.TrimSuffix(t.Name(), "System"); name != "" && name != "Any" {
+	switch name := strings.TrimSuffix(t.Name(), "System"); name {
+	case "":
+		return t.String()
+	case "Any":
+		return "component"
+	default:
 		return name
 	}
-	return t.String()
 }
 
 // Kinds lists the components, built-ins first, each group in the order given.
@@ -167,4 +172,14 @@ func (c *Catalog) Named(name string) (*Kind, bool) {
 func (c *Catalog) Of(component reflect.Type) (*Kind, bool) {
 	k, ok := c.byType[component]
 	return k, ok
+}
+
+// nameOf names a component for a message. It only compares the type, so what holds the type may stay on the stack.
+func (c *Catalog) nameOf(component reflect.Type) string {
+	for _, k := range c.kinds {
+		if k.Component == component {
+			return k.Name
+		}
+	}
+	return "such component"
 }

@@ -102,6 +102,7 @@ type Kind struct {
 	defaults any
 	ops      *operations
 	header   uintptr
+	headed   bool // whether header has been found
 	data     dataTypes
 	shared   bool // whether the component's data needs a deep copy
 	flat     bool // whether the system has only links, actions and state that an assignment copies

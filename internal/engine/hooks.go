@@ -44,14 +44,20 @@ func coreHooks() []reflect.Type {
 	}
 }
 
+// hookMethod is a method of a hook interface.
+type hookMethod struct {
+	reflect.Method
+	folded string // its name after [Fold]
+}
+
 // hookMethods lists the methods of hook interfaces, without those that every system has.
-func hookMethods(interfaces []reflect.Type) []reflect.Method {
-	var hooks []reflect.Method
+func hookMethods(interfaces []reflect.Type) []hookMethod {
+	var hooks []hookMethod
 	for _, t := range interfaces {
 		for m := range t.Methods() {
-			known := slices.ContainsFunc(hooks, func(h reflect.Method) bool { return h.Name == m.Name && h.Type == m.Type })
+			known := slices.ContainsFunc(hooks, func(h hookMethod) bool { return h.Name == m.Name && h.Type == m.Type })
 			if m.IsExported() && !known && !slices.Contains(systemMethods(), m.Name) {
-				hooks = append(hooks, m)
+				hooks = append(hooks, hookMethod{m, Fold(m.Name)})
 			}
 		}
 	}
@@ -59,7 +65,7 @@ func hookMethods(interfaces []reflect.Type) []reflect.Method {
 }
 
 // scanHooks notes the engine's hooks, and refuses methods that were meant as hooks but would never be called.
-func (k *Kind) scanHooks(hooks []reflect.Method) error {
+func (k *Kind) scanHooks(hooks []hookMethod) error {
 	pointer := reflect.PointerTo(k.System)
 	for i, t := range coreHooks() {
 		if pointer.Implements(t) {
@@ -80,6 +86,36 @@ func (k *Kind) scanHooks(hooks []reflect.Method) error {
 	}
 	for m := range reflect.PointerTo(k.Component).Methods() {
 		errs = append(errs, k.checkComponentMethod(m, hooks))
+	}
+	return errors.Join(errs...)
+}
+
+func hasMethod(t reflect.Type, name string) bool {
+	_, ok := t.MethodByName(name)
+	return ok
+}
+
+// checkPromotions refuses a hook, or a method of ect.System, that t embeds and yet lacks: of two names that lie equally
+// deep, Go promotes neither.
+func (k *Kind) checkPromotions(t reflect.Type, hooks []hookMethod) error {
+	var errs []error
+	lost := map[string]bool{}
+	for sf := range t.Fields() {
+		if !sf.Anonymous || sf.Type.Kind() != reflect.Struct || isHeader(sf.Type) {
+			continue
+		}
+		for m := range reflect.PointerTo(sf.Type).Methods() {
+			matters := slices.Contains(systemMethods(), m.Name) ||
+				slices.ContainsFunc(hooks, func(hook hookMethod) bool { return hook.Name == m.Name && hook.Type == withoutReceiver(m.Type) })
+			if _, field := k.System.FieldByName(m.Name); !matters || field || lost[m.Name] ||
+				hasMethod(reflect.PointerTo(t), m.Name) || hasMethod(reflect.PointerTo(k.System), m.Name) {
+				continue
+			}
+			lost[m.Name] = true
+			errs = append(errs, fmt.Errorf("%s embeds more than one %s, so it has none; rename one, or give it a method %[2]s of its own",
+				t.Name(), m.Name))
+		}
+		errs = append(errs, k.checkPromotions(sf.Type, hooks))
 	}
 	return errors.Join(errs...)
 }
@@ -106,14 +142,17 @@ func (k *Kind) takeBrackets(brackets []Bracket) {
 	}
 }
 
-func (k *Kind) checkSystemMethod(m reflect.Method, hooks []reflect.Method) error {
-	where, signature := k.System.Name()+"."+m.Name, withoutReceiver(m.Type)
-	if Fold(m.Name) == "onbatch" {
+func (k *Kind) checkSystemMethod(m reflect.Method, hooks []hookMethod) error {
+	if slices.Contains(systemMethods(), m.Name) {
+		return nil
+	}
+	where, signature, folded := k.System.Name()+"."+m.Name, withoutReceiver(m.Type), Fold(m.Name)
+	if folded == "onbatch" {
 		return fmt.Errorf("%s is a hook of the component; %s", where, k.batchAdvice())
 	}
 	for _, hook := range hooks {
 		switch {
-		case Fold(m.Name) != Fold(hook.Name):
+		case folded != hook.folded:
 			continue
 		case m.Name != hook.Name:
 			return fmt.Errorf("%s would never be called; rename it to %s", where, hook.Name)
@@ -125,7 +164,7 @@ func (k *Kind) checkSystemMethod(m reflect.Method, hooks []reflect.Method) error
 		return nil
 	}
 	for _, hook := range hooks {
-		if _, has := reflect.PointerTo(k.System).MethodByName(hook.Name); !has && nearlyHook(m.Name, signature, hook) {
+		if nearlyHook(m.Name, signature, hook) && !hasMethod(reflect.PointerTo(k.System), hook.Name) {
 			k.Warnings = append(k.Warnings, fmt.Sprintf("%s is not a hook; did you mean %s?", where, hook.Name))
 			break
 		}
@@ -133,14 +172,14 @@ func (k *Kind) checkSystemMethod(m reflect.Method, hooks []reflect.Method) error
 	return nil
 }
 
-func nearlyHook(name string, signature reflect.Type, hook reflect.Method) bool {
+func nearlyHook(name string, signature reflect.Type, hook hookMethod) bool {
 	if "On"+name == hook.Name {
 		return signature == hook.Type && signature.NumIn() > 0
 	}
-	return strings.HasPrefix(name, "On") && editDistance(Fold(name), Fold(hook.Name)) <= len(hook.Name)/6
+	return strings.HasPrefix(name, "On") && editDistance(Fold(name), hook.folded) <= len(hook.Name)/6
 }
 
-func (k *Kind) checkComponentMethod(m reflect.Method, hooks []reflect.Method) error {
+func (k *Kind) checkComponentMethod(m reflect.Method, hooks []hookMethod) error {
 	where := k.Component.Name() + "." + m.Name
 	switch Fold(m.Name) {
 	case "onbatch":
@@ -152,7 +191,7 @@ func (k *Kind) checkComponentMethod(m reflect.Method, hooks []reflect.Method) er
 			return fmt.Errorf("%s would never be called; write it as Validate() error", where)
 		}
 	default:
-		if slices.ContainsFunc(hooks, func(hook reflect.Method) bool { return hook.Name == m.Name }) {
+		if slices.ContainsFunc(hooks, func(hook hookMethod) bool { return hook.Name == m.Name }) {
 			return fmt.Errorf("%s is a hook of the system; give it the receiver (s *%s)", where, k.System.Name())
 		}
 	}

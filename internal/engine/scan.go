@@ -55,7 +55,13 @@ func (k *Kind) scanSystem(t reflect.Type, base uintptr, index []int) error {
 		case slices.Contains(systemMethods(), sf.Name):
 			errs = append(errs, fmt.Errorf("%s.%s hides the method %s of ect.System; rename the field", t.Name(), sf.Name, sf.Name))
 		case sf.Anonymous && isHeader(sf.Type):
-			k.header = offset
+			if k.headed {
+				errs = append(errs, fmt.Errorf("%s embeds ect.System twice; remove one", k.System.Name()))
+			}
+			k.header, k.headed = offset, true
+		case sf.Anonymous && k.isOtherSystem(sf.Type):
+			errs = append(errs, fmt.Errorf("%s embeds %s, the system of another component; nest that component and reach it with "+
+				"validation.Child, or move what they share into a plain struct that both embed", t.Name(), sf.Type.Name()))
 		case sf.Anonymous && sf.Type.Kind() == reflect.Pointer && sf.Type.Implements(reflect.TypeFor[Sealed]()):
 			errs = append(errs, fmt.Errorf("%s embeds the pointer %s; remove the *", t.Name(), sf.Type))
 		case sf.Anonymous && isMixin(sf):
@@ -70,6 +76,19 @@ func (k *Kind) scanSystem(t reflect.Type, base uintptr, index []int) error {
 
 func isHeader(t reflect.Type) bool {
 	return t.PkgPath() == reflect.TypeFor[System]().PkgPath() && reflect.PointerTo(t).Implements(reflect.TypeFor[Sealed]())
+}
+
+// isOtherSystem reports whether t is, or embeds, the ect.System of a component other than k's.
+func (k *Kind) isOtherSystem(t reflect.Type) bool {
+	if t.Kind() != reflect.Struct {
+		return false
+	}
+	embedded, ok := embeddedSystem(t)
+	if !ok {
+		return false
+	}
+	data, _ := embedded.Field(0).Type.FieldByName("data")
+	return data.Type != reflect.PointerTo(k.Component)
 }
 
 // isMixin reports whether an embedded field is a struct whose fields count as the system's own.
