@@ -119,7 +119,7 @@ func (s *TilemapSystem) OnStart() {
 		return
 	}
 	if err := s.spawnObjects(); err != nil {
-		panic(err)
+		ect.Fail(s, err)
 	}
 }
 

@@ -61,6 +61,10 @@ func hookType[H AnySystem]() reflect.Type {
 // For a system that has failed, it does nothing and returns false.
 func Call(s AnySystem, hook func()) bool { return engine.SystemOf(s).Call(hook) }
 
+// Fail marks s as failed, as a panic in one of its hooks would, but logs only err and no stack: it is for bad data that
+// shows only at run time. Unlike a panic it returns. It does nothing for a nil err, or for a system that has failed.
+func Fail(s AnySystem, err error) { engine.SystemOf(s).Fail(err) }
+
 // AfterPass has f called on behalf of s when the current pass ends, once the systems that it stopped and started have had
 // their hooks, and even if s has stopped. Calls come in the order asked for. One asked for during a restore is dropped.
 func AfterPass(s AnySystem, f func()) { engine.SystemOf(s).AfterPass(f) }

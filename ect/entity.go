@@ -99,7 +99,7 @@ func (e Entity) Paused() bool { return engine.Entity(e).Held() }
 // Local reports whether e is in a subtree that belongs to this machine alone.
 func (e Entity) Local() bool { return engine.Entity(e).Local() }
 
-// SetAlias makes e the newest holder of an alias, given without its "@", in place of any that e held. "" only drops that one.
+// SetAlias makes e the newest holder of an alias, given with or without its "@", in place of any that e held. "" only drops that one.
 func (e Entity) SetAlias(alias string) { engine.Entity(e).SetAlias(alias) }
 
 // InGroup reports whether e is in a group.

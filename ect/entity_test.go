@@ -27,6 +27,21 @@ func TestEveryNameIsRepairedSoThatItsPathFindsIt(t *testing.T) {
 	}
 }
 
+func TestANameCutInTheMiddleOfACharacterIsRepaired(t *testing.T) {
+	if got := newWorld(t).Root().NewChild("勇者"[:4]).Name(); got != "勇_" {
+		t.Errorf("the name is %q, which a saved game would not keep", got)
+	}
+}
+
+func TestSetAliasTakesAnAliasWithItsMark(t *testing.T) {
+	w := newWorld(t)
+	hero := w.Root().NewChild("hero")
+	hero.SetAlias("@player")
+	if found, _ := w.Find("@player"); found != hero {
+		t.Errorf("@player is %s", found)
+	}
+}
+
 func TestIDsAreTheSameInEveryRunAndNeverReused(t *testing.T) {
 	w := newWorld(t)
 	first := w.Root().NewChild("a")

@@ -1,6 +1,7 @@
 package ect_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -262,6 +263,53 @@ func TestAfterPassFollowsTheStartsAndCannotHangTheGame(t *testing.T) {
 	if failures := w.TakeFailures(); len(failures) != 1 || !strings.Contains(failures[0], "256 deep") {
 		t.Errorf("the failures are %q", failures)
 	}
+	c := spawn(t, w.Root(), "c")
+	var branch func()
+	branch = func() { ect.AfterPass(c, branch); ect.AfterPass(c, branch) }
+	branch()
+	w.Engine.Settle()
+	if failures := w.TakeFailures(); len(failures) != 1 || !strings.Contains(failures[0], "15 deep") {
+		t.Errorf("the failures of a chain that branches are %q", failures)
+	}
+}
+
+func TestFailStopsASystemAndNamesOnlyTheError(t *testing.T) {
+	w := newWorld(t)
+	a := spawn(t, w.Root(), "a")
+	settled(w)
+	ect.Fail(a, nil)
+	a.on["update"] = func() {
+		ect.Fail(a, errors.New("the map has no exit"))
+		ect.Fail(a, errors.New("nor an entrance"))
+	}
+	w.Step(2)
+	w.Want("a update", "a stop")
+	worldtest.WantStatus(t, a, ect.Failed, "the map has no exit")
+	if stack := w.Engine.Failures()[0].Stack; stack != "" {
+		t.Errorf("it has the stack %s", stack)
+	}
+	if failures := w.TakeFailures(); !slices.Equal(failures, []string{"/a: Script failed: the map has no exit"}) {
+		t.Errorf("the failures are %q", failures)
+	}
+}
+
+// Shy breaks the rule that Validate changes nothing.
+type Shy struct{}
+
+func (Shy) System() ShySystem { return ShySystem{} }
+
+type ShySystem struct{ ect.System[Shy] }
+
+func (s *ShySystem) Validate() error {
+	s.Entity().SetEnabled(false)
+	return nil
+}
+
+func TestASystemWhoseValidateDisablesItsEntityDoesNotStart(t *testing.T) {
+	w := newWorld(t, ect.Define(Shy{}))
+	shy := worldtest.Add(t, w.Root().NewChild("a"), Shy{})
+	w.Step(1)
+	worldtest.WantStatus(t, shy, ect.Disabled, `"/a" is disabled`)
 }
 
 func TestInactiveChildrenKeepTheirOwnFlags(t *testing.T) {

@@ -1,6 +1,9 @@
 package engine
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // alias is a world-wide name. The last holder has it.
 type alias struct {
@@ -76,7 +79,7 @@ func (e Entity) SetAlias(name string) {
 		return
 	}
 	n.world.dropAlias(n)
-	if name != "" && !n.is(scratch) {
+	if name = strings.TrimPrefix(name, "@"); name != "" && !n.is(scratch) {
 		n.world.holdAlias(n, name)
 	}
 	n.world.rebind()

@@ -58,6 +58,15 @@ func (s *System) fail(err error, stack string) {
 	s.store.world.report(s, err, stack)
 }
 
+// Fail fails s as a panic would, but with no stack. It does nothing for a nil error, or for a system that has failed or is in no world.
+func (s *System) Fail(err error) {
+	if s == nil || s.node == nil || err == nil || s.is(failed) {
+		return
+	}
+	s.store.world.checkThawed("Fail")
+	s.fail(err, "")
+}
+
 func (s *System) markFailed(err error) {
 	s.flags |= failed
 	s.store.world.objections[s] = err

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 )
 
 // CheckName says what keeps name from naming an entity.
@@ -16,6 +17,8 @@ func CheckName(name string) error {
 		return errors.New(`a name cannot start with "@", which marks an alias`)
 	case strings.ContainsAny(name, "/:"):
 		return errors.New(`a name cannot hold "/" or ":"`)
+	case !utf8.ValidString(name):
+		return errors.New("a name must be valid UTF-8")
 	case isUUID(name):
 		return errors.New("a name cannot be a UUID")
 	}
@@ -30,7 +33,7 @@ func FitName(name string) string {
 	if CheckName(name) == nil {
 		return name
 	}
-	name = strings.NewReplacer("/", "_", ":", "_").Replace(name)
+	name = strings.NewReplacer("/", "_", ":", "_").Replace(strings.ToValidUTF8(name, "_"))
 	if CheckName(name) != nil {
 		name = "_" + name
 	}

@@ -114,8 +114,16 @@ func Same(a, b reflect.Value) bool {
 	switch kind := a.Kind(); {
 	case a.CanFloat():
 		return math.Float64bits(a.Float()) == math.Float64bits(b.Float())
+	case a.CanInt():
+		return a.Int() == b.Int()
+	case a.CanUint():
+		return a.Uint() == b.Uint()
+	case kind == reflect.Bool:
+		return a.Bool() == b.Bool()
+	case kind == reflect.String:
+		return a.String() == b.String()
 	case kind == reflect.Pointer:
-		return a.Equal(b) || !a.IsNil() && !b.IsNil() && Same(a.Elem(), b.Elem())
+		return a.Pointer() == b.Pointer() || !a.IsNil() && !b.IsNil() && Same(a.Elem(), b.Elem())
 	case kind == reflect.Slice || kind == reflect.Array:
 		same := a.Len() == b.Len() && (kind == reflect.Array || a.IsNil() == b.IsNil())
 		for i := 0; same && i < a.Len(); i++ {
@@ -133,7 +141,7 @@ func Same(a, b reflect.Value) bool {
 		same := true
 		for i := 0; same && i < a.NumField(); i++ {
 			if x, y := a.Field(i), b.Field(i); x.Kind() == reflect.Pointer && !isOwned(a.Type().Field(i)) {
-				same = x.Equal(y)
+				same = x.Pointer() == y.Pointer()
 			} else {
 				same = Same(x, y)
 			}

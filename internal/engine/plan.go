@@ -76,9 +76,12 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 	w := parent.world
 	w.checkThawed("Spawn")
 	var buffer [4]overridden
-	changed, err := plan.override(buffer[:0], in.Overrides)
+	changed, err := plan.override(w.catalog, buffer[:0], in.Overrides)
 	if err != nil || len(plan.Entities) == 0 {
 		return Entity{}, err
+	}
+	if parent.is(dying) { // an override is the game's code
+		return Entity{}, fmt.Errorf("the parent: %w", ErrDead)
 	}
 	alone := w.root.first == nil // so no id is taken, and the index of ids need not be built
 	nodes := w.scratch.nodes[:0]
@@ -110,7 +113,7 @@ type overridden struct {
 	data any
 }
 
-func (p *Plan) override(changed []overridden, overrides []Override) ([]overridden, error) {
+func (p *Plan) override(catalog *Catalog, changed []overridden, overrides []Override) ([]overridden, error) {
 	if len(overrides) == 0 {
 		return nil, nil
 	}
@@ -124,7 +127,7 @@ func (p *Plan) override(changed []overridden, overrides []Override) ([]overridde
 		}
 		part := partOf(parts, o.Component)
 		if part < 0 {
-			return nil, fmt.Errorf("its root has no %s to override; add one to the prefab", o.Component.Name())
+			return nil, fmt.Errorf("its root has no %s to override; add one to the prefab", catalog.nameOf(o.Component))
 		}
 		data := dataFor(changed, part)
 		if data == nil {

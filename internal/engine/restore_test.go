@@ -213,3 +213,61 @@ func TestEditedDataOverwritesOnlyStateWhoseStartChanged(t *testing.T) {
 	w.Note("starts %d", s.starts)
 	w.Want("[2] 50", "mood 2", "starts 1")
 }
+
+func TestAMoveIntoALocalSubtreeRenamesOnlyTheNewcomer(t *testing.T) {
+	w := imps(t, 0)
+	hud, err := w.Engine.Root().Instantiate(&engine.Plan{Entities: []engine.PlanEntity{{Parent: -1, Name: "hud", Local: true}}}, engine.Instance{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	resident, newcomer := hud.NewChild("coin"), w.Engine.Root().NewChild("coin")
+	counter := w.Engine.Counter()
+	if err := newcomer.SetParent(hud); err != nil || resident.Name() != "coin" || newcomer.Name() != "coin#L3" || w.Engine.Counter() != counter {
+		t.Errorf("they are %s and %s; the error is %v", resident.Path(), newcomer.Path(), err)
+	}
+}
+
+func TestASpawnWhoseOverrideDestroysTheParentMakesNothing(t *testing.T) {
+	w := imps(t, 0)
+	kind, parent := w.Engine.Catalog().Kinds()[0], w.Engine.Root().NewChild("nest")
+	plan := &engine.Plan{Entities: []engine.PlanEntity{{Parent: -1, Name: "imp", Parts: []engine.Part{{Kind: kind, Parent: -1, Data: kind.NewData()}}}}}
+	destroy := engine.Override{Component: kind.Component, Apply: func(any) { parent.Destroy() }}
+	if e, err := parent.Instantiate(plan, engine.Instance{Overrides: []engine.Override{destroy}}); !errors.Is(err, engine.ErrDead) || e.Alive() {
+		t.Errorf("it made %q; the error is %v", e.Path(), err)
+	}
+}
+
+// Guest signs the book of each guest as it starts, and remembers how many signatures its own had.
+type Guest struct{}
+
+func (Guest) System() GuestSystem { return GuestSystem{} }
+
+type GuestSystem struct {
+	ect.System[Guest]
+	signatures int
+	saw        int `ect:"-"`
+}
+
+func (s *GuestSystem) OnStart() {
+	s.saw = s.signatures
+	for e := range s.World().Root().Children() {
+		other, _ := ect.Lookup[*GuestSystem](e)
+		other.signatures++
+	}
+}
+
+func TestARestoredOnStartReadsItsSavedStateWhateverEarlierOnesDid(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Guest{}))
+	worldtest.Add(t, w.Root().NewChild("a"), Guest{})
+	worldtest.Add(t, w.Root().NewChild("b"), Guest{})
+	if err := w.Engine.Restore(w.Engine.Capture()); err != nil {
+		t.Fatal(err)
+	}
+	var seen []int
+	for guest := range ect.All[*GuestSystem](w.World) {
+		seen = append(seen, guest.saw, guest.signatures)
+	}
+	if !slices.Equal(seen, []int{2, 2, 2, 2}) {
+		t.Errorf("they saw and have %v signatures, want 2 throughout", seen)
+	}
+}

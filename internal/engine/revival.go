@@ -46,9 +46,7 @@ func (w *World) runRevival() {
 			step.connection.seq = w.nextSeq()
 		case s.flags&(bound|initialized|running|failed|switchedOff) == bound|initialized &&
 			!s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
-			if s.start(); s.has(hookStart) {
-				s.putBack(kept[s]) // before the next OnStart reads it
-			}
+			s.startWith(kept[s])
 		}
 	}
 	for _, n := range w.scratch.made {
@@ -70,6 +68,15 @@ func (w *World) runRevival() {
 		}
 		return !s.is(pending)
 	})
+}
+
+// startWith starts s so that its OnStart reads the saved state, whatever those before did to it, and leaves that for the next.
+func (s *System) startWith(state []reflect.Value) {
+	if s.has(hookStart) {
+		s.putBack(state)
+		defer s.putBack(state)
+	}
+	s.start()
 }
 
 // putBack writes only the fields that have changed, so that what OnStart built on the others stays joined to them.

@@ -119,7 +119,7 @@ func (s *System) tryStart() {
 		w.deferred = append(w.deferred, s)
 	case s.awaitsInit():
 		s.queue()
-	case !s.has(hookValidate) || s.validate():
+	case !s.has(hookValidate) || s.validate() && !s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
 		s.start()
 	}
 }

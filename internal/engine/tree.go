@@ -104,6 +104,7 @@ func (e Entity) SetParent(parent Entity) error {
 	n.dropName()
 	n.unlink()
 	n.parent = p
+	n.flags |= p.flags & local // who gives way in a clash of names depends on it
 	n.takeName(name, 0)
 	n.attach(p)
 	for d := n; d != nil; d = d.following(n) {
