@@ -3,7 +3,11 @@
 //
 //   - Place: [Transform], [RotateTowards], [Camera].
 //   - Draw: [Shape], [Sprite], [Animator], [Text], [Particles]; for your own drawing, [Drawer] and [Motion].
-//   - Read the player: [Input]; for raw events, [EventHandler].
+//   - Play: [Sound].
+//   - Read the player: [Input], [InputAction]; for raw events, [EventHandler].
+//   - Collide: [Collider], [Body], [Tilemap], and the [Space] service.
+//   - Script: [Timer], [Lifetime], [Spawner], [Tween], [StateMachine], [Sequence].
+//   - Share a game: [Players], [Owner], [Mine].
 //   - Arrange screens: [LayerStack], [Layer], and the [Stage] service.
 //   - Debug panels: [GUIDrawer].
 package builtin
