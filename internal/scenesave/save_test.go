@@ -336,3 +336,18 @@ func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
 	}
 	want(t, "the file", read(t, dir, "level.toml"), library["level.toml"])
 }
+
+// A machine owns the enabled flags of its states, and Save writes flags as they are.
+func TestAMachineSavedInALaterStateBeginsAgain(t *testing.T) {
+	dir := project(t)
+	write(t, dir, "door.toml", "[root.StateMachine]\n'Wait#shut'.duration = '50ms'\n'Stats#open' = {}\nnext = { shut = 'open' }\n")
+	g, door := load(t, dir, "door.toml")
+	g.Step(10)
+	must(t, prefab.Save(door, dir, "saved.toml"))
+	g, _ = load(t, dir, "saved.toml")
+	open := apptest.System[*StatsSystem](g, "saved")
+	g.Step(1)
+	want(t, "open at first", ect.IsRunning(open), false)
+	g.Step(9)
+	want(t, "open later", ect.IsRunning(open), true)
+}
