@@ -1,0 +1,161 @@
+package engine
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"time"
+)
+
+// Profile measures the time that each kind of system takes in a tick. It works by standing timed calls in for the schedule's
+// own, so a world that has no profile pays nothing for it.
+type Profile struct {
+	// Sampling turns the clocks on. Reading one costs more than a small hook does, so sample only some ticks. Set it between them.
+	Sampling bool
+
+	world  *World
+	meters []*meter // by the index of the kinds, and then the services
+	undo   []func()
+	began  time.Time
+	clock  time.Duration // what timing an empty call measures
+}
+
+// Cost is the time that one kind of system, or one service, has taken. For OnCompute it is summed over the cores.
+type Cost struct {
+	Name  string
+	Calls int
+	Time  time.Duration
+}
+
+type meter struct {
+	profile     *Profile
+	name        string
+	calls, time atomic.Int64
+}
+
+func (m *meter) add(since time.Duration) {
+	m.time.Add(int64(time.Since(m.profile.began) - since))
+	m.calls.Add(1)
+}
+
+type timedCall struct {
+	call  updater
+	meter *meter
+}
+
+func (t *timedCall) OnUpdate(dt float64) {
+	p := t.meter.profile
+	if !p.Sampling {
+		t.call.OnUpdate(dt)
+		return
+	}
+	since := time.Since(p.began)
+	t.call.OnUpdate(dt)
+	t.meter.add(since)
+}
+
+type timedBatch struct {
+	batch
+	meter *meter
+}
+
+func (t timedBatch) run(dt float64) {
+	if p := t.meter.profile; p.Sampling {
+		defer t.meter.add(time.Since(p.began))
+	}
+	t.batch.run(dt)
+}
+
+// lap stands before and after a service that has a pass of its own.
+type lap struct {
+	meter *meter
+	since *time.Duration
+	ends  bool
+}
+
+func (l lap) BeforeUpdate() {
+	switch p := l.meter.profile; {
+	case !p.Sampling:
+	case l.ends:
+		l.meter.add(*l.since)
+	default:
+		*l.since = time.Since(p.began)
+	}
+}
+
+func (l lap) AfterUpdate(float64) { l.BeforeUpdate() }
+
+// Profile starts to measure. Call it, and [Profile.Close], between ticks.
+func (w *World) Profile() *Profile {
+	p := &Profile{world: w, began: time.Now(), clock: time.Hour}
+	for range 100 {
+		since := time.Since(p.began)
+		p.clock = min(p.clock, time.Since(p.began)-since)
+	}
+	for _, k := range w.catalog.kinds {
+		p.meters = append(p.meters, &meter{profile: p, name: k.Name})
+	}
+	for _, l := range []*list{&w.updates, &w.lateUpdates, &w.computes, &w.validates} {
+		plain := l.callOf
+		l.recall(func(s *System) updater { return &timedCall{plain(s), p.meters[s.kind().index]} })
+		p.undo = append(p.undo, func() { l.recall(plain) })
+	}
+	for _, st := range w.batches {
+		plain := st.batch
+		st.batch = timedBatch{plain, p.meters[st.kind.index]}
+		p.undo = append(p.undo, func() { st.batch = plain })
+	}
+	p.timeServices()
+	return p
+}
+
+func (p *Profile) timeServices() {
+	w := p.world
+	var services []any
+	for _, s := range w.services {
+		_, before := s.(preparer)
+		if _, after := s.(follower); !before && !after {
+			services = append(services, s)
+			continue
+		}
+		m, since := &meter{profile: p, name: reflect.Indirect(reflect.ValueOf(s)).Type().Name()}, new(time.Duration)
+		p.meters, services = append(p.meters, m), append(services, lap{m, since, false}, s, lap{m, since, true})
+	}
+	w.services = services
+	p.undo = append(p.undo, func() {
+		w.services = slices.DeleteFunc(w.services, func(s any) bool { _, is := s.(lap); return is })
+	})
+}
+
+// recall changes how l calls its systems.
+func (l *list) recall(callOf func(*System) updater) {
+	l.callOf = callOf
+	for _, b := range l.blocks {
+		for i := range b.n {
+			if b.struck&(1<<i) == 0 {
+				b.calls[i] = callOf(b.systems[i])
+			}
+		}
+	}
+}
+
+// Take returns what has been measured since the last call, the dearest first.
+func (p *Profile) Take() []Cost {
+	var costs []Cost
+	for _, m := range p.meters {
+		if calls := m.calls.Swap(0); calls > 0 {
+			costs = append(costs, Cost{m.name, int(calls), max(time.Duration(m.time.Swap(0)-calls*int64(p.clock)), 0)})
+		}
+	}
+	slices.SortStableFunc(costs, func(a, b Cost) int { return cmp.Compare(b.Time, a.Time) })
+	return costs
+}
+
+// Close gives the schedule its own calls back.
+func (p *Profile) Close() {
+	for _, undo := range p.undo {
+		undo()
+	}
+	p.undo = nil
+}

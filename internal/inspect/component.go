@@ -1,0 +1,116 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scenedit"
+)
+
+// AddComponent gives an entity a component with its defaults, nested in the key's component if it names one.
+// A second of a kind gets a label.
+func (ed *Editor) AddComponent(in Key, at Place, kind *engine.Kind) error {
+	e, err := ed.subject(in.Entity)
+	if err != nil {
+		return err
+	}
+	k, part := in, &engine.Part{Kind: kind, Data: kind.NewData()}
+	if k.Component = kind.Name; in.Component != "" {
+		enclosing := ed.System(in)
+		if enclosing == nil {
+			return errGone
+		}
+		k.Component, at = in.Component+"/"+kind.Name, ed.placeOfSystem(enclosing, at)
+	} else {
+		at = ed.outwards(e, at, func(Place) bool { return e != ed.World.Root() })
+	}
+	for plain, n := k.Component, 2; ed.System(k) != nil; n++ {
+		part.Label = strconv.Itoa(n)
+		k.Component = plain + "#" + part.Label
+	}
+	if err := kind.Check(part.Data); err != nil {
+		return fmt.Errorf("cannot add %s with its defaults: %w; write it in the file", kind.Name, err)
+	}
+	if !at.Live() {
+		return ed.edit("Add "+k.Component, at, func(d *scenedit.Document) error { return d.AddComponent(at.Path, k.spelled()) })
+	}
+	return ed.commit(&step{
+		label: "Add " + k.Component + at.suffix(), redo: ed.addParts(in, []*engine.Part{part}, []string{in.Component}), undo: ed.remove(k),
+	})
+}
+
+// addParts returns the half of a step that adds components, each nested in the one that its key names.
+func (ed *Editor) addParts(of Key, parts []*engine.Part, enclosing []string) func() error {
+	return ed.onEntity(of.Entity, func(e engine.Entity) error {
+		for i, part := range parts {
+			if _, err := e.AddPart(ed.System(Key{Entity: of.Entity, Component: enclosing[i]}), part); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (ed *Editor) remove(k Key) func() error {
+	return ed.onSystem(k, func(s *engine.System) error {
+		s.Remove()
+		return nil
+	})
+}
+
+// RemoveComponent removes a component and those nested in it.
+func (ed *Editor) RemoveComponent(k Key, at Place) error {
+	s, err := ed.subjectSystem(k)
+	if err != nil {
+		return err
+	}
+	if at = ed.placeOfSystem(s, at); !at.Live() {
+		return ed.edit("Remove "+k.Component, at, func(d *scenedit.Document) error { return d.RemoveComponent(at.Path, k.spelled()) })
+	}
+	var (
+		parts     []*engine.Part
+		enclosing []string
+	)
+	for queue := []*engine.System{s}; len(queue) > 0; queue = slices.AppendSeq(queue[1:], queue[0].Nested()) {
+		parts, enclosing = append(parts, queue[0].Part()), append(enclosing, "")
+		if outer := queue[0].Enclosing(); outer != nil {
+			enclosing[len(enclosing)-1] = outer.Key()
+		}
+	}
+	return ed.commit(&step{label: "Remove " + k.Component + at.suffix(), redo: ed.remove(k), undo: ed.addParts(k, parts, enclosing)})
+}
+
+// Enable sets the flag of a component, or of the entity if the key names none.
+func (ed *Editor) Enable(k Key, at Place, on bool) error {
+	e, err := ed.subject(k.Entity)
+	if err != nil {
+		return err
+	}
+	set := func(on bool) func() error {
+		return ed.onEntity(k.Entity, func(e engine.Entity) error {
+			if k.Component == "" {
+				e.SetEnabled(on)
+			}
+			ed.System(k).SetEnabled(on)
+			return nil
+		})
+	}
+	name, key := e.Name(), "enabled"
+	if s := ed.System(k); s != nil {
+		name, key, at = k.Component, k.Field(key).spelled(), ed.placeOfSystem(s, at)
+	} else {
+		at = ed.outwards(e, at, func(Place) bool { return e != ed.World.Root() })
+	}
+	edit := &step{label: "Disable " + name + at.suffix(), redo: set(on), undo: set(!on)}
+	if on {
+		edit.label = "Enable " + name + at.suffix()
+	}
+	if !at.Live() {
+		if err := writeKey(ed, edit, e, at, key, on); err != nil {
+			return err
+		}
+	}
+	return ed.commit(edit)
+}

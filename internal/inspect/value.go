@@ -1,0 +1,211 @@
+package inspect
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scenedit"
+	"github.com/trellis/trellis/internal/tomldoc"
+)
+
+// Source is where a value came from. The zero Source is the component's defaults.
+type Source struct {
+	File     string
+	Position string // "file:line:column"
+	// Own is true for a value that this one instance was given, when it was spawned or since, and that is in no scene or prefab.
+	Own bool
+}
+
+// Source tells what supplied a value or a reference of a system.
+func (ed *Editor) Source(s *engine.System, k Key) Source {
+	if ed.overridden(s, k) {
+		return Source{Own: true}
+	}
+	written := scene.ComponentOf(s.Part())
+	if written == nil {
+		return Source{}
+	}
+	way := k.whole().Way
+	c, n := written.Locate(way...)
+	switch {
+	case n == c.Table || n.Kind == tomldoc.Table && engine.Fold(n.Key) != engine.Fold(way[len(way)-1].Key):
+		return Source{}
+	case c.Doc == nil:
+		return Source{Own: true}
+	}
+	line, column := c.Doc.Position(n.KeyStart)
+	return Source{File: c.File, Position: fmt.Sprintf("%s:%d:%d", c.File, line, column)}
+}
+
+// overridden reports whether a system's field differs from the one in the plan that it was built from.
+func (ed *Editor) overridden(s *engine.System, k Key) bool {
+	if s.Data() == s.Part().Data {
+		return false
+	}
+	own := ed.fieldOf(s.Data(), k)
+	return own.IsValid() && !engine.Same(own, ed.fieldOf(s.Part().Data, k))
+}
+
+// changed returns a copy of a system's data with a change that the component accepts.
+func (ed *Editor) changed(s *engine.System, k Key, change Change) (data any, err error) {
+	data = s.Kind().CloneData(s.Data())
+	if err = ed.reach(reflect.ValueOf(data).Elem(), k.Way, change); err == nil {
+		err = s.Kind().Check(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot set %s: %w", k, err)
+	}
+	return data, nil
+}
+
+// setField returns the half of a step that gives one instance a field as it is in data, or for nil as its plan has it.
+func (ed *Editor) setField(k Key, data any) func() error {
+	return ed.onSystem(k, func(s *engine.System) error {
+		own, from := s.Kind().CloneData(s.Data()), data
+		if from == nil {
+			from = s.Part().Data
+		}
+		ed.fieldOf(own, k).Set(ed.fieldOf(from, k))
+		s.SetData(own)
+		return nil
+	})
+}
+
+// Set changes a value. In a prefab, it also takes out the overrides that would hide the change from this instance.
+func (ed *Editor) Set(k Key, at Place, change Change) error {
+	s, err := ed.subjectSystem(k)
+	if err != nil {
+		return err
+	}
+	edit, err := ed.setting(s, k, at, change)
+	if err != nil {
+		return err
+	}
+	return ed.commit(edit)
+}
+
+func (ed *Editor) setting(s *engine.System, k Key, at Place, change Change) (*step, error) {
+	data, err := ed.changed(s, k, change)
+	if err != nil {
+		return nil, err
+	}
+	at = ed.placeOfSystem(s, at)
+	edit := &step{label: "Set " + k.String() + at.suffix()}
+	if at.Live() {
+		edit.redo, edit.undo = ed.setField(k, data), ed.setField(k, s.Data())
+		return edit, nil
+	}
+	if ed.overridden(s, k) {
+		edit.redo, edit.undo = ed.setField(k, nil), ed.setField(k, s.Data())
+	} else if ed.Source(s, k).Own {
+		edit.label += "; this instance keeps the value that it was spawned with"
+	}
+	return edit, ed.reach(reflect.ValueOf(data).Elem(), k.whole().Way, func(v reflect.Value) error {
+		return writeKey(ed, edit, s.Entity(), at, k.whole().spelled(), v.Interface())
+	})
+}
+
+// writeKey adds to a step the setting of a key in one of e's places, and its removal from the places outside that one.
+func writeKey[V any](ed *Editor, edit *step, e engine.Entity, at Place, key string, value V) error {
+	places := ed.Places(e)
+	for _, outer := range places[:slices.Index(places, at)] {
+		if outer.Live() {
+			continue
+		}
+		if err := ed.write(edit, outer.File, func(d *scenedit.Document) error { return d.Revert(outer.Path, key) }); err != nil {
+			return err
+		}
+	}
+	return ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Set(at.Path, key, value) })
+}
+
+// Revert takes a value or a reference out of where it came from, so that the prefab's or the default counts again.
+func (ed *Editor) Revert(k Key) error {
+	s, err := ed.subjectSystem(k)
+	if err != nil {
+		return err
+	}
+	if ed.overridden(s, k) {
+		return ed.commit(&step{label: "Revert " + k.String(), redo: ed.setField(k, nil), undo: ed.setField(k, s.Data())})
+	}
+	source, places := ed.Source(s, k), ed.Places(s.Entity())
+	i := slices.IndexFunc(places, func(p Place) bool { return p.File == source.File })
+	switch {
+	case source.Own:
+		return fmt.Errorf("cannot revert %s: what spawned the entity gave it; change it there", k)
+	case source.File == "" || i < 0:
+		return fmt.Errorf("cannot revert %s: it is the component's default", k)
+	}
+	return ed.edit("Revert "+k.whole().String(), places[i], func(d *scenedit.Document) error {
+		return d.Revert(places[i].Path, k.whole().spelled())
+	})
+}
+
+// Drop removes an element from a list, or an entry from a map.
+func (ed *Editor) Drop(k Key, at Place) error {
+	s, err := ed.subjectSystem(k)
+	if err != nil {
+		return err
+	}
+	last, holder := k.Way[len(k.Way)-1], k
+	holder.Way = k.Way[:len(k.Way)-1]
+	if len(k.whole().Way) == len(k.Way) && !ed.placeOfSystem(s, at).Live() && !ed.overridden(s, k) {
+		return ed.Revert(k) // Files merge maps key by key, so an entry can only be taken out where it was written.
+	}
+	return ed.Set(holder, at, func(v reflect.Value) error {
+		switch v = reflect.Indirect(v); {
+		case v.Kind() == reflect.Map:
+			key := reflect.New(v.Type().Key()).Elem()
+			if err := ed.Parse(last.Key)(key); err != nil {
+				return err
+			}
+			v.SetMapIndex(key, reflect.Value{})
+		case last.Index < v.Len():
+			v.Set(reflect.AppendSlice(v.Slice(0, last.Index), v.Slice(last.Index+1, v.Len())))
+		}
+		return nil
+	})
+}
+
+// preview is a value that is being dragged.
+type preview struct {
+	key  Key
+	data any // from before
+}
+
+// Preview shows a change in one instance, at no cost in files or history, until the next edit or [Editor.EndPreview].
+func (ed *Editor) Preview(k Key, change Change) error {
+	s := ed.System(k)
+	switch {
+	case ed.Refusal != nil:
+		return ed.Refusal
+	case s == nil:
+		return errGone
+	}
+	data, err := ed.changed(s, k, change)
+	if err != nil {
+		return err
+	}
+	if ed.preview == nil {
+		ed.preview = &preview{k, s.Data()}
+	}
+	s.SetData(data)
+	ed.World.Settle()
+	return nil
+}
+
+// Previewing reports whether a preview shows.
+func (ed *Editor) Previewing() bool { return ed.preview != nil }
+
+// EndPreview puts back what a preview changed.
+func (ed *Editor) EndPreview() {
+	if p := ed.preview; p != nil {
+		ed.preview = nil
+		if ed.System(p.key) != nil {
+			_ = ed.setField(p.key, p.data)() // It fails only without the system.
+		}
+	}
+}
