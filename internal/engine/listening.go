@@ -5,7 +5,7 @@ import "slices"
 // Listening is one subscription, as its owner sees it.
 type Listening struct {
 	Source     *System     // nil if the action is no field of a system
-	Action     string      // "/World/Bat:Chase.Caught"
+	Action     string      // the field's name, or "an action" if it is none
 	Connection *Connection // nil for a plain subscription
 }
 
@@ -14,9 +14,18 @@ func (s *System) Subscriptions() []Listening {
 	var all []Listening
 	for sub := s.owned; sub != nil; sub = sub.next {
 		if sub.call != nil {
-			all = append(all, Listening{sub.in.source.host, sub.in.source.String(), sub.connection})
+			all = append(all, Listening{sub.in.source.host, sub.in.source.fieldName(), sub.connection})
 		}
 	}
 	slices.Reverse(all)
 	return all
+}
+
+func (g *source) fieldName() string {
+	for i := 0; g.host != nil && i < len(g.host.kind().Actions); i++ {
+		if g.host.source(i) == g {
+			return g.host.kind().Actions[i].Name
+		}
+	}
+	return "an action"
 }

@@ -185,7 +185,9 @@ func matrixAt(e engine.Entity) pixel.Matrix {
 }
 
 // Rounded returns the nearest point with whole coordinates.
-func Rounded(p pixel.Vec) pixel.Vec { return p.Map(func(x float64) float64 { return math.Round(x) + 0 }) }
+func Rounded(p pixel.Vec) pixel.Vec {
+	return p.Map(func(x float64) float64 { return math.Round(x) + 0 })
+}
 
 // Drag ends a drag of an entity from one position to another. That of a prefab's root is never the prefab's.
 func (ed *Editor) Drag(id uuid.UUID, at Place, from, to pixel.Vec) error {

@@ -64,14 +64,14 @@ func (g *Game) Due(due int) int {
 	return due
 }
 
-// BeforeTick and AfterTick are for the host to call.
-func (g *Game) BeforeTick() {
+// BeginTick is for the host to call as the first pass of each tick.
+func (g *Game) BeginTick() {
 	if g.profile != nil {
 		g.profile.Sampling, g.sampled = g.wait <= 0 || g.Paused, time.Now()
 	}
 }
 
-// AfterTick follows each tick that [Game.BeforeTick] came before.
+// AfterTick follows each tick that [Game.BeginTick] began.
 func (g *Game) AfterTick() {
 	g.measure()
 	g.Past.record(!g.Editor.Previewing())

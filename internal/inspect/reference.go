@@ -57,7 +57,7 @@ func (ed *Editor) Aim(k Key, at Place, index int, target engine.Entity) error {
 		return err
 	}
 	link, at := LinkOf(s, k), ed.placeOfSystem(s, at)
-	before, texts := addressesOf(link), ed.planned(s, link, at)
+	texts := ed.planned(s, link, at)
 	index = min(index, len(texts))
 	texts = slices.Delete(texts, index, min(index+1, len(texts)))
 	if target.Alive() {
@@ -70,7 +70,12 @@ func (ed *Editor) Aim(k Key, at Place, index int, target engine.Entity) error {
 		}
 		texts = slices.Insert(texts, index, text)
 	}
-	after := make([]engine.Address, len(texts))
+	return ed.setAddresses(s, k, at, texts)
+}
+
+func (ed *Editor) setAddresses(s *engine.System, k Key, at Place, texts []string) (err error) {
+	link, at := LinkOf(s, k), ed.placeOfSystem(s, at)
+	before, after := addressesOf(link), make([]engine.Address, len(texts))
 	for i, text := range texts {
 		address, err := engine.ParseAddress(text)
 		if err != nil {

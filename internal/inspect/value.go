@@ -122,6 +122,29 @@ func writeKey[V any](ed *Editor, edit *step, e engine.Entity, at Place, key stri
 	return ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Set(at.Path, key, value) })
 }
 
+// Write puts a value or a reference into one of its entity's places as it is.
+func (ed *Editor) Write(k Key, at Place) error {
+	s := ed.System(k)
+	if s == nil || LinkOf(s, k) == nil {
+		return ed.Set(k, at, func(reflect.Value) error { return nil })
+	}
+	if err := ed.begin(); err != nil {
+		return err
+	}
+	var texts []string
+	for _, t := range LinkOf(s, k).Targets() {
+		text, err := t.Address.Text(), error(nil)
+		if t.Address.Kind() != engine.AliasAddress && (text != "" || t.Entity.Alive()) {
+			text, err = ed.AddressOf(k, at, t.Entity)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", k, err)
+		}
+		texts = append(texts, text)
+	}
+	return ed.setAddresses(s, k, at, texts)
+}
+
 // Revert takes a value or a reference out of where it came from, so that the prefab's or the default counts again.
 func (ed *Editor) Revert(k Key) error {
 	s, err := ed.subjectSystem(k)

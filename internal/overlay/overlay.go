@@ -1,4 +1,4 @@
-// Package overlay lays files that are only in memory over a file system.
+// Package overlay lays one thing over another: files in memory over a file system, and a target over a part of a window.
 package overlay
 
 import (

@@ -1,0 +1,187 @@
+package inspector
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/ui"
+)
+
+// details is the right panel, which shows the selection.
+type details struct {
+	// These go by a key's text, so that they hold from one entity to the next.
+	folds map[string]bool // whether it is open, where the user has chosen
+	shown map[string]int  // how many more pages of a list
+
+	strayed    map[string]bool // the state that has differed from its component since the entity was selected
+	fresh      bool            // another entity has been selected
+	naming     bool            // the name is to get the keyboard
+	labelWidth float64
+}
+
+func (v *view) detailsPanel(in *element, width float64) {
+	d, e := &v.details, v.selection()
+	panel := in.column("Details", 0, 0).sized(width, 0).fill(panelColor, 0)
+	if !e.Alive() {
+		d.naming = false
+		v.welcome(panel.column("Welcome", 5, 14))
+		return
+	}
+	places := v.editor.Places(e)
+	if !slices.Contains(places, v.place) { // It has been renamed or moved.
+		i := slices.IndexFunc(places, func(p inspect.Place) bool { return p.File == v.place.File })
+		v.place = places[max(i, 0)]
+	}
+	d.labelWidth = float64(int(width * 0.29))
+	v.heading(panel.column("Entity", 4, 8), e, places)
+	// Its sort changes with the selection, so that no widget carries its scrolling or typing over.
+	list := panel.child("Components", v.selected.String()).grow(1)
+	list.scroll()
+	body := list.row("Margin", 0, 0).align(ui.AlignStart)
+	body.child("Left", "gap").sized(8, 0)
+	cards := body.column("Cards", 6, 0).grow(1)
+	if d.fresh {
+		d.strayed, d.fresh = map[string]bool{}, false
+	}
+	for s := range e.Systems() {
+		if s.Enclosing() == nil {
+			v.card(cards, s, 0)
+		}
+	}
+	var add *element
+	add = cards.button("Add", "Add a component", ui.Normal, func() { v.openMenu(add.rect(), v.componentMenu(inspect.Key{Entity: v.selected})) })
+	cards.child("End", "gap").sized(0, 4)
+}
+
+func (v *view) welcome(in *element) {
+	text := "Click an entity in the game or in the tree."
+	if v.selected != (engine.Entity{}).ID() {
+		text = "The selected entity is not in the game now."
+	}
+	in.label("Text", text, textSize, inkColor)
+	in.child("Gap", "gap").sized(0, 6)
+	for _, keys := range [][2]string{
+		{"F5", "pause, or play on"}, {"F6, F7", "go back, step a tick"}, {"F8", "give the mouse to the game"}, {"Ctrl-F", "search"},
+		{"Ctrl-D, Delete", "duplicate, delete"}, {"Ctrl-Z, Ctrl-Y", "undo, redo"}, {"Ctrl-S", "save to the files"}, {"F12", "close the inspector"},
+	} {
+		row := in.row(keys[0], 0, 0)
+		row.line("Keys", keys[0], textSize, prefabColor).sized(96, rowHeight-4)
+		row.line("Does", keys[1], textSize, mutedColor).grow(1)
+	}
+}
+
+func (v *view) heading(in *element, e engine.Entity, places []inspect.Place) {
+	id, top := e.ID(), in.row("Top", 6, 0)
+	top.checkbox("Enabled", e.Enabled(), func(on bool) { v.edited(v.editor.Enable(inspect.Key{Entity: id}, v.place, on)) }).explain("Whether the entity is enabled")
+	name := top.field("Name", e.Name(), "", func(text string) { v.edited(v.editor.Rename(id, v.place, text)) }).explain(e.Path() + "   " + id.String())
+	if v.details.naming {
+		name.asField().Focus()
+		v.details.naming = false
+	}
+	top.menuButton("More", moreIcon(), ui.Flat, v.entityMenu).explain("Create, duplicate, move or delete")
+
+	tags := in.row("Tags", 6, 0)
+	tags.field("Alias", e.Alias(), "alias", func(text string) { v.edited(v.editor.SetAlias(id, v.place, text)) }).
+		explain("Its alias, by which any file can refer to it")
+	tags.field("Groups", strings.Join(e.Groups(), ", "), "groups", func(text string) {
+		v.edited(v.editor.SetGroups(id, v.place, strings.Fields(strings.ReplaceAll(text, ",", " "))))
+	}).explain("Its groups, with commas between them")
+
+	row := in.row("Place", 6, 0).explain("Edits go to this instance as overrides, or to a prefab and so to all its instances")
+	row.line("Label", "Edits go to", textSize, mutedColor).sized(64, rowHeight)
+	text, color := describePlace(places, v.place)
+	row.dropdown("Choice", text, color, func() *menu {
+		var items []item
+		for _, place := range places {
+			text, _ := describePlace(places, place)
+			items = append(items, item{text: text, current: place == v.place, act: func() { v.place = place }})
+		}
+		return listMenu(items)
+	}).grow(1)
+	if err := v.editor.Refusal; err != nil {
+		in.label("Refusal", err.Error(), smallSize, warnColor)
+	}
+}
+
+func describePlace(places []inspect.Place, place inspect.Place) (string, render.Color) {
+	switch {
+	case place.Live():
+		return "this instance, not saved", warnColor
+	case place != places[0]:
+		return place.File + ", all instances", prefabColor
+	case len(places) > 1:
+		return "this instance, in " + place.File, inkColor
+	}
+	return place.File, inkColor
+}
+
+// fold returns whether a part of the panel is open, and what toggles it.
+func (d *details) fold(name string, byDefault bool) (open bool, toggle func()) {
+	open, chosen := d.folds[name]
+	open = open || !chosen && byDefault
+	return open, func() { d.folds[name] = !open }
+}
+
+// card shows a component, and those nested in it.
+func (v *view) card(in *element, s *engine.System, depth int) {
+	k := inspect.KeyOf(s)
+	status, reason := s.Status()
+	open, toggle := v.details.fold(k.String(), true)
+	card := in.column(s.Name(), 2, 4).fill(cardColor.Lerp(render.White, 0.035*float64(depth%2)), 5)
+	head := card.row("Head", 4, 0)
+	name := s.Name()
+	head.button("Fold", "", ui.Flat, toggle).grow(1).showing(name+" "+status.String(), func(c *render.Canvas, box pixel.Rect) {
+		chevronIcon(open).draw(c, pixel.V(box.Min.X+8, box.Center().Y), mutedColor)
+		box.Min.X = write(c, name, inset(box, 19, 0), textSize+0.5, render.White) + 10
+		if c.FillCircle(pixel.V(box.Min.X, box.Center().Y-0.5), 3, statusColor(status)); status != engine.Running {
+			write(c, status.String(), inset(box, 8, 0), smallSize, statusColor(status).Lerp(inkColor, 0.2))
+		}
+	}).explain(strings.TrimSuffix(s.Key()+" is "+status.String()+": "+reason, ": "))
+	head.checkbox("Enabled", s.Enabled(), func(on bool) { v.edited(v.editor.Enable(k, v.place, on)) }).explain("Whether the component is enabled")
+	var more *element
+	more = head.menuButton("More", moreIcon(), ui.Flat, func() *menu {
+		return listMenu([]item{
+			{text: "Nest a component in it…", act: func() { v.openMenu(more.rect(), v.componentMenu(k)) }},
+			{text: "Remove", act: func() { v.edited(v.editor.RemoveComponent(k, v.place)) }},
+		})
+	}).explain("Remove it, or nest another in it")
+	if reason != "" && (open || status != engine.Disabled) {
+		card.row("Reason", 0, 4).label("Text", reason, smallSize, statusColor(status).Lerp(inkColor, 0.2)).grow(1)
+	}
+	if !open {
+		return
+	}
+	f := form{view: v, system: s, in: card, left: float64(4 * depth)}
+	f.fields()
+	f.references()
+	f.state()
+	f.wiring()
+	for nested := range s.Nested() {
+		v.card(card, nested, depth+1)
+	}
+}
+
+func (v *view) componentMenu(in inspect.Key) *menu {
+	var own, builtIn []item
+	for _, kind := range v.game.World.Catalog().Kinds() {
+		it := item{text: kind.Name, act: func() { v.addComponent(in, kind) }}
+		if it.note, _, _ = strings.Cut(kind.Qualified, "."); it.note == "" {
+			own = append(own, it)
+		} else {
+			builtIn = append(builtIn, it)
+		}
+	}
+	byText := func(a, b item) int { return strings.Compare(a.text, b.text) }
+	slices.SortFunc(own, byText)
+	slices.SortFunc(builtIn, byText)
+	return listMenu(append(own, builtIn...))
+}
+
+func (v *view) addComponent(in inspect.Key, kind *engine.Kind) {
+	v.edited(v.editor.AddComponent(in, v.place, kind))
+}

@@ -1,0 +1,223 @@
+package inspector
+
+import (
+	"cmp"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/ui"
+)
+
+const sourceWidth = 46
+
+// form builds the rows of one component. Its system is good for this frame only, so handlers keep keys.
+type form struct {
+	*view
+	system *engine.System
+	in     *element
+	left   float64 // how far its card is indented
+}
+
+// value is one thing in a component's data.
+type value struct {
+	reflect.Value
+	key       inspect.Key
+	label     string
+	field     *engine.Field // the innermost on the way to it, whose tags hold for it
+	depth     int
+	removable bool // from its list or map
+	optional  bool // it is what a pointer points at
+}
+
+func (f form) fields() {
+	data := reflect.ValueOf(f.system.Data()).Elem()
+	f.members(value{Value: data, key: inspect.KeyOf(f.system), depth: -1}, f.system.Kind().Fields)
+}
+
+func (f form) members(of value, fields []engine.Field) {
+	for i := range fields {
+		field := &fields[i]
+		f.value(value{Value: engine.Exposed(of.FieldByIndex(field.Index)), key: of.key.Field(field.Key), label: field.Key, field: field, depth: of.depth + 1})
+	}
+}
+
+// value adds the rows with the editor that fits a value.
+func (f form) value(x value) {
+	shape := f.editor.Shape(x.Type())
+	switch shape.Class {
+	case codec.Struct, codec.List, codec.Map:
+		f.composite(x, shape)
+		return
+	case codec.Pointer:
+		if !x.IsNil() {
+			x.Value, x.optional = x.Elem(), true
+			f.value(x)
+			return
+		}
+	default:
+	}
+	row, label := f.labelled(x.key, x.label, x.depth, describe(x.field))
+	switch names := f.editor.Names(x.Type()); {
+	case shape.Class == codec.Bool:
+		row.checkbox("Value", x.Bool(), func(on bool) { f.set(x.key, func(v reflect.Value) error { v.SetBool(on); return nil }) }).grow(1)
+	case shape.Class == codec.Color || x.Type() == reflect.TypeFor[render.Color]():
+		f.color(row, x)
+	case len(names) > 0:
+		f.choice(row, x, func() []string { return names })
+	case shape.Class == codec.Int || shape.Class == codec.Uint || shape.Class == codec.Float || shape.Class == codec.Duration:
+		f.number(row, label, x)
+	case shape.Class == codec.Vector:
+		f.vector(row, x)
+	case shape.Class == codec.Ref || shape.Class == codec.Asset:
+		f.choice(row, x, f.filesFor(x.Type(), shape.Class))
+	case shape.Class == codec.Address:
+		f.address(row, x)
+	case shape.Class == codec.Pointer:
+		row.button("Value", "Set", ui.Normal, func() {
+			f.set(x.key, func(v reflect.Value) error { v.Set(reflect.New(v.Type().Elem())); return nil })
+		}).grow(1)
+	case shape.Class == codec.Unsupported || shape.Class == codec.Entity:
+		row.line("Value", "not set by files", smallSize, faintColor).grow(1)
+	default:
+		f.text(row, x)
+	}
+	f.end(row, x)
+}
+
+// labelled starts a row.
+func (f form) labelled(k inspect.Key, text string, depth int, hint string) (row, label *element) {
+	row = f.in.row(strings.TrimPrefix(k.String(), k.Component+"."), 3, 0).explain(hint)
+	label = row.child("Label", "label").sized(f.details.labelWidth-f.left, rowHeight).showing(text, func(c *render.Canvas, box pixel.Rect) {
+		write(c, text, inset(box, 4+float64(depth)*indent, 0), textSize, mutedColor.Lerp(inkColor, 0.35))
+	})
+	return row, label
+}
+
+// describe words a field's tags.
+func describe(field *engine.Field) string {
+	hint := strings.TrimSuffix(field.Key+": "+field.Help, ": ")
+	switch {
+	case field.Min != nil && field.Max != nil:
+		hint += " (" + short(*field.Min) + " to " + short(*field.Max) + ")"
+	case field.Min != nil:
+		hint += " (at least " + short(*field.Min) + ")"
+	case field.Max != nil:
+		hint += " (at most " + short(*field.Max) + ")"
+	}
+	return hint
+}
+
+// end closes a row with where its value came from, or in a list with the button that removes it.
+func (f form) end(row *element, x value) {
+	inList := slices.ContainsFunc(x.key.Way, func(s codec.Step) bool { return s.Index >= 0 })
+	switch {
+	case x.removable:
+		if !inList {
+			f.source(row, x.key).sized(sourceWidth-rowHeight-3+14, rowHeight)
+		}
+		row.iconButton("Remove", crossIcon(), ui.Flat, func() { f.edited(f.editor.Drop(x.key, f.place)) }).explain("Remove it")
+	case !inList:
+		f.source(row, x.key)
+	}
+}
+
+// source names the file that supplied a value, and opens the menu that reverts it or moves it to a prefab.
+func (f form) source(row *element, k inspect.Key) *element {
+	source := f.editor.Source(f.system, k)
+	text, color, hint := stemOf(source.File), mutedColor, source.Position
+	switch {
+	case source.Own:
+		text, color, hint = "own", warnColor, "this instance's own, and in no file"
+	case source.File == "":
+		text, color, hint = "·", faintColor, "the component's default"
+	case source.File == f.place.File:
+		color = prefabColor
+	}
+	var b *element
+	b = row.button("Source", "", ui.Flat, func() { f.openMenu(b.rect(), f.sourceMenu(k, source)) }).sized(sourceWidth, rowHeight)
+	return b.explain(k.String()+" is "+prefixIf(source.File != "", "from ")+hint).showing(text, func(c *render.Canvas, box pixel.Rect) {
+		write(c, text, inset(box, 3, 0), smallSize-0.5, color)
+	})
+}
+
+func prefixIf(is bool, text string) string {
+	if is {
+		return text
+	}
+	return ""
+}
+
+func (v *view) sourceMenu(k inspect.Key, source inspect.Source) *menu {
+	items := []item{{text: "Revert", note: source.Position, act: func() { v.edited(v.editor.Revert(k)) }}}
+	for _, place := range v.editor.Places(v.selection()) {
+		if !place.Live() && place.File != source.File {
+			items = append(items, item{text: "Write to " + place.File, act: func() { v.edited(v.editor.Write(k, place)) }})
+		}
+	}
+	return listMenu(items)
+}
+
+func (v *view) set(k inspect.Key, change inspect.Change) { v.edited(v.editor.Set(k, v.place, change)) }
+
+// slide shows a change while the button is down, and makes it when the button comes up.
+func (v *view) slide(k inspect.Key, change inspect.Change) {
+	if h := &v.hands; h.down && v.editor.Preview(k, change) == nil {
+		h.finish = func() { v.set(k, change) }
+	} else if !h.down && !slices.Contains(h.taken, leftButton) || h.down && v.editor.Refusal != nil {
+		v.set(k, change)
+	}
+}
+
+// text edits what a file spells as a string. One line holds it, so a line break shows as \n.
+func (f form) text(row *element, x value) {
+	text, escaped := f.editor.Spell(x.Value), x.Kind() == reflect.String
+	if escaped {
+		text = strings.NewReplacer(`\`, `\\`, "\n", `\n`).Replace(text)
+	}
+	row.field("Value", text, "", func(text string) {
+		if escaped {
+			text = strings.NewReplacer(`\\`, `\`, `\n`, "\n").Replace(text)
+		}
+		f.set(x.key, f.editor.Parse(text))
+	})
+}
+
+// choice edits a value that is one of some names, of which the empty one is none.
+func (f form) choice(row *element, x value, names func() []string) {
+	now, color := f.editor.Spell(x.Value), inkColor
+	if now == "" {
+		color = faintColor
+	}
+	row.dropdown("Value", cmp.Or(prefixIf(now != "", path.Base(now)), "none"), color, func() *menu {
+		var items []item
+		for _, name := range names() {
+			items = append(items, item{text: cmp.Or(name, "none"), current: name == now, act: func() { f.set(x.key, f.editor.Parse(name)) }})
+		}
+		return listMenu(items)
+	}).grow(1).explain(describe(x.field) + prefixIf(now != "", "   "+now))
+}
+
+// filesFor lists the files that a prefab.Ref or a prefab.Asset could name.
+func (v *view) filesFor(t reflect.Type, class codec.Class) func() []string {
+	return func() []string {
+		suffixes := ".toml"
+		if class == codec.Asset {
+			content := t.Field(1).Type.Elem()
+			suffixes = map[string]string{
+				"render.Image": ".png .jpg .jpeg .gif .bmp .webp", "render.Font": ".ttf .otf", "audio.Clip": ".wav .ogg .mp3 .flac",
+				"builtin.Map": ".tmx",
+			}[content.String()]
+		}
+		return append([]string{""}, slices.DeleteFunc(v.editor.List(), func(name string) bool {
+			return suffixes != "" && !slices.Contains(strings.Fields(suffixes), strings.ToLower(path.Ext(name)))
+		})...)
+	}
+}

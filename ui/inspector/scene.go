@@ -1,0 +1,142 @@
+package inspector
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/inspect"
+)
+
+// sceneView is the middle panel, through which the game shows.
+type sceneView struct {
+	under      []engine.Entity // what the press was on
+	again      bool            // one of them was selected already
+	from, grip pixel.Vec       // of a drag: the Position before it, and the way from the pointer to the entity in the world
+}
+
+func (v *view) scenePanel(in *element) *element {
+	el := in.child("Game", "game").grow(1).paint(v.paintScene).drags(drag{press: v.pressScene, move: v.dragScene})
+	if !v.playing {
+		el.explain("Click to select, and again for what lies beneath. Drag to move. The keys play the game.")
+	}
+	v.noticeBox(el)
+	return el
+}
+
+// screen maps the game's screen to the inspector's.
+func (v *view) screen() pixel.Matrix {
+	return render.Viewport{Logical: v.game.Stage.Screen().Size(), Window: v.area.Size()}.Matrix().Moved(v.area.Min)
+}
+
+// lens maps the world, as an entity's layer shows it, to the inspector's screen.
+func (v *view) lens(e engine.Entity) pixel.Matrix {
+	return v.game.Stage.View(ect.Entity(e)).Chained(v.screen())
+}
+
+func (v *view) pressScene(p pixel.Vec) {
+	s := &v.scene
+	s.under = v.entitiesAt(p)
+	if s.again = slices.Contains(s.under, v.selection()) && v.picking == nil; !s.again {
+		picked := v.picking != nil
+		if v.choose(append(s.under, engine.Entity{})[0]); picked {
+			return
+		}
+	}
+	t, ok := engine.Lookup[*builtin.TransformSystem](v.selection())
+	if ok {
+		s.from, s.grip = t.Position, v.lens(v.selection()).Unproject(p).To(t.WorldPosition())
+	}
+	// The game stands still meanwhile, or a camera that follows the entity would run from the pointer.
+	v.game.Held = !v.game.Online
+	v.hands.finish = func() {
+		if s.again {
+			v.selectEntity(s.under[(slices.Index(s.under, v.selection())+1)%len(s.under)])
+		}
+	}
+}
+
+func (v *view) dragScene(p pixel.Vec) {
+	s, h := &v.scene, &v.hands
+	t, ok := engine.Lookup[*builtin.TransformSystem](v.selection())
+	if !ok || !h.dragging || h.finish == nil {
+		return
+	}
+	if !v.report(v.editor.Refusal) {
+		h.finish = nil
+		return
+	}
+	t.Teleport(v.lens(v.selection()).Unproject(p).Add(s.grip))
+	t.Position = inspect.Rounded(t.Position)
+	to := t.Position
+	h.finish = func() { v.edited(v.editor.Drag(v.selected, v.place, s.from, to)) }
+	h.abandon = func() { t.Position = s.from }
+}
+
+// dropPrefab puts an instance at a point of the screen, beside the camera that shows the game.
+func (v *view) dropPrefab(name string, p pixel.Vec) {
+	parent := v.game.World.Root()
+	for camera := range ect.All[*builtin.CameraSystem]((*ect.World)(v.game.World)) {
+		parent = engine.Entity(camera.Entity().Parent())
+	}
+	for hasTransform(parent) && isInstance(parent) { // The camera rides on something.
+		parent = parent.Parent()
+	}
+	v.create(parent, name, new(v.lens(parent).Unproject(p)))
+}
+
+func (v *view) paintScene(c *render.Canvas, box pixel.Rect) {
+	m := v.screen()
+	game := pixel.Rect{Min: m.Project(pixel.ZV), Max: m.Project(v.game.Stage.Screen().Max)}
+	for _, bar := range []pixel.Rect{
+		pixel.R(box.Min.X, box.Min.Y, game.Min.X, box.Max.Y), pixel.R(game.Max.X, box.Min.Y, box.Max.X, box.Max.Y),
+		pixel.R(box.Min.X, box.Min.Y, box.Max.X, game.Min.Y), pixel.R(box.Min.X, game.Max.Y, box.Max.X, box.Max.Y),
+	} {
+		c.FillRect(bar, voidColor)
+	}
+	c.Clip(game)
+	if hovered := v.tree.hovered(v); hovered.Alive() && hovered != v.selection() {
+		for _, f := range v.figuresOf(hovered) {
+			c.StrokePolygon(f.corners(), 1, render.White.Fade(0.7))
+		}
+	}
+	if e := v.selection(); e.Alive() {
+		v.paintSelection(c, e)
+	}
+	if v.game.Paused {
+		c.StrokeRect(game, 2, warnColor.Fade(0.7))
+	}
+}
+
+// paintSelection draws an entity's outline, colliders and origin, and a line to what each of its references points at.
+func (v *view) paintSelection(c *render.Canvas, e engine.Entity) {
+	for _, f := range v.figuresOf(e) {
+		if f.collider {
+			c.StrokePolygon(f.corners(), 1, goodColor)
+		} else {
+			c.StrokePolygon(f.corners(), 3.5, render.Black.Fade(0.35))
+			c.StrokePolygon(f.corners(), 1.5, warnColor)
+		}
+	}
+	origin, ok := v.originOf(e)
+	if !ok {
+		return
+	}
+	for s := range e.Systems() {
+		for i, links := 0, s.Links(); i < len(links); i++ {
+			targets := links[i].Targets()
+			for _, target := range targets[:min(len(targets), pageSize)] {
+				if to, ok := v.originOf(target.Entity); ok && to != origin {
+					c.Line(origin, to, 1, prefabColor.Fade(0.7))
+					c.FillCircle(to, 2.5, prefabColor)
+				}
+			}
+		}
+	}
+	c.FillCircle(origin, 4, render.Black.Fade(0.6))
+	c.FillCircle(origin, 2.5, warnColor)
+}

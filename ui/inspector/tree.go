@@ -1,0 +1,217 @@
+package inspector
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/ui"
+)
+
+const treeRow = 20
+
+// tree is the left panel. Only the rows in view have elements.
+type tree struct {
+	outline
+	box       pixel.Rect // of the list, in the last frame
+	offset    float64
+	revealing engine.Entity
+	searching bool // the search field is to get the keyboard
+}
+
+func (t *tree) reveal(e engine.Entity) {
+	for above := e.Parent(); above.Alive(); above = above.Parent() {
+		if !t.open[above.ID()] {
+			t.open[above.ID()], t.stale = true, true
+		}
+	}
+	t.revealing = e
+}
+
+func (v *view) treePanel(in *element, width float64) {
+	t := &v.tree
+	panel := in.column("Tree", 0, 0).sized(width, 0).fill(panelColor, 0)
+	head := panel.row("Head", 4, 6)
+	field := head.searchField("Search", t.search, "Search", func(text string) { t.search, t.stale = text, true }).
+		explain("Finds names, components, groups, @aliases, and systems that are waiting, failed or disabled (Ctrl-F)")
+	if t.searching {
+		field.asField().Focus()
+		t.searching = false
+	}
+	if t.search != "" {
+		head.iconButton("Clear", crossIcon(), ui.Flat, func() { t.search, t.stale, t.revealing = "", true, v.selection() }).explain("End the search")
+	}
+	head.iconButton("New", plusIcon(), ui.Normal, func() { v.create(v.selection(), "", nil) }).explain("Create an entity under the selection")
+
+	t.refresh(v.game.World)
+	list := panel.column("Rows", 0, 0).grow(1)
+	scroll := list.scroll()
+	t.box = list.rect()
+	if t.revealing.Alive() && t.box.H() > 0 {
+		if i := t.index(t.revealing); i >= 0 {
+			top := float64(i) * treeRow
+			scroll.Offset.Y = min(max(scroll.Offset.Y, top+2*treeRow-t.box.H()), top)
+		}
+		t.revealing = engine.Entity{}
+	}
+	t.offset = max(min(scroll.Offset.Y, float64(len(t.rows))*treeRow-t.box.H()), 0)
+	first := int(t.offset / treeRow)
+	last := min(first+int(t.box.H()/treeRow)+2, len(t.rows))
+	list.child("Above", "gap").sized(0, float64(first)*treeRow)
+	for i := first; i < last; i++ {
+		v.treeRow(list.child(strconv.Itoa(i-first), "row"), t.rows[i])
+	}
+	list.child("Below", "gap").sized(0, float64(len(t.rows)-last)*treeRow)
+	if t.search != "" {
+		panel.row("Foot", 0, 6).line("Count", count(len(t.rows), "entity", "entities"), smallSize, mutedColor).grow(1)
+	}
+}
+
+func (r row) left() float64 { return 4 + min(float64(r.depth), 12)*indent }
+
+func (v *view) treeRow(el *element, r row) {
+	e := r.entity
+	el.sized(0, treeRow).explain(e.Path()).showing(e.Name(), func(c *render.Canvas, box pixel.Rect) { v.paintRow(c, box, r) })
+	el.drags(drag{
+		press: func(p pixel.Vec) {
+			if r.children > 0 && p.X < v.tree.box.Min.X+r.left()+16 {
+				v.tree.open[e.ID()], v.tree.stale = !r.open, true
+			} else if v.picking != nil {
+				v.choose(e)
+			} else if v.selectEntity(e); e.Alive() {
+				v.tree.revealing = engine.Entity{}
+				v.hands.finish = v.dropSelection
+			}
+		},
+		move: func(pixel.Vec) {
+			if v.hands.dragging && v.hands.finish != nil {
+				v.hands.carried = v.selection().Name()
+			}
+		},
+	})
+}
+
+func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
+	e, color := r.entity, inkColor
+	switch {
+	case !e.Active():
+		color = faintColor
+	case isInstance(e):
+		color = prefabColor
+	}
+	if e.ID() == v.selected && e.Alive() {
+		c.FillRoundRect(inset(box, 3, 0), 4, accentColor.Fade(0.55))
+		color = color.Lerp(render.White, 0.6)
+	} else if v.tree.hovered(v) == e {
+		c.FillRoundRect(inset(box, 3, 0), 4, inkColor.Fade(0.06))
+	}
+	if parent, before, ok := v.tree.target(v); ok && v.hands.carried != "" && before == e {
+		c.FillRect(pixel.R(box.Min.X+r.left(), box.Max.Y-2, box.Max.X, box.Max.Y), prefabColor)
+	} else if ok && v.hands.carried != "" && parent == e && !before.Alive() {
+		c.StrokeRoundRect(inset(box, 3, 0), 4, 1.5, prefabColor)
+	}
+	box = inset(box, r.left(), 4)
+	if r.children > 0 {
+		chevronIcon(r.open).draw(c, pixel.V(box.Min.X+8, box.Center().Y), mutedColor)
+	}
+	if box = inset(box, 17, 0); e.Active() {
+		for s := range e.Systems() {
+			if status := statusOf(s); status == engine.Waiting && waitsItself(s) || status == engine.Failed {
+				c.FillCircle(pixel.V(box.Max.X-4, box.Center().Y), 3, statusColor(status))
+				box.Max.X -= 10
+				break
+			}
+		}
+	}
+	note := ""
+	switch {
+	case v.tree.search != "":
+		note = e.Parent().Name()
+	case r.children > 3 && !r.open:
+		note = grouped(int(r.children))
+	case e.Alias() != "":
+		note = "@" + e.Alias()
+	}
+	box.Min.X = write(c, e.Name(), box, textSize, color) + 6
+	write(c, note, box, smallSize, faintColor.Lerp(mutedColor, 0.4))
+}
+
+// waitsItself is false for a system that only waits for its turn in the one that encloses it.
+func waitsItself(s *engine.System) bool { return s.Enclosing() == nil || s.Enclosing().Running() }
+
+// isInstance reports whether e is the root of a prefab's instance.
+func isInstance(e engine.Entity) bool {
+	origin := scene.OriginOf(e.Origin())
+	if origin == nil {
+		return false
+	}
+	for table := origin.Entity; table != nil; table = table.Base {
+		if table.Prefab != "" {
+			return true
+		}
+	}
+	return origin.Scene.IsPrefab && origin.Index == 0
+}
+
+func hasTransform(e engine.Entity) bool {
+	_, ok := engine.Lookup[*builtin.TransformSystem](e)
+	return ok
+}
+
+// at returns how many rows down the pointer is, if it is over the list.
+func (t *tree) at(v *view) (float64, bool) {
+	p := v.hands.pointer
+	return (t.box.Max.Y - p.Y + t.offset) / treeRow, t.box.Contains(p) && v.menu == nil
+}
+
+func (t *tree) hovered(v *view) engine.Entity {
+	if at, ok := t.at(v); ok && int(at) < len(t.rows) {
+		return t.rows[int(at)].entity
+	}
+	return engine.Entity{}
+}
+
+// target returns where a drop would go: into a row, before it if the pointer is near its top, and below all rows to the root.
+func (t *tree) target(v *view) (parent, before engine.Entity, ok bool) {
+	at, ok := t.at(v)
+	e := t.hovered(v)
+	if _, part := math.Modf(at); !e.Alive() {
+		return v.game.World.Root(), before, ok
+	} else if part < 0.25 {
+		return e.Parent(), e, ok
+	}
+	return e, before, ok
+}
+
+func (v *view) dropSelection() {
+	e := v.selection()
+	if parent, before, ok := v.tree.target(v); ok && v.tree.hovered(v) != e && v.hands.pressed.To(v.hands.pointer).Len() >= dragThreshold {
+		v.move(parent, before)
+	}
+}
+
+// key moves the selection while the pointer is over the tree. Elsewhere the arrows play the game.
+func (t *tree) key(v *view, k input.Key) bool {
+	if _, over := t.at(v); !over || len(t.rows) == 0 {
+		return false
+	}
+	switch i := t.index(v.selection()); {
+	case k == input.KeyDown:
+		v.selectEntity(t.rows[min(i+1, len(t.rows)-1)].entity)
+	case k == input.KeyUp:
+		v.selectEntity(t.rows[max(i-1, 0)].entity)
+	case i < 0 || k != input.KeyLeft && k != input.KeyRight:
+		return false
+	case k == input.KeyLeft && !t.rows[i].open && t.rows[i].depth > 0:
+		v.selectEntity(t.rows[i].entity.Parent())
+	default:
+		t.open[v.selected], t.stale = k == input.KeyRight, true
+	}
+	return true
+}

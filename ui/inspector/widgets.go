@@ -1,0 +1,167 @@
+package inspector
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ui"
+)
+
+// label is text that wraps.
+func (el *element) label(name, text string, size float64, color render.Color) *element {
+	c := el.child(name, "label")
+	with[ui.Label, *ui.LabelSystem](c).Label = ui.Label{Text: text, Size: size, Color: color, Wrap: true}
+	return c
+}
+
+// line is text that is cut to its box, for which it asks no width.
+func (el *element) line(name, text string, size float64, color render.Color) *element {
+	return el.child(name, "line").sized(0, rowHeight-4).showing(text, func(c *render.Canvas, box pixel.Rect) { write(c, text, box, size, color) })
+}
+
+// showing has an element draw a text in a way of its own.
+func (el *element) showing(text string, paint func(*render.Canvas, pixel.Rect)) *element {
+	el.text = text
+	return el.paint(paint)
+}
+
+func (el *element) space(name string) *element { return el.child(name, "space").grow(1) }
+
+func (el *element) button(name, text string, style ui.ButtonStyle, click func()) *element {
+	c := el.child(name, "button")
+	button := c.asButton()
+	if button.Text, button.Style, c.clicked = text, style, click; c.wire() {
+		button.Clicked.Subscribe(nil, func(struct{}) { c.clicked() })
+	}
+	return c
+}
+
+func (el *element) asButton() *ui.ButtonSystem { return with[ui.Button, *ui.ButtonSystem](el) }
+
+func (el *element) locked(locked bool) *element {
+	el.asButton().Locked = locked
+	return el
+}
+
+func (el *element) selected(selected bool) *element {
+	el.asButton().Selected = selected
+	return el
+}
+
+func (el *element) iconButton(name string, figure icon, style ui.ButtonStyle, click func()) *element {
+	b := el.button(name, "", style, click).sized(rowHeight, rowHeight)
+	return b.paint(func(c *render.Canvas, box pixel.Rect) {
+		color := inkColor
+		if b.asButton().Locked {
+			color = faintColor
+		} else if style == ui.Flat {
+			color = mutedColor
+		}
+		figure.draw(c, box.Center(), color)
+	})
+}
+
+// dropdown is a button that shows a choice, and opens a menu below itself.
+func (el *element) dropdown(name, text string, color render.Color, open func() *menu) *element {
+	var b *element
+	b = el.button(name, "", ui.Normal, func() { el.view.openMenu(b.rect(), open()) })
+	return b.showing(text, func(c *render.Canvas, box pixel.Rect) {
+		write(c, text, inset(box, 7, 18), textSize, color)
+		chevronIcon(true).draw(c, pixel.V(box.Max.X-11, box.Center().Y), mutedColor)
+	})
+}
+
+// menuButton is an icon that opens a menu below itself.
+func (el *element) menuButton(name string, figure icon, style ui.ButtonStyle, open func() *menu) *element {
+	var b *element
+	b = el.iconButton(name, figure, style, func() { el.view.openMenu(b.rect(), open()) })
+	return b
+}
+
+func (el *element) checkbox(name string, checked bool, toggle func(bool)) *element {
+	c := el.child(name, "checkbox")
+	box := with[ui.Checkbox, *ui.CheckboxSystem](c)
+	if box.Checked, c.toggled = checked, toggle; c.wire() {
+		box.Changed.Subscribe(nil, func(on bool) { c.toggled(on) })
+	}
+	return c
+}
+
+func (el *element) slider(name string, value, low, high, step float64, slide func(float64)) *element {
+	c := el.child(name, "slider").grow(1)
+	s := with[ui.Slider, *ui.SliderSystem](c)
+	s.Min, s.Max, s.Step, c.slid = low, high, step, slide
+	if s.SetValue(value); c.wire() {
+		s.Changed.Subscribe(nil, func(x float64) { c.slid(x) })
+	}
+	return c
+}
+
+// field shows a text until the user types, and calls enter with what was typed at Enter or when the keyboard leaves.
+func (el *element) field(name, text, placeholder string, enter func(string)) *element {
+	c := el.child(name, "field").grow(1)
+	f := c.asField()
+	if f.Placeholder, c.entered = placeholder, enter; !c.dirty {
+		f.SetText(text)
+	}
+	if !c.wire() {
+		return c
+	}
+	f.Changed.Subscribe(nil, func(text string) {
+		if c.dirty = true; c.typed != nil {
+			c.typed(text)
+		}
+	})
+	leave := func(text string) {
+		changed := c.dirty && !c.view.hands.discarding
+		if c.dirty = false; changed {
+			c.entered(text)
+		}
+	}
+	f.Submitted.Subscribe(nil, leave)
+	f.Left.Subscribe(nil, leave)
+	return c
+}
+
+// searchField tells of each key.
+func (el *element) searchField(name, text, placeholder string, typed func(string)) *element {
+	c := el.field(name, text, placeholder, func(string) {})
+	c.typed = typed
+	return c
+}
+
+func (el *element) asField() *ui.TextFieldSystem { return with[ui.TextField, *ui.TextFieldSystem](el) }
+
+func (el *element) drags(d drag) *element {
+	area := with[ui.DragArea, *ui.DragAreaSystem](el)
+	if el.dragging = d; el.wire() {
+		call := func(f *func(pixel.Vec)) func(pixel.Vec) {
+			return func(p pixel.Vec) {
+				if *f != nil {
+					(*f)(p)
+				}
+			}
+		}
+		area.Pressed.Subscribe(nil, call(&el.dragging.press))
+		area.Dragged.Subscribe(nil, call(&el.dragging.move))
+		area.Released.Subscribe(nil, call(&el.dragging.release))
+	}
+	return el
+}
+
+// splitter is the edge between two panels, which can be dragged.
+func (el *element) splitter(name string, move func(x float64)) {
+	el.child(name, "splitter").sized(4, 0).drags(drag{move: func(p pixel.Vec) { move(max(p.X, 1)) }}).
+		paint(func(c *render.Canvas, box pixel.Rect) { c.FillRect(box, voidColor) })
+}
+
+// focusedField returns the text field that has the keyboard, or nil.
+func (v *view) focusedField() *ui.TextFieldSystem {
+	for f := range ect.All[*ui.TextFieldSystem]((*ect.World)(v.world)) {
+		if f.HasFocus() {
+			return f
+		}
+	}
+	return nil
+}
