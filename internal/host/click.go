@@ -31,11 +31,11 @@ func (s *Session) Click(path string) error {
 		if !shown {
 			return hidden
 		}
-		s.Feed.Click(at)
+		s.clickGame(at)
 		return nil
 	}
 	if transform, ok := ect.Lookup[*builtin.TransformSystem](e); ok {
-		s.Feed.Click(s.Stage.View(e).Project(transform.WorldPosition()))
+		s.clickGame(s.Stage.View(e).Project(transform.WorldPosition()))
 		return nil
 	}
 	return fmt.Errorf("cannot click %q: it has no place on the screen; name a widget or an entity with a Transform", path)

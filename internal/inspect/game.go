@@ -28,12 +28,14 @@ type Game struct {
 	// Costs is kept up to date between StartTiming and StopTiming.
 	Costs Costs
 
-	profile *engine.Profile
-	sampled time.Time
-	wait    int // ticks until the next sample
+	profile      *engine.Profile
+	sampled      time.Time
+	wait         int // ticks until the next sample
+	ticks, draws samples
+	systems      map[string]samples
 }
 
-// Costs is where the time goes, averaged over the latest samples.
+// Costs is where the time goes, as the median of the latest samples.
 type Costs struct {
 	Tick, Draw time.Duration
 	Systems    []engine.Cost // for one tick, the dearest first

@@ -27,7 +27,7 @@ func (g *Game) StopTiming() {
 }
 
 // Drew notes how long a frame took to draw.
-func (g *Game) Drew(took time.Duration) { g.Costs.Draw = blend(g.Costs.Draw, took, 30) }
+func (g *Game) Drew(took time.Duration) { g.Costs.Draw = g.draws.add(took) }
 
 // measure takes the whole tick's time from those that the clocks did not slow.
 func (g *Game) measure() {
@@ -35,25 +35,33 @@ func (g *Game) measure() {
 		return
 	}
 	if g.wait--; !g.profile.Sampling || g.Costs.Tick == 0 {
-		g.Costs.Tick = blend(g.Costs.Tick, time.Since(g.sampled), 30)
+		g.Costs.Tick = g.ticks.add(time.Since(g.sampled))
 	}
 	if !g.profile.Sampling {
 		return
 	}
-	costs := g.profile.Take()
+	costs, recent := g.profile.Take(), map[string]samples{}
 	for i, c := range costs {
-		if j := slices.IndexFunc(g.Costs.Systems, func(old engine.Cost) bool { return old.Name == c.Name }); j >= 0 {
-			costs[i].Time = blend(g.Costs.Systems[j].Time, c.Time, 5)
-		}
+		own := g.systems[c.Name]
+		costs[i].Time = own.add(c.Time)
+		recent[c.Name] = own
 	}
 	slices.SortStableFunc(costs, func(a, b engine.Cost) int { return cmp.Compare(b.Time, a.Time) })
-	g.Costs.Systems, g.wait = costs, sampleEvery-1
+	g.Costs.Systems, g.systems, g.wait = costs, recent, sampleEvery-1
 }
 
-// blend adds a sample to an average over about n of them.
-func blend(average, sample, n time.Duration) time.Duration {
-	if average == 0 {
-		return sample
-	}
-	return average + (sample-average)/n
+// samples holds the latest few measures of something.
+type samples struct {
+	ring  [15]time.Duration
+	taken int
+}
+
+// add returns the median, which one interruption by the system or the collector does not move.
+func (s *samples) add(sample time.Duration) time.Duration {
+	s.ring[s.taken%len(s.ring)] = sample
+	s.taken++
+	sorted := s.ring
+	n := min(s.taken, len(sorted))
+	slices.Sort(sorted[:n])
+	return sorted[(n-1)/2]
 }

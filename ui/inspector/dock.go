@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func (v *view) dockPanel(in *element, width float64) {
 func (v *view) prefabsPanel(panel *element) {
 	d, frame := &v.dock, v.world.Tick()+1
 	if d.listed == 0 || frame > d.listed+listEvery && !v.hands.down && panel.rect().Contains(v.hands.pointer) {
-		d.prefabs, d.listed = v.editor.Prefabs(), frame
+		d.prefabs, d.listed = byFolder(v.editor.Prefabs()), frame
 	}
 	panel.line("Title", "Prefabs", textSize, mutedColor)
 	grid := panel.child("List", "grid").grow(1)
@@ -65,6 +66,16 @@ func (v *view) prefabsPanel(panel *element) {
 	}
 }
 
+// byFolder puts the fullest folder first, since the others tend to hold levels and screens.
+func byFolder(names []string) []string {
+	sizes := map[string]int{}
+	for _, name := range names {
+		sizes[path.Dir(name)]++
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return sizes[path.Dir(b)] - sizes[path.Dir(a)] })
+	return names
+}
+
 func (v *view) releasePrefab(name string) {
 	if _, _, overTree := v.tree.target(v); overTree {
 		v.create(v.tree.hovered(v), name, nil)
@@ -79,7 +90,7 @@ func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), pat
 
 func (v *view) timePanel(panel *element) {
 	costs := v.game.Costs
-	whole := fmt.Sprintf("tick %s   draw %s", spellTime(costs.Tick), spellTime(costs.Draw))
+	whole := prefixIf(costs.Tick > 0, "tick "+spellTime(costs.Tick)) + prefixIf(costs.Draw > 0, "   draw "+spellTime(costs.Draw))
 	panel.child("Title", "title").sized(0, rowHeight-4).showing(whole, func(c *render.Canvas, box pixel.Rect) {
 		box.Min.X = write(c, "Time", box, textSize, mutedColor) + 8
 		writeRight(c, whole, box, smallSize, mutedColor)

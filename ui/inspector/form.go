@@ -212,8 +212,8 @@ func (v *view) filesFor(t reflect.Type, class codec.Class) func() []string {
 		if class == codec.Asset {
 			content := t.Field(1).Type.Elem()
 			suffixes = map[string]string{
-				"render.Image": ".png .jpg .jpeg .gif .bmp .webp", "render.Font": ".ttf .otf", "audio.Clip": ".wav .ogg .mp3 .flac",
-				"builtin.Map": ".tmx",
+				"render.Image": ".png .jpg .jpeg .gif .bmp .webp", "render.Font": ".ttf .otf", "audio.Clip": ".wav .ogg",
+				"builtin.TiledMap": ".tmx",
 			}[content.String()]
 		}
 		return append([]string{""}, slices.DeleteFunc(v.editor.List(), func(name string) bool {

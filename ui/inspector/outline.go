@@ -47,13 +47,14 @@ func (o *outline) refresh(w *engine.World) {
 func (o *outline) walk(parent engine.Entity, depth int32) (visited int) {
 	for e := range parent.EachChild {
 		r := row{entity: e, depth: depth}
-		for range e.EachChild {
-			r.children++
+		anyActive := false
+		for child := range e.EachChild {
+			r.children, anyActive = r.children+1, anyActive || child.Active()
 		}
 		if r.children > 0 {
 			var chosen bool
 			if r.open, chosen = o.open[e.ID()]; !chosen {
-				r.open = r.children <= fewChildren && depth < 4 && e.Enabled() && (!isInstance(e) || depth != 0 && r.children > 3 && !hasTransform(e))
+				r.open = r.children <= fewChildren && depth < 4 && anyActive && !(isInstance(e) && (hasTransform(e) || isWindow(e)))
 			}
 		}
 		o.rows, visited = append(o.rows, r), visited+1+int(r.children)

@@ -164,6 +164,11 @@ func hasTransform(e engine.Entity) bool {
 	return ok
 }
 
+func isWindow(e engine.Entity) bool {
+	_, ok := engine.Lookup[*ui.WindowSystem](e)
+	return ok
+}
+
 // at returns how many rows down the pointer is, if it is over the list.
 func (t *tree) at(v *view) (float64, bool) {
 	p := v.hands.pointer

@@ -29,11 +29,11 @@ func (f form) wiring() {
 			continue
 		case bound != nil:
 			w.text, w.hint, w.to, w.color = f.nameOf(bound), bound.String(), bound.Entity(), prefabColor
+		case !l.Field().Kind.IsRequired():
+			continue
 		case l.Met():
-		case l.Field().Kind.IsRequired():
-			w.text, w.hint, w.color, unmet = "no "+w.text, l.Reason(), warnColor, true
 		default:
-			w.text, w.color = "no "+w.text+", optional", faintColor
+			w.text, w.hint, w.color, unmet = "no "+w.text, l.Reason(), warnColor, true
 		}
 		needs = append(needs, w)
 	}
