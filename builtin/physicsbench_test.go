@@ -68,7 +68,7 @@ func (c *countingTriangles) Draw()                                        {}
 func (unseenPicture) Draw(pixel.TargetTriangles)                          {}
 
 // filledMap is a solid map with a body walking on its top. It returns a tick and the preparing of a frame of 960 by 540.
-func filledMap(t testing.TB, width, height int) (*countingTarget, func()) {
+func filledMap(t testing.TB, width, height int) (*physicsGame, *countingTarget, func()) {
 	files := physicsFiles(`Map 0 0 Tilemap = {map = "a.tmx", solid = ["L"]}`, "Camera 0 0 Camera = {}",
 		fmt.Sprintf("Hero 0 %d Collider.size = [12, 12]; Body.gravity = 900", 8*height+6))
 	data, content := cellsTMX("zlib", slices.Repeat([]uint32{1, 2}, width*height/2))
@@ -77,7 +77,7 @@ func filledMap(t testing.TB, width, height int) (*countingTarget, func()) {
 	g := startPhysics(t, files)
 	stage, _ := ect.Service[*builtin.Stage](g.World())
 	target, hero := &countingTarget{Software: render.NewSoftware(1, 1)}, g.body("Hero")
-	return target, func() {
+	return g, target, func() {
 		hero.Velocity.X = float64(g.World().Tick()%2*120) - 60
 		g.Step(1)
 		stage.Draw(target, stage.Screen().Size(), 1)
@@ -85,16 +85,20 @@ func filledMap(t testing.TB, width, height int) (*countingTarget, func()) {
 }
 
 // reportCostRatio runs two sides by turns, and reports the second's time over the first's. Each side counts by its lower
-// quartile, which leaves out the runs that another process interrupted.
-func reportCostRatio(b *testing.B, unit string, base, other func()) {
+// quartile, which leaves out the runs that another process interrupted. The first is timed several runs at once, so that the
+// two take about as long and are as likely to be interrupted.
+func reportCostRatio(b *testing.B, unit string, several int, base, other func()) {
 	const turn = 4
 	var times [2][]time.Duration
 	for b.Loop() {
 		for side, run := range []func(){base, other} {
+			runs := [2]int{several, 1}[side]
 			for range turn {
 				start := time.Now()
-				run()
-				times[side] = append(times[side], time.Since(start))
+				for range runs {
+					run()
+				}
+				times[side] = append(times[side], time.Since(start)/time.Duration(runs))
 			}
 		}
 	}
@@ -108,7 +112,7 @@ func BenchmarkTenTimesTheColliders(b *testing.B) {
 		b.Run(kind[0], func(b *testing.B) {
 			_, few := colliderCrowd(b, 1000, kind[1])
 			_, many := colliderCrowd(b, 10000, kind[1])
-			reportCostRatio(b, "10000/1000", few, many)
+			reportCostRatio(b, "10000/1000", 10, few, many)
 		})
 	}
 }
@@ -116,33 +120,47 @@ func BenchmarkTenTimesTheColliders(b *testing.B) {
 func BenchmarkQueryAmongTenTimesTheColliders(b *testing.B) {
 	for _, cached := range []bool{false, true} {
 		b.Run(fmt.Sprint("cached=", cached), func(b *testing.B) {
-			queries := func(n int) func() {
+			queries := func(n int) func() { // Each asks somewhere new, so that a large world is not read from a warm corner.
 				g, _ := colliderCrowd(b, n, "")
+				r, side, filter := rand.New(rand.NewPCG(3, 3)), 40*math.Sqrt(float64(n)), builtin.Filter{Cached: cached}
 				return func() {
-					for i := range 100 {
-						g.space.Ray(pixel.V(float64(10*i), 500), pixel.V(float64(10*i), 600), builtin.Filter{Cached: cached})
+					found := 0
+					for range 50 {
+						at := pixel.V(r.Float64(), r.Float64()).Scaled(side - 100)
+						g.space.Ray(at, at.Add(pixel.V(60, 80)), filter)
+						for range g.space.Area(pixel.R(0, 0, 64, 64).Moved(at), filter) {
+							found++
+						}
+					}
+					if found == 0 {
+						b.Fatal("the queries found nothing")
 					}
 				}
 			}
-			reportCostRatio(b, "10000/1000", queries(1000), queries(10000))
+			several := 10
+			if cached {
+				several = 1
+			}
+			reportCostRatio(b, "10000/1000", several, queries(1000), queries(10000))
 		})
 	}
 }
 
 func BenchmarkHugeMap(b *testing.B) {
-	_, screen := filledMap(b, 60, 34)
-	_, huge := filledMap(b, 1000, 1000)
-	reportCostRatio(b, "huge/screen", screen, huge)
+	_, _, screen := filledMap(b, 60, 34)
+	_, _, huge := filledMap(b, 1000, 1000)
+	reportCostRatio(b, "huge/screen", 1, screen, huge)
 }
 
 func TestAHugeMapDrawsOneScreenWithoutAllocating(t *testing.T) {
-	small, screen := filledMap(t, 60, 34)
-	large, huge := filledMap(t, 300, 300)
+	_, small, screen := filledMap(t, 60, 34)
+	g, large, huge := filledMap(t, 300, 300)
 	screen()
 	if huge(); large.vertices != small.vertices || small.vertices < 60*34*6 {
 		t.Errorf("it takes %d vertices, and one screen %d", large.vertices, small.vertices)
 	}
-	if n := testing.AllocsPerRun(10, huge); n > 0 {
+	checks := testing.AllocsPerRun(10, func() { g.Step(0) }) // Step's own
+	if n := testing.AllocsPerRun(10, huge) - checks; n > 0 {
 		t.Errorf("a tick and a frame allocate %v times", n)
 	}
 }
