@@ -108,3 +108,16 @@ func TestAWindowThatIsTooHighForTheScreenScrolls(t *testing.T) {
 		onScreen("0")
 	}
 }
+
+func TestASidewaysScrollView(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		V: ScrollView = { vertical = false, horizontal = true }; Anchor.at = "fill"
+		V/Wide: Size = { width = 1000, height = 50 }`)
+	g.Move(pixel.V(50, 250))
+	g.Scroll(-1)
+	g.Step(1)
+	g.wantRect("Wide", -48, 250, 952, 300)
+	g.clickAt(pixel.V(398, 5))
+	g.wantRect("Wide", -600, 250, 400, 300)
+}

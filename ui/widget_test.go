@@ -215,3 +215,33 @@ func TestTheNearestThemeCountsAndKeepsTheDefaults(t *testing.T) {
 	get[*ui.ThemeSystem](g, "UI").Control = blue
 	g.wantColor(g.rect("Outer").Center(), blue)
 }
+
+func TestASliderIsFilledUpToItsKnob(t *testing.T) {
+	t.Parallel()
+	g := start(t, `S: Slider.value = 0.25; Anchor.at = "fill"; Theme = { accent = "#ff0000", accent_text = "#00ff00", field = "#0000ff" }`)
+	g.wantColor(pixel.V(50, 150), red)
+	g.wantColor(pixel.V(105, 150), green)
+	g.wantColor(pixel.V(150, 150), blue)
+}
+
+func TestLabelStylesFollowTheThemesTextSize(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		UI: Theme.text_size = 32
+		UI/caption: Label = { text = "x", style = "caption" }
+		UI/26: Label = { text = "x", size = 26 }
+		UI/heading: Label = { text = "x", style = "heading" }
+		UI/44: Label = { text = "x", size = 44 }`)
+	equal(t, "the caption's size", g.rect("caption").Size(), g.rect("26").Size())
+	equal(t, "the heading's size", g.rect("heading").Size(), g.rect("44").Size())
+	equal(t, "whether the heading is the higher", g.rect("heading").H() > g.rect("caption").H(), true)
+}
+
+func TestAControlCanBeGivenTheFocusAsItIsEnabled(t *testing.T) {
+	t.Parallel()
+	g := start(t, "A: Button = {}\nB: TextField = {}; enabled = false")
+	g.entity("B").SetEnabled(true)
+	get[*ui.TextFieldSystem](g, "B").Focus()
+	g.Step(1)
+	g.wantFocus("B")
+}

@@ -329,3 +329,15 @@ func TestAWindowThatAlwaysShowsItselfAgainLetsTheTickEnd(t *testing.T) {
 	g.Step(2)
 	equal(t, "the stack", g.states(), "Hud focused, Map focused")
 }
+
+func TestAPopupWhoseViewPlacesItselfKeepsClicksOnThatAlone(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		UI: WindowStack = {}
+		UI/A: Window = { layer = "popup", show_at_start = true }
+		UI/A/Card: Anchor.at = "top_left"; Size = { width = 50, height = 50 }`)
+	g.clickAt(pixel.V(10, 290))
+	equal(t, "the stack", g.states(), "A focused")
+	g.clickAt(pixel.V(200, 150))
+	equal(t, "the stack", g.states(), "")
+}
