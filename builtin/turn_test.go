@@ -161,7 +161,7 @@ func TestLogicAllocatesNothingInASteadyTick(t *testing.T) {
 	allocations := func(scene string) float64 {
 		g, _ := logicGame(t, "Transform = {}\nShape = {}\n"+scene)
 		g.Step(10)
-		return testing.AllocsPerRun(5, func() { g.Step(100) }) - testing.AllocsPerRun(5, func() { g.Step(0) }) // less Step's own
+		return testing.AllocsPerRun(5, func() { g.Step(101) }) - testing.AllocsPerRun(5, func() { g.Step(1) }) // less Step's own
 	}
 	idle, busy := allocations(""), allocations(`
 		Timer = { after = "50ms", repeat = true }
