@@ -81,10 +81,13 @@ func TestCommandLineMessagesAndStatuses(t *testing.T) {
 		"run main.toml --root sub":         {2, "main.toml is outside the project's root sub"},
 		"run main.toml --root file":        {2, "--root file is not a folder"},
 		"run main.toml --screenshot a.jpg": {2, "give a name that ends in .png"},
-		"run --headless --dump main.toml main.toml": {2, "would write JSON over a TOML file"},
-		"run gone.toml":                   {1, "gone.toml: there is no such file"},
-		"run main.toml --input gone.toml": {1, "gone.toml: there is no such file"},
-		"run sub/bad.toml":                {1, `bad.toml:3:1: `},
+		"run --headless --dump main.toml main.toml":             {2, "would write JSON over a TOML file"},
+		"run main.toml --dump --headless":                       {2, "--dump needs a value, but the flag --headless follows it"},
+		"--root . check":                                        {2, "check is a command; put it first, before any flag"},
+		"--restore a.save --dump ./a.save":                      {2, "--dump and --restore both name ./a.save; give each a file of its own"},
+		"run gone.toml":                                         {1, "gone.toml: there is no such file"},
+		"run main.toml --input gone.toml":                       {1, "gone.toml: there is no such file"},
+		"run sub/bad.toml":                                      {1, `bad.toml:3:1: `},
 		"run main.toml --headless --ticks 0 --dump file/a.json": {1, "the dump is not saved"},
 	} {
 		status, stdout, stderr := cliRun(t, line)

@@ -42,6 +42,9 @@ func (p *Program) RunFlags() []cli.Flag {
 // Settings reads a command's optional SCENE, and whichever it has of the string flags size, ticks, root and seed.
 func (p *Program) Settings(c *cli.Command) (s Settings, err error) {
 	s = Settings{Config: p.Config, Headless: c.Bool("headless"), Ticks: -1}
+	if err := checkSlips(c); err != nil {
+		return s, err
+	}
 	if c.NArg() > 1 {
 		return s, Usagef("%s takes one scene, but got %q", c.Name, c.Args().Slice())
 	}
