@@ -27,7 +27,7 @@ func (s *sources) Open(name string) (fs.File, error) {
 	}
 	info, err := f.Stat()
 	if err != nil || !info.Mode().IsRegular() || info.Size() > maxHeld {
-		return f, nil //nolint:nilerr // The reader meets the same error.
+		return f, nil // The reader meets the same error.
 	}
 	defer func() { _ = f.Close() }() // nothing was written
 	data, err := io.ReadAll(f)

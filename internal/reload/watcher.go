@@ -111,7 +111,7 @@ func (x *Watcher) listen(now time.Time) {
 			if name, err := filepath.Rel(x.dir, event.Name); err == nil && x.files[filepath.ToSlash(name)] != nil {
 				x.touch(x.files[filepath.ToSlash(name)], now)
 			}
-		case <-x.events.Errors: // events were lost
+		case <-x.events.Errors: //nolint:errcheck // Whatever it is, events were lost.
 			for _, f := range x.files {
 				x.touch(f, now)
 			}

@@ -203,7 +203,7 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 			}
 		}
 		if d.editor.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // edit reports the editor's error.
 		}
 		var copies []*table
 		now := readFile(d.editor.Doc())

@@ -120,7 +120,8 @@ func (e *Editor) add(chain []*tomldoc.Node, rest Path, value *tomldoc.Node) {
 	if len(sections) > 0 && (len(keys) > 1 || value.Kind == tomldoc.Table) {
 		// A pair would stand before the tables that have headers, and the order of tables has a meaning.
 		last := sections[len(sections)-1]
-		indent, body := e.indent(int(last.Start)), ""
+		indent := e.indent(int(last.Start))
+		var body string
 		if value.Kind == tomldoc.Table {
 			body = lines(indent, value)
 		} else {
