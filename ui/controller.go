@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
-// Controller, embedded in a system on a window's entity, gives that window a typed input and a typed result. Use
+// Controller gives a window a typed input and a typed result. Embed it in a system on the window's entity. Use
 // struct{} for one that it does not have. A window has one at most.
 //
 //	type ConfirmSystem struct {
@@ -141,6 +141,13 @@ func (c *Controller[In, Out]) Finish(result Out) {
 // controller is a system that embeds a [Controller].
 type controller interface {
 	ect.AnySystem
+	requests
+}
+
+var _ requests = (*Controller[struct{}, struct{}])(nil)
+
+// requests is what a window asks of its [Controller], whatever the types.
+type requests interface {
 	inputType() reflect.Type
 	// begin makes the next request the current one.
 	begin()

@@ -21,11 +21,11 @@ func (s *WindowSystem) pausable(name string) (ect.Entity, error) {
 		e, ok = s.Entity().Find(name)
 	}
 	if !ok {
-		return e, fmt.Errorf("Window.pauses: there is no layer %q; give a layer's name or an entity's path", name)
+		return e, fmt.Errorf("pauses: there is no layer %q; give a layer's name or an entity's path", name)
 	}
 	for above := s.Entity(); above.Alive(); above = above.Parent() {
 		if above == e {
-			return e, fmt.Errorf("Window.pauses: cannot pause %q: %w", name, errPausesItself)
+			return e, fmt.Errorf("pauses: cannot pause %q: %w", name, errPausesItself)
 		}
 	}
 	return e, nil
@@ -46,7 +46,7 @@ func (s *WindowSystem) pause() {
 	for _, name := range s.Pauses {
 		e, err := s.pausable(name)
 		if err != nil {
-			s.World().Logf("%s: %v", s.Entity(), err)
+			s.World().Logf("%s: Window.%v", s.Entity(), err)
 			continue
 		}
 		s.paused = append(s.paused, e)

@@ -7,7 +7,7 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
-// WhileFocused, embedded in a system of a window's entity or view, lets that system run only while the window is
+// WhileFocused lets the system that embeds it, on a window's entity or in its view, run only while the window is
 // [Focused]. It stops as soon as the window is blurred or begins to hide, and hears the window's hooks all the same.
 // A system with a Validate of its own must call this one from it.
 type WhileFocused struct {

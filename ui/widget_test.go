@@ -22,7 +22,7 @@ func TestButton(t *testing.T) {
 	hovered := g.colorAt(edge)
 	g.Press("MouseButtonLeft")
 	g.Step(1)
-	if held := g.colorAt(edge); !(held < resting && resting < hovered) {
+	if held := g.colorAt(edge); held >= resting || resting >= hovered {
 		t.Errorf("held, resting and hovered, it is %v, %v and %v, which must be ever lighter", held, resting, hovered)
 	}
 	g.want("")

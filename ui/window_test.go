@@ -1,6 +1,7 @@
 package ui_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/scene/scenetest"
 	"github.com/trellis/trellis/ui"
 )
 
@@ -283,6 +285,21 @@ func TestHotkeys(t *testing.T) {
 	g.want("")
 	g.tap("Escape", "I")
 	equal(t, "the stack", g.states(), "Pause focused")
+}
+
+func TestCheckFindsWhatCannotWork(t *testing.T) {
+	t.Parallel()
+	status, _, faults := scenetest.Command(t, config(`
+		UI: WindowStack = {}
+		UI/A: Window = { layer = "popup", pauses = ["UI"] }
+		UI/Q: Window.layer = "persistent"; Question = {}
+		L: Label = {}; Binding = { source = "/UI", value = "X.Y" }`, &trace{}), "check")
+	equal(t, "the status", status, 1)
+	for _, want := range []string{`/UI/A: Window: pauses: cannot pause "UI"`, "cannot show at the start", "/L: Binding: /UI has no Value X.Y"} {
+		if !strings.Contains(faults, want) {
+			t.Errorf("check says\n%swant it to say\n%s", faults, want)
+		}
+	}
 }
 
 func TestMisspeltNamesAreFaults(t *testing.T) {

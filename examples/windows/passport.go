@@ -31,7 +31,7 @@ type PassportSystem struct {
 	Loading            bool
 }
 
-// The view is built on the first show, and the controller starts again then, with its button.
+// OnStart is called again at the first show, which builds the view and so the button.
 func (s *PassportSystem) OnStart() {
 	if wave, ok := s.Wave.Get(); ok {
 		wave.Clicked.Subscribe(s, func(struct{}) { s.Finish(Greeting{To: string(s.Input())}) })
