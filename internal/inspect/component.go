@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scenedit"
 )
 
@@ -107,10 +108,29 @@ func (ed *Editor) Enable(k Key, at Place, on bool) error {
 	if on {
 		edit.label = "Enable " + name + at.suffix()
 	}
-	if !at.Live() {
-		if err := writeKey(ed, edit, e, at, key, on); err != nil {
-			return err
-		}
+	switch {
+	case at.Live():
+	case on == ed.startsEnabled(ed.beneath(at), k): // No key needs to say so.
+		err = revertKey(ed, edit, ed.Places(e)[:slices.Index(ed.Places(e), at)+1], key)
+	default:
+		err = writeKey(ed, edit, e, at, key, on)
+	}
+	if err != nil {
+		return err
 	}
 	return ed.commit(edit)
+}
+
+// startsEnabled returns the flag that a prefab, if there is one, gives an entity or a component.
+func (ed *Editor) startsEnabled(at Place, k Key) bool {
+	if at.Live() {
+		return true
+	}
+	e := ed.written(at)
+	for i, part := range e.Parts {
+		if scene.PartKey(e.Parts, i) == k.Component {
+			return !part.Disabled
+		}
+	}
+	return k.Component != "" || !e.Disabled
 }

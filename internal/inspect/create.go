@@ -83,7 +83,7 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	at = ed.outwards(parent, at, func(Place) bool { return true })
 	name := ed.freeName(parent, at, stem)
 	if at.Live() {
-		return ed.spawn("Create "+name, parent, name, plan, position)
+		return ed.spawn("Create "+name, parent, name, plan, func(e engine.Entity) { place(e, position) })
 	}
 	p, transform := path.Join(at.Path, name), Key{Component: kind.Name}
 	err = ed.edit("Create "+name, at, func(d *scenedit.Document) error {
@@ -101,21 +101,23 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	return e, err
 }
 
-// spawn builds a plan in the running game alone.
-func (ed *Editor) spawn(label string, parent engine.Entity, name string, plan *engine.Plan, position *pixel.Vec) (engine.Entity, error) {
-	var in engine.Instance
-	if position != nil {
-		in.Overrides = []engine.Override{{Component: reflect.TypeFor[builtin.Transform](), Apply: func(data any) {
-			if t, ok := data.(*builtin.Transform); ok {
-				t.Position = *position
-			}
-		}}}
+// place gives an entity that has yet to start a position of its own, unless that is nil.
+func place(e engine.Entity, position *pixel.Vec) {
+	if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok && position != nil {
+		data := t.Component()
+		data.Position = *position
+		engine.SystemOf(t).SetData(&data)
 	}
-	e, err := parent.Instantiate(plan, in)
+}
+
+// spawn builds a plan in the running game alone, and calls prepare before any of it starts.
+func (ed *Editor) spawn(label string, parent engine.Entity, name string, plan *engine.Plan, prepare func(engine.Entity)) (engine.Entity, error) {
+	e, err := parent.Instantiate(plan, engine.Instance{})
 	if err != nil {
 		return e, fmt.Errorf("cannot make %s: %w", name, err)
 	}
 	e.SetName(name)
+	prepare(e)
 	bury, revive := ed.grave(new(e.ID()))
 	edit := &step{label: label + Place{}.suffix(), redo: func() error { return nil }, undo: bury}
 	err = ed.commit(edit)
@@ -131,12 +133,13 @@ func (ed *Editor) Duplicate(id uuid.UUID, at Place) (engine.Entity, error) {
 	}
 	label, parent := "Duplicate "+e.Name(), e.Parent()
 	if at.Live() {
-		var position *pixel.Vec
-		if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
-			position = new(t.Position)
-		}
 		stem, _, _ := strings.Cut(e.Name(), "#")
-		return ed.spawn(label, parent, ed.freeName(parent, at, stem), planOf(e), position)
+		return ed.spawn(label, parent, ed.freeName(parent, at, stem), planOf(e), func(twin engine.Entity) {
+			copyData(e, twin)
+			if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
+				place(twin, &t.Position)
+			}
+		})
 	}
 	var copied string
 	err = ed.edit(label, at, func(d *scenedit.Document) (err error) {
@@ -148,6 +151,22 @@ func (ed *Editor) Duplicate(id uuid.UUID, at Place) (engine.Entity, error) {
 	}
 	e, _ = parent.Find(path.Base(copied))
 	return e, nil
+}
+
+// copyData gives a twin the data that a subtree has of its own.
+func copyData(from, to engine.Entity) {
+	for s := range from.Systems() {
+		for twin := range to.Systems() {
+			if twin.Key() == s.Key() && twin.Data() != s.Data() {
+				twin.SetData(s.Data())
+			}
+		}
+	}
+	for twin := range to.EachChild {
+		if child, ok := from.Find(twin.Name()); ok {
+			copyData(child, twin)
+		}
+	}
 }
 
 // planOf returns the plan of the prefab that top is the root of, or else one made from its subtree.

@@ -111,15 +111,23 @@ func (ed *Editor) setting(s *engine.System, k Key, at Place, change Change) (*st
 // writeKey adds to a step the setting of a key in one of e's places, and its removal from the places outside that one.
 func writeKey[V any](ed *Editor, edit *step, e engine.Entity, at Place, key string, value V) error {
 	places := ed.Places(e)
-	for _, outer := range places[:slices.Index(places, at)] {
-		if outer.Live() {
+	if err := revertKey(ed, edit, places[:slices.Index(places, at)], key); err != nil {
+		return err
+	}
+	return ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Set(at.Path, key, value) })
+}
+
+// revertKey adds to a step the removal of a key from some places.
+func revertKey(ed *Editor, edit *step, places []Place, key string) error {
+	for _, at := range places {
+		if at.Live() {
 			continue
 		}
-		if err := ed.write(edit, outer.File, func(d *scenedit.Document) error { return d.Revert(outer.Path, key) }); err != nil {
+		if err := ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Revert(at.Path, key) }); err != nil {
 			return err
 		}
 	}
-	return ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Set(at.Path, key, value) })
+	return nil
 }
 
 // Write puts a value or a reference into one of its entity's places as it is.

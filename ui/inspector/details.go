@@ -12,6 +12,9 @@ import (
 	"github.com/trellis/trellis/ui"
 )
 
+// fewComponents is the most that an entity can have and start with all of them open.
+const fewComponents = 5
+
 // details is the right panel, which shows the selection.
 type details struct {
 	// These go by a key's text, so that they hold from one entity to the next.
@@ -48,10 +51,9 @@ func (v *view) detailsPanel(in *element, width float64) {
 	if d.fresh {
 		d.strayed, d.fresh = map[string]bool{}, false
 	}
-	for s := range e.Systems() {
-		if s.Enclosing() == nil {
-			v.card(cards, s, 0)
-		}
+	systems := slices.DeleteFunc(slices.Collect(e.Systems()), func(s *engine.System) bool { return s.Enclosing() != nil })
+	for i, s := range systems {
+		v.card(cards, s, 0, i == 0 || len(systems) <= fewComponents)
 	}
 	var add *element
 	add = cards.button("Add", "Add a component", ui.Normal, func() { v.openMenu(add.rect(), v.componentMenu(inspect.Key{Entity: v.selected})) })
@@ -128,10 +130,10 @@ func (d *details) fold(name string, byDefault bool) (open bool, toggle func()) {
 }
 
 // card shows a component, and those nested in it.
-func (v *view) card(in *element, s *engine.System, depth int) {
+func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	k := inspect.KeyOf(s)
 	status, reason := s.Status()
-	open, toggle := v.details.fold(k.String(), true)
+	open, toggle := v.details.fold(k.String(), startsOpen)
 	card := in.column(s.Name(), 2, 4).fill(cardColor.Lerp(render.White, 0.035*float64(depth%2)), 5)
 	head := card.row("Head", 4, 0)
 	name := s.Name()
@@ -162,14 +164,14 @@ func (v *view) card(in *element, s *engine.System, depth int) {
 	f.state()
 	f.wiring()
 	for nested := range s.Nested() {
-		v.card(card, nested, depth+1)
+		v.card(card, nested, depth+1, true)
 	}
 }
 
 func (v *view) componentMenu(in inspect.Key) *menu {
 	var own, builtIn []item
 	for _, kind := range v.game.World.Catalog().Kinds() {
-		it := item{text: kind.Name, act: func() { v.addComponent(in, kind) }}
+		it := item{text: kind.Name, act: func() { v.edited(v.editor.AddComponent(in, v.place, kind)) }}
 		if it.note, _, _ = strings.Cut(kind.Qualified, "."); it.note == "" {
 			own = append(own, it)
 		} else {
@@ -180,8 +182,4 @@ func (v *view) componentMenu(in inspect.Key) *menu {
 	slices.SortFunc(own, byText)
 	slices.SortFunc(builtIn, byText)
 	return listMenu(append(own, builtIn...))
-}
-
-func (v *view) addComponent(in inspect.Key, kind *engine.Kind) {
-	v.edited(v.editor.AddComponent(in, v.place, kind))
 }

@@ -24,7 +24,7 @@ func (f form) number(row, label *element, x value) {
 		row.slider("Slider", numberOf(x.Value), *low, *high, step, func(to float64) { f.slide(x.key, setNumber(to)) })
 		width = 48
 	}
-	row.field("Value", f.spellNumber(x.Value), "", func(text string) { f.set(x.key, f.editor.Parse(strings.TrimSpace(text))) }).sized(width, 0)
+	row.field("Value", f.editor.Spell(x.Value), "", func(text string) { f.set(x.key, f.editor.Parse(strings.TrimSpace(text))) }).sized(width, 0)
 }
 
 func (f form) vector(row *element, x value) {
@@ -34,7 +34,7 @@ func (f form) vector(row *element, x value) {
 		}
 		color := []render.Color{0xf08a8aff, 0x86d69cff}[i]
 		f.scrub(row.line("Drag"+axis, " "+axis, smallSize, color).sized(11, rowHeight), x.key, x.Field(i), x.field, part)
-		row.field(axis, f.spellNumber(x.Field(i)), "", func(text string) { f.set(x.key, part(f.editor.Parse(strings.TrimSpace(text)))) })
+		row.field(axis, f.editor.Spell(x.Field(i)), "", func(text string) { f.set(x.key, part(f.editor.Parse(strings.TrimSpace(text)))) })
 	}
 }
 
@@ -109,8 +109,4 @@ func setNumber(to float64) inspect.Change {
 		}
 		return nil
 	}
-}
-
-func (v *view) spellNumber(number reflect.Value) string {
-	return strings.TrimSuffix(v.editor.Spell(number), ".0")
 }

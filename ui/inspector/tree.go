@@ -139,7 +139,7 @@ func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
 		note = "@" + e.Alias()
 	}
 	box.Min.X = write(c, e.Name(), box, textSize, color) + 6
-	write(c, note, box, smallSize, faintColor.Lerp(mutedColor, 0.4))
+	write(c, note, box, smallSize, inkColor.Fade(0.45))
 }
 
 // waitsItself is false for a system that only waits for its turn in the one that encloses it.

@@ -1,0 +1,91 @@
+package inspector
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/ui"
+)
+
+// Eyes reads the inspector's screen for a test, which then clicks and types as a user does.
+type Eyes struct{ v *view }
+
+func EyesOn(v inspect.View) Eyes { return Eyes{v.(*view)} }
+
+// shows returns the text that an element has on the screen.
+func (el *element) shows() string {
+	if f, ok := ect.Lookup[*ui.TextFieldSystem](el.entity); ok {
+		return f.Text
+	}
+	if l, ok := ect.Lookup[*ui.LabelSystem](el.entity); ok {
+		return l.Text
+	}
+	if b, ok := ect.Lookup[*ui.ButtonSystem](el.entity); ok && b.Text != "" {
+		return b.Text
+	}
+	if c, ok := ect.Lookup[*ui.CheckboxSystem](el.entity); ok {
+		return fmt.Sprint(c.Checked)
+	}
+	return el.text
+}
+
+// find takes names with " > " between them, each at any depth below the one before. One in quotes is a text.
+func (el *element) find(path string) *element {
+	name, rest, more := strings.Cut(path, " > ")
+	for queue := el.children; len(queue) > 0; {
+		var next []*element
+		for _, c := range queue {
+			if c.name != name && `"`+c.shows()+`"` != name {
+				next = append(next, c.children...)
+			} else if !more {
+				return c
+			} else if found := c.find(rest); found != nil {
+				return found
+			}
+		}
+		queue = next
+	}
+	return nil
+}
+
+// Box scrolls an element into view, and returns its place in the window.
+func (e Eyes) Box(path string) (pixel.Rect, bool) {
+	el := e.v.root.find(path)
+	if el == nil {
+		return pixel.Rect{}, false
+	}
+	if w, ok := ect.Lookup[ui.Widget](el.entity); ok {
+		w.Reveal()
+	}
+	m := e.v.viewport.Matrix()
+	return pixel.Rect{Min: m.Project(el.rect().Min), Max: m.Project(el.rect().Max)}, true
+}
+
+// Texts returns all that an element and those below it show.
+func (e Eyes) Texts(path string) (texts []string) {
+	var visit func(*element)
+	visit = func(el *element) {
+		if text := el.shows(); text != "" {
+			texts = append(texts, text)
+		}
+		for _, c := range el.children {
+			visit(c)
+		}
+	}
+	if el := e.v.root.find(path); el != nil {
+		visit(el)
+	}
+	return texts
+}
+
+// OnScreen returns where a point of the game's own screen is in the window.
+func (e Eyes) OnScreen(p pixel.Vec) pixel.Vec {
+	return e.v.screen().Chained(e.v.viewport.Matrix()).Project(p)
+}
+
+// Failures counts the inspector's own systems that have failed.
+func (e Eyes) Failures() int { return len(e.v.world.Failures()) }
