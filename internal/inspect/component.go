@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // AddComponent gives an entity a component with its defaults, nested in the key's component if it names one.
-// A second of a kind gets a label.
+// A second of a kind gets a label. One whose defaults are not valid becomes the [Draft].
 func (ed *Editor) AddComponent(in Key, at Place, kind *engine.Kind) error {
 	e, err := ed.subject(in.Entity)
 	if err != nil {
@@ -31,14 +30,24 @@ func (ed *Editor) AddComponent(in Key, at Place, kind *engine.Kind) error {
 		part.Label = strconv.Itoa(n)
 		k.Component = plain + "#" + part.Label
 	}
-	if err := kind.Check(part.Data); err != nil {
-		return fmt.Errorf("cannot add %s with its defaults: %w; write it in the file", kind.Name, err)
+	return ed.add(&Draft{Key: k, Part: part, in: in, at: at})
+}
+
+// add keeps a component as the draft unless it is valid.
+func (ed *Editor) add(d *Draft) error {
+	if ed.draft, d.Fault = nil, d.Part.Kind.Check(d.Part.Data); d.Fault != nil {
+		ed.draft = d
+		return nil //nolint:nilerr // The draft shows it.
 	}
-	if !at.Live() {
-		return ed.edit("Add "+k.Component, at, func(d *scenedit.Document) error { return d.AddComponent(at.Path, k.spelled()) })
+	label, at := "Add "+d.Key.Component, d.at
+	if at.Live() {
+		return ed.commit(&step{label: label + at.suffix(), redo: ed.addParts(d.in, []*engine.Part{d.Part}, []string{d.in.Component}), undo: ed.remove(d.Key)})
 	}
-	return ed.commit(&step{
-		label: "Add " + k.Component + at.suffix(), redo: ed.addParts(in, []*engine.Part{part}, []string{in.Component}), undo: ed.remove(k),
+	return ed.edit(label, at, func(doc *scenedit.Document) error {
+		if fields := d.written(); len(fields) > 0 {
+			return doc.Set(at.Path, d.Key.spelled(), fields)
+		}
+		return doc.AddComponent(at.Path, d.Key.spelled())
 	})
 }
 

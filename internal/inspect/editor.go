@@ -29,6 +29,7 @@ type Editor struct {
 	files        map[string]*file
 	done, undone []*step // the latest last
 	preview      *preview
+	draft        *Draft
 }
 
 // step is one edit, as a command that can be taken back.

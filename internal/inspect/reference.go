@@ -12,11 +12,13 @@ import (
 
 // AddressOf returns how the entity of a key names a target in one of its places: by a path within the file, or else by its alias.
 func (ed *Editor) AddressOf(k Key, at Place, target engine.Entity) (string, error) {
-	s := ed.System(k)
-	if s == nil || !target.Alive() {
+	e, _ := ed.World.ByID(k.Entity)
+	if !e.Alive() || !target.Alive() {
 		return "", errGone
 	}
-	e, at := s.Entity(), ed.placeOfSystem(s, at)
+	if s := ed.System(k); s != nil {
+		at = ed.placeOfSystem(s, at)
+	}
 	if at.Live() {
 		return scenedit.Relative(cmp.Or(e.Path()[1:], "."), cmp.Or(target.Path()[1:], ".")), nil
 	}

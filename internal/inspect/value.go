@@ -76,6 +76,9 @@ func (ed *Editor) setField(k Key, data any) func() error {
 
 // Set changes a value. In a prefab, it also takes out the overrides that would hide the change from this instance.
 func (ed *Editor) Set(k Key, at Place, change Change) error {
+	if ed.isDraft(k) {
+		return ed.setDraft(k, change)
+	}
 	s, err := ed.subjectSystem(k)
 	if err != nil {
 		return err
@@ -177,13 +180,9 @@ func (ed *Editor) Revert(k Key) error {
 
 // Drop removes an element from a list, or an entry from a map.
 func (ed *Editor) Drop(k Key, at Place) error {
-	s, err := ed.subjectSystem(k)
-	if err != nil {
-		return err
-	}
 	last, holder := k.Way[len(k.Way)-1], k
 	holder.Way = k.Way[:len(k.Way)-1]
-	if len(k.whole().Way) == len(k.Way) && !ed.placeOfSystem(s, at).Live() && !ed.overridden(s, k) {
+	if s := ed.System(k); s != nil && len(k.whole().Way) == len(k.Way) && !ed.placeOfSystem(s, at).Live() && !ed.overridden(s, k) {
 		return ed.Revert(k) // Files merge maps key by key, so an entry can only be taken out where it was written.
 	}
 	return ed.Set(holder, at, func(v reflect.Value) error {
@@ -213,6 +212,8 @@ func (ed *Editor) Preview(k Key, change Change) error {
 	switch {
 	case ed.Refusal != nil:
 		return ed.Refusal
+	case ed.isDraft(k):
+		return nil
 	case s == nil:
 		return errGone
 	}

@@ -55,6 +55,7 @@ func (v *view) detailsPanel(in *element, width float64) {
 	for i, s := range systems {
 		v.card(cards, s, 0, i == 0 || len(systems) <= fewComponents)
 	}
+	v.draftCard(cards)
 	var add *element
 	add = cards.button("Add", "Add a component", ui.Normal, func() { v.openMenu(add.rect(), v.componentMenu(inspect.Key{Entity: v.selected})) })
 	cards.child("End", "gap").sized(0, 4)
@@ -159,13 +160,27 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 		return
 	}
 	f := form{view: v, system: s, in: card, left: float64(4 * depth)}
-	f.fields()
+	f.fields(k, s.Kind(), s.Data())
 	f.references()
 	f.state()
 	f.wiring()
 	for nested := range s.Nested() {
 		v.card(card, nested, depth+1, true)
 	}
+}
+
+// draftCard shows a component that cannot be added until some of its fields are set.
+func (v *view) draftCard(in *element) {
+	draft := v.editor.Draft()
+	if draft == nil || draft.Key.Entity != v.selected {
+		return
+	}
+	card := in.column("Draft", 2, 4).fill(cardColor.Lerp(warnColor, 0.08), 5)
+	head := card.row("Head", 4, 0)
+	head.line("Name", " "+draft.Key.Component+" is not added yet", textSize+0.5, render.White).grow(1)
+	head.iconButton("Discard", crossIcon(), ui.Flat, v.editor.Discard).explain("Do not add it")
+	card.row("Reason", 0, 4).label("Text", draft.Fault.Error(), smallSize, warnColor).grow(1)
+	form{view: v, in: card}.fields(draft.Key, draft.Part.Kind, draft.Part.Data)
 }
 
 func (v *view) componentMenu(in inspect.Key) *menu {

@@ -137,3 +137,15 @@ func TestReferencesStatusAndSubscriptions(t *testing.T) {
 	u.enter("Search", "waiting")
 	equal(t, "the waiting entities", u.read("Rows"), "Bat|Owl")
 }
+
+func TestAComponentThatRefusesItsDefaultsIsFilledInFirst(t *testing.T) {
+	u := open(t)
+	u.pick("Mouse")
+	u.click("Cards > Add")
+	u.Type("spawner")
+	u.Tap("Enter")
+	u.sees("Draft", "Spawner is not added yet|Spawner: it has nothing to spawn")
+	u.choose("Draft > prefab > Value", bat)
+	u.sees("Spawner", "Spawner running")
+	u.saves("main.toml", "Drift = {}\n", "Drift = {}\nSpawner = { prefab = \"prefabs/bat.toml\" }\n")
+}

@@ -21,7 +21,7 @@ const sourceWidth = 46
 // form builds the rows of one component. Its system is good for this frame only, so handlers keep keys.
 type form struct {
 	*view
-	system *engine.System
+	system *engine.System // nil for a draft
 	in     *element
 	left   float64 // how far its card is indented
 }
@@ -34,12 +34,11 @@ type value struct {
 	field     *engine.Field // the innermost on the way to it, whose tags hold for it
 	depth     int
 	removable bool // from its list or map
-	optional  bool // it is what a pointer points at
 }
 
-func (f form) fields() {
-	data := reflect.ValueOf(f.system.Data()).Elem()
-	f.members(value{Value: data, key: inspect.KeyOf(f.system), depth: -1}, f.system.Kind().Fields)
+// fields adds the rows of a component's data, a *C.
+func (f form) fields(k inspect.Key, kind *engine.Kind, data any) {
+	f.members(value{Value: reflect.ValueOf(data).Elem(), key: k, depth: -1}, kind.Fields)
 }
 
 func (f form) members(of value, fields []engine.Field) {
@@ -58,7 +57,7 @@ func (f form) value(x value) {
 		return
 	case codec.Pointer:
 		if !x.IsNil() {
-			x.Value, x.optional = x.Elem(), true
+			x.Value = x.Elem()
 			f.value(x)
 			return
 		}
@@ -117,20 +116,19 @@ func describe(field *engine.Field) string {
 
 // end closes a row with where its value came from, or in a list with the button that removes it.
 func (f form) end(row *element, x value) {
-	inList := slices.ContainsFunc(x.key.Way, func(s codec.Step) bool { return s.Index >= 0 })
-	switch {
-	case x.removable:
-		if !inList {
-			f.source(row, x.key).sized(sourceWidth-rowHeight-3+14, rowHeight)
-		}
+	sourced := f.system != nil && !slices.ContainsFunc(x.key.Way, func(s codec.Step) bool { return s.Index >= 0 })
+	if x.removable {
 		row.iconButton("Remove", crossIcon(), ui.Flat, func() { f.edited(f.editor.Drop(x.key, f.place)) }).explain("Remove it")
-	case !inList:
+	}
+	if sourced {
 		f.source(row, x.key)
+	} else if !x.removable {
+		row.child("End", "gap").sized(rowHeight, 0)
 	}
 }
 
 // source names the file that supplied a value, and opens the menu that reverts it or moves it to a prefab.
-func (f form) source(row *element, k inspect.Key) *element {
+func (f form) source(row *element, k inspect.Key) {
 	source := f.editor.Source(f.system, k)
 	text, color, hint := stemOf(source.File), mutedColor, source.Position
 	switch {
@@ -143,7 +141,7 @@ func (f form) source(row *element, k inspect.Key) *element {
 	}
 	var b *element
 	b = row.button("Source", "", ui.Flat, func() { f.openMenu(b.rect(), f.sourceMenu(k, source)) }).sized(sourceWidth, rowHeight)
-	return b.explain(k.String()+" is "+prefixIf(source.File != "", "from ")+hint).showing(text, func(c *render.Canvas, box pixel.Rect) {
+	b.explain(k.String()+" is "+prefixIf(source.File != "", "from ")+hint).showing(text, func(c *render.Canvas, box pixel.Rect) {
 		write(c, text, inset(box, 3, 0), smallSize-0.5, color)
 	})
 }

@@ -32,7 +32,7 @@ func (v *view) report(err error) bool {
 
 // edited follows every edit.
 func (v *view) edited(err error) bool {
-	if v.tree.stale = true; err == nil && v.editor.Latest() != "" {
+	if v.tree.stale = true; err == nil && v.editor.Latest() != "" && v.editor.Draft() == nil {
 		v.tell(v.editor.Latest())
 	}
 	return v.report(err)

@@ -112,7 +112,7 @@ func (v *view) entitiesAt(p pixel.Vec) []engine.Entity {
 		}
 		figures = v.ownFigures(figures[:0], e, lens)
 		for _, f := range figures {
-			if f.holds(p, 0) || f.holds(p, reach) && f.area() < 16*reach*reach {
+			if f.holds(p, 0.5) || f.holds(p, reach) && f.area() < 16*reach*reach {
 				hits = append(hits, hit{e, f.area()})
 			}
 		}

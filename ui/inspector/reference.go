@@ -74,7 +74,7 @@ func (f form) address(row *element, x value) {
 			}
 		})
 	})
-	to, _ := codec.AddressOf(x.Value).Resolve(f.system.Entity())
+	to, _ := codec.AddressOf(x.Value).Resolve(f.selection())
 	f.jump(row, to)
 }
 
