@@ -161,7 +161,8 @@ func TestLogicAllocatesNothingInASteadyTick(t *testing.T) {
 	allocations := func(scene string) float64 {
 		g, _ := logicGame(t, "Transform = {}\nShape = {}\n"+scene)
 		g.Step(10)
-		return testing.AllocsPerRun(5, func() { g.Step(101) }) - testing.AllocsPerRun(5, func() { g.Step(1) }) // less Step's own
+		// Step's own are taken off. The runs are short and many, as Go now and then allocates a cache for a type assertion.
+		return testing.AllocsPerRun(200, func() { g.Step(4) }) - testing.AllocsPerRun(200, func() { g.Step(1) })
 	}
 	idle, busy := allocations(""), allocations(`
 		Timer = { after = "50ms", repeat = true }
@@ -171,6 +172,6 @@ func TestLogicAllocatesNothingInASteadyTick(t *testing.T) {
 		StateMachine = { "Wait#long".duration = "1h", Cue = {} }
 		Sequence = { Together.Wait.duration = "1h", Cue = {} }`)
 	if busy > idle {
-		t.Errorf("100 ticks allocate %v times, and %v times with no logic", busy, idle)
+		t.Errorf("3 ticks allocate %v times, and %v times with no logic", busy, idle)
 	}
 }
