@@ -147,7 +147,7 @@ func (c *compiler) strayKey(n *tomldoc.Node) {
 		if n.Kind != tomldoc.Table {
 			hint = "; it belongs to an entity, so put it below a line [[entity]] or [root]"
 		}
-	} else if strings.HasPrefix("entities", engine.Fold(n.Key)) && len(n.Key) > 5 {
+	} else if strings.HasPrefix(engine.Fold(n.Key), "entiti") {
 		hint = `; did you mean "entity"?`
 	}
 	c.Faultf(n.KeyStart, "a scene or prefab has no key %q%s", n.Key, hint)

@@ -83,5 +83,5 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	rest, err := io.ReadAll(io.LimitReader(f, int64(MaxSize+1-n))) // a pipe, or a file that grew
-	return append(data, rest...), err
+	return append(data, rest...), err //nolint:makezero // data was read into.
 }

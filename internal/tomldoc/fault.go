@@ -12,7 +12,7 @@ import (
 const MaxFaults = 1000
 
 // Fault is something wrong at a place in a file.
-type Fault struct {
+type Fault struct { //nolint:errname // It is the word that users see.
 	File string
 	// Line and Column start at 1. Both are 0 for a fault of the whole file.
 	Line, Column int
@@ -38,7 +38,7 @@ func (f Fault) Error() string {
 }
 
 // Faults is a list of faults. As an error it prints one a line.
-type Faults []Fault
+type Faults []Fault //nolint:errname // As for Fault.
 
 // Error returns the faults, one a line.
 func (fs Faults) Error() string {
