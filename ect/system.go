@@ -55,7 +55,11 @@ func (s *System[C]) SetEnabled(on bool) { s.record().SetEnabled(on) }
 func (s *System[C]) Remove() { s.record().Remove() }
 
 // Nested yields the systems nested directly in this one, in the order written, whatever their status.
-func (s *System[C]) Nested() iter.Seq[AnySystem] { return public(s.record().Nested()) }
+func (s *System[C]) Nested() iter.Seq[AnySystem] {
+	return func(yield func(AnySystem) bool) { eachNested(s.record(), yield) } // Small enough to inline, so a loop allocates nothing.
+}
+
+func eachNested(s *engine.System, yield func(AnySystem) bool) { public(s.Nested())(yield) }
 
 func public(systems iter.Seq[*engine.System]) iter.Seq[AnySystem] {
 	return func(yield func(AnySystem) bool) {
