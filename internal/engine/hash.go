@@ -150,9 +150,11 @@ func (b spelling) structure(v reflect.Value) spelling {
 		return b.text(string(text))
 	}
 	for i := range v.NumField() {
-		if field := v.Field(i); isScalar(field.Kind()) {
-			b = b.field(v.Type().Field(i).Name, field)
-		} else if sf := v.Type().Field(i); isOwned(sf) {
+		switch field, sf := v.Field(i), v.Type().Field(i); {
+		case sf.Tag.Get("ect") == "-": // not state, so a saved game does not keep it
+		case isScalar(field.Kind()):
+			b = b.field(sf.Name, field)
+		case isOwned(sf):
 			b = b.field(sf.Name, Exposed(field))
 		}
 	}

@@ -271,3 +271,27 @@ func TestARestoredOnStartReadsItsSavedStateWhateverEarlierOnesDid(t *testing.T) 
 		t.Errorf("they saw and have %v signatures, want 2 throughout", seen)
 	}
 }
+
+type Scout struct{}
+
+func (Scout) System() ScoutSystem { return ScoutSystem{} }
+
+type ScoutSystem struct {
+	ect.System[Scout]
+	route struct {
+		goal   int
+		cached int `ect:"-"`
+	}
+}
+
+func TestTheHashLeavesOutWhatANestedTagOptsOut(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Scout{}))
+	scout := worldtest.Add(t, w.Root().NewChild("a"), Scout{})
+	before := w.Engine.Hash()
+	if scout.route.cached = 1; w.Engine.Hash() != before {
+		t.Error("a field that is not state changed the hash")
+	}
+	if scout.route.goal = 1; w.Engine.Hash() == before {
+		t.Error("state did not change the hash")
+	}
+}
