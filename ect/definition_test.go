@@ -33,22 +33,22 @@ type (
 		ect.System[With[heir]]
 		BagSystem
 	}
-	base  struct{ ect.System[With[twice]] }
+	Base  struct{ ect.System[With[twice]] }
 	twice struct {
 		ect.System[With[twice]]
-		base
+		Base
 	}
-	walking   struct{}
-	swimming  struct{}
+	Walking   struct{}
+	Swimming  struct{}
 	amphibian struct {
 		ect.System[With[amphibian]]
-		walking
-		swimming
+		Walking
+		Swimming
 	}
-	list   struct{}
+	Roster struct{}
 	listed struct {
 		ect.System[With[listed]]
-		list
+		Roster
 	}
 
 	Clash struct {
@@ -68,9 +68,9 @@ type (
 )
 
 func (*signature) OnUpdate()       {}
-func (*walking) OnUpdate(float64)  {}
-func (*swimming) OnUpdate(float64) {}
-func (*list) Remove(int)           {}
+func (*Walking) OnUpdate(float64)  {}
+func (*Swimming) OnUpdate(float64) {}
+func (*Roster) Remove(int)         {}
 func (*wrongCase) Onstart()        {}
 func (byValue) OnUpdate(float64)   {}
 func (*newHook) OnRing(string)     {}
