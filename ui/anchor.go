@@ -26,20 +26,20 @@ type AnchorSystem struct {
 func (s *AnchorSystem) shape(n *node) {
 	at := layout.Pair{0.5, 0.5}
 	switch s.At {
-	case TopLeft, Left, BottomLeft:
+	case PlaceTopLeft, PlaceLeft, PlaceBottomLeft:
 		at[layout.X] = 0
-	case TopRight, Right, BottomRight:
+	case PlaceTopRight, PlaceRight, PlaceBottomRight:
 		at[layout.X] = 1
 	default:
 	}
 	switch s.At {
-	case TopLeft, Top, TopRight:
+	case PlaceTopLeft, PlaceTop, PlaceTopRight:
 		at[layout.Y] = 0
-	case BottomLeft, Bottom, BottomRight:
+	case PlaceBottomLeft, PlaceBottom, PlaceBottomRight:
 		at[layout.Y] = 1
 	default:
 	}
-	stretch := s.Stretch || s.At == Fill
+	stretch := s.Stretch || s.At == PlaceFill
 	n.Anchor = layout.Anchor{
 		Set: true, At: at, Margin: s.Margin, Offset: layout.Pair{s.Offset.X, -s.Offset.Y},
 		Stretch: [2]bool{stretch && at[layout.X] == 0.5, stretch && at[layout.Y] == 0.5},
@@ -49,18 +49,18 @@ func (s *AnchorSystem) shape(n *node) {
 // Place is where in a box an [Anchor] pins another.
 type Place uint8
 
-// The places. Fill is the whole box.
+// The places. PlaceFill is the whole box.
 const (
-	Center Place = iota
-	TopLeft
-	Top
-	TopRight
-	Left
-	Right
-	BottomLeft
-	Bottom
-	BottomRight
-	Fill
+	PlaceCenter Place = iota
+	PlaceTopLeft
+	PlaceTop
+	PlaceTopRight
+	PlaceLeft
+	PlaceRight
+	PlaceBottomLeft
+	PlaceBottom
+	PlaceBottomRight
+	PlaceFill
 )
 
 const placeNames spelling = "center top_left top top_right left right bottom_left bottom bottom_right fill"

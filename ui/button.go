@@ -78,16 +78,16 @@ func (s *ButtonSystem) paint(n *node, c *render.Canvas) {
 	var fill render.Color
 	ink := theme.AccentText
 	switch {
-	case s.Selected || s.Style == Primary:
+	case s.Selected || s.Style == ButtonPrimary:
 		fill = theme.Accent
-	case s.Style == Danger:
+	case s.Style == ButtonDanger:
 		fill = theme.Danger
 	default:
 		ink = theme.Text
 	}
 	n.fadeIfLocked(c)
 	switch {
-	case s.Style == Flat && fill == 0:
+	case s.Style == ButtonFlat && fill == 0:
 		if n.isHovered() {
 			c.FillRoundRect(n.rect, theme.Radius, theme.Text.Fade(0.09))
 		}
@@ -114,10 +114,10 @@ type ButtonStyle uint8
 
 // The styles of a button. A flat one has no background until the pointer is over it.
 const (
-	Normal ButtonStyle = iota
-	Primary
-	Danger
-	Flat
+	ButtonNormal ButtonStyle = iota
+	ButtonPrimary
+	ButtonDanger
+	ButtonFlat
 )
 
 const buttonStyleNames spelling = "normal primary danger flat"

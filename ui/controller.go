@@ -133,7 +133,7 @@ func (c *Controller[In, Out]) reply(a answer[Out]) {
 
 // Finish closes the window with a result. It does nothing unless the window is up and not already on its way out.
 func (c *Controller[In, Out]) Finish(result Out) {
-	if w := c.Window(); w.State != Hidden && !w.leaving() && w.Close() {
+	if w := c.Window(); w.State != StateHidden && !w.leaving() && w.Close() {
 		c.currentRequest.Result, c.currentRequest.Finished = result, true
 	}
 }

@@ -4,7 +4,7 @@
 //
 //   - Show menus, dialogs and HUDs: [WindowStack], [Window], [CloseButton].
 //   - Give a window typed input and a result: [Controller]. Run only while it has focus: [WhileFocused].
-//   - Fetch a window's data on a goroutine: [Load].
+//   - Fetch a window's data on a goroutine: [LoadModel].
 //   - Show things: [Panel], [Label], [Image], [ProgressBar]; draw your own with [Painter].
 //   - Take input: [Button], [Checkbox], [Slider], [TextField], [ScrollView], [DragArea].
 //   - Place things: [Anchor], [Size], [Row], [Column], [Grid].

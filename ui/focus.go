@@ -12,7 +12,7 @@ import (
 // scope returns the window that the focus stays within. It is nil for the persistent windows and the widgets outside
 // any, which share one scope. Each scope remembers its focus, which is how that returns to a popup's opener.
 func (n *node) scope() *WindowSystem {
-	if n.window == nil || n.window.Layer == Persistent {
+	if n.window == nil || n.window.Layer == LayerPersistent {
 		return nil
 	}
 	return n.window

@@ -64,7 +64,7 @@ func (s *WindowSystem) animate() {
 	now.Animated, now.Moving = false, false
 	tell(s, func(a Animation) {
 		if ect.IsRunning(a) {
-			done := a.OnViewAnimate(s.State == Showing, now.Elapsed)
+			done := a.OnViewAnimate(s.State == StateShowing, now.Elapsed)
 			now.Animated, now.Moving = true, now.Moving || !done
 		}
 	})

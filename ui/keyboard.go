@@ -105,10 +105,10 @@ func claimsKeys(n *node, e *input.Event) bool {
 // escape closes the top window that is not on its way out, and reports whether there is one.
 func (s *surface) escape() bool {
 	for _, w := range slices.Backward(s.windows) {
-		if w.State == Hidden || w.Layer == Persistent || w.leaving() {
+		if w.State == StateHidden || w.Layer == LayerPersistent || w.leaving() {
 			continue
 		}
-		if w.CloseOnEscape && w.Layer != Overlay {
+		if w.CloseOnEscape && w.Layer != LayerOverlay {
 			w.Close()
 		} else {
 			w.Escaped.Execute(struct{}{})
@@ -126,7 +126,7 @@ func (s *surface) hotkey(e *input.Event) bool {
 	if top, _ := s.modal(); top != nil {
 		return slices.Contains(top.Hotkeys, e.Key) && top.Close()
 	}
-	if slices.ContainsFunc(s.windows, func(w *WindowSystem) bool { return w.Layer != Persistent && w.IsShown() }) {
+	if slices.ContainsFunc(s.windows, func(w *WindowSystem) bool { return w.Layer != LayerPersistent && w.IsShown() }) {
 		return false
 	}
 	for _, w := range s.windows {

@@ -38,11 +38,11 @@ func (s *LabelSystem) SetText(text string) { s.Text = text }
 func (s *LabelSystem) style(theme *Theme) render.TextStyle {
 	style := theme.textStyle()
 	switch s.Style {
-	case Title:
+	case LabelTitle:
 		style.Size *= 2.25
-	case Heading:
+	case LabelHeading:
 		style.Size *= 1.375
-	case Caption:
+	case LabelCaption:
 		style.Size *= 0.8125
 	default:
 	}
@@ -75,7 +75,7 @@ func (s *LabelSystem) measure(n *node, a layout.Axis) (natural, least float64) {
 
 func (s *LabelSystem) paint(n *node, c *render.Canvas) {
 	color := n.theme.Text
-	if s.Style == Caption {
+	if s.Style == LabelCaption {
 		color = n.theme.Muted
 	}
 	paintText(c, s.shaped(n), n.rect, s.Align, cmp.Or(s.Color, color))
@@ -100,10 +100,10 @@ type LabelStyle uint8
 
 // The styles of a label.
 const (
-	Body LabelStyle = iota
-	Title
-	Heading
-	Caption
+	LabelBody LabelStyle = iota
+	LabelTitle
+	LabelHeading
+	LabelCaption
 )
 
 const labelStyleNames spelling = "body title heading caption"

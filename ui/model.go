@@ -17,17 +17,17 @@ type load struct {
 	arrived chan func()
 }
 
-// Load runs fetch on a goroutine, for a system of a window's entity or view, and calls done with its result in the first
+// LoadModel runs fetch on a goroutine, for a system of a window's entity or view, and calls done with its result in the first
 // tick after that. fetch must not touch the world; a panic in it becomes the error. Closing the window, the end of owner,
 // or a call of cancel cancels the context, and then done is never called.
 //
 // The tick of arrival differs from run to run, and a saved game keeps no load: note in state that one is under way, and
 // begin it again in OnStart. In a game with replays or several players, load in a local window, and let a command carry what
 // matters into the game.
-func Load[T any](owner ect.AnySystem, fetch func(ctx context.Context) (T, error), done func(T, error)) (cancel func()) {
+func LoadModel[T any](owner ect.AnySystem, fetch func(ctx context.Context) (T, error), done func(T, error)) (cancel func()) {
 	w := windowOf(owner.Entity())
 	if w == nil {
-		panic(fmt.Sprintf("%s: %s called ui.Load, which needs a Window on its entity or above", owner.Entity(), ect.NameOf(owner)))
+		panic(fmt.Sprintf("%s: %s called ui.LoadModel, which needs a Window on its entity or above", owner.Entity(), ect.NameOf(owner)))
 	}
 	l := &load{owner: owner, who: askerOf(owner), arrived: make(chan func(), 1)}
 	l.ctx, l.cancel = context.WithCancel(context.Background())

@@ -28,7 +28,7 @@ func withModel(t *testing.T, fetch func() (int, error), test func(*testing.T, *s
 			UI/A: Window = { layer = "popup", transition = "100ms" }
 			UI/A/View: Spy = {}`)}
 		m.g.show("A")
-		m.cancel = ui.Load(get[*SpySystem](m.g, "View"),
+		m.cancel = ui.LoadModel(get[*SpySystem](m.g, "View"),
 			func(ctx context.Context) (int, error) {
 				m.ctx = ctx
 				<-m.release
@@ -98,7 +98,7 @@ func TestAModelThatHasArrivedIsDroppedByAClose(t *testing.T) {
 func TestLoadNeedsAWindow(t *testing.T) {
 	t.Parallel()
 	defer func() {
-		equal(t, "the panic", fmt.Sprint(recover()), "/Lone: Spy called ui.Load, which needs a Window on its entity or above")
+		equal(t, "the panic", fmt.Sprint(recover()), "/Lone: Spy called ui.LoadModel, which needs a Window on its entity or above")
 	}()
-	ui.Load(get[*SpySystem](start(t, `Lone: Spy = {}`), "Lone"), func(context.Context) (int, error) { return seven() }, func(int, error) {})
+	ui.LoadModel(get[*SpySystem](start(t, `Lone: Spy = {}`), "Lone"), func(context.Context) (int, error) { return seven() }, func(int, error) {})
 }

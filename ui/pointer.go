@@ -66,7 +66,7 @@ func (s *surface) takenKeys() *[]input.Key {
 // window that has the input instead, which is nil while the top one is on its way out.
 func (s *surface) modal() (window *WindowSystem, blocked bool) {
 	for _, w := range slices.Backward(s.windows) {
-		if w.State == Hidden || w.Layer == Persistent {
+		if w.State == StateHidden || w.Layer == LayerPersistent {
 			continue
 		}
 		if blocked = true; !w.leaving() {
@@ -112,7 +112,7 @@ func (s *surface) press(e *input.Event) bool {
 		}
 	case !blocked:
 		s.moveFocus(nil, nil, true)
-	case found == nil && window != nil && window.Layer == Popup && window.CloseOnBackdrop:
+	case found == nil && window != nil && window.Layer == LayerPopup && window.CloseOnBackdrop:
 		window.Close()
 	}
 	return taken

@@ -117,10 +117,10 @@ func (g *game) checkKeyboard() {
 	}
 	var focused []*ui.WindowSystem
 	for _, w := range up {
-		if w.State == ui.Focused && (w.Layer != ui.Persistent || len(focused) == 0) {
+		if w.State == ui.StateFocused && (w.Layer != ui.LayerPersistent || len(focused) == 0) {
 			focused = append(focused, w)
 		}
-		if len(holders) > 0 && holders[0].Parent() == w.Entity() && (!w.IsShown() || w.State == ui.Blurred || w.State == ui.Hiding) {
+		if len(holders) > 0 && holders[0].Parent() == w.Entity() && (!w.IsShown() || w.State == ui.StateBlurred || w.State == ui.StateHiding) {
 			g.t.Errorf("%s holds the keyboard in: %s", holders[0], g.states())
 		}
 	}
@@ -134,13 +134,13 @@ func (g *game) checkAtRest() {
 	up := get[*ui.WindowStackSystem](g, "UI").Windows()
 	top := up[len(up)-1]
 	for _, w := range up {
-		want := ui.Blurred
-		if w == top || top.Layer == ui.Persistent {
-			want = ui.Focused
+		want := ui.StateBlurred
+		if w == top || top.Layer == ui.LayerPersistent {
+			want = ui.StateFocused
 		}
 		equal(g.t, "at rest, "+w.Entity().Name(), w.State, want)
 	}
-	if holders := g.focused(); top.Layer != ui.Persistent && (len(holders) != 1 || holders[0].Parent() != top.Entity()) {
+	if holders := g.focused(); top.Layer != ui.LayerPersistent && (len(holders) != 1 || holders[0].Parent() != top.Entity()) {
 		g.t.Errorf("%v hold the keyboard in: %s", holders, g.states())
 	}
 }
@@ -149,7 +149,7 @@ func (g *game) checkAtRest() {
 func (g *game) escapeFromAll() {
 	stack := get[*ui.WindowStackSystem](g, "UI")
 	for up := stack.Windows(); len(up) > 2 && !g.t.Failed(); up = up[:len(up)-1] {
-		if top := up[len(up)-1]; top.Layer == ui.Overlay {
+		if top := up[len(up)-1]; top.Layer == ui.LayerOverlay {
 			g.click(top.Entity().Name() + "/Close")
 		} else {
 			g.tap("Escape")
@@ -191,8 +191,8 @@ func (s naiveStack) show(g *game, name string) naiveStack {
 	if slices.Contains(s, name) {
 		return s
 	}
-	if g.window(name).Layer != ui.Popup {
-		s = slices.DeleteFunc(s, func(other string) bool { return g.window(other).Layer != ui.Overlay })
+	if g.window(name).Layer != ui.LayerPopup {
+		s = slices.DeleteFunc(s, func(other string) bool { return g.window(other).Layer != ui.LayerOverlay })
 	}
 	return append(s, name)
 }

@@ -69,7 +69,7 @@ func TestLoadingASlotFromAMenuBringsBackTheSavedWindows(t *testing.T) {
 	g.Step(1)
 	equal(t, "the stack", g.states(), "Hud blurred, Q focused")
 	equal(t, "whether the crowd is paused", g.entity("Crowd").Paused(), false)
-	equal(t, "the state", g.window("A").State, ui.Hidden)
+	equal(t, "the state", g.window("A").State, ui.StateHidden)
 	g.forget()
 	g.click("Seven")
 	g.Step(10)

@@ -27,14 +27,14 @@ func (s *WindowSystem) leaving() bool { return s.showing.Closing }
 // that a window which replaces it is not blurred for a moment.
 func (s *WindowSystem) covered() bool {
 	return slices.ContainsFunc(s.owner.windows, func(other *WindowSystem) bool {
-		return other.State != Hidden && other.Layer != Persistent && compareWindows(other, s) > 0 &&
+		return other.State != StateHidden && other.Layer != LayerPersistent && compareWindows(other, s) > 0 &&
 			(!other.leaving() || other.again || other.showing.Order > s.showing.Order)
 	})
 }
 
 // enter begins a showing. The view starts when the pass ends, and the stack's steps come after that.
 func (s *WindowSystem) enter() {
-	s.State, s.due, s.again = Showing, false, false
+	s.State, s.due, s.again = StateShowing, false, false
 	s.build()
 	s.Entity().SetChildrenActive(true)
 	s.pause()
@@ -63,12 +63,12 @@ func (s *WindowSystem) animationOver() bool {
 // stepOut and the other steps each make at most one change, and report whether they did.
 func (s *WindowSystem) stepOut() bool {
 	switch {
-	case s.leaving() && (s.State == Focused || s.State == Blurred):
-		s.State, s.showing.Elapsed = Hiding, 0
+	case s.leaving() && (s.State == StateFocused || s.State == StateBlurred):
+		s.State, s.showing.Elapsed = StateHiding, 0
 		s.revalidate()
 		s.animate()
-	case s.State == Hiding && s.animationOver():
-		if s.finish(); s.again && s.State == Hidden && ect.IsRunning(s) {
+	case s.State == StateHiding && s.animationOver():
+		if s.finish(); s.again && s.State == StateHidden && ect.IsRunning(s) {
 			s.enter()
 		}
 	default:
@@ -78,21 +78,21 @@ func (s *WindowSystem) stepOut() bool {
 }
 
 func (s *WindowSystem) stepBlur() bool {
-	if s.State != Focused && s.State != Blurred || s.showing.Blurred || !s.covered() {
+	if s.State != StateFocused && s.State != StateBlurred || s.showing.Blurred || !s.covered() {
 		return false
 	}
-	s.State, s.showing.Blurred = Blurred, true
+	s.State, s.showing.Blurred = StateBlurred, true
 	s.revalidate()
 	tell(s, blurHook.OnBlur)
 	return true
 }
 
 func (s *WindowSystem) stepFocus() bool {
-	if s.State != Blurred || s.covered() {
+	if s.State != StateBlurred || s.covered() {
 		return false
 	}
 	told := s.showing.Blurred
-	s.State, s.showing.Blurred = Focused, false
+	s.State, s.showing.Blurred = StateFocused, false
 	if s.revalidate(); told {
 		tell(s, focusHook.OnFocus)
 	}
@@ -104,14 +104,14 @@ func (s *WindowSystem) stepIn() bool {
 	case s.built && !s.instantiated:
 		s.instantiated = true
 		tell(s, instantiatedHook.OnViewInstantiated)
-	case s.State == Showing && !s.showing.Begun && s.owner.mayBegin():
+	case s.State == StateShowing && !s.showing.Begun && s.owner.mayBegin():
 		s.showing.Begun = true
 		s.focusFirst()
 		tell(s, beforeShowHook.OnBeforeViewShow)
 		s.animate()
-	case s.State == Showing && s.showing.Begun && s.animationOver():
-		if s.State, s.showing.Shown = Focused, true; s.covered() {
-			s.State = Blurred
+	case s.State == StateShowing && s.showing.Begun && s.animationOver():
+		if s.State, s.showing.Shown = StateFocused, true; s.covered() {
+			s.State = StateBlurred
 		}
 		s.revalidate()
 		tell(s, showHook.OnViewShow)
@@ -136,7 +136,7 @@ func (s *WindowSystem) focusFirst() {
 // finish ends the showing. The view hears OnViewClose and Closed before it becomes inactive.
 func (s *WindowSystem) finish() {
 	was := s.showing
-	s.State, s.showing = Hidden, showing{Order: was.Order}
+	s.State, s.showing = StateHidden, showing{Order: was.Order}
 	s.cancelLoads()
 	s.resume()
 	answer := func() {}
@@ -148,5 +148,5 @@ func (s *WindowSystem) finish() {
 		s.Closed.Execute(struct{}{})
 	}
 	answer()
-	s.Entity().SetChildrenActive(s.State != Hidden) // A handler may have shown it again.
+	s.Entity().SetChildrenActive(s.State != StateHidden) // A handler may have shown it again.
 }

@@ -60,7 +60,7 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 	n.surface, n.window, n.theme, n.paused = s, window, theme, e.Paused()
 	own := s.gather(e, n)
 	switch {
-	case own != nil && own.State == Hidden:
+	case own != nil && own.State == StateHidden:
 		for _, w := range append(n.widgets, own) {
 			s.claim(w, nil)
 		}
@@ -69,7 +69,7 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 		parent = s.screen
 	}
 	box := parent
-	if len(n.widgets) > 0 || own != nil && own.Layer != Persistent {
+	if len(n.widgets) > 0 || own != nil && own.Layer != LayerPersistent {
 		box = n
 		s.open(n, parent)
 	}
@@ -79,7 +79,7 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 		}
 	}
 	if own != nil {
-		if s.claim(own, box); own.Layer != Persistent {
+		if s.claim(own, box); own.Layer != LayerPersistent {
 			own.frame(n)
 		}
 	}
@@ -147,7 +147,7 @@ func (s *surface) compare(a, b *WindowSystem) int {
 		switch {
 		case w == nil:
 			return -3
-		case w.Layer == Persistent:
+		case w.Layer == LayerPersistent:
 			return -2
 		}
 		return slices.Index(s.stacks, w.owner)

@@ -40,7 +40,7 @@ func (s *VisibilityButtonSystem) OnStart() {
 		}
 		ect.AfterPass(s, func() {
 			for _, e := range targets {
-				e.SetEnabled(s.Mode == ModeShow || s.Mode == ModeToggle && !e.Enabled())
+				e.SetEnabled(s.Mode == VisibilityShow || s.Mode == VisibilityToggle && !e.Enabled())
 			}
 		})
 	})
@@ -51,9 +51,9 @@ type VisibilityMode uint8
 
 // The modes.
 const (
-	ModeToggle VisibilityMode = iota
-	ModeClose
-	ModeShow
+	VisibilityToggle VisibilityMode = iota
+	VisibilityClose
+	VisibilityShow
 )
 
 const visibilityModeNames spelling = "toggle close show"

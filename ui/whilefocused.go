@@ -8,7 +8,7 @@ import (
 )
 
 // WhileFocused lets the system that embeds it, on a window's entity or in its view, run only while the window is
-// [Focused]. It stops as soon as the window is blurred or begins to hide, and hears the window's hooks all the same.
+// [StateFocused]. It stops as soon as the window is blurred or begins to hide, and hears the window's hooks all the same.
 // A system with a Validate of its own must call this one from it.
 type WhileFocused struct {
 	ownWindow   validation.Optional[*WindowSystem]
@@ -29,7 +29,7 @@ func (f *WhileFocused) Validate() error {
 	switch {
 	case !ok:
 		return errNoWindow
-	case w.State != Focused:
+	case w.State != StateFocused:
 		return errNoFocus
 	}
 	return nil

@@ -129,7 +129,7 @@ func TestImage(t *testing.T) {
 	g.wantColor(pixel.V(10, 10), red)
 	g.wantColor(pixel.V(70, 10), green)
 
-	get[*ui.AnchorSystem](g, "I").At = ui.Fill
+	get[*ui.AnchorSystem](g, "I").At = ui.PlaceFill
 	g.wantColor(pixel.V(10, 40), black)
 	g.wantColor(pixel.V(10, 60), red)
 	get[*ui.ImageSystem](g, "I").Stretch = true

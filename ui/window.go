@@ -42,7 +42,7 @@ type Window struct {
 
 // System returns the state in which a Window starts.
 func (w Window) System() WindowSystem {
-	due := w.Layer == Persistent
+	due := w.Layer == LayerPersistent
 	if w.ShowAtStart != nil {
 		due = *w.ShowAtStart
 	}
@@ -116,7 +116,7 @@ func (s *WindowSystem) show() bool {
 		return true
 	}
 	s.showing.Order = s.owner.makeRoom(s)
-	if s.State == Hidden {
+	if s.State == StateHidden {
 		s.enter()
 	} else {
 		s.again = true
@@ -128,7 +128,7 @@ func (s *WindowSystem) show() bool {
 // Close takes the window off the stack. It takes no more input, and hides when the pass ends, or once its show animation
 // is over. Close does nothing and returns false if the window is not shown, or is persistent.
 func (s *WindowSystem) Close() bool {
-	if s.Layer == Persistent || !s.IsShown() {
+	if s.Layer == LayerPersistent || !s.IsShown() {
 		return false
 	}
 	if s.due || s.again {
@@ -155,7 +155,9 @@ func (s *WindowSystem) Toggle() {
 }
 
 // IsShown reports whether the last word on the window was Show. During an animation, that is where it is going.
-func (s *WindowSystem) IsShown() bool { return s.due || s.again || s.State != Hidden && !s.leaving() }
+func (s *WindowSystem) IsShown() bool {
+	return s.due || s.again || s.State != StateHidden && !s.leaving()
+}
 
 // OnInit builds a view that is to be preloaded.
 func (s *WindowSystem) OnInit() {
@@ -184,7 +186,7 @@ func (s *WindowSystem) OnStart() {
 	s.widget.OnStart()
 	s.owner, s.stacked = s.stack.Get(), s.Layer
 	s.owner.windows = append(s.owner.windows, s)
-	s.Entity().SetChildrenActive(s.State != Hidden)
+	s.Entity().SetChildrenActive(s.State != StateHidden)
 	for _, e := range s.paused {
 		s.hold(e, true)
 	}
@@ -201,7 +203,7 @@ func (s *WindowSystem) OnUpdate(dt float64) {
 		s.owner.wake()
 	}
 	s.deliverLoads()
-	if s.State == Showing || s.State == Hiding {
+	if s.State == StateShowing || s.State == StateHiding {
 		if s.showing.Begun && ect.IsRunning(s) {
 			s.showing.Elapsed += time.Duration(math.Ceil(dt * float64(time.Second)))
 			s.animate()
@@ -215,11 +217,11 @@ func (s *WindowSystem) OnStop() {
 	s.widget.OnStop()
 	s.owner.windows = slices.DeleteFunc(s.owner.windows, func(w *WindowSystem) bool { return w == s })
 	again := s.again
-	if s.again = false; s.Layer == Persistent && s.State != Hidden {
+	if s.again = false; s.Layer == LayerPersistent && s.State != StateHidden {
 		s.due = true
 		s.withController(controller.repeat)
 	}
-	if s.cancelLoads(); s.State != Hidden {
+	if s.cancelLoads(); s.State != StateHidden {
 		s.finish()
 	}
 	if again {

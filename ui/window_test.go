@@ -20,17 +20,17 @@ func TestTheStatesOfAnAnimatedWindow(t *testing.T) {
 	a.Show()
 	g.Step(5)
 	g.want("Hud blur, Map blur, A before")
-	equal(t, "the state", a.State, ui.Showing)
+	equal(t, "the state", a.State, ui.StateShowing)
 	g.Step(1)
 	g.want("A show, A Shown")
-	equal(t, "the state", a.State, ui.Focused)
+	equal(t, "the state", a.State, ui.StateFocused)
 	a.Close()
 	g.Step(5)
 	g.want("")
-	equal(t, "the state", a.State, ui.Hiding)
+	equal(t, "the state", a.State, ui.StateHiding)
 	g.Step(1)
 	g.want("A close, A Closed, Hud focus, Map focus")
-	equal(t, "the state", a.State, ui.Hidden)
+	equal(t, "the state", a.State, ui.StateHidden)
 }
 
 func TestShowingAShownWindowDoesNothingAndSaysSo(t *testing.T) {
@@ -164,7 +164,7 @@ func TestAWindowMadeFromGoCanBeShownAtOnce(t *testing.T) {
 	t.Parallel()
 	g := start(t, `UI: WindowStack = {}`)
 	e := g.entity("UI").NewChild("A")
-	equal(t, "the error", ect.Add(e, func(w *ui.Window) { w.Layer = ui.Popup }), nil)
+	equal(t, "the error", ect.Add(e, func(w *ui.Window) { w.Layer = ui.LayerPopup }), nil)
 	equal(t, "the error", ect.Add[Spy](e, nil), nil)
 	g.show("A")
 	g.want("A built, A before, A show")
@@ -332,7 +332,7 @@ func TestPausingWidgetsLeavesTheWindowItsInput(t *testing.T) {
 func TestTheStackFollowsAChangeOfLayer(t *testing.T) {
 	t.Parallel()
 	g := windows(t, instant, "Wait", "B")
-	g.window("Wait").Layer = ui.Fullscreen
+	g.window("Wait").Layer = ui.LayerFullscreen
 	g.Step(1)
 	g.want("Wait blur, B focus")
 }

@@ -20,7 +20,7 @@ const (
 // screen, but for a popup, which is a panel around its view unless the view places itself with anchors.
 func (s *WindowSystem) frame(n *node) {
 	placed := len(n.widgets) == 0 && len(n.kids) > 0 && !slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.Anchor.Set })
-	boxed := s.Layer == Popup && !placed
+	boxed := s.Layer == LayerPopup && !placed
 	if !n.Anchor.Set {
 		n.Anchor = layout.Anchor{Set: true, At: layout.Pair{0.5, 0.5}, Stretch: [2]bool{!boxed, !boxed}}
 		if boxed {
@@ -44,7 +44,7 @@ func (s *WindowSystem) frame(n *node) {
 				n.Padding = n.theme.Padding * 1.5
 			}
 		}
-	case s.Layer == Popup:
+	case s.Layer == LayerPopup:
 		for _, kid := range n.kids {
 			kid.solid = true
 		}
@@ -66,9 +66,9 @@ func (s *WindowSystem) presence() float64 {
 		progress = clamp(float64(s.showing.Elapsed)/float64(s.Transition), 0, 1)
 	}
 	switch {
-	case s.State == Hiding && s.Transition > 0:
+	case s.State == StateHiding && s.Transition > 0:
 		progress = 1 - progress
-	case s.State != Showing:
+	case s.State != StateShowing:
 		return 1
 	}
 	return 1 - (1-progress)*(1-progress)
@@ -79,7 +79,7 @@ func (s *WindowSystem) presence() float64 {
 func (s *WindowSystem) dimming() float64 {
 	share := s.presence()
 	for _, other := range s.owner.windows {
-		if other.Layer == Popup && other.State != Hidden && compareWindows(other, s) > 0 {
+		if other.Layer == LayerPopup && other.State != StateHidden && compareWindows(other, s) > 0 {
 			share *= 1 - other.presence()
 		}
 	}
@@ -88,11 +88,11 @@ func (s *WindowSystem) dimming() float64 {
 
 // present draws what lies behind a top node of the window, and leaves the canvas set for the animation.
 func (s *WindowSystem) present(n *node, c *render.Canvas) {
-	if s.Layer == Popup {
+	if s.Layer == LayerPopup {
 		c.FillRect(c.Screen(), n.theme.Backdrop.Fade(s.dimming()))
 	}
 	if in := s.presence(); in < 1 && !s.showing.Animated {
-		if c.Tint(render.White.Fade(in)); s.Layer == Popup {
+		if c.Tint(render.White.Fade(in)); s.Layer == LayerPopup {
 			const rise = 12
 			c.Transform(pixel.IM.Moved(pixel.V(0, (in-1)*rise)))
 		}
@@ -104,9 +104,9 @@ func (s *WindowSystem) present(n *node, c *render.Canvas) {
 		}
 		Panel{Radius: -1, Border: true}.fill(c, n.rect, n.theme)
 	case n.paneled:
-	case s.Layer == Fullscreen:
+	case s.Layer == LayerFullscreen:
 		c.FillRect(n.rect, n.theme.Background)
-	case s.Layer == Overlay:
+	case s.Layer == LayerOverlay:
 		c.FillRect(n.rect, n.theme.Background.Fade(0.9))
 	}
 }

@@ -5,14 +5,14 @@ type WindowLayer uint8
 
 // The layers, bottom to top.
 const (
-	// Persistent is behind all, shows at the start, and cannot be closed. Any number have focus together.
-	Persistent WindowLayer = iota
-	// Fullscreen closes all popups, top first, and the previous fullscreen window.
-	Fullscreen
-	// Popup blurs all below it. A dimmed backdrop lies under the top popup, and a click on that closes it.
-	Popup
-	// Overlay closes the popups and the fullscreen window, and blurs whatever is shown under it.
-	Overlay
+	// LayerPersistent is behind all, shows at the start, and cannot be closed. Any number have focus together.
+	LayerPersistent WindowLayer = iota
+	// LayerFullscreen closes all popups, top first, and the previous fullscreen window.
+	LayerFullscreen
+	// LayerPopup blurs all below it. A dimmed backdrop lies under the top popup, and a click on that closes it.
+	LayerPopup
+	// LayerOverlay closes the popups and the fullscreen window, and blurs whatever is shown under it.
+	LayerOverlay
 )
 
 const windowLayerNames spelling = "persistent fullscreen popup overlay"
@@ -33,11 +33,11 @@ type WindowState uint8
 
 // The states of a window.
 const (
-	Hidden  WindowState = iota
-	Showing             // from Show until its animation ends
-	Focused             // shown, and nothing covers it
-	Blurred             // shown, under another window
-	Hiding              // in its hide animation
+	StateHidden  WindowState = iota
+	StateShowing             // from Show until its animation ends
+	StateFocused             // shown, and nothing covers it
+	StateBlurred             // shown, under another window
+	StateHiding              // in its hide animation
 )
 
 const windowStateNames spelling = "hidden showing focused blurred hiding"

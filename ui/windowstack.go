@@ -37,7 +37,7 @@ const maxShowsInTick = 32
 
 // Windows returns the windows that are on the screen, bottom first.
 func (s *WindowStackSystem) Windows() []*WindowSystem {
-	return slices.DeleteFunc(s.sorted(), func(w *WindowSystem) bool { return w.State == Hidden })
+	return slices.DeleteFunc(s.sorted(), func(w *WindowSystem) bool { return w.State == StateHidden })
 }
 
 // CloseAll closes every window but the persistent ones, top first.
@@ -61,7 +61,7 @@ func (s *WindowStackSystem) sorted() []*WindowSystem {
 func (s *WindowStackSystem) makeRoom(w *WindowSystem) (order int) {
 	for _, other := range slices.Backward(s.sorted()) {
 		order = max(order, other.showing.Order)
-		if other != w && (w.Layer == Fullscreen || w.Layer == Overlay) && other.Layer != Overlay {
+		if other != w && (w.Layer == LayerFullscreen || w.Layer == LayerOverlay) && other.Layer != LayerOverlay {
 			other.Close()
 		}
 	}

@@ -34,7 +34,7 @@ func (p *pilot) wantUp(want ...string) {
 	p.t.Helper()
 	var got []string
 	for window := range ect.All[*ui.WindowSystem](p.World()) {
-		if window.IsShown() && window.Layer != ui.Persistent {
+		if window.IsShown() && window.Layer != ui.LayerPersistent {
 			got = append(got, window.Entity().Name())
 		}
 	}

@@ -51,7 +51,7 @@ func (s *PassportSystem) OnViewClose() { s.Loading = false }
 func (s *PassportSystem) fetch() {
 	s.Loading = true
 	id, registry := s.Input(), s.Registry.Get()
-	ui.Load(s,
+	ui.LoadModel(s,
 		func(ctx context.Context) (Profile, error) { return registry.Profile(ctx, id) },
 		func(p Profile, err error) {
 			if s.Loading = false; err != nil {

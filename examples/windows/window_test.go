@@ -64,7 +64,7 @@ func (s *WitnessSystem) OnEvent(e *input.Event) {
 func (s *WitnessSystem) OnLateUpdate(float64) {
 	var focused *ui.WindowSystem
 	for w := range ect.All[*ui.WindowSystem](s.World()) {
-		if w.State == ui.Focused && focused == nil {
+		if w.State == ui.StateFocused && focused == nil {
 			focused = w
 		}
 	}

@@ -27,7 +27,7 @@ func colorOf(v reflect.Value) render.Color {
 func (f form) color(row *element, x value) {
 	now := colorOf(x.Value)
 	var swatch *element
-	swatch = row.button("Swatch", "", ui.Normal, func() { f.openMenu(swatch.rect(), f.colorPicker(x.key, hsvOf(now))) }).sized(34, rowHeight)
+	swatch = row.button("Swatch", "", ui.ButtonNormal, func() { f.openMenu(swatch.rect(), f.colorPicker(x.key, hsvOf(now))) }).sized(34, rowHeight)
 	swatch.paint(func(c *render.Canvas, box pixel.Rect) {
 		box = box.Resized(box.Center(), box.Size().Sub(pixel.V(4, 4)))
 		paintChecks(c, box)

@@ -25,7 +25,7 @@ func (f form) composite(x value, shape *codec.Shape) {
 	row := f.in.row(strings.TrimPrefix(x.key.String(), x.key.Component+"."), 3, 0).explain(describe(x.field))
 	f.folder(row, x.label, f.brief(x.Value, 0), x.depth, open, toggle)
 	if x.Kind() == reflect.Slice {
-		row.iconButton("Add", plusIcon(), ui.Flat, func() {
+		row.iconButton("Add", plusIcon(), ui.ButtonFlat, func() {
 			f.details.folds[x.key.String()] = true
 			f.set(x.key, appendOne)
 		}).explain("Add one more")
@@ -49,7 +49,7 @@ func (f form) composite(x value, shape *codec.Shape) {
 // folder is a label that folds, with a summary where an editor would be.
 func (f form) folder(row *element, label, summary string, depth int, open bool, toggle func()) {
 	width := f.details.labelWidth - f.left
-	row.button("Fold", "", ui.Flat, toggle).grow(1).showing(summary, func(c *render.Canvas, box pixel.Rect) {
+	row.button("Fold", "", ui.ButtonFlat, toggle).grow(1).showing(summary, func(c *render.Canvas, box pixel.Rect) {
 		end := write(c, label, inset(box, 4+float64(depth)*indent, box.W()-width+12), textSize, mutedColor.Lerp(inkColor, 0.35))
 		chevronIcon(open).draw(c, pixel.V(end+8, box.Center().Y), mutedColor)
 		write(c, summary, inset(box, width+8, 0), smallSize, mutedColor)
@@ -62,7 +62,7 @@ func (f form) page(name string, length int) int {
 
 func (f form) more(name string, length int) {
 	if rest := length - f.page(name, length); rest > 0 {
-		f.in.button(name+" more", grouped(rest)+" more…", ui.Flat, func() { f.details.shown[name]++ })
+		f.in.button(name+" more", grouped(rest)+" more…", ui.ButtonFlat, func() { f.details.shown[name]++ })
 	}
 }
 

@@ -57,7 +57,7 @@ func (v *view) detailsPanel(in *element, width float64) {
 	}
 	v.draftCard(cards)
 	var add *element
-	add = cards.button("Add", "Add a component", ui.Normal, func() { v.openMenu(add.rect(), v.componentMenu(inspect.Key{Entity: v.selected})) })
+	add = cards.button("Add", "Add a component", ui.ButtonNormal, func() { v.openMenu(add.rect(), v.componentMenu(inspect.Key{Entity: v.selected})) })
 	cards.child("End", "gap").sized(0, 4)
 }
 
@@ -86,7 +86,7 @@ func (v *view) heading(in *element, e engine.Entity, places []inspect.Place) {
 		name.asField().Focus()
 		v.details.naming = false
 	}
-	top.menuButton("More", moreIcon(), ui.Flat, v.entityMenu).explain("Create, duplicate, move or delete")
+	top.menuButton("More", moreIcon(), ui.ButtonFlat, v.entityMenu).explain("Create, duplicate, move or delete")
 
 	tags := in.row("Tags", 6, 0)
 	tags.field("Alias", e.Alias(), "alias", func(text string) { v.edited(v.editor.SetAlias(id, v.place, text)) }).
@@ -138,7 +138,7 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	card := in.column(s.Name(), 2, 4).fill(cardColor.Lerp(render.White, 0.035*float64(depth%2)), 5)
 	head := card.row("Head", 4, 0)
 	name := s.Name()
-	head.button("Fold", "", ui.Flat, toggle).grow(1).showing(name+" "+status.String(), func(c *render.Canvas, box pixel.Rect) {
+	head.button("Fold", "", ui.ButtonFlat, toggle).grow(1).showing(name+" "+status.String(), func(c *render.Canvas, box pixel.Rect) {
 		chevronIcon(open).draw(c, pixel.V(box.Min.X+8, box.Center().Y), mutedColor)
 		box.Min.X = write(c, name, inset(box, 19, 0), textSize+0.5, render.White) + 10
 		if c.FillCircle(pixel.V(box.Min.X, box.Center().Y-0.5), 3, statusColor(status)); status != engine.Running {
@@ -147,7 +147,7 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	}).explain(strings.TrimSuffix(s.Key()+" is "+status.String()+": "+reason, ": "))
 	head.checkbox("Enabled", s.Enabled(), func(on bool) { v.edited(v.editor.Enable(k, v.place, on)) }).explain("Whether the component is enabled")
 	var more *element
-	more = head.menuButton("More", moreIcon(), ui.Flat, func() *menu {
+	more = head.menuButton("More", moreIcon(), ui.ButtonFlat, func() *menu {
 		return listMenu([]item{
 			{text: "Nest a component in it…", act: func() { v.openMenu(more.rect(), v.componentMenu(k)) }},
 			{text: "Remove", act: func() { v.edited(v.editor.RemoveComponent(k, v.place)) }},
@@ -178,7 +178,7 @@ func (v *view) draftCard(in *element) {
 	card := in.column("Draft", 2, 4).fill(cardColor.Lerp(warnColor, 0.08), 5)
 	head := card.row("Head", 4, 0)
 	head.line("Name", " "+draft.Key.Component+" is not added yet", textSize+0.5, render.White).grow(1)
-	head.iconButton("Discard", crossIcon(), ui.Flat, v.editor.Discard).explain("Do not add it")
+	head.iconButton("Discard", crossIcon(), ui.ButtonFlat, v.editor.Discard).explain("Do not add it")
 	card.row("Reason", 0, 4).label("Text", draft.Fault.Error(), smallSize, warnColor).grow(1)
 	form{view: v, in: card}.fields(draft.Key, draft.Part.Kind, draft.Part.Data)
 }

@@ -80,7 +80,7 @@ func (f form) value(x value) {
 	case shape.Class == codec.Address:
 		f.address(row, x)
 	case shape.Class == codec.Pointer:
-		row.button("Value", "Set", ui.Normal, func() {
+		row.button("Value", "Set", ui.ButtonNormal, func() {
 			f.set(x.key, func(v reflect.Value) error { v.Set(reflect.New(v.Type().Elem())); return nil })
 		}).grow(1)
 	case shape.Class == codec.Unsupported || shape.Class == codec.Entity:
@@ -118,7 +118,7 @@ func describe(field *engine.Field) string {
 func (f form) end(row *element, x value) {
 	sourced := f.system != nil && !slices.ContainsFunc(x.key.Way, func(s codec.Step) bool { return s.Index >= 0 })
 	if x.removable {
-		row.iconButton("Remove", crossIcon(), ui.Flat, func() { f.edited(f.editor.Drop(x.key, f.place)) }).explain("Remove it")
+		row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.edited(f.editor.Drop(x.key, f.place)) }).explain("Remove it")
 	}
 	if sourced {
 		f.source(row, x.key)
@@ -140,7 +140,7 @@ func (f form) source(row *element, k inspect.Key) {
 		color = prefabColor
 	}
 	var b *element
-	b = row.button("Source", "", ui.Flat, func() { f.openMenu(b.rect(), f.sourceMenu(k, source)) }).sized(sourceWidth, rowHeight)
+	b = row.button("Source", "", ui.ButtonFlat, func() { f.openMenu(b.rect(), f.sourceMenu(k, source)) }).sized(sourceWidth, rowHeight)
 	b.explain(k.String()+" is "+prefixIf(source.File != "", "from ")+hint).showing(text, func(c *render.Canvas, box pixel.Rect) {
 		write(c, text, inset(box, 3, 0), smallSize-0.5, color)
 	})

@@ -100,7 +100,7 @@ func (v *view) size() pixel.Vec { return v.stage.Screen().Size() }
 
 func (v *view) rebuild() {
 	hint := v.root.hintAt(v.hands.pointer)
-	screen := v.root.column("Inspector", 0, 0).anchor(ui.Fill, pixel.ZV)
+	screen := v.root.column("Inspector", 0, 0).anchor(ui.PlaceFill, pixel.ZV)
 	v.toolbar(screen)
 	main := screen.row("Main", 0, 0).grow(1).align(ui.AlignStretch)
 	left, right := v.widths()

@@ -70,12 +70,12 @@ func (v *view) menuPanel(in *element) {
 	if m == nil {
 		return
 	}
-	in.child("Backdrop", "backdrop").anchor(ui.Fill, pixel.ZV).drags(drag{press: func(pixel.Vec) { v.menu = nil }})
+	in.child("Backdrop", "backdrop").anchor(ui.PlaceFill, pixel.ZV).drags(drag{press: func(pixel.Vec) { v.menu = nil }})
 	at := pixel.V(min(m.under.Min.X, v.size().X-m.size.X-6), m.under.Min.Y-2-m.size.Y)
 	if at.Y < 4 {
 		at.Y = min(m.under.Max.Y+2, v.size().Y-m.size.Y-4)
 	}
-	box := in.column("Menu", 4, 4).anchor(ui.BottomLeft, at.Floor()).sized(m.size.X, m.size.Y)
+	box := in.column("Menu", 4, 4).anchor(ui.PlaceBottomLeft, at.Floor()).sized(m.size.X, m.size.Y)
 	with[ui.Panel, *ui.PanelSystem](box).Panel = ui.Panel{Color: 0x282e42ff, Radius: 6, Border: true}
 	if m.body != nil {
 		m.body(box)
@@ -92,7 +92,7 @@ func (v *view) menuPanel(in *element) {
 		list.scroll()
 	}
 	for i, it := range m.items[:min(len(m.items), maxItems)] {
-		b := list.button(strconv.Itoa(i), "", ui.Flat, func() { m.choose(v, it) }).selected(i == m.cursor).explain(it.text + "   " + it.note)
+		b := list.button(strconv.Itoa(i), "", ui.ButtonFlat, func() { m.choose(v, it) }).selected(i == m.cursor).explain(it.text + "   " + it.note)
 		b.showing(it.text, func(c *render.Canvas, box pixel.Rect) {
 			color := inkColor
 			if it.current && i != m.cursor {

@@ -47,7 +47,7 @@ func (v *view) noticeBox(in *element) {
 	if lines := strings.Split(n.text, "\n"); len(lines) > shown {
 		n.text = strings.Join(append(lines[:shown], "The log has the rest."), "\n")
 	}
-	box := in.row("Notice", 0, 9).anchor(ui.Bottom, pixel.V(0, 10)).paint(func(c *render.Canvas, box pixel.Rect) {
+	box := in.row("Notice", 0, 9).anchor(ui.PlaceBottom, pixel.V(0, 10)).paint(func(c *render.Canvas, box pixel.Rect) {
 		c.FillRoundRect(box, 6, barColor.Lerp(n.color, 0.12).Fade(0.96))
 		c.StrokeRoundRect(box, 6, 1, n.color.Fade(0.7))
 	})
@@ -74,7 +74,7 @@ func (v *view) statusBar(in *element, hint string) {
 // ghost shows what is being dragged, beside the pointer.
 func (v *view) ghost(in *element) {
 	if h := &v.hands; h.carried != "" {
-		in.row("Ghost", 0, 5).anchor(ui.BottomLeft, h.pointer.Add(pixel.V(12, -26))).paint(func(c *render.Canvas, box pixel.Rect) {
+		in.row("Ghost", 0, 5).anchor(ui.PlaceBottomLeft, h.pointer.Add(pixel.V(12, -26))).paint(func(c *render.Canvas, box pixel.Rect) {
 			c.FillRoundRect(box, 4, accentColor.Fade(0.9))
 		}).label("Text", h.carried, textSize, render.White)
 	}

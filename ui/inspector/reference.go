@@ -30,7 +30,7 @@ func (f form) references() {
 		for j, target := range targets[:f.page(k.String(), len(targets))] {
 			row, _ := f.labelled(k.Index(j), strconv.Itoa(j), 1, hint)
 			f.target(row, k, field, j, target, reasons[j])
-			row.iconButton("Remove", crossIcon(), ui.Flat, func() { f.edited(f.editor.Aim(k, f.place, j, engine.Entity{})) }).explain("Remove it")
+			row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.edited(f.editor.Aim(k, f.place, j, engine.Entity{})) }).explain("Remove it")
 		}
 		f.more(k.String(), len(targets))
 	}
@@ -50,7 +50,7 @@ func (f form) target(row *element, k inspect.Key, field *engine.LinkField, index
 
 func (f form) jump(row *element, to engine.Entity) {
 	if to.Alive() {
-		row.iconButton("Go", jumpIcon(), ui.Flat, func() { f.selectEntity(to) }).explain("Select " + to.Path())
+		row.iconButton("Go", jumpIcon(), ui.ButtonFlat, func() { f.selectEntity(to) }).explain("Select " + to.Path())
 	}
 }
 
@@ -63,7 +63,7 @@ func (v *view) aimMenu(k inspect.Key, field *engine.LinkField, index int) *menu 
 // address edits a reference that is part of a component's data.
 func (f form) address(row *element, x value) {
 	f.text(row, x)
-	row.menuButton("Pick", chevronIcon(true), ui.Normal, func() *menu {
+	row.menuButton("Pick", chevronIcon(true), ui.ButtonNormal, func() *menu {
 		return f.targetMenu(func(engine.Entity) bool { return true }, func(e engine.Entity) {
 			text, err := "", error(nil)
 			if e.Alive() {

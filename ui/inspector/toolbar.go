@@ -13,20 +13,20 @@ var errOnline = errors.New("an online game keeps time with the other machines; i
 
 func (v *view) toolbar(in *element) {
 	bar := in.row("Toolbar", 4, 6).fill(barColor, 0)
-	bar.button("Select", "Select", ui.Normal, func() { v.playing = false }).selected(!v.playing).
+	bar.button("Select", "Select", ui.ButtonNormal, func() { v.playing = false }).selected(!v.playing).
 		explain("The mouse selects and moves entities in the game. F8 switches.")
-	bar.button("Play", "Play", ui.Normal, func() { v.playing = true }).selected(v.playing).
+	bar.button("Play", "Play", ui.ButtonNormal, func() { v.playing = true }).selected(v.playing).
 		explain("The mouse plays the game. F8 switches.")
 	bar.child("Gap1", "gap").sized(10, 0)
 	v.transport(bar)
 	bar.child("Gap2", "gap").sized(6, 0)
-	bar.iconButton("Undo", undoIcon(), ui.Normal, v.undo).sized(30, rowHeight).locked(v.editor.Latest() == "").
+	bar.iconButton("Undo", undoIcon(), ui.ButtonNormal, v.undo).sized(30, rowHeight).locked(v.editor.Latest() == "").
 		explain("Undo (Ctrl-Z)  " + v.editor.Latest())
-	bar.iconButton("Redo", undoIcon().mirrored(), ui.Normal, v.redo).sized(30, rowHeight).locked(v.editor.Next() == "").
+	bar.iconButton("Redo", undoIcon().mirrored(), ui.ButtonNormal, v.redo).sized(30, rowHeight).locked(v.editor.Next() == "").
 		explain("Redo (Ctrl-Y)  " + v.editor.Next())
-	style := ui.Normal
+	style := ui.ButtonNormal
 	if len(v.editor.Unsaved()) > 0 {
-		style = ui.Primary
+		style = ui.ButtonPrimary
 	}
 	bar.button("Save", "Save", style, v.save).explain("Write the edited files (Ctrl-S)")
 }
@@ -36,9 +36,9 @@ func (v *view) transport(bar *element) {
 	if g.Paused {
 		figure = playIcon()
 	}
-	bar.iconButton("Back", stepIcon().mirrored(), ui.Normal, v.stepBack).sized(30, rowHeight).explain("Go back a moment (F6)")
-	bar.iconButton("Pause", figure, ui.Normal, v.togglePause).sized(38, rowHeight).selected(g.Paused).explain("Pause, or play on (F5)")
-	bar.iconButton("Step", stepIcon(), ui.Normal, v.step).sized(30, rowHeight).explain("Run one tick (F7)")
+	bar.iconButton("Back", stepIcon().mirrored(), ui.ButtonNormal, v.stepBack).sized(30, rowHeight).explain("Go back a moment (F6)")
+	bar.iconButton("Pause", figure, ui.ButtonNormal, v.togglePause).sized(38, rowHeight).selected(g.Paused).explain("Pause, or play on (F5)")
+	bar.iconButton("Step", stepIcon(), ui.ButtonNormal, v.step).sized(30, rowHeight).explain("Run one tick (F7)")
 	bar.dropdown("Speed", short(g.Control.Speed())+"×", inkColor, v.speedMenu).sized(62, rowHeight).explain("The game's speed")
 	bar.child("Gap3", "gap").sized(6, 0)
 

@@ -45,9 +45,9 @@ func (v *view) treePanel(in *element, width float64) {
 		t.searching = false
 	}
 	if t.search != "" {
-		head.iconButton("Clear", crossIcon(), ui.Flat, func() { t.search, t.stale, t.revealing = "", true, v.selection() }).explain("End the search")
+		head.iconButton("Clear", crossIcon(), ui.ButtonFlat, func() { t.search, t.stale, t.revealing = "", true, v.selection() }).explain("End the search")
 	}
-	head.iconButton("New", plusIcon(), ui.Normal, func() { v.create(v.selection(), "", nil) }).explain("Create an entity under the selection")
+	head.iconButton("New", plusIcon(), ui.ButtonNormal, func() { v.create(v.selection(), "", nil) }).explain("Create an entity under the selection")
 
 	t.refresh(v.game.World)
 	list := panel.column("Rows", 0, 0).grow(1)

@@ -55,7 +55,7 @@ func (el *element) iconButton(name string, figure icon, style ui.ButtonStyle, cl
 		color := inkColor
 		if b.asButton().Locked {
 			color = faintColor
-		} else if style == ui.Flat {
+		} else if style == ui.ButtonFlat {
 			color = mutedColor
 		}
 		figure.draw(c, box.Center(), color)
@@ -65,7 +65,7 @@ func (el *element) iconButton(name string, figure icon, style ui.ButtonStyle, cl
 // dropdown is a button that shows a choice, and opens a menu below itself.
 func (el *element) dropdown(name, text string, color render.Color, open func() *menu) *element {
 	var b *element
-	b = el.button(name, "", ui.Normal, func() { el.view.openMenu(b.rect(), open()) })
+	b = el.button(name, "", ui.ButtonNormal, func() { el.view.openMenu(b.rect(), open()) })
 	return b.showing(text, func(c *render.Canvas, box pixel.Rect) {
 		write(c, text, inset(box, 7, 18), textSize, color)
 		chevronIcon(true).draw(c, pixel.V(box.Max.X-11, box.Center().Y), mutedColor)
