@@ -21,10 +21,10 @@ func (s *System) Subscriptions() []Listening {
 	return all
 }
 
-func (g *source) fieldName() string {
-	for i := 0; g.host != nil && i < len(g.host.kind().Actions); i++ {
-		if g.host.source(i) == g {
-			return g.host.kind().Actions[i].Name
+func (src *source) fieldName() string {
+	for i := 0; src.host != nil && i < len(src.host.kind().Actions); i++ {
+		if src.host.source(i) == src {
+			return src.host.kind().Actions[i].Name
 		}
 	}
 	return "an action"

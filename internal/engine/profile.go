@@ -62,7 +62,8 @@ type timedBatch struct {
 
 func (t timedBatch) run(dt float64) {
 	if p := t.meter.profile; p.Sampling {
-		defer t.meter.add(time.Since(p.began))
+		since := time.Since(p.began)
+		defer t.meter.add(since)
 	}
 	t.batch.run(dt)
 }

@@ -29,7 +29,7 @@ func (ed *Editor) List() []string {
 		return nil
 	}
 	seen := 0
-	_ = fs.WalkDir(ed.Files, ".", func(name string, d fs.DirEntry, err error) error { // What cannot be read is not listed.
+	_ = fs.WalkDir(ed.Files, ".", func(name string, d fs.DirEntry, err error) error {
 		switch seen++; {
 		case seen > maxListed:
 			return fs.SkipAll
@@ -39,7 +39,7 @@ func (ed *Editor) List() []string {
 		case !d.IsDir() && d.Name()[0] != '.':
 			names = append(names, name)
 		}
-		return nil
+		return nil //nolint:nilerr // What cannot be read is not listed.
 	})
 	return names
 }
@@ -226,7 +226,9 @@ func (ed *Editor) Drag(id uuid.UUID, at Place, from, to pixel.Vec) error {
 	}
 	t.Position = from
 	s, edit := engine.SystemOf(t), &step{}
-	if at = ed.placeOfSystem(s, at); !at.Live() && at.Path != "" {
+	at = ed.placeOfSystem(s, at)
+	// Under a parent that gameplay has given it, its position would mean something else in the file.
+	if parent, ok := ed.pathBeside(e, at, e.Parent()); ok && at.Path != "" && path.Dir(at.Path) == path.Clean(parent) {
 		if err := writeKey(ed, edit, e, at, KeyOf(s).Field("position").spelled(), to); err != nil {
 			return err
 		}

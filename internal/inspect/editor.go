@@ -115,7 +115,7 @@ func (ed *Editor) commit(s *step) error {
 		return nil
 	}
 	if err := ed.run(s.after, s.redo); err != nil {
-		return err
+		return fmt.Errorf("%s: refused: %w", s.label, err)
 	}
 	ed.done, ed.undone = append(ed.done, s), nil
 	ed.done = slices.Delete(ed.done, 0, max(len(ed.done)-maxSteps, 0))
@@ -141,7 +141,7 @@ func (ed *Editor) write(s *step, name string, edit func(*scenedit.Document) erro
 		return err
 	}
 	before := doc.Bytes()
-	doc.Bind(ed.World.Catalog())
+	doc.BindUnchecked(ed.World.Catalog())
 	if err := edit(doc); err != nil || bytes.Equal(before, doc.Bytes()) {
 		return err
 	}

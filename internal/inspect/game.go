@@ -57,7 +57,7 @@ func (g *Game) Due(due int) int {
 	switch {
 	case g.Held:
 		return 0
-	case g.Steps > 0:
+	case g.Steps > 0 && due > 0:
 		g.Steps--
 		return 1
 	case g.Paused:

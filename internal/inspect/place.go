@@ -107,6 +107,9 @@ func (ed *Editor) pathBeside(e engine.Entity, at Place, other engine.Entity) (st
 // outwards returns the nearest of e's places, from at outwards, that fits; or else the zero Place.
 func (ed *Editor) outwards(e engine.Entity, at Place, fits func(Place) bool) Place {
 	places := ed.Places(e)
+	if at.Live() {
+		return at
+	}
 	for _, p := range slices.Backward(places[:max(slices.Index(places, at), 0)+1]) {
 		if !p.Live() && fits(p) {
 			return p

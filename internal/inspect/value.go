@@ -75,6 +75,7 @@ func (ed *Editor) setField(k Key, data any) func() error {
 }
 
 // Set changes a value. In a prefab, it also takes out the overrides that would hide the change from this instance.
+// A value that is the instance's own stays so, since gameplay may have chosen the rest of it.
 func (ed *Editor) Set(k Key, at Place, change Change) error {
 	if ed.isDraft(k) {
 		return ed.setDraft(k, change)
@@ -83,32 +84,35 @@ func (ed *Editor) Set(k Key, at Place, change Change) error {
 	if err != nil {
 		return err
 	}
-	edit, err := ed.setting(s, k, at, change)
-	if err != nil {
-		return err
+	if ed.Source(s, k).Own {
+		at = Place{}
 	}
-	return ed.commit(edit)
+	return ed.set(s, k, at, change)
 }
 
-func (ed *Editor) setting(s *engine.System, k Key, at Place, change Change) (*step, error) {
+func (ed *Editor) set(s *engine.System, k Key, at Place, change Change) error {
 	data, err := ed.changed(s, k, change)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	at = ed.placeOfSystem(s, at)
 	edit := &step{label: "Set " + k.String() + at.suffix()}
 	if at.Live() {
 		edit.redo, edit.undo = ed.setField(k, data), ed.setField(k, s.Data())
-		return edit, nil
+		return ed.commit(edit)
 	}
 	if ed.overridden(s, k) {
 		edit.redo, edit.undo = ed.setField(k, nil), ed.setField(k, s.Data())
 	} else if ed.Source(s, k).Own {
 		edit.label += "; this instance keeps the value that it was spawned with"
 	}
-	return edit, ed.reach(reflect.ValueOf(data).Elem(), k.whole().Way, func(v reflect.Value) error {
+	err = ed.reach(reflect.ValueOf(data).Elem(), k.whole().Way, func(v reflect.Value) error {
 		return writeKey(ed, edit, s.Entity(), at, k.whole().spelled(), v.Interface())
 	})
+	if err != nil {
+		return err
+	}
+	return ed.commit(edit)
 }
 
 // writeKey adds to a step the setting of a key in one of e's places, and its removal from the places outside that one.
@@ -135,12 +139,12 @@ func revertKey(ed *Editor, edit *step, places []Place, key string) error {
 
 // Write puts a value or a reference into one of its entity's places as it is.
 func (ed *Editor) Write(k Key, at Place) error {
-	s := ed.System(k)
-	if s == nil || LinkOf(s, k) == nil {
-		return ed.Set(k, at, func(reflect.Value) error { return nil })
-	}
-	if err := ed.begin(); err != nil {
+	s, err := ed.subjectSystem(k)
+	if err != nil {
 		return err
+	}
+	if LinkOf(s, k) == nil {
+		return ed.set(s, k, at, func(reflect.Value) error { return nil })
 	}
 	var texts []string
 	for _, t := range LinkOf(s, k).Targets() {

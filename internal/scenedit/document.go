@@ -25,11 +25,12 @@ var ErrChanged = errors.New("the file has changed on disk since it was read")
 
 // Document is one file of a project. An edit that fails changes nothing.
 type Document struct {
-	files   fs.FS           // the project, from which the prefabs that the file builds on are read
-	catalog *engine.Catalog // nil until Bind
-	dir     string          // empty after Read
-	onDisk  []byte
-	editor  tomledit.Editor
+	files     fs.FS           // the project, from which the prefabs that the file builds on are read
+	catalog   *engine.Catalog // nil until Bind
+	unchecked bool
+	dir       string // empty after Read
+	onDisk    []byte
+	editor    tomledit.Editor
 }
 
 // Open reads the file name of the project in dir.
@@ -64,6 +65,9 @@ func Read(files fs.FS, name string) (*Document, error) {
 
 // Bind lets d tell references from text, and has it refuse an edit after which the file would no longer load.
 func (d *Document) Bind(catalog *engine.Catalog) { d.catalog = catalog }
+
+// BindUnchecked is Bind for a caller that loads the result itself, and spares each edit a load of the file and its assets.
+func (d *Document) BindUnchecked(catalog *engine.Catalog) { d.catalog, d.unchecked = catalog, true }
 
 // UseFiles has d read the project's other files from fsys, which may hold their unsaved edits.
 func (d *Document) UseFiles(fsys fs.FS) { d.files = fsys }
@@ -126,7 +130,7 @@ func (d *Document) edit(what, entityPath string, change func(o *outline, e *enti
 	if err == nil {
 		err = errors.Join(change(o, e), d.editor.Err())
 	}
-	if err == nil && d.catalog != nil && d.editor.Doc() != before.Doc() {
+	if err == nil && d.catalog != nil && !d.unchecked && d.editor.Doc() != before.Doc() {
 		// A file that did not load before may take several edits to mend.
 		if err = d.load(d.Bytes()); err != nil && d.load(before.Bytes()) != nil {
 			err = nil

@@ -26,7 +26,7 @@ type dock struct {
 
 func (v *view) dockPanel(in *element, width float64) {
 	game := v.game.Stage.Screen()
-	height := min(max(v.size().Y-34-rowHeight-width*game.H()/game.W(), 110), 260)
+	height := min(max(v.size().Y-34-rowHeight-width*game.H()/game.W(), 110), 330)
 	dock := in.row("Dock", 4, 0).sized(0, math.Round(height)).align(ui.AlignStretch).fill(voidColor, 0)
 	v.prefabsPanel(dock.column("Prefabs", 2, 6).sized(math.Round(width*0.47), 0).fill(panelColor, 0))
 	v.timePanel(dock.column("Time", 2, 6).grow(1).fill(panelColor, 0))

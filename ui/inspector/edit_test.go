@@ -11,6 +11,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/internal/proctest"
 )
 
 const bat = "prefabs/bat.toml"
@@ -153,6 +154,9 @@ func TestASpawnedEntityIsEditedAloneOrInItsPrefab(t *testing.T) {
 	u.pick("bat")
 	u.sees("Transform > position", "500| y|300|own")
 	u.sees("Place", bat+", all instances")
+	u.enter("position > x", "501")
+	u.saves(bat)
+	u.control("Z")
 	u.choose("Place > Choice", "this instance, not saved")
 	u.enter("speed > Value", "11")
 	equal(t, "the speeds", [2]float64{u.speed(path), u.speed("Yard/Bat")}, [2]float64{11, 5})
@@ -197,6 +201,22 @@ func TestReplaysAndRecordingsRefuseEdits(t *testing.T) {
 		u.Step(5)
 		u.Close()
 	}
+}
+
+func TestAnOnlineGameRefusesEditsAndPauses(t *testing.T) {
+	t.Parallel()
+	server := proctest.Start(t, proctest.Self(t, "game", "serve", "--listen", "127.0.0.1:0"))
+	server.Await("listening on ")
+	_, rest, _ := strings.Cut(server.Output(), "listening on ")
+	u := start(t, config(), "", "--inspect", "--join", strings.Fields(rest)[0])
+	u.pick("Bat")
+	u.enter("speed > Value", "9")
+	u.sees("Notice", "an online game must be the same on every machine")
+	equal(t, "the speed", u.speed("Yard/Bat"), 5)
+	u.click("Pause")
+	u.sees("Notice", "it cannot be paused or slowed here")
+	tick := u.World().Tick()
+	u.StepUntil(1000, func() bool { return u.World().Tick() > tick })
 }
 
 func TestSwitchingOffAndOnLeavesNoTrace(t *testing.T) {

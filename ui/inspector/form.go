@@ -9,6 +9,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
@@ -165,11 +166,12 @@ func (v *view) sourceMenu(k inspect.Key, source inspect.Source) *menu {
 
 func (v *view) set(k inspect.Key, change inspect.Change) { v.edited(v.editor.Set(k, v.place, change)) }
 
-// slide shows a change while the button is down, and makes it when the button comes up.
+// slide shows a change while the button is down, and makes it when the button comes up. From a key it is made at once, and
+// after Escape not at all.
 func (v *view) slide(k inspect.Key, change inspect.Change) {
 	if h := &v.hands; h.down && v.editor.Preview(k, change) == nil {
 		h.finish = func() { v.set(k, change) }
-	} else if !h.down && !slices.Contains(h.taken, leftButton) || h.down && v.editor.Refusal != nil {
+	} else if !h.down && !slices.Contains(h.taken, input.MouseButtonLeft) || h.down && v.editor.Refusal != nil {
 		v.set(k, change)
 	}
 }

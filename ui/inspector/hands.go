@@ -12,8 +12,6 @@ import (
 // dragThreshold is how far the pointer must go for a press to be a drag, and not a click.
 const dragThreshold = 4
 
-const leftButton = input.MouseButtonLeft
-
 // hands is what the user is in the middle of.
 type hands struct {
 	pointer, pressed pixel.Vec
@@ -38,9 +36,9 @@ func (v *view) Event(e input.Event) (taken bool) {
 	case e.Kind == input.Move:
 		h.dragging = h.dragging || h.down && h.pressed.To(e.Position).Len() >= dragThreshold
 		v.dispatch(e)
-		return h.down || !v.overGame()
+		return h.down || !v.playing
 	case e.Kind == input.Scroll:
-		if taken = !v.overGame() || v.menu != nil; taken {
+		if taken = !v.inPlay(); taken {
 			v.dispatch(e)
 		}
 	case e.Kind == input.Text:
@@ -78,6 +76,9 @@ func (v *view) dispatch(e input.Event) {
 
 func (v *view) overGame() bool { return v.area.Contains(v.hands.pointer) }
 
+// inPlay reports whether the mouse is the game's just now.
+func (v *view) inPlay() bool { return v.playing && v.overGame() && v.menu == nil && v.picking == nil }
+
 func (v *view) hasKeyboard() bool { return v.hands.tabbed || v.focusedField() != nil }
 
 func (v *view) press(e input.Event) (taken bool) {
@@ -85,7 +86,7 @@ func (v *view) press(e input.Event) (taken bool) {
 	if v.picking == nil {
 		v.notice = notice{}
 	}
-	if h.tabbed = false; v.overGame() && v.menu == nil && v.picking == nil && (v.playing || e.Key != input.MouseButtonLeft) {
+	if h.tabbed = false; v.inPlay() {
 		v.leaveField()
 		return false
 	}

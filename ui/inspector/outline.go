@@ -54,7 +54,8 @@ func (o *outline) walk(parent engine.Entity, depth int32) (visited int) {
 		if r.children > 0 {
 			var chosen bool
 			if r.open, chosen = o.open[e.ID()]; !chosen {
-				r.open = r.children <= fewChildren && depth < 4 && anyActive && !(isInstance(e) && (hasTransform(e) || isWindow(e)))
+				unit := isInstance(e) && (hasTransform(e) || isWindow(e))
+				r.open = r.children <= fewChildren && depth < 4 && anyActive && !unit
 			}
 		}
 		o.rows, visited = append(o.rows, r), visited+1+int(r.children)

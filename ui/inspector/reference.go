@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strconv"
 
-	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/inspect"
@@ -38,7 +37,7 @@ func (f form) references() {
 
 // target shows where a reference points, and lets the user go there or point it elsewhere.
 func (f form) target(row *element, k inspect.Key, field *engine.LinkField, index int, t engine.Target, reason string) {
-	text, color := cmp.Or(t.Address.Text(), t.Entity.Name(), t.Lost), render.Color(prefabColor)
+	text, color := cmp.Or(t.Address.Text(), t.Entity.Name(), t.Lost), prefabColor
 	if text == "" {
 		text, color = "none", faintColor
 	} else if !t.Met {

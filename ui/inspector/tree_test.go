@@ -88,6 +88,16 @@ func TestClickSelectsAndDragMoves(t *testing.T) {
 	u.sees("Details", "Click an entity")
 }
 
+func TestADragUnderAParentThatGameplayGaveIsNotSaved(t *testing.T) {
+	u := open(t)
+	if err := u.Entity("@mouse").SetParent(u.Entity("Yard/Bat")); err != nil {
+		t.Fatal(err)
+	}
+	u.drag(u.look().OnScreen(pixel.V(700, 300)), u.look().OnScreen(pixel.V(800, 300)))
+	equal(t, "the position", u.body("@mouse").Position, pixel.V(700, 200))
+	u.saves("main.toml")
+}
+
 func TestDraggingFollowsTheCamera(t *testing.T) {
 	u := open(t)
 	camera := u.World().Root().NewChild("Camera")

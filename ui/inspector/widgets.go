@@ -26,8 +26,6 @@ func (el *element) showing(text string, paint func(*render.Canvas, pixel.Rect)) 
 	return el.paint(paint)
 }
 
-func (el *element) space(name string) *element { return el.child(name, "space").grow(1) }
-
 func (el *element) button(name, text string, style ui.ButtonStyle, click func()) *element {
 	c := el.child(name, "button")
 	button := c.asButton()
