@@ -93,6 +93,8 @@ func TestADragUnderAParentThatGameplayGaveIsNotSaved(t *testing.T) {
 	if err := u.Entity("@mouse").SetParent(u.Entity("Yard/Bat")); err != nil {
 		t.Fatal(err)
 	}
+	u.enter("Search", "mouse") // A click in the game would select the bat, as the whole that it is now a part of.
+	u.pick("Mouse")
 	u.drag(u.look().OnScreen(pixel.V(700, 300)), u.look().OnScreen(pixel.V(800, 300)))
 	equal(t, "the position", u.body("@mouse").Position, pixel.V(700, 200))
 	u.saves("main.toml")
