@@ -69,10 +69,10 @@ type bodyReport struct {
 }
 
 // Move slides the body by a distance in the world at once, apart from its Velocity, and returns how far it got.
-// Like a query, it first glances at every collider: for a crowd, write Velocity.
+// Like a fresh query, it first glances at every collider: for a crowd, write Velocity.
 func (s *BodySystem) Move(delta pixel.Vec) pixel.Vec {
 	space := s.space.Get()
-	space.refresh()
+	space.prepareMove(s.Entity())
 	first := len(space.reports)
 	m := s.newMove(space)
 	m.ride()
@@ -91,7 +91,7 @@ func (s *BodySystem) DropThrough() {
 		return
 	}
 	space := s.space.Get()
-	space.refresh()
+	space.prepareMove(s.Entity())
 	m := s.newMove(space)
 	m.ride()
 	m.dropping = true

@@ -44,7 +44,7 @@ func (s *BodySystem) newMove(space *Space) bodyMove {
 		space.replace(m.swept)
 	}
 	if m.collider != nil {
-		m.shape, m.filter = space.proxies[m.collider.slot].shape, Filter{Mask: m.collider.Mask, Ignore: s.Entity(), Local: s.Entity().Local()}
+		m.shape, m.filter = space.proxyOf(m.collider).shape, Filter{Mask: m.collider.Mask, Ignore: s.Entity(), Local: s.Entity().Local()}
 	}
 	return m
 }
@@ -119,7 +119,7 @@ func (m *bodyMove) slide(rest pixel.Vec) {
 		if m.reporting && (!ground || !m.body.OnGround) {
 			point := hit.shape.Nearest(m.shape.Nearest(hit.shape.Nearest(m.shape.Farthest(normal.Scaled(-1)))))
 			m.space.reports = append(m.space.reports, bodyReport{body: m.body, hit: Hit{hit.entity, point, normal, start.To(m.moved).Len()}})
-			m.space.crossings = append(m.space.crossings, crossing{body: m.space.proxies[m.collider.slot].ranked(), other: hit.ranked})
+			m.space.crossings = append(m.space.crossings, crossing{body: m.space.proxyOf(m.collider).ranked(), other: hit.ranked})
 		}
 		switch along := alongSurface(rest, normal); {
 		case ground: // It keeps its pace, and does not slip down a slope.

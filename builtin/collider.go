@@ -66,7 +66,7 @@ type ColliderSystem struct {
 	transform validation.Sibling[*TransformSystem]
 	space     validation.Service[*Space]
 	contacts  []ect.Entity
-	slot      int `ect:"-"` // among the space's proxies, if that one points back here
+	slots     [2]int32 `ect:"-"` // among the proxies of the space and of its twin, if that one points back here
 }
 
 // Touching reports whether the collider is in contact with an entity: it has had its Entered, and not yet its Exited.
@@ -105,11 +105,11 @@ func (s *ColliderSystem) OnInit() {
 }
 
 // OnStart joins the space.
-func (s *ColliderSystem) OnStart() { s.space.Get().stale = true }
+func (s *ColliderSystem) OnStart() { s.space.Get().noteChange() }
 
 // OnStop leaves the space, and ends the contacts unless the collider is only about to start again.
 func (s *ColliderSystem) OnStop() {
-	s.space.Get().stale = true
+	s.space.Get().noteChange()
 	if len(s.contacts) == 0 {
 		return
 	}

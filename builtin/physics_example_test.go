@@ -30,7 +30,7 @@ type PacerSystem struct {
 func (s *PacerSystem) OnUpdate(float64) {
 	body := s.Body.Get()
 	ahead := s.Transform.Get().WorldPosition().Add(pixel.V(s.Speed/10, 0))
-	_, floor := s.Space.Get().Ray(ahead, ahead.Sub(pixel.V(0, 12)), builtin.Filter{Ignore: s.Entity(), Cached: true})
+	_, floor := s.Space.Get().Ray(ahead, ahead.Sub(pixel.V(0, 12)), builtin.Filter{Ignore: s.Entity()})
 	if body.OnGround && (!floor || body.WallSide*s.Speed > 0) {
 		s.Speed = -s.Speed
 	}

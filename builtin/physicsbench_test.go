@@ -118,11 +118,12 @@ func BenchmarkTenTimesTheColliders(b *testing.B) {
 }
 
 func BenchmarkQueryAmongTenTimesTheColliders(b *testing.B) {
-	for _, cached := range []bool{false, true} {
-		b.Run(fmt.Sprint("cached=", cached), func(b *testing.B) {
+	for _, fresh := range []bool{false, true} {
+		b.Run(fmt.Sprint("fresh=", fresh), func(b *testing.B) {
 			queries := func(n int) func() { // Each asks somewhere new, so that a large world is not read from a warm corner.
 				g, _ := colliderCrowd(b, n, "")
-				r, side, filter := rand.New(rand.NewPCG(3, 3)), 40*math.Sqrt(float64(n)), builtin.Filter{Cached: cached}
+				g.space.BeforeUpdate() // so that it answers as it does to an OnUpdate
+				r, side, filter := rand.New(rand.NewPCG(3, 3)), 40*math.Sqrt(float64(n)), builtin.Filter{Fresh: fresh}
 				return func() {
 					found := 0
 					for range 50 {
@@ -138,7 +139,7 @@ func BenchmarkQueryAmongTenTimesTheColliders(b *testing.B) {
 				}
 			}
 			several := 10
-			if cached {
+			if !fresh {
 				several = 1
 			}
 			reportCostRatio(b, "10000/1000", several, queries(1000), queries(10000))

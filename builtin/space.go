@@ -20,6 +20,10 @@ type Space struct {
 	order     []int             // their slots
 	terrains  []terrain
 
+	updating bool   // between BeforeUpdate and the end of AfterUpdate, when queries trust the index
+	twin     *Space // answers fresh queries meanwhile, so that a local system's cannot change what a shared one finds
+	side     int    // 1 in a twin: which of a collider's slots is this space's
+
 	stale    bool   // something has started or stopped since the last roll call
 	rolls    uint64 // how many roll calls there have been
 	rolledAt uint64 // the tick of the last
@@ -61,9 +65,11 @@ func NewSpace(world *ect.World) *Space { return &Space{world: world} }
 
 // BeforeUpdate notes where everything is before a tick's updates. The world calls it.
 func (s *Space) BeforeUpdate() {
-	s.stale = s.stale || s.rearranged()
+	if s.rearranged() {
+		s.noteChange()
+	}
 	s.refresh()
-	s.updates++
+	s.updates, s.updating = s.updates+1, true
 	s.crossings = s.crossings[:0]
 }
 
@@ -99,6 +105,7 @@ func (s *Space) AfterUpdate(dt float64) {
 	s.refresh()
 	s.contacts.find(s)
 	s.contacts.tell()
+	s.updating = false
 }
 
 // refresh brings the index up to date. A position is a plain field that anything may have written, so it has to glance at
@@ -108,10 +115,7 @@ func (s *Space) refresh() {
 		s.rollCall()
 	}
 	for c := range ect.Starting[*ColliderSystem](s.world) {
-		if s.proxyOf(c) == nil {
-			c.OnInit()
-			s.enrol(c).early, s.early = true, true
-		}
+		s.admit(c)
 	}
 	for m := range ect.Starting[*TilemapSystem](s.world) {
 		s.addTerrain(m, true)
@@ -141,6 +145,14 @@ func (s *Space) refresh() {
 	}
 }
 
+// admit gives a proxy to a collider that is about to start.
+func (s *Space) admit(c *ColliderSystem) {
+	if s.proxyOf(c) == nil {
+		c.OnInit()
+		s.enrol(c).early, s.early = true, true
+	}
+}
+
 // rollCall makes the proxies those of the running colliders.
 func (s *Space) rollCall() {
 	s.stale, s.early, s.rolledAt = false, false, s.world.Tick()
@@ -164,9 +176,11 @@ func (s *Space) rollCall() {
 	}
 }
 
+func (s *Space) slotOf(c *ColliderSystem) int { return int(c.slots[s.side]) }
+
 func (s *Space) proxyOf(c *ColliderSystem) *proxy {
-	if c.slot < len(s.proxies) && s.proxies[c.slot].collider == c && s.proxies[c.slot].entity == c.Entity() {
-		return &s.proxies[c.slot]
+	if slot := s.slotOf(c); slot < len(s.proxies) && s.proxies[slot].collider == c && s.proxies[slot].entity == c.Entity() {
+		return &s.proxies[slot]
 	}
 	return nil
 }
@@ -175,26 +189,27 @@ func (s *Space) proxyOf(c *ColliderSystem) *proxy {
 func (s *Space) enrol(c *ColliderSystem) *proxy {
 	p := s.proxyOf(c)
 	if p == nil {
+		slot := len(s.proxies)
 		if last := len(s.free) - 1; last >= 0 {
-			c.slot, s.free = s.free[last], s.free[:last]
+			slot, s.free = s.free[last], s.free[:last]
 		} else {
-			c.slot, s.proxies = len(s.proxies), append(s.proxies, proxy{})
+			s.proxies = append(s.proxies, proxy{})
 		}
-		p = &s.proxies[c.slot]
+		c.slots[s.side], p = int32(slot), &s.proxies[slot]
 		p.collider, p.entity, p.transform = c, c.Entity(), c.transform.Get()
 		s.replace(c)
 		p.top, p.placed = p.shape.Bounds.Max.Y, s.updates
 	}
 	p.transform, p.rank, p.roll, p.early = c.transform.Get(), len(s.order), s.rolls, false
-	s.colliders, s.order = append(s.colliders, c), append(s.order, c.slot)
+	s.colliders, s.order = append(s.colliders, c), append(s.order, s.slotOf(c))
 	return p
 }
 
 // replace brings the proxy of one collider up to date.
 func (s *Space) replace(c *ColliderSystem) {
 	above := parentMatrix(c.transform.Get())
-	if p := &s.proxies[c.slot]; p.moved() || p.above != above {
-		s.place(c.slot, &above)
+	if p := &s.proxies[s.slotOf(c)]; p.moved() || p.above != above {
+		s.place(s.slotOf(c), &above)
 	}
 }
 

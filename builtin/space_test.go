@@ -103,7 +103,7 @@ func TestSpaceAgreesWithBruteForce(t *testing.T) {
 					t.Errorf("seed %d, tick %d: %s found %v, want %v", seed, g.World().Tick(), what, got, want)
 				}
 			}
-			at, half, all := spot(), pixel.V(r.Float64()*60, r.Float64()*60), builtin.Filter{}
+			at, half, all := spot(), pixel.V(r.Float64()*60, r.Float64()*60), builtin.Filter{Fresh: true}
 			same("Point", g.space.Point(at, all), roundBox{centre: at})
 			same("Area", g.space.Area(pixel.Rect{Min: at.Sub(half), Max: at.Add(half)}, all), roundBox{centre: at, half: half})
 			same("Circle", g.space.Circle(at, half.X, all), roundBox{centre: at, rim: half.X})
@@ -168,13 +168,45 @@ func TestFilters(t *testing.T) {
 	}
 }
 
-func TestCachedQueriesWorkInOnCompute(t *testing.T) {
+func TestQueriesWorkInOnCompute(t *testing.T) {
 	g := startPhysics(t, physicsFiles("Script 0 0 Script = {}", "A 0 0 Collider.radius = 1"))
 	g.transform("A").Position.X = 500
 	var got string
-	g.script().compute = func() { got = foundNames(g.space.Circle(pixel.V(500, 0), 5, builtin.Filter{Cached: true})) }
+	g.script().compute = func() { got = foundNames(g.space.Circle(pixel.V(500, 0), 5, builtin.Filter{})) }
 	if g.Step(1); got != "A" {
 		t.Errorf("found %q", got)
+	}
+}
+
+func TestWhatALocalSystemAsksChangesNoOtherAnswer(t *testing.T) {
+	for name, meddle := range map[string]func(*physicsGame){
+		"nothing": func(*physicsGame) {},
+		"a fresh query": func(g *physicsGame) {
+			if got := foundNames(g.space.Point(pixel.V(500, 0), builtin.Filter{Fresh: true})); got != "A" {
+				t.Errorf("a fresh query finds %q", got)
+			}
+		},
+		"a move": func(g *physicsGame) {
+			if got := g.body("Ghost").Move(pixel.V(0, -100)); math.Abs(got.Y+48) > 1e-3 {
+				t.Errorf("the local body moved by %v, not up to B", got)
+			}
+		},
+	} {
+		g := startPhysics(t, physicsFiles("Script 0 0 Script = {}", "A 0 0 Collider.radius = 1", "B 90 0 Collider.radius = 1",
+			"C 20 0 Collider.radius = 1", "Ghost 90 50 Collider.radius = 1; Body = {}; local = true"))
+		near := func(x float64) string { return foundNames(g.space.Circle(pixel.V(x, 0), 30, builtin.Filter{})) }
+		var got []string
+		g.script().update = func() {
+			g.transform("A").Position.X = 500
+			g.Entity("C").Destroy()
+			meddle(g)
+			got = append(got, near(0), near(500))
+		}
+		g.Step(1)
+		g.transform("A").Position.X = 900
+		if got = append(got, near(900)); !slices.Equal(got, []string{"A", "", "A"}) {
+			t.Errorf("after %s, the answers are %q", name, got)
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ type crossing struct {
 // cross notes what a body's collider passes through on a straight stretch, if that is long enough to skip anything.
 // The stretch starts at an offset from where the space last saw the collider.
 func (s *Space) cross(c *ColliderSystem, offset, stretch pixel.Vec) {
-	p := &s.proxies[c.slot]
+	p := &s.proxies[s.slotOf(c)]
 	if size := p.shape.Bounds.Size(); math.Abs(stretch.X) <= size.X && math.Abs(stretch.Y) <= size.Y {
 		return
 	}

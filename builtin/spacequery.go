@@ -10,16 +10,18 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// Filter says what a query finds. The zero Filter finds all that is solid, wherever it is at this very moment.
+// Filter says what a query finds. The zero Filter finds all that is solid.
+//
+// From OnCompute to the contacts' actions, a query searches the index as it is, and costs the same in a world of any size. It
+// never finds what has stopped, but may miss what those hooks have moved or spawned. Anywhere else a query is Fresh.
 type Filter struct {
 	Mask     []string   // the layers to find; none means all
 	Ignore   ect.Entity // left out, with all below it
 	Triggers bool       // find triggers too
 	Local    bool       // find what is in local subtrees too; only local systems should ask for that
 
-	// Cached skips the glance at every collider with which a query learns what has moved or spawned. The query then costs the
-	// same in a world of any size and may be made in OnCompute, but may miss what has changed since the tick's updates began.
-	Cached bool
+	// Fresh finds things where they are at this very moment, which takes a glance at every collider. It is not for OnCompute.
+	Fresh bool
 }
 
 // Hit is where a ray or a body met something.
@@ -53,9 +55,7 @@ func (s *Space) Ray(from, to pixel.Vec, f Filter) (Hit, bool) {
 	if line == pixel.ZV || !geom.Finite(line) {
 		return Hit{}, false
 	}
-	if !f.Cached {
-		s.refresh()
-	}
+	s = s.answering(&f)
 	direction := line.Scaled(1 / line.Len())
 	first, ok := s.cast(pixel.Rect{Min: from, Max: from}, direction, line.Len(), &f, func(o obstacle) (geom.Impact, bool) {
 		impact, ok := geom.Ray(from, direction, &o.shape)
@@ -122,9 +122,7 @@ func (f *Filter) selects(e ect.Entity, layers []string) bool {
 
 // each yields the entities that are nearer to a shape than reach.
 func (s *Space) each(shape geom.Shape, reach float64, f *Filter, yield func(ect.Entity) bool) {
-	if !f.Cached {
-		s.refresh()
-	}
+	s = s.answering(f)
 	var buffer [64]ranked
 	found := buffer[:0]
 	s.search(shape.Bounds, f, func(o obstacle) {

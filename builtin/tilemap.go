@@ -114,7 +114,7 @@ func (s *TilemapSystem) Property(name string) (string, bool) {
 
 // OnStart joins the space, and spawns the objects unless it has before. One that cannot be spawned fails the system.
 func (s *TilemapSystem) OnStart() {
-	s.space.Get().stale = true
+	s.space.Get().noteChange()
 	if len(s.spawned) > 0 {
 		return
 	}
@@ -124,7 +124,7 @@ func (s *TilemapSystem) OnStart() {
 }
 
 // OnStop leaves the space.
-func (s *TilemapSystem) OnStop() { s.space.Get().stale = true }
+func (s *TilemapSystem) OnStop() { s.space.Get().noteChange() }
 
 // OnCheck reports the objects that cannot be spawned.
 func (s *TilemapSystem) OnCheck() error { return s.spawnObjects() }

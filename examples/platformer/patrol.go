@@ -38,6 +38,6 @@ func (s *PatrolSystem) atLedge() bool {
 	collider := s.Collider.Get()
 	box := collider.Bounds()
 	nose := box.Center().Add(pixel.V(s.Heading*box.W()/2, 0))
-	_, ground := s.Space.Get().Ray(nose, nose.Sub(pixel.V(0, box.H())), builtin.Filter{Mask: collider.Mask, Cached: true})
+	_, ground := s.Space.Get().Ray(nose, nose.Sub(pixel.V(0, box.H())), builtin.Filter{Mask: collider.Mask})
 	return !ground
 }

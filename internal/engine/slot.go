@@ -28,9 +28,9 @@ func (*Slot[T]) slotOps() slotOps {
 
 func (*ServiceSlot[T]) slotOps() slotOps {
 	return slotOps{target: reflect.TypeFor[T](), set: func(at place, target any) {
-		slot, given := as[ServiceSlot[T]](at), false
-		slot.Target = nil
-		if slot.service, given = target.(T); given {
+		slot := as[ServiceSlot[T]](at)
+		service, given := target.(T)
+		if *slot = (ServiceSlot[T]{service: service}); given {
 			slot.Target = &slot.service
 		}
 	}}
