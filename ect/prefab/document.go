@@ -71,7 +71,8 @@ func (d *Document) Move(entityPath, parentPath string) error {
 }
 
 // Duplicate writes an entity of this file again, with its subtree, overrides, connections and comments, and returns the copy's
-// path: "Bat2" for "Bat". References within the subtree lead to the copy's own entities. The keys id, alias and was are not copied.
+// path: "Bat2" for "Bat". References within the subtree lead to the copy's own entities. The keys id, alias and was are not copied,
+// and an alias that a prefab gives stays with the original.
 func (d *Document) Duplicate(entityPath string) (string, error) { return d.own().Duplicate(entityPath) }
 
 // Bytes returns the file as Save would write it.

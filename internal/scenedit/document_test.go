@@ -90,6 +90,7 @@ func TestEditsOfValuesAndComponents(t *testing.T) {
 			"[[Entity]]\nPATH = 'Bat'\nhealth.Max-HP = 4\n"},
 		"a component named Path": {bat, set("Bat", "Path.loop", false), bat + "Path.loop = false\n"},
 		"a label":                {bat, set("Bat", "Say#bye.text", "\"さよなら\"\n"), bat + `"Say#bye".text = "\"さよなら\"\n"` + "\n"},
+		"a built-in's full name": {bat, set("Bat", "ui.Label.text", "x"), bat + `"ui.Label".text = "x"` + "\n"},
 		"a quoted part":          {bat, set("Bat", `Loot.odds."a.b"`, 0.1), bat + `Loot.odds."a.b" = 0.1` + "\n"},
 		"the entity's own key":   {bat, set("Bat", "groups", []any{"a", "b"}), bat + `groups = ["a", "b"]` + "\n"},
 		"a file":                 {bat, set("Bat", "Nest.egg", prefab.NewRef("/prefabs/hero.toml")), bat + `Nest.egg = "prefabs/hero.toml"` + "\n"},
@@ -100,10 +101,11 @@ func TestEditsOfValuesAndComponents(t *testing.T) {
 		"the same colour":   {bat + "A.c = 'red'\n", set("Bat", "A.c", color.RGBA{R: 255, A: 255}), bat + "A.c = 'red'\n"},
 		"the same duration": {bat + "A.d = 0.25\n", set("Bat", "A.d", 250*time.Millisecond), bat + "A.d = 0.25\n"},
 
-		"an instance's root":       {instance, set("Hero", "Health.max", 3), instance + "Health.max = 3\n"},
-		"what a prefab brought":    {instance, set("Hero/Sword", "enabled", false), instance + sword + "enabled = false\n"},
-		"by a former name":         {instance, set("Hero/Blade", "Tag.text", ""), instance + sword + "Tag.text = \"\"\n"},
-		"half of a prefab's array": {instance, set("Hero", "Transform.position.y", 9), instance + "Transform.position = [1, 9]\n"},
+		"an instance's root":        {instance, set("Hero", "Health.max", 3), instance + "Health.max = 3\n"},
+		"what a prefab brought":     {instance, set("Hero/Sword", "enabled", false), instance + sword + "enabled = false\n"},
+		"by a former name":          {instance, set("Hero/Blade", "Tag.text", ""), instance + sword + "Tag.text = \"\"\n"},
+		"half of a prefab's array":  {instance, set("Hero", "Transform.position.1", 9), instance + "Transform.position = [1, 9]\n"},
+		"half of a prefab's vector": {instance, set("Hero", "Transform.position.y", 9), instance + "Transform.position.y = 9\n"},
 
 		"revert an override":     {instance + sword + "Transform.position = [0, 0]\n", revert("Hero/Sword", "Transform.position"), instance},
 		"revert in an instance":  {instance + "Health = { max = 9 }\n", revert("Hero", "Health.max"), instance},

@@ -211,7 +211,7 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 			copies = append(copies, now.tables[kind][firsts[kind]:][:counts[kind]]...)
 		}
 		d.separate(r, copies)
-		return r.err
+		return errors.Join(r.err, d.dropAliases(copied))
 	})
 	if err != nil {
 		return "", err

@@ -1,13 +1,16 @@
 package scenedit_test
 
 import (
+	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/scenerefs"
@@ -28,6 +31,12 @@ type Tag struct {
 	Text  string
 	Odds  map[string]int
 	Roads []scenerefs.Address
+	Waves []struct {
+		Count int
+		Name  string
+		Foe   prefab.Ref
+		Road  scenerefs.Address
+	}
 }
 
 func (Tag) System() TagSystem { return TagSystem{} }
@@ -215,4 +224,57 @@ func TestABoundDocumentKnowsTheComponents(t *testing.T) {
 	must(t, doc.Set("Bat", "Tag.odds.hp", 2))
 	must(t, doc.Set("Bat", "tag.TEXT", "x"))
 	wantText(t, doc, bat+"Health.most = 2\nTag.odds.HP = 1\nTag.odds.hp = 2\nTag.text = \"x\"\n")
+}
+
+func TestAnArrayTakenFromAPrefabKeepsItsFilesAndReferences(t *testing.T) {
+	for _, bind := range []bool{false, true} {
+		dir, doc := project(t, "[[entity]]\npath = 'Nest'\nprefab = 'prefabs/nest.toml'\n")
+		write(t, dir, "prefabs/nest.toml", `[root]
+[[entity]]
+path = "Gate"
+[[entity]]
+path = "Boss"
+Tag.waves = [{ count = 1, name = "/first", foe = "hero.toml", road = "/Gate" }, { foe = "/prefabs/hero.toml", road = "../Gate" }]
+`)
+		if bind {
+			doc.Bind(start(t, dir, "").World())
+		}
+		must(t, doc.Set("Nest/Boss", "Tag.waves.0.count", 5))
+		must(t, doc.Save())
+		boss := apptest.System[*TagSystem](start(t, dir, "main.toml"), "Nest/Boss")
+		var got []string
+		for _, wave := range boss.Component().Waves {
+			road, _ := wave.Road.Resolve(boss.Entity())
+			got = append(got, fmt.Sprintf("%d %q %s %s", wave.Count, wave.Name, wave.Foe, road.Path()))
+		}
+		if want := []string{`5 "/first" prefabs/hero.toml /Nest/Gate`, `0 "" prefabs/hero.toml /Nest/Gate`}; !slices.Equal(got, want) {
+			t.Errorf("bound %v: got %q, want %q", bind, got, want)
+		}
+	}
+}
+
+func TestSettingHalfAVectorKeepsTheHalfThatAVariantGave(t *testing.T) {
+	dir, doc := project(t, "[[entity]]\npath = 'Knight'\nprefab = 'knight.toml'\n")
+	write(t, dir, "knight.toml", "[root]\nprefab = 'prefabs/hero.toml'\nTransform.position.x = 5\n")
+	must(t, doc.Set("Knight", "Transform.position.y", 9))
+	must(t, doc.Save())
+	if at := apptest.System[*builtin.TransformSystem](start(t, dir, "main.toml"), "Knight").Position; at.X != 5 || at.Y != 9 {
+		t.Errorf("it is at %v, want 5, 9", at)
+	}
+}
+
+func TestACopyLeavesItsPrefabsAliasesToTheOriginal(t *testing.T) {
+	dir, doc := project(t, "[[entity]]\npath = 'King'\nprefab = 'king.toml'\n")
+	write(t, dir, "king.toml", "[root]\nalias = 'king'\n[[entity]]\npath = 'Crown'\nprefab = 'crown.toml'\n")
+	write(t, dir, "crown.toml", "[root]\nalias = 'crown'\n")
+	for _, original := range []string{"King", "King2"} {
+		_, err := doc.Duplicate(original)
+		must(t, err)
+	}
+	must(t, doc.Save())
+	g := start(t, dir, "main.toml")
+	g.Entity("King3/Crown")
+	if king, crown := g.Entity("@king").Path(), g.Entity("@crown").Path(); king != "/King" || crown != "/King/Crown" {
+		t.Errorf("the aliases lead to %s and %s", king, crown)
+	}
 }

@@ -17,7 +17,7 @@ import (
 func splitKey(key string) ([]string, error) {
 	var parts []string
 	for rest := key; ; {
-		end := strings.IndexByte(rest+".", '.')
+		end := partEnd(rest)
 		switch {
 		case strings.HasPrefix(rest, `"`):
 			quoted, _ := strconv.QuotedPrefix(rest)
@@ -38,6 +38,20 @@ func splitKey(key string) ([]string, error) {
 		}
 		rest = rest[end+1:]
 	}
+}
+
+// partEnd returns the index of the first dot that is not within a built-in's full name, such as "ui.Label", or else the length.
+func partEnd(key string) int {
+	for i := range len(key) {
+		if key[i] != '.' {
+			continue
+		}
+		before := key[strings.LastIndexByte(key[:i], '/')+1 : i]
+		if isPackage := before == "ui" || before == "builtin"; !isPackage || i+1 == len(key) || key[i+1] < 'A' || key[i+1] > 'Z' {
+			return i
+		}
+	}
+	return len(key)
 }
 
 // isSetting reports whether a key is one of an entity's own.

@@ -29,8 +29,8 @@ func (o *outline) ends(t *table) []end {
 
 // component returns the names of the end's component and of those that enclose it.
 func (e end) component() []string {
-	name := e.rest[:max(strings.LastIndexByte(e.rest, '.'), 0)]
-	return strings.FieldsFunc(name, func(r rune) bool { return r == '/' || r == '.' })
+	parts, _ := splitKey(e.rest[:max(strings.LastIndexByte(e.rest, '.'), 0)]) // a malformed end names none
+	return parts
 }
 
 // rewrite collects the strings that must change for a subtree to stand somewhere else.

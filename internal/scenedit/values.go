@@ -30,7 +30,7 @@ func (d *Document) Set(entityPath, key string, given any) error {
 		case engine.Fold(key) == "path":
 			return errors.New("other keys depend on the path; use Rename or Move")
 		}
-		own, base := o.split(e)
+		own, _ := o.split(e)
 		for _, t := range slices.Backward(own) {
 			if p := d.locate(t.node, t.at, parts); p.node != nil {
 				if !d.means(p.node, given) {
@@ -43,7 +43,7 @@ func (d *Document) Set(entityPath, key string, given any) error {
 		if err != nil {
 			return err
 		}
-		d.copyArray(base, at, parts)
+		d.copyArray(o, e, at, parts)
 		if p := d.locate(d.editor.Get(at), at, parts); len(parts) == 1 && isTable(value) {
 			d.editor.Set(at.Key(parts[0]), value)
 		} else {
@@ -51,18 +51,6 @@ func (d *Document) Set(entityPath, key string, given any) error {
 		}
 		return nil
 	})
-}
-
-// copyArray prepares for a key that leads into an array of a prefab: an override replaces an array whole.
-func (d *Document) copyArray(base []*table, at tomledit.Path, parts []string) {
-	for n := d.locate(d.editor.Get(at), at, parts).depth + 1; n < len(parts); n++ {
-		for _, t := range slices.Backward(base) {
-			if p := d.locate(t.node, nil, parts[:n]); p.node != nil && p.node.Kind == tomldoc.Array {
-				d.editor.Set(d.locate(d.editor.Get(at), at, parts[:n]).at, p.node)
-				return
-			}
-		}
-	}
 }
 
 // spelledLike returns value in the shape of what it replaces: a vector stays a table if it was one, and keys stay as written.
@@ -149,14 +137,17 @@ func (d *Document) dropEmptied(o *outline, own []*table) {
 // has reports whether the tables, laid over each other, write a key.
 func (d *Document) has(tables []*table, parts []string) (found bool) {
 	for _, t := range tables {
-		for _, removed := range texts(setting(t.node, "remove")) {
-			if gone := strings.Split(removed, "/"); len(gone) <= len(parts) && d.sameComponent(gone, parts[:len(gone)]) {
-				found = false
-			}
-		}
-		found = found || d.locate(t.node, nil, parts).node != nil
+		found = found && !d.removes(t, parts) || d.locate(t.node, nil, parts).node != nil
 	}
 	return found
+}
+
+// removes reports whether a table drops the component that a key starts with.
+func (d *Document) removes(t *table, parts []string) bool {
+	return slices.ContainsFunc(texts(setting(t.node, "remove")), func(removed string) bool {
+		gone := strings.Split(removed, "/")
+		return len(gone) <= len(parts) && d.sameComponent(gone, parts[:len(gone)])
+	})
 }
 
 func (d *Document) sameComponent(a, b []string) bool {
