@@ -107,8 +107,10 @@ func (k *Kind) checkPromotions(t reflect.Type, hooks []hookMethod) error {
 		for m := range reflect.PointerTo(sf.Type).Methods() {
 			matters := slices.Contains(systemMethods(), m.Name) ||
 				slices.ContainsFunc(hooks, func(hook hookMethod) bool { return hook.Name == m.Name && hook.Type == withoutReceiver(m.Type) })
-			if _, field := k.System.FieldByName(m.Name); !matters || field || lost[m.Name] ||
-				hasMethod(reflect.PointerTo(t), m.Name) || hasMethod(reflect.PointerTo(k.System), m.Name) {
+			if !matters || lost[m.Name] || hasMethod(reflect.PointerTo(t), m.Name) || hasMethod(reflect.PointerTo(k.System), m.Name) {
+				continue
+			}
+			if _, field := k.System.FieldByName(m.Name); field {
 				continue
 			}
 			lost[m.Name] = true

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/worldtest"
 	"github.com/trellis/trellis/scenerefs"
 )
 
@@ -133,21 +136,31 @@ func describe(top ect.Entity) string {
 
 func TestLoadingWhatWasSavedGivesTheSameTree(t *testing.T) {
 	dir := project(t)
+	catalog, err := worldtest.Catalog(config(dir).Components...) // once, since it costs more than the rest of a round
+	must(t, err)
+	load := func(name string) (*engine.World, ect.Entity) {
+		w := worldtest.With(t, catalog)
+		scene.Attach(w.Engine, os.DirFS(dir))
+		e, err := prefab.NewRef(name).Spawn(w.Root())
+		must(t, err)
+		w.Engine.Settle()
+		return w.Engine, e
+	}
 	for seed := range uint64(80) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		g, top := load(t, dir, "level.toml")
+		w, top := load("level.toml")
 		for range r.IntN(25) {
 			shake(t, r, top)
 		}
-		g.Step(0)
+		w.Settle()
 		must(t, prefab.Save(top, dir, "out/level.toml"))
 		first := read(t, dir, "out/level.toml")
-		_, again := load(t, dir, "out/level.toml")
+		_, again := load("out/level.toml")
 		if got, want := describe(again), describe(top); got != want {
 			t.Fatalf("seed %d: the file\n%s\ngave\n%s\n\nwant\n%s", seed, first, got, want)
 		}
 		must(t, prefab.Save(again, dir, "out/level.toml"))
-		if _, third := load(t, dir, "out/level.toml"); describe(third) != describe(top) {
+		if _, third := load("out/level.toml"); describe(third) != describe(top) {
 			t.Fatalf("seed %d: saving\n%s\nagain gave\n%s", seed, first, read(t, dir, "out/level.toml"))
 		}
 	}
