@@ -163,7 +163,7 @@ func (d *Decoder) value(n *tomldoc.Node, v reflect.Value) {
 	if d.Bare && n.Kind == tomldoc.String {
 		n = parseBare(n, s.Class)
 	}
-	if n.Kind == tomldoc.Null {
+	if n.Kind == tomldoc.Null && (!d.State || s.mayBeNull()) {
 		v.SetZero()
 		return
 	}

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tomldoc"
@@ -27,9 +26,11 @@ func (d *Decoder) scalar(n *tomldoc.Node, v reflect.Value, class Class) {
 		d.mismatch(n, "true or false")
 	case class == String && n.Kind == tomldoc.String:
 		v.SetString(n.Text)
-	case class == String && n.Kind == tomldoc.Array && d.State:
-		d.rawString(n, v)
-	case class == Text && n.Kind != tomldoc.Table && n.Kind != tomldoc.Array:
+	case class == String && d.State && n.Get(bytesKey) != nil:
+		var bytes []byte
+		d.list(n.Get(bytesKey), reflect.ValueOf(&bytes).Elem())
+		v.SetString(string(bytes))
+	case class == Text && n.Kind != tomldoc.Table && n.Kind != tomldoc.Array && n.Kind != tomldoc.Null:
 		read, err := d.Types.readText(v.Type(), n.Text)
 		if err != nil {
 			d.refuse(n, err)
@@ -40,19 +41,6 @@ func (d *Decoder) scalar(n *tomldoc.Node, v reflect.Value, class Class) {
 		d.mismatch(n, "a string in quotes")
 	default:
 		d.Faultf(n.Start, "%s is a %s, which a file cannot hold", Label(d.way), v.Type())
-	}
-}
-
-// rawString reads the bytes of a string that is not UTF-8. No other string is written as an array.
-func (d *Decoder) rawString(n *tomldoc.Node, v reflect.Value) {
-	var bytes []byte
-	before := d.failed
-	switch d.list(n, reflect.ValueOf(&bytes).Elem()); {
-	case d.failed != before:
-	case utf8.Valid(bytes):
-		d.mismatch(n, "a string in quotes")
-	default:
-		v.SetString(string(bytes))
 	}
 }
 

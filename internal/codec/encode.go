@@ -64,7 +64,7 @@ func (e *Encoder) Node(v reflect.Value) *tomldoc.Node {
 			return tomldoc.NewString(text)
 		}
 		if s.under == String && e.State {
-			return e.Node(reflect.ValueOf([]byte(v.String())))
+			return e.rawString(v.String())
 		}
 	case Vector:
 		n := &tomldoc.Node{Kind: tomldoc.Array}
@@ -94,7 +94,7 @@ func (e *Encoder) byKind(v reflect.Value, s *Shape) *tomldoc.Node {
 		return tomldoc.NewFloat(v.Float(), v.Type().Bits())
 	case String:
 		if e.State && !utf8.ValidString(v.String()) {
-			return e.Node(reflect.ValueOf([]byte(v.String())))
+			return e.rawString(v.String())
 		}
 		return tomldoc.NewString(v.String())
 	case List:
@@ -121,6 +121,16 @@ func (e *Encoder) byKind(v reflect.Value, s *Shape) *tomldoc.Node {
 	default:
 	}
 	return tomldoc.NewNull()
+}
+
+// bytesKey marks a string that is written as its bytes. A bare array could be a vector or a list that has since become a string.
+const bytesKey = "#bytes"
+
+func (e *Encoder) rawString(s string) *tomldoc.Node {
+	n, bytes := &tomldoc.Node{Kind: tomldoc.Table}, e.Node(reflect.ValueOf([]byte(s)))
+	bytes.Key = bytesKey
+	n.Append(bytes)
+	return n
 }
 
 // mapping writes a table, or pairs of key and value where a key has no text.

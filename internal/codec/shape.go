@@ -49,6 +49,11 @@ type Shape struct {
 	scanned  bool // whether names is
 }
 
+// mayBeNull reports whether an [Encoder] can spell a value of this shape as Null.
+func (s *Shape) mayBeNull() bool {
+	return s.Class == Entity || slices.Contains([]Class{Unsupported, List, Map, Pointer}, s.under)
+}
+
 // Types remembers shapes. The zero value is ready, and is for one goroutine.
 type Types struct {
 	inFiles, inState map[reflect.Type]*Shape

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 
 	"github.com/google/uuid"
@@ -15,6 +16,7 @@ type encoder struct {
 	values codec.Encoder
 	record worldRecord
 	data   map[dataKey]int // indexes of record.Data
+	err    error
 }
 
 // dataKey holds the kind too, since all data without fields has one address.
@@ -36,11 +38,31 @@ func encode(image *engine.Image) ([]byte, error) {
 		e.local(l)
 	}
 	e.connections(image)
+	if e.err != nil {
+		return nil, e.err
+	}
 	body, err := json.Marshal(e.record)
 	if err != nil {
 		return nil, err
 	}
 	return seal(body)
+}
+
+// json refuses what could not be read again, so that such a save does not replace a good one.
+func (e *encoder) json(n *tomldoc.Node, what string) json.RawMessage {
+	if deeperThan(n, tomldoc.MaxDepth) {
+		e.err = fmt.Errorf("%s nests more than %d levels deep; keep it in a flat list, with indexes", what, tomldoc.MaxDepth)
+	}
+	return codec.AppendJSON(nil, n)
+}
+
+func deeperThan(n *tomldoc.Node, levels int) bool {
+	for m := n.First; m != nil && levels > 0; m = m.Next {
+		if deeperThan(m, levels-1) {
+			return true
+		}
+	}
+	return levels == 0 && (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array)
 }
 
 func entityNode(e engine.Entity) *tomldoc.Node {
@@ -87,7 +109,7 @@ func (e *encoder) system(image *engine.SystemImage) systemRecord {
 			n.Key = kind.State[i].Key
 			state.Append(n)
 		}
-		r.State = codec.AppendJSON(nil, state)
+		r.State = e.json(state, kind.System.Name())
 	}
 	for i, refs := range image.Refs {
 		if refs == nil {
@@ -114,7 +136,7 @@ func (e *encoder) dataIndex(kind *engine.Kind, data any) int {
 		if kind.Qualified != "" {
 			name = kind.Qualified // a later version of the game may shadow it
 		}
-		e.record.Data = append(e.record.Data, dataRecord{name, e.values.JSON(reflect.ValueOf(data).Elem())})
+		e.record.Data = append(e.record.Data, dataRecord{name, e.json(e.values.Node(reflect.ValueOf(data).Elem()), kind.Name)})
 	}
 	return index
 }
@@ -149,7 +171,7 @@ func (e *encoder) connections(image *engine.Image) {
 		w := c.Wiring
 		r := connectionRecord{From: end(c.From), To: end(c.To), Action: w.From.Actions[w.Action].Key, Method: w.Method.Name, Order: c.Order}
 		if w.Arg.IsValid() {
-			r.Arg = e.values.JSON(w.Arg)
+			r.Arg = e.json(e.values.Node(w.Arg), "an arg")
 		}
 		e.record.Connections = append(e.record.Connections, r)
 	}
