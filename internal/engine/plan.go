@@ -125,7 +125,7 @@ func (p *Plan) override(catalog *Catalog, changed []overridden, overrides []Over
 		if o.Apply == nil {
 			continue
 		}
-		part := partOf(parts, o.Component)
+		part := PartOf(parts, o.Component)
 		if part < 0 {
 			return nil, fmt.Errorf("its root has no %s to override; add one to the prefab", catalog.nameOf(o.Component))
 		}
@@ -144,8 +144,8 @@ func (p *Plan) override(catalog *Catalog, changed []overridden, overrides []Over
 	return changed, nil
 }
 
-// partOf returns the first part of a type that is not nested, or else the first nested one, or -1.
-func partOf(parts []Part, component reflect.Type) int {
+// PartOf returns the first part of a type that is not nested, or else the first nested one, or -1.
+func PartOf(parts []Part, component reflect.Type) int {
 	found := -1
 	for i := range parts {
 		if parts[i].Kind.Component != component {
