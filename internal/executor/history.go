@@ -31,6 +31,12 @@ func (r *Runner) SetUndoSteps(steps int) {
 	r.history.limit = max(steps, 0)
 }
 
+// ForgetSteps empties the history at once. A change of level calls it: ids come from paths, so the steps would land on the new level.
+func (r *Runner) ForgetSteps() {
+	r.history.clear()
+	r.history.publish()
+}
+
 func (h *history) Undo()  { h.runner.submit(Packed{Type: typeUndo}) }
 func (h *history) Redo()  { h.runner.submit(Packed{Type: typeRedo}) }
 func (h *history) Clear() { h.runner.submit(Packed{Type: typeClear}) }

@@ -204,8 +204,7 @@ func (r *Runner) Restore(kept []byte) error {
 	r.simulated = nil
 	r.restores++
 	r.session.restored()
-	r.history.clear()
-	r.history.publish()
+	r.ForgetSteps()
 	if err := decode(kept, &r.simulated); err != nil {
 		r.simulated = nil
 		return fmt.Errorf("its waiting commands cannot be read: %w", err)
