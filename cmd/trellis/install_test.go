@@ -78,6 +78,24 @@ func TestAGameBuildsAgainstACheckout(t *testing.T) {
 	}
 }
 
+// The tutorial installs the tool, goes up a folder, and starts a game there.
+func TestAToolBuiltWithTrimpathFindsTheCheckoutBesideTheGame(t *testing.T) {
+	s, home := newShell(t, "GOFLAGS=-trimpath -buildvcs=false"), t.TempDir()
+	s.run(".", "go", "install", ".")
+	tool := filepath.Join(s.run(home, "go", "env", "GOBIN"), "trellis")
+	copyCheckout(t, filepath.Join(home, "clone"))
+	if out := s.run(home, tool, "new", "game"); !strings.Contains(out, "clone. In that folder") {
+		t.Errorf("it says\n%s", out)
+	}
+
+	copyCheckout(t, filepath.Join(home, "fork"))
+	cmd := exec.CommandContext(t.Context(), tool, "new", "other")
+	cmd.Dir = home
+	if out, err := cmd.CombinedOutput(); err == nil || !strings.Contains(string(out), "name it with --trellis DIR") {
+		t.Errorf("with two checkouts: %v\n%s", err, out)
+	}
+}
+
 func TestAGameBuildsAgainstALocalGitURL(t *testing.T) {
 	repository := t.TempDir()
 	s := newShell(t, "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")

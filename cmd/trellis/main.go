@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/urfave/cli/v3"
 
@@ -18,11 +19,26 @@ import (
 	"github.com/trellis/trellis/internal/host"
 )
 
-func main() { program(os.Stdout, os.Stderr).Exit() }
+func main() {
+	fmt.Fprint(os.Stderr, ownGameNote(os.Args[1:]))
+	program(os.Stdout, os.Stderr).Exit()
+}
+
+// ownGameNote warns whoever, in a game's folder, gives this tool a command that is meant for that game.
+func ownGameNote(args []string) string {
+	command := "run"
+	if len(args) > 0 {
+		command = args[0]
+	}
+	if !slices.Contains([]string{"run", "check", "components", "schema", "serve"}, command) || !scaffold.HasComponents(".") {
+		return ""
+	}
+	return "trellis knows only the built-in components; for those of the game in this folder, use: go run . " + command + "\n"
+}
 
 func program(stdout, stderr io.Writer) *host.Program {
 	p := host.NewProgram("trellis", host.Config{Title: "Trellis"}, stdout, stderr)
-	p.Add(host.Feature{Commands: []*cli.Command{newCommand(stdout), addCommand(stdout)}})
+	p.Add(host.Feature{Commands: []*cli.Command{newCommand(stdout), addCommand(p)}})
 	return p
 }
 
@@ -39,33 +55,41 @@ func newCommand(stdout io.Writer) *cli.Command {
 			if game.Dir = c.Args().First(); c.NArg() != 1 || game.Dir == "" {
 				return host.Usagef("new takes one folder, as in: trellis new mygame")
 			}
-			if err := game.Write(ctx); err != nil {
+			against, err := game.Write(ctx)
+			if err != nil {
 				return err
 			}
-			fmt.Fprintf(stdout, `Wrote a game in %s. In that folder:
+			fmt.Fprintf(stdout, `Wrote a game in %s, which builds against %s. In that folder:
   go run .             plays it; the first build takes a minute or two
   go test              tests it
   trellis add Health   adds a component
-`, game.Dir)
+`, game.Dir, against)
 			return nil
 		},
 	}
 }
 
-func addCommand(stdout io.Writer) *cli.Command {
+func addCommand(p *host.Program) *cli.Command {
 	return &cli.Command{
 		Name: "add", Usage: "write a component, its system and its test, and register it in this folder's game", ArgsUsage: "NAME",
 		Action: func(_ context.Context, c *cli.Command) error {
 			if c.NArg() != 1 {
 				return host.Usagef("add takes one name, as in: trellis add Health")
 			}
+			builtIns, err := p.Catalog()
+			if err != nil {
+				return err
+			}
 			added, err := scaffold.AddComponent(".", c.Args().First())
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(stdout, `Wrote %s and %s, and registered %s in %s.
+			fmt.Fprintf(p.Stdout, `Wrote %s and %s, and registered %s in %s.
 Give it to an entity in TOML, and let your editor know of it with: go run . schema --output schema.json
 `, added.File, added.TestFile, added.Name, added.Registry)
+			if hidden, ok := builtIns.Named(added.Name); ok {
+				fmt.Fprintf(p.Stdout, "It hides the built-in %s, which this game's files must now write as %q.\n", hidden.Name, hidden.Qualified)
+			}
 			return nil
 		},
 	}

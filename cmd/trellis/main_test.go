@@ -97,6 +97,24 @@ func TestARefusalChangesNothing(t *testing.T) {
 	}
 }
 
+func TestTheToolSaysWhatANewcomerWouldMiss(t *testing.T) {
+	checkout := inNewFolder(t)
+	if note := ownGameNote([]string{"check"}); note != "" {
+		t.Errorf("outside a game, the note is %q", note)
+	}
+	trellis(t, 0, "which builds against the Trellis in "+checkout, "new", ".", "--trellis", checkout, "--module", "example.com/keep/v2")
+	if ignored := contents(t)[".gitignore"]; !strings.HasPrefix(ignored, "/keep\n") {
+		t.Errorf(".gitignore is\n%s", ignored)
+	}
+	trellis(t, 0, `It hides the built-in Timer, which this game's files must now write as "builtin.Timer".`, "add", "timer")
+	if note := ownGameNote([]string{"check", "."}); !strings.HasSuffix(note, "use: go run . check\n") {
+		t.Errorf("the note for check is %q", note)
+	}
+	if note := ownGameNote([]string{"add", "Health"}); note != "" {
+		t.Errorf("the note for add is %q", note)
+	}
+}
+
 func TestAddRegistersInAnyList(t *testing.T) {
 	const head = "package main\n\nimport e \"github.com/trellis/trellis/ect\"\n\n"
 	for list, want := range map[string]string{

@@ -24,29 +24,29 @@ type Game struct {
 	Checkout string
 }
 
-// Write writes the game, which builds as it is.
-func (g Game) Write(ctx context.Context) error {
+// Write writes the game, which builds as it is, and says which Trellis it builds against.
+func (g Game) Write(ctx context.Context) (against string, err error) {
 	dir, err := filepath.Abs(g.Dir)
 	if err != nil {
-		return err
+		return "", err
 	}
 	g.Title, g.Module = cmp.Or(g.Title, filepath.Base(dir)), cmp.Or(g.Module, modulePath(filepath.Base(dir)))
 	if err := module.CheckImportPath(g.Module); err != nil || g.Module == trellis {
-		return host.Usagef("--module %q cannot be a game's module; give a path such as example.com/mygame", g.Module)
+		return "", host.Usagef("--module %q cannot be a game's module; give a path such as example.com/mygame", g.Module)
 	}
 	from, err := findSource(ctx, g.Checkout)
 	if err != nil {
-		return err
+		return "", err
 	}
 	files := map[string][]byte{
 		"player.go":  []byte(starter.Source()),
-		".gitignore": fmt.Appendf(nil, "/%s\n*.exe\n", path.Base(g.Module)),
+		".gitignore": fmt.Appendf(nil, "/%s\n*.exe\n", binaryName(g.Module)),
 	}
 	if files["go.mod"], files["go.sum"], err = from.moduleFiles(g.Module); err != nil {
-		return err
+		return "", err
 	}
 	if files["schema.json"], err = g.schema(ctx); err != nil {
-		return err
+		return "", err
 	}
 	data := struct {
 		Title string
@@ -54,11 +54,20 @@ func (g Game) Write(ctx context.Context) error {
 	}{g.Title, starter.DefaultSpeed}
 	for _, name := range []string{"main.go", "player_test.go", "main.toml", "prefabs/player.toml", "README.md"} {
 		if files[name], err = render("game/"+name+".tmpl", data); err != nil {
-			return err
+			return "", err
 		}
 	}
 	_, err = create(g.Dir, files)
-	return err
+	return from.String(), err
+}
+
+// binaryName is what `go build` calls a module's program.
+func binaryName(modulePath string) string {
+	prefix, version, _ := module.SplitPathVersion(modulePath)
+	if strings.HasPrefix(version, "/") {
+		return path.Base(prefix)
+	}
+	return path.Base(modulePath)
 }
 
 // modulePath makes a folder's name fit. Its last part names the binary, so it must not be that of the game's own folder.

@@ -103,6 +103,12 @@ func (p *goPackage) noteLists(r registry) {
 	}
 }
 
+// HasComponents reports whether the Go files in dir list components.
+func HasComponents(dir string) bool {
+	p, err := readPackage(dir)
+	return err == nil && slices.ContainsFunc(p.lists, func(r *registry) bool { return len(r.literal.Elts) > 0 })
+}
+
 // registry returns the game's list of components: the one given to Config.Components, or else the only one.
 func (p *goPackage) registry() (*registry, error) {
 	lists := p.lists

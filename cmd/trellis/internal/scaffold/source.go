@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,6 +26,13 @@ const trellis = "github.com/trellis/trellis"
 type source struct {
 	dir          string
 	version, sum string // both empty for a checkout
+}
+
+func (s source) String() string {
+	if s.version != "" {
+		return "Trellis " + s.version
+	}
+	return "the Trellis in " + s.dir
 }
 
 func findSource(ctx context.Context, checkout string) (source, error) {
@@ -52,7 +60,7 @@ func findSource(ctx context.Context, checkout string) (source, error) {
 		return s, err
 	}
 	if here, err := os.Getwd(); s.dir == "" && err == nil {
-		s.dir = enclosingTrellis(here)
+		s.dir = cmp.Or(enclosingTrellis(here), onlyTrellisIn(here)) // -trimpath has left no trace of the checkout
 	}
 	if s.dir == "" {
 		return s, errors.New("cannot find the checkout that this tool was built from; name it with --trellis DIR")
@@ -67,6 +75,20 @@ func enclosingTrellis(path string) string {
 		}
 	}
 	return ""
+}
+
+// onlyTrellisIn returns the checkout among the folders in dir, unless there are several.
+func onlyTrellisIn(dir string) (found string) {
+	entries, _ := os.ReadDir(dir) // Without them, none is found.
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); holdsTrellis(path) {
+			if found != "" {
+				return ""
+			}
+			found = path
+		}
+	}
+	return found
 }
 
 func holdsTrellis(dir string) bool {
