@@ -24,6 +24,7 @@ type EventHandler interface {
 
 // Foreground marks a [Drawer] or [EventHandler] that is in front of the rest of its layer, as a menu is: it is drawn in
 // screen space above every z, and gets events first. One that is in no layer is in front of all layers.
+// If it handles a press, the layers below hear neither the repeats nor the release, even if it has ended by then.
 type Foreground interface {
 	ect.AnySystem
 	InForeground()

@@ -21,6 +21,14 @@ type layerPart[T ect.AnySystem] struct {
 	systems    []T
 }
 
+// entity returns the layer's entity, and the zero one for what is in no layer.
+func (p layerPart[T]) entity() ect.Entity {
+	if p.layer == nil {
+		return ect.Entity{}
+	}
+	return p.layer.Entity()
+}
+
 // collect returns the parts bottom to top: what is in no layer, each layer and its foreground, and the foreground that
 // is in no layer. They are good until the next call.
 func (l *layered[T]) collect(world *ect.World) []layerPart[T] {

@@ -25,6 +25,7 @@ type Stage struct {
 	dispatched actions.Action[input.Event] // after each event, handled or not
 	handlers   layered[EventHandler]
 	event      input.Event
+	kept       map[control][]ect.Entity // the keys whose press a foreground handled, and the layers that heard it first
 
 	renderer  render.Renderer
 	drawers   layered[Drawer]
@@ -38,7 +39,7 @@ type Stage struct {
 // NewStage returns the stage for a world with a logical screen of a given size. It is for hosts: package app
 // makes a game's stage, gives it as a service, and calls its Dispatch and Draw.
 func NewStage(world *ect.World, size pixel.Vec) *Stage {
-	s := &Stage{world: world, size: size, teleports: map[ect.Entity]struct{}{}}
+	s := &Stage{world: world, size: size, teleports: map[ect.Entity]struct{}{}, kept: map[control][]ect.Entity{}}
 	s.gui.taken = map[input.Key]struct{}{}
 	return s
 }

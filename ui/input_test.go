@@ -6,6 +6,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ui"
 )
 
@@ -223,4 +224,43 @@ func TestAHigherLayersUIGetsTheClickFirst(t *testing.T) {
 	g.clickAt(pixel.V(200, 150))
 	g.clickAt(outside)
 	g.want("Over clicked, Under clicked")
+}
+
+func TestAPressThatEndsTheWholeStackKeepsItsRelease(t *testing.T) {
+	t.Parallel()
+	ends := map[string]func(ect.Entity){
+		"destroyed": ect.Entity.Destroy,
+		"disabled":  func(e ect.Entity) { e.SetEnabled(false) },
+		"paused":    func(e ect.Entity) { e.SetPaused(true) },
+	}
+	for name, end := range ends {
+		for _, key := range []string{"MouseButtonLeft", "Escape"} {
+			t.Run(name+" by "+key, func(t *testing.T) {
+				t.Parallel()
+				g := startMenus(t)
+				g.show("A")
+				g.window("A").Closed.Subscribe(nil, func(struct{}) { end(g.entity("UI")) })
+				g.Move(outside)
+				g.Press(key)
+				g.Step(2)
+				g.repeat(key)
+				g.Release(key)
+				g.Step(1)
+				g.want("")
+				g.tap(key)
+				g.want("Game press " + key + ", Game release " + key)
+			})
+		}
+	}
+}
+
+func TestALayerAboveTheUIHearsTheReleaseOfWhatItHeardPressed(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		Layers: LayerStack = {}
+		Layers/Low: Layer = {}; Ear = {}
+		Layers/Low/Ok: Button = {}; Spy = {}
+		Layers/High: Layer = {}; Ear = {}`)
+	g.click("Ok")
+	g.want("High press MouseButtonLeft, High release MouseButtonLeft, Ok clicked")
 }
