@@ -91,7 +91,10 @@ func (s *LayerSystem) OnStart() {
 func (s *LayerSystem) applyPause() {
 	if paused := s.IsPaused(); paused != s.held {
 		s.held = paused
-		s.Entity().SetPaused(paused)
+		// As the layer's own doing, whoever asked, so that a saved game keeps the flag together with held.
+		if apply := func() { s.Entity().SetPaused(paused) }; !ect.Call(s, apply) {
+			apply()
+		}
 	}
 }
 

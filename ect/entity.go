@@ -90,7 +90,8 @@ func (e Entity) Active() bool { return engine.Entity(e).Active() }
 func (e Entity) SetChildrenActive(on bool) { engine.Entity(e).SetChildrenActive(on) }
 
 // SetPaused keeps the systems of e's subtree from OnCompute, OnBatch, OnUpdate and OnLateUpdate, at once, without stopping
-// them: they are still drawn and still hear actions. Updates resume from the next pass.
+// them: they are still drawn and still hear actions. Updates resume from the next pass. A saved game keeps the flag, unless a
+// local system, such as a menu, has set it on a shared entity.
 func (e Entity) SetPaused(on bool) { engine.Entity(e).SetPaused(on) }
 
 // Paused reports whether e or an ancestor is paused.

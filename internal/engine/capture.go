@@ -70,7 +70,7 @@ func (n *node) place() int {
 func (c *capture) entity(n *node) {
 	e := EntityImage{
 		Parent: -1, Name: n.name, Number: uint64(n.suffix), ID: n.id, Origin: n.origin,
-		Disabled: n.is(disabled), Paused: n.is(paused), Local: n.is(localRoot), HidesChildren: n.is(shut), Generated: n.is(generated),
+		Disabled: n.is(disabled), Paused: n.pausedForAll(), Local: n.is(localRoot), HidesChildren: n.is(shut), Generated: n.is(generated),
 	}
 	if n.suffix != 0 && n.is(suffixSpelled) {
 		e.Name = n.name[:strings.LastIndexByte(n.name, '#')]

@@ -54,7 +54,7 @@ func (b spelling) flag(on bool) spelling {
 func (b spelling) entity(n *node) spelling {
 	e := n.handle()
 	b = append(append(b, 'E'), n.id[:]...).number(uint64(n.depth)).text(n.fullName())
-	b = b.flag(n.is(disabled)).flag(n.is(paused)).text(e.Alias()).number(uint64(len(e.Groups())))
+	b = b.flag(n.is(disabled)).flag(n.pausedForAll()).text(e.Alias()).number(uint64(len(e.Groups())))
 	for _, group := range e.Groups() {
 		b = b.text(group)
 	}

@@ -51,6 +51,7 @@ const (
 	scratch                             // made while a restore replays OnStart
 	generated                           // made by a start hook of a system above it
 	shut                                // its children are inactive, whatever their own flags
+	pausedLocally                       // it is paused by a local system, and so only on this machine
 
 	ownFlags       = disabled | paused | localRoot
 	inheritedFlags = inactive | held | local

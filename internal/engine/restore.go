@@ -106,6 +106,7 @@ func (w *World) unpack(image *Image, parent *node) *node {
 		}
 		n.set(disabled, e.Disabled)
 		n.set(paused, e.Paused)
+		n.set(pausedLocally, false) // The root is not new.
 		n.set(generated, e.Generated)
 		n.set(shut, e.HidesChildren)
 		n.inherit()

@@ -41,7 +41,16 @@ func (e Entity) SetName(name string) {
 func (e Entity) SetEnabled(on bool) { e.setFlag(disabled, !on, "SetEnabled") }
 
 // SetPaused takes e's subtree out of the tick's updates without stopping it, or puts it back when the pass ends.
-func (e Entity) SetPaused(on bool) { e.setFlag(paused, on, "SetPaused") }
+func (e Entity) SetPaused(on bool) {
+	if n := e.changeable("SetPaused"); n != nil {
+		n.set(pausedLocally, on && n.world.Caller() == ByLocal && !n.is(local) && !n.pausedForAll())
+		e.setFlag(paused, on, "SetPaused")
+	}
+}
+
+// pausedForAll is the flag that snapshots and hashes hold. A local system's pause is left out, as that system is: after a
+// restore, nothing would lift it.
+func (n *node) pausedForAll() bool { return n.is(paused) && !n.is(pausedLocally) }
 
 // SetChildrenActive keeps e's children inactive, or lets them be.
 func (e Entity) SetChildrenActive(on bool) { e.setFlag(shut, !on, "SetChildrenActive") }
