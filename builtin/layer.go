@@ -66,7 +66,11 @@ func (s *LayerSystem) SetPaused(paused bool) {
 
 // Hold pauses the layer on behalf of an entity, such as a menu, until that lets go or is destroyed. Any number may hold it,
 // and Paused stays as it is. A saved game keeps no holds, so hold in OnStart or OnAttach.
+// Online, a local entity holds no shared layer: the game goes on behind one player's menu.
 func (s *LayerSystem) Hold(holder ect.Entity, on bool) {
+	if holder.Local() && !s.Entity().Local() && isOnline(s.World()) {
+		return
+	}
 	s.holders = slices.DeleteFunc(s.holders, func(e ect.Entity) bool { return e == holder })
 	if on {
 		s.holders = append(s.holders, holder)

@@ -29,7 +29,9 @@ func (w *World) aliasNamed(name string) *alias {
 
 func (w *World) holdAlias(n *node, name string) {
 	a := w.aliasNamed(name)
-	a.holder().wakeAliasReferrers()
+	if a.holder().wakeAliasReferrers(); w.online && !n.is(local) {
+		a.sharedHolder().wakeAliasReferrers()
+	}
 	a.holders = append(a.holders, n)
 	a.waiting.wake()
 	n.more().alias = name

@@ -39,10 +39,10 @@ func (e Entity) changeable(change string) *node {
 	return nil
 }
 
-// accepts panics in a frozen world, and is false for what a restore is about to hand back unchanged.
+// accepts panics in a frozen world, and is false for what a restore is about to hand back unchanged, or is out of reach.
 func (n *node) accepts(change string) bool {
 	n.world.checkThawed(change)
-	return !n.world.restoring || n.is(scratch)
+	return (!n.world.restoring || n.is(scratch)) && (!n.world.online || !n.outOfReach(change))
 }
 
 func (e Entity) has(flag nodeFlags) bool {

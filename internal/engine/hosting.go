@@ -34,7 +34,7 @@ type Caller uint8
 const (
 	ByHost    Caller = iota // no system
 	ByShared                // a shared system
-	ByLocal                 // a system in a local subtree
+	ByLocal                 // a system in a local subtree, or one that is drawing
 	ByRestore               // a shared system's OnStart during a restore, whose effects are discarded
 )
 
@@ -43,7 +43,7 @@ func (w *World) Caller() Caller {
 	switch s := w.Current(); {
 	case s == nil:
 		return ByHost
-	case s.node.is(local):
+	case s.node.is(local) || w.drawing:
 		return ByLocal
 	case w.restoring:
 		return ByRestore

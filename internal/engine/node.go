@@ -179,7 +179,7 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 	n := w.allocateNode()
 	n.origin = pe
 	n.set(disabled, pe.Disabled)
-	n.set(localRoot, pe.Local)
+	n.set(localRoot, pe.Local || !parent.is(local) && w.actsAlone())
 	if w.settling && !w.stopping && w.current != nil && parent.within(w.current.node) {
 		n.flags |= generated
 	}

@@ -154,8 +154,11 @@ func (e Entity) Index() int {
 
 // SetIndex moves e among its siblings. An index out of range means first or last.
 func (e Entity) SetIndex(index int) {
-	n := e.changeable("SetIndex")
+	n := e.live()
 	if n == nil || n.parent == nil {
+		return
+	}
+	if n.world.checkThawed("SetIndex"); n.world.restoring && !n.is(scratch) || n.world.actsAlone() && n.passesShared(index) && n.outOfReach("SetIndex") {
 		return
 	}
 	// n trades its seq with each sibling that it passes, so the others keep their order and the schedule's entries.

@@ -39,6 +39,7 @@ type World struct {
 	serials, localSerials serial
 	reissuing             Span
 	random, localRandom   *stream
+	sharing
 
 	stores      []store
 	nodeSlab    []node
@@ -103,7 +104,7 @@ func NewWorld(o Options) *World {
 		catalog: o.Catalog, services: o.Services, log: o.Log, dt: 1 / float64(o.TickRate),
 		aliases: map[string]*alias{}, groups: map[string]*group{}, typed: map[reflect.Type]*list{}, objections: map[*System]error{},
 	}
-	w.random, w.localRandom = newStream(w, o.Seed, 0), newStream(w, o.Seed, 1)
+	w.random, w.localRandom, w.drawRandom = newStream(w, o.Seed, 0), newStream(w, o.Seed, 1), newStream(w, o.Seed, 2)
 	w.root = w.allocateNode()
 	w.root.id = serial(0).id()
 	w.makeSchedule()
@@ -150,6 +151,8 @@ func newStream(w *World, seed, side uint64) *stream {
 }
 
 func (s *stream) Uint64() uint64 {
-	s.world.checkThawed("Rand")
+	if s.world.checkThawed("Rand"); s.world.drawing {
+		s = s.world.drawRandom
+	}
 	return s.pcg.Uint64()
 }

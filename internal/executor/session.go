@@ -9,10 +9,12 @@ import (
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/internal/journal"
 )
 
 // session is netplay.Session. Its players are no part of the world's state: a saved game does not bring them back.
 type session struct {
+	journal.Seal
 	runner                *Runner
 	players               []command.Player // replaced, never changed
 	joined, dropped, left actions.Action[command.Player]
@@ -85,6 +87,7 @@ func Leave(p command.Player) Order { return aboutPlayer(typeLeave, p) }
 // GoOnline makes r one machine among several: that of a player, or with command.Game the server.
 func (r *Runner) GoOnline(self command.Player, status netplay.Status) {
 	r.online, r.player, r.session.players = true, self, nil
+	r.world.GoOnline()
 	r.SetStatus(status)
 }
 

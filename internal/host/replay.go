@@ -14,6 +14,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/replay"
+	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/snapshot"
 )
 
@@ -83,6 +84,7 @@ func (r *replayFlags) attach(s *Session) error {
 	if r.replay == nil {
 		return nil
 	}
+	scene.Of(s.World).Online = r.replay.Header.Online
 	player := replay.NewPlayer(r.replay, s.Executor)
 	if r.replay.Restores() {
 		s.Load = func() error { return nil }

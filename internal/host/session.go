@@ -192,7 +192,7 @@ func (s *Session) releaseStaleKeys() {
 
 // Draw draws a frame, a fraction of the way from the previous tick to the latest, on a target of a size in pixels.
 func (s *Session) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
-	s.DrawStage(target, size, fraction)
+	s.World.Drawing(func() { s.DrawStage(target, size, fraction) })
 	for _, overlay := range s.Overlays {
 		overlay(target, size)
 	}

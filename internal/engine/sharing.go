@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+)
+
+// sharing keeps what happens on one machine alone, in local systems and in drawing, from changing what all machines share.
+// It sees the tree and the random generator; a write to a system's field it cannot see.
+type sharing struct {
+	online, drawing bool
+	drawRandom      *stream
+	warned          map[crossing]bool
+}
+
+// crossing is a kind of attempt to cross the line. Each is logged once.
+type crossing struct {
+	kind *Kind
+	what string
+}
+
+// GoOnline makes w one copy among several. From then on, what a local system or drawing spawns is local, their other
+// changes to shared entities are ignored, and no shared system's required reference binds a local entity.
+func (w *World) GoOnline() { w.online = true }
+
+// Drawing runs f, which draws a frame. Machines draw different numbers of those, so all code in f counts as local, and
+// gets random numbers that no tick depends on.
+func (w *World) Drawing(f func()) {
+	defer func(before bool) { w.drawing = before }(w.drawing)
+	w.drawing = true
+	f()
+}
+
+// actsAlone reports whether there are other machines, which do not run the code that is being run.
+func (w *World) actsAlone() bool { return w.online && w.Caller() == ByLocal }
+
+// outOfReach reports whether the code that is being run may not change n, and if so logs why.
+func (n *node) outOfReach(change string) bool {
+	w := n.world
+	if n.is(local|scratch) || !w.actsAlone() {
+		return false
+	}
+	if s := w.Current(); w.firstCrossing(s, change) {
+		w.Log(fmt.Sprintf("%s: %s on %s is ignored: online, a local system or drawing cannot change what is shared; submit a command",
+			s, change, n.path()))
+	}
+	return true
+}
+
+func (w *World) firstCrossing(s *System, what string) bool {
+	c := crossing{s.kind(), what}
+	if w.warned[c] {
+		return false
+	}
+	if w.warned == nil {
+		w.warned = map[crossing]bool{}
+	}
+	w.warned[c] = true
+	return true
+}
+
+// passesShared reports whether moving n to an index would take it past a shared sibling.
+func (n *node) passesShared(index int) bool {
+	from, at := n.handle().Index(), 0
+	for c := n.parent.first; c != nil; c, at = c.next, at+1 {
+		if c != n && !c.is(local) && at >= min(from, index) && at <= max(from, index) {
+			return true
+		}
+	}
+	return false
+}
+
+// shunsLocal reports whether l must not bind a local entity, on which it would then depend whether a shared system runs.
+func (l *Link) shunsLocal() bool {
+	return l.owner.store.world.online && l.kind.IsRequired() && !l.owner.node.is(local)
+}
+
+// insteadOf returns what l finds where the local entity n is not, and where it waits if that is nothing.
+func (l *Link) insteadOf(n *node) (*node, gap) {
+	w, address := n.world, l.watch.address
+	if address != nil && address.Kind() == AliasAddress {
+		if holder := w.aliases[address.target[1:]].sharedHolder(); holder != nil {
+			return holder, gap{}
+		}
+	}
+	if key := l.Field().Key; w.firstCrossing(l.owner, key) {
+		w.Log(fmt.Sprintf("%s.%s does not find %s: online, a shared system cannot require what is local; make both local or both shared",
+			l.owner, key, n.path()))
+	}
+	for n.parent.is(local) {
+		n = n.parent
+	}
+	return nil, gap{n.parent, n.fullName()}
+}
+
+// sharedHolder returns the newest holder that is not local, or nil.
+func (a *alias) sharedHolder() *node {
+	for _, n := range slices.Backward(a.holders) {
+		if !n.is(local) {
+			return n
+		}
+	}
+	return nil
+}
