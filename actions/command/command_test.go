@@ -75,6 +75,9 @@ func (k Trick) Execute(c *command.Context) error {
 		for range town.Children() {
 			c.World().Root().NewChild("Extra")
 		}
+	case "build four":
+		build := command.Amend{Command: towertest.Build{}}
+		return command.Group{build, build, build, build}.Execute(c)
 	case "replace the town":
 		town, _ := c.World().Find("Town")
 		c.Destroy(town)
@@ -131,6 +134,13 @@ func TestARefusedCommandChangesNothingAndItsSenderIsTold(t *testing.T) {
 	g.Step(2)
 	want(t, "the local system heard", len(desk.Refused), 1)
 	want(t, "the shared system heard", g.town().Refused, []string{"a tower costs 30 gold"})
+}
+
+func TestAGroupThatACommandExecutesValidatesEachMember(t *testing.T) {
+	g := start(t)
+	g.do(Trick{"build four"})
+	want(t, "refused", g.refused, []string{"a tower costs 30 gold"})
+	want(t, "towers", len(g.towers()), 0)
 }
 
 func TestACommandFromACommandIsTheGames(t *testing.T) {

@@ -10,7 +10,11 @@ import (
 //
 // Its methods submit commands, so they take effect as [Executor.Submit] does, and are refused as others are. It holds the
 // latest app.Config.UndoSteps steps. It is not state: a restore empties it, and online it stays empty.
+//
+// Only Trellis implements it, so it may gain methods.
 type History interface {
+	sealed
+
 	// Undo takes back the latest step, its last command first.
 	Undo()
 	// Redo validates and executes the step undone last. What that spawns gets the ids that it had before.
@@ -32,6 +36,9 @@ type Group []Command
 // submitted is run by the executor instead.
 func (g Group) Execute(c *Context) error {
 	for _, member := range g {
+		for amend, ok := member.(Amend); ok; amend, ok = member.(Amend) {
+			member = amend.Command
+		}
 		if v, ok := member.(Validator); ok {
 			if err := v.Validate(c); err != nil {
 				return err

@@ -3,14 +3,21 @@ package netplay
 import (
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/internal/journal"
 )
+
+type sealed = journal.Sealed
 
 // Session is who plays. Every game has the service, and one played alone has player 1, who joins in the first tick:
 //
 //	Session validation.Service[netplay.Session]
 //
 // Players, Joined, Dropped and Left are the same on every machine in every tick. The rest is for local systems.
+//
+// Only Trellis implements it, so it may gain methods.
 type Session interface {
+	sealed
+
 	// Players lists those who have joined and not left, lowest first. The slice is read-only, and later changes leave it as it is.
 	Players() []command.Player
 	// Joined is executed among a tick's commands, before any from that player.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/internal/journal"
 )
 
 // DefaultUndoSteps is how many steps a history holds unless it is told otherwise.
@@ -17,6 +18,7 @@ var errOnline = errors.New("undo and redo work only in a game played alone")
 
 // history is command.History.
 type history struct {
+	journal.Seal
 	runner           *Runner
 	limit            int
 	done, undone     [][]deed // the latest last

@@ -127,7 +127,8 @@ func (r *Runner) undo(d *deed) (err error) {
 }
 
 // contain is deferred around a command's code, and turns a panic into its error. Alone, that is a failure of the game,
-// as a system's is. Online it is only logged: a player must not be able to make the others' games end in failure.
+// as a system's is. Online it is only logged: a player must not be able to make the others' games end in failure,
+// nor fill their logs with stacks.
 func (r *Runner) contain(d *deed, method string, err *error) {
 	cause := recover()
 	if cause == nil {
@@ -135,9 +136,13 @@ func (r *Runner) contain(d *deed, method string, err *error) {
 	}
 	*err = fmt.Errorf("%s panicked: %v", method, cause)
 	f := &engine.Failure{Path: fmt.Sprint("tick ", r.world.Tick()), Component: "the command " + d.packed.Type, Err: *err, Stack: string(debug.Stack())}
-	if r.online {
-		r.world.Log(f.Error() + "\n" + f.Stack)
-	} else {
+	switch where := d.packed.Type + "." + method; {
+	case !r.online:
 		r.world.Report(f)
+	case r.panicked[where]:
+		r.world.Log(OneLine(f.Error()))
+	default:
+		r.panicked[where] = true
+		r.world.Log(OneLine(f.Error()) + "\n" + f.Stack)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/journal"
 )
 
 // Order is a command that comes from outside the simulation, with who sent it.
@@ -37,6 +38,7 @@ type Route interface {
 
 // Runner is one world's executor. It belongs to the world's goroutine.
 type Runner struct {
+	journal.Seal
 	world    *engine.World
 	registry *Registry
 	route    Route
@@ -46,6 +48,7 @@ type Runner struct {
 	simulated []Packed // for the next tick
 	executing bool
 	restores  int
+	panicked  map[string]bool // online: the methods whose stack has been logged
 
 	history   history
 	session   session
@@ -61,7 +64,7 @@ type refusal struct {
 // New returns the executor of a game played alone, and gives the world its services: command.Executor, command.History
 // and netplay.Session. Call it before the world has systems, and pass [Runner.Run] to each Step as the first pass.
 func New(w *engine.World, registry *Registry) *Runner {
-	r := &Runner{world: w, registry: registry, player: 1}
+	r := &Runner{world: w, registry: registry, player: 1, panicked: map[string]bool{}}
 	r.route = &queue{}
 	r.history = history{runner: r, limit: DefaultUndoSteps}
 	r.session.runner = r
@@ -108,7 +111,7 @@ func (r *Runner) Log() {
 		if o.Err != nil {
 			line += fmt.Sprintf(": refused: %v", o.Err)
 		}
-		r.world.Log(line)
+		r.world.Log(OneLine(line))
 	})
 }
 

@@ -100,21 +100,26 @@ func (s *Session) stamp() stamp.Stamp {
 	return own.WithFiles(project.FS, filesOf(loaded))
 }
 
-// filesOf lists what a scene and the prefabs that it can spawn are made of. A scene that it names, such as the next level,
-// has yet to be loaded, and counts as one file.
+// filesOf lists what a scene is made of, with every prefab and level that it leads to. Those that the game has yet to load
+// are read into a project of their own, so that it does not keep them.
 func filesOf(first *scene.Scene) (files []string) {
-	prefabs := map[string]*scene.Scene{}
+	loaded := map[string]*scene.Scene{}
 	for _, s := range first.Project.Cached() {
-		if s.IsPrefab {
-			prefabs[s.Name] = s
-		}
+		loaded[s.Name] = s
 	}
+	later, seen := scene.NewProject(first.Project.Catalog, first.Project.FS), map[string]bool{first.Name: true}
 	for queue := []*scene.Scene{first}; len(queue) > 0; queue = queue[1:] {
-		files = append(append(files, queue[0].Files...), queue[0].Named...)
+		files = append(files, queue[0].Files...)
 		for _, name := range queue[0].Named {
-			if s, ok := prefabs[name]; ok {
+			if seen[name] {
+				continue
+			}
+			s := loaded[name]
+			if seen[name] = true; s == nil || s.Files == nil {
+				s, _ = later.Examine(name) // Its faults are told when the game comes to it.
+			}
+			if s != nil {
 				queue = append(queue, s)
-				delete(prefabs, name)
 			}
 		}
 	}

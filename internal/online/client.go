@@ -56,7 +56,9 @@ func Join(ctx context.Context, url string, runner *executor.Runner, o Options) (
 	return c, nil
 }
 
-func (c *Client) logf(format string, args ...any) { c.runner.World().Log(fmt.Sprintf(format, args...)) }
+func (c *Client) logf(format string, args ...any) {
+	c.runner.World().Log(executor.OneLine(fmt.Sprintf(format, args...)))
+}
 
 // Send sends a command to the server.
 func (c *Client) Send(p executor.Packed) error { return c.link.send(p) }
@@ -124,7 +126,7 @@ func (c *Client) apply(u update) error {
 		}
 		c.started, c.drifted = true, false
 	case u.Farewell != nil && u.Farewell.Hash == "":
-		return fmt.Errorf("%s: %s", url, u.Farewell.Reason)
+		return fmt.Errorf("%s: %s", url, executor.OneLine(u.Farewell.Reason))
 	case u.Farewell != nil && c.started:
 		if u.Farewell.Hash != c.runner.World().Hash() {
 			return fmt.Errorf("%s: the game is over, and this machine had drifted from the server's state", url)

@@ -85,12 +85,17 @@ func (l *link) connect(ctx context.Context) (*peer, error) {
 		h.Have = &l.have
 	}
 	l.mu.Unlock()
-	p.send(encode(request{Hello: h}), 0)
+	message := encode(request{Hello: h})
+	if len(message) > maxHello { // The files only ever earn a warning, so a game of very many goes without.
+		h.Stamp.Files = nil
+		message = encode(request{Hello: h})
+	}
+	p.send(message, 0)
 	n, err := l.next(p)
 	switch {
 	case err != nil:
 	case n.Farewell != nil:
-		err = finalError{fmt.Errorf("the server refuses: %s", n.Farewell.Reason)}
+		err = finalError{fmt.Errorf("the server refuses: %s", executor.OneLine(n.Farewell.Reason))}
 	case n.Welcome == nil || n.Welcome.Player < 1:
 		err = finalError{errors.New("the server's first message is not a welcome")}
 	default:

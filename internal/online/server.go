@@ -63,7 +63,9 @@ func Serve(address string, runner *executor.Runner, o Options) (*Server, error) 
 // URL returns what clients join.
 func (s *Server) URL() string { return s.door.listener.URL() }
 
-func (s *Server) logf(format string, args ...any) { s.runner.World().Log(fmt.Sprintf(format, args...)) }
+func (s *Server) logf(format string, args ...any) {
+	s.runner.World().Log(executor.OneLine(fmt.Sprintf(format, args...)))
+}
 
 // Send takes a command from one of the server's own local systems, as the game's.
 func (s *Server) Send(p executor.Packed) error {
