@@ -50,11 +50,11 @@ type BindingSystem struct {
 	ect.System[Binding]
 	Source scenerefs.Entity `ect:"late" help:"the entity that has the value"`
 
-	display validation.Sibling[display]
+	display validation.Sibling[bindableWidget]
 }
 
-// display is a widget that can show a value.
-type display interface {
+// bindableWidget is a widget that can show a value.
+type bindableWidget interface {
 	Widget
 	// shower returns the function that shows values of a type, or nil.
 	shower(t reflect.Type, format string) func(reflect.Value)
@@ -114,9 +114,9 @@ func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value)
 			held := value.MethodByName("Get").Type().Out(0)
 			switch show = s.display.Get().shower(held, binding.Format); {
 			case show == nil:
-				err = fmt.Errorf("a %s cannot show %s, which holds a %s; use a Label", ect.NameOf(s.display.Get()), name, held)
+				err = fmt.Errorf("a %s cannot show %s, whose type is %s; use a Label", ect.NameOf(s.display.Get()), name, held)
 			case !suits(binding.Format, held):
-				err = fmt.Errorf("the format %q does not suit %s, which holds a %s; write %%v where the value goes", binding.Format, name, held)
+				err = fmt.Errorf("the format %q does not suit %s, whose type is %s; write %%v where the value goes", binding.Format, name, held)
 			}
 			return value, show, err
 		}

@@ -82,6 +82,6 @@ func TestABindingSaysWhatIsWrong(t *testing.T) {
 		B: ProgressBar = {}; Binding = { source = "/Hero", value = "Hero.Name" }
 		C: Label = {}; Binding = { source = "/Hero", value = "Hero.Name", format = "%d coins" }`)
 	g.wantLog("/A: Binding is waiting: /Hero has no Value Hero.Mana; it has Hero.Health, Hero.Name, Hero.Armed")
-	g.wantLog("/B: Binding is waiting: a ProgressBar cannot show Hero.Name, which holds a string; use a Label")
-	g.wantLog(`/C: Binding is waiting: the format "%d coins" does not suit Hero.Name, which holds a string; write %v where the value goes`)
+	g.wantLog("/B: Binding is waiting: a ProgressBar cannot show Hero.Name, whose type is string; use a Label")
+	g.wantLog(`/C: Binding is waiting: the format "%d coins" does not suit Hero.Name, whose type is string; write %v where the value goes`)
 }

@@ -24,9 +24,10 @@ type control interface {
 
 // grip is the state of a control under the player's hands.
 type grip struct {
-	Held    bool // the left button went down on it and is still down
-	Focused bool // it has the keyboard whenever its window has
-	Quiet   bool // the focus came with a click, and shows no ring
+	Held    bool   // the left button went down on it and is still down
+	Focused bool   // it has the keyboard whenever its window has
+	Quiet   bool   // the focus came with a click, and shows no ring
+	Since   uint64 // the tick in which it came
 }
 
 // operable is embedded in the system of each control, in place of widget.
@@ -61,7 +62,7 @@ func (o *operable[C]) focus() bool {
 	return n != nil
 }
 
-// HasFocus reports whether keys go to this control now. Of a layer's controls, at most one does.
+// HasFocus reports whether keys go to this control now. At most one control of a world has the focus.
 func (o *operable[C]) HasFocus() bool {
 	n := o.box()
 	return n != nil && n.surface.focused() == n

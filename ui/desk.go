@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
@@ -18,7 +21,8 @@ type desk struct {
 	valid      bool
 	tick       uint64
 	generation uint64
-	surfaces   []*surface
+	online     bool
+	surfaces   []*surface // bottom first
 	pool       []*node
 	used       int // of pool
 
@@ -66,11 +70,14 @@ func (d *desk) refresh() bool {
 func (d *desk) layOut() {
 	d.valid, d.tick, d.used, d.surfaces = true, d.world.Tick(), 0, d.surfaces[:0]
 	d.generation++
+	session, ok := ect.Service[netplay.Session](d.world)
+	d.online = ok && session.Status().Get() != netplay.Alone
 	for w := range ect.All[Widget](d.world) {
 		if w.placement().generation != d.generation {
 			d.surfaceOf(w).addTop(w)
 		}
 	}
+	slices.SortStableFunc(d.surfaces, func(a, b *surface) int { return a.id.height() - b.id.height() })
 	for _, s := range d.surfaces {
 		s.solve()
 	}
@@ -80,6 +87,9 @@ func (d *desk) layOut() {
 // paused one hears no events, the first that is not paused.
 func (d *desk) surfaceOf(w Widget) *surface {
 	key := surfaceKey{local: w.Entity().Local()}
+	if window, ok := ect.Lookup[*WindowSystem](w.Entity()); ok && ect.IsRunning(window) && window.owner != nil && !d.online {
+		key.local = window.owner.Entity().Local() // Online, a shared stack hears no events to pass on.
+	}
 	if layer, ok := d.stage.LayerOf(w.Entity()); ok {
 		key.layer = layer.Entity()
 	}

@@ -23,8 +23,17 @@ func (n *node) takesFocus(scope *WindowSystem) bool {
 	return n.scope() == scope && n.control.usable() && !pointerOnly && !n.paused
 }
 
-// focused returns the control that has the keyboard, or nil. In a window that has named none, it is the first.
+// focused returns the control that has the keyboard, or nil.
 func (s *surface) focused() *node {
+	if s.desk.keyboardOwner() != s {
+		return nil
+	}
+	return s.chosen()
+}
+
+// chosen returns the control that has the keyboard whenever the surface has, or nil. In a window that has named none, it
+// is the first.
+func (s *surface) chosen() *node {
 	window, blocked := s.modal()
 	if blocked && window == nil {
 		return nil
@@ -43,13 +52,22 @@ func (s *surface) focused() *node {
 // moveFocus gives a scope's focus to a control, or to none. It may run the game's handlers.
 func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
 	var from control
-	if n := s.focused(); n != nil && n != to && n.scope() == scope {
-		from = n.control
-	}
-	for _, n := range s.controls {
-		if grip := n.control.handling(); n.scope() == scope {
-			grip.Focused, grip.Quiet = n == to, n == to && quiet
+	owner := s.desk.keyboardOwner()
+	for _, other := range s.desk.surfaces {
+		if other != s && (other != owner || !s.mayTakeFrom(owner, scope)) {
+			continue
 		}
+		if n := other.chosen(); n != nil && n != to && (other != s || n.scope() == scope) {
+			from = n.control
+		}
+		for _, n := range other.controls {
+			if grip := n.control.handling(); n.scope() == scope || other != s && n.scope() == nil {
+				grip.Focused, grip.Quiet = n == to, n == to && quiet
+			}
+		}
+	}
+	if to != nil {
+		to.control.handling().Since = s.desk.world.Tick()
 	}
 	if to != nil && !quiet {
 		to.reveal()

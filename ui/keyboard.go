@@ -74,9 +74,12 @@ func (s *surface) useKey(e *input.Event) bool {
 	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == activate || c == cancel) {
 		c = noCommand
 	}
+	if taken, covered := s.othersHaveKeyboard(); taken {
+		return !covered && !s.desk.keyboardOwner().wants(e, c) && s.hotkey(e)
+	}
 	window, blocked := s.modal()
 	n := s.focused()
-	if n != nil && !blocked && !claimsKeys(n, e) {
+	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
 		return c == next && s.navigate(nil, n, c, e) || s.hotkey(e)
 	}
 	if n != nil && n.control.key(n, e, c) {
@@ -95,11 +98,15 @@ func (s *surface) useKey(e *input.Event) bool {
 	return s.hotkey(e)
 }
 
-// claimsKeys reports whether a focused control that shares the keyboard with the game gets a key. After a click on a
-// button of the HUD, Space must still jump and the arrows walk.
-func claimsKeys(n *node, e *input.Event) bool {
+// wants reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.
+func (s *surface) wants(e *input.Event, c command) bool {
+	_, blocked := s.modal()
+	n := s.chosen()
+	if n == nil {
+		return blocked && c != noCommand
+	}
 	_, typing := n.control.(*TextFieldSystem)
-	return typing || !n.control.handling().Quiet || e.Key == input.KeyEnter || e.Key == input.KeyKPEnter
+	return typing && types(e.Key) || c != noCommand && (blocked || n.keepsKeys())
 }
 
 // escape closes the top window that is not on its way out, and reports whether there is one.

@@ -100,3 +100,18 @@ func TestAScreenOfNoSizeBreaksNothing(t *testing.T) {
 	g.resize(400, 900)
 	equal(t, "the label's size", g.rect("L").Size(), before.Size())
 }
+
+func TestWidgetsThatRunOffTheScreenStartAnotherColumn(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		A: Size = { width = 100, height = 120 }
+		B: Size = { width = 50, height = 120 }
+		C: Size = { width = 60, height = 120 }
+		C/Ok: Button = {}; Spy = {}
+		D: Size = { width = 60, height = 120 }`)
+	g.wantRect("B", 16, 34, 66, 154)
+	g.wantRect("C", 126, 164, 186, 284)
+	g.wantRect("D", 126, 34, 186, 154)
+	g.click("Ok")
+	g.want("Ok clicked")
+}

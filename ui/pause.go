@@ -4,12 +4,20 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 )
 
-var errPausesItself = errors.New("the window is in it, and could never be closed; move the window to another layer")
+// The mistakes that are sure before the game runs. A name that is just missing may be that of a layer to come.
+var (
+	errPausesItself = errors.New("the window is in it, and could never be closed; move the window to another layer")
+	errMisspelt     = errors.New("did you mean")
+)
 
 // pausable returns the layer with a name, or else the entity at that path from the root or from the window.
 func (s *WindowSystem) pausable(name string) (ect.Entity, error) {
@@ -21,7 +29,10 @@ func (s *WindowSystem) pausable(name string) (ect.Entity, error) {
 		e, ok = s.Entity().Find(name)
 	}
 	if !ok {
-		return e, fmt.Errorf("pauses: there is no layer %q; give a layer's name or an entity's path", name)
+		var err error
+		if e, err = idleLayer(s.World().Root(), name); err != nil {
+			return e, fmt.Errorf("pauses: there is no layer %q; %w", name, err)
+		}
 	}
 	for above := s.Entity(); above.Alive(); above = above.Parent() {
 		if above == e {
@@ -40,6 +51,42 @@ func layerNamed(world *ect.World, name string) (ect.Entity, bool) {
 		}
 	}
 	return ect.Entity{}, false
+}
+
+// idleLayer finds a layer whose stack does not run. Its error is advice.
+func idleLayer(root ect.Entity, name string) (ect.Entity, error) {
+	layers := layersUnder(nil, root)
+	if i := slices.IndexFunc(layers, func(e ect.Entity) bool { return e.Name() == name }); i >= 0 {
+		return layers[i], nil
+	}
+	if meant := misspelt(name, slices.AppendSeq(layers, root.Children())); meant != "" {
+		return ect.Entity{}, fmt.Errorf("%w %q?", errMisspelt, meant)
+	}
+	return ect.Entity{}, errors.New("give a layer's name or an entity's path")
+}
+
+// layersUnder appends the children of each layer stack on or below e, running or not, as none is during a check.
+func layersUnder(found []ect.Entity, e ect.Entity) []ect.Entity {
+	if _, ok := ect.Lookup[*builtin.LayerStackSystem](e); ok {
+		return slices.AppendSeq(found, e.Children())
+	}
+	for child := range e.Children() {
+		found = layersUnder(found, child)
+	}
+	return found
+}
+
+// misspelt returns the name among the entities' that name is a slip for, or "". Names that differ in their numbers
+// alone, as Level2 does from Level1, are taken to be meant.
+func misspelt(name string, entities []ect.Entity) (meant string) {
+	stem := func(s string) string { return strings.TrimRight(s, "0123456789") }
+	least := min(2, utf8.RuneCountInString(name)/2) + 1
+	for _, e := range entities {
+		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(e.Name())); d < least && stem(name) != stem(e.Name()) {
+			meant, least = e.Name(), d
+		}
+	}
+	return meant
 }
 
 func (s *WindowSystem) pause() {

@@ -48,7 +48,9 @@ func (s *surface) route(e *input.Event) {
 		e.Handled = s.wheel(e)
 	default:
 	}
-	d.invalidate()
+	if e.Handled || e.Kind == input.Move {
+		d.invalidate()
+	}
 }
 
 // takenKeys returns the keys that are down and whose press the surface took.
@@ -83,7 +85,7 @@ func (s *surface) modal() (window *WindowSystem, blocked bool) {
 func (s *surface) target(p pixel.Vec) (n *node, taken bool) {
 	window, blocked := s.modal()
 	for _, top := range slices.Backward(s.screen.kids) {
-		if blocked && (window == nil || top.window != window) {
+		if blocked && (window == nil || top.window != window) || top.window != nil && top.window.covered() {
 			continue
 		}
 		if found := top.hit(p); found != nil {
@@ -110,7 +112,7 @@ func (s *surface) press(e *input.Event) bool {
 			s.desk.refresh()
 			c.point(c.placement().node, e)
 		}
-	case !blocked:
+	case !blocked && (taken || s.focused() != nil):
 		s.moveFocus(nil, nil, true)
 	case found == nil && window != nil && window.Layer == LayerPopup && window.CloseOnBackdrop:
 		window.Close()
@@ -150,9 +152,11 @@ func (s *surface) drag(e *input.Event) bool {
 	return false
 }
 
-func (s *surface) takesInput(n *node) bool {
+func (s *surface) takesInput(n *node) bool { return !n.paused && s.hasInput(n.scope()) }
+
+func (s *surface) hasInput(scope *WindowSystem) bool {
 	window, blocked := s.modal()
-	return !n.paused && n.scope() == window && (window != nil || !blocked)
+	return scope == window && (window != nil || !blocked)
 }
 
 // wheel scrolls the innermost ScrollView under the pointer that can go that way.

@@ -9,10 +9,11 @@ import (
 
 // showing is the state of one stay of a window on the screen, from Show to Closed.
 type showing struct {
-	Order    int  // higher was shown later
-	Begun    bool // OnBeforeViewShow has been called
-	Shown    bool // and so has OnViewShow
-	Blurred  bool // OnBlur was the last word on focus
+	Order    int    // higher was shown later
+	Since    uint64 // the tick in which it began
+	Begun    bool   // OnBeforeViewShow has been called
+	Shown    bool   // and so has OnViewShow
+	Blurred  bool   // OnBlur was the last word on focus
 	Closing  bool
 	Elapsed  time.Duration // of the animation
 	Animated bool          // the view has an animation of its own
@@ -35,6 +36,7 @@ func (s *WindowSystem) covered() bool {
 // enter begins a showing. The view starts when the pass ends, and the stack's steps come after that.
 func (s *WindowSystem) enter() {
 	s.State, s.due, s.again = StateShowing, false, false
+	s.showing.Since = s.World().Tick()
 	s.build()
 	s.Entity().SetChildrenActive(true)
 	s.pause()

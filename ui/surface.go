@@ -9,10 +9,18 @@ import (
 	"github.com/trellis/trellis/ui/internal/layout"
 )
 
-// surfaceKey keeps local UI apart from shared, so that the one never moves the other.
+// surfaceKey keeps local UI apart from shared, so that the one never moves the other. A window counts as its stack does.
 type surfaceKey struct {
 	layer ect.Entity // zero outside any layer
 	local bool
+}
+
+// height puts the UI that is in no layer above the rest, which the tree has in order.
+func (k surfaceKey) height() int {
+	if k.layer == (ect.Entity{}) {
+		return 1
+	}
+	return 0
 }
 
 // surface is the UI of one layer, which is laid out, drawn and given input as a whole.
@@ -138,6 +146,7 @@ func (s *surface) solve() {
 	screen.Flow = layout.Flow{Gap: theme.Gap, Inset: theme.Padding, Across: layout.Start, Along: layout.Start}
 	size := s.desk.stage.Screen()
 	screen.Solve(layout.Pair{size.W(), size.H()})
+	screen.WrapColumn()
 	screen.settle(size.H(), size)
 }
 

@@ -174,7 +174,7 @@ func (s *WindowSystem) OnInit() {
 func (s *WindowSystem) OnCheck() error {
 	errs := []error{s.spawnView(), s.checkControllers(), s.checkStart()}
 	for _, name := range s.Pauses {
-		if _, err := s.pausable(name); errors.Is(err, errPausesItself) {
+		if _, err := s.pausable(name); errors.Is(err, errPausesItself) || errors.Is(err, errMisspelt) {
 			errs = append(errs, err)
 		}
 	}

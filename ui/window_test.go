@@ -302,6 +302,20 @@ func TestCheckFindsWhatCannotWork(t *testing.T) {
 	}
 }
 
+func TestCheckFindsAMisspeltLayerButAllowsOneToCome(t *testing.T) {
+	t.Parallel()
+	status, _, faults := scenetest.Command(t, config(`
+		Layers: LayerStack = {}
+		Layers/World: Layer = {}
+		Layers/Level1: Layer = {}
+		UI: WindowStack = {}
+		UI/A: Window = { layer = "popup", pauses = ["Wrold", "Level2", "Dungeon"] }`, &trace{}), "check")
+	equal(t, "the status", status, 1)
+	if !strings.Contains(faults, `there is no layer "Wrold"; did you mean "World"?`) || strings.Count(faults, "there is no layer") != 1 {
+		t.Errorf("check says\n%swant a fault for Wrold alone", faults)
+	}
+}
+
 func TestMisspeltNamesAreFaults(t *testing.T) {
 	t.Parallel()
 	wantFault(t, `A: Window.layer = "modal"`, `"modal" is not a window layer; write "persistent", "fullscreen", "popup" or "overlay"`)

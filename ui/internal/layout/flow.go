@@ -157,3 +157,25 @@ func (n *Node) grow(a Axis, free, weight float64) float64 {
 	}
 	return free
 }
+
+// WrapColumn moves the children that run past the end of a solved column into further columns beside it, while those fit.
+func (n *Node) WrapColumn() {
+	var shift Pair
+	top, width := n.Pos[Y]+n.Flow.Inset, 0.0
+	for i, c := range n.flowing() {
+		beside := shift[X] + width + n.Flow.Gap
+		if i > 0 && c.Pos[Y]+shift[Y]+c.Len[Y] > n.Pos[Y]+n.Len[Y] && c.Pos[X]+beside+c.Len[X] <= n.Pos[X]+n.Len[X] {
+			shift, width = Pair{beside, top - c.Pos[Y]}, 0
+		}
+		if width = max(width, c.Len[X]); shift[X] > 0 {
+			c.move(shift)
+		}
+	}
+}
+
+func (n *Node) move(by Pair) {
+	n.Pos = Pair{n.Pos[X] + by[X], n.Pos[Y] + by[Y]}
+	for _, c := range n.Children {
+		c.move(by)
+	}
+}
