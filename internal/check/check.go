@@ -33,6 +33,9 @@ type checker struct {
 	named    map[string]bool     // files that a prefab.Ref names
 	aliases  map[string][]string // the files in which each is held
 	doubts   []doubt
+	unsound  []*scene.Scene // files that cannot be built, and so are not judged
+	sharing  tomldoc.Faults
+	online   bool // a file has a component that is for online games
 	reported map[finding]bool
 	values   map[any][]value // within each component's data
 }
@@ -58,6 +61,7 @@ func Files(w *engine.World, names []string, first string) Report {
 	}
 	delete(c.used, first)
 	c.settleDoubts()
+	c.settleSharing()
 	return Report{Files: len(c.queued), Faults: c.faults.Sorted()}
 }
 
@@ -84,6 +88,8 @@ func (c *checker) load() (scenes []*scene.Scene) {
 		}
 		if s.Sound() {
 			scenes = append(scenes, s)
+		} else {
+			c.unsound = append(c.unsound, s)
 		}
 	}
 	return scenes

@@ -164,3 +164,29 @@ type SloppySystem struct{ ect.System[Sloppy] }
 
 func (*SloppySystem) OnUpdat(float64) {}
 func (*SloppySystem) OnCheck()        {}
+
+func project(main, prefab string) app.Config {
+	return Config(fstest.MapFS{"main.toml": {Data: []byte(main)}, "bat.toml": {Data: []byte(prefab)}})
+}
+
+func TestAFileThatDoesNotLoadStillGivesItsAliases(t *testing.T) {
+	const door, bat = "[[entity]]\npath = 'Door'\nDoor.to = 'bat.toml'\n", "[root]\nMover = {}\nChase.target = '@keep'\n"
+	want(t, check(t, project(door+"alias = 'keep'\nHealth.mx = 1\n", bat)),
+		`main.toml:5:8: Health has no field "mx"; did you mean "max"?`+"\nchecked 2 files: 1 fault\nstatus 1")
+	if got := check(t, project(door+"Health.mx = 1\n", bat)); !strings.Contains(got, `"@keep" was not found`) {
+		t.Errorf("an alias that no file has is passed over:\n%s", got)
+	}
+}
+
+func TestALocalSenderIsAFaultOnlyInAnOnlineGame(t *testing.T) {
+	const main = "entity = [{ path = 'Menu', local = true, Health = {} }, { path = 'Game', Health = {} }]\n" +
+		"connect = [{ from = 'Menu:Health.Hurt', to = 'Game:Health.Take' }]\n"
+	for prefab, parts := range map[string][2]string{
+		"[root]":       {`main.toml:2:46: warning: online, this file is refused: "Menu" is local`, "status 0"},
+		"[root.Owner]": {`main.toml:2:46: "Menu" is local`, "status 1"},
+	} {
+		if got := check(t, project(main, prefab)); !strings.HasPrefix(got, parts[0]) || !strings.HasSuffix(got, parts[1]) {
+			t.Errorf("with %s:\n%s\nwant %q", prefab, got, parts)
+		}
+	}
+}

@@ -32,7 +32,7 @@ type finding struct {
 
 func (c *checker) judge(s *scene.Scene) {
 	root := c.world.Root()
-	c.faults = append(c.faults, s.SharingFaults()...)
+	c.sharing = append(c.sharing, s.SharingFaults()...)
 	j := &judgement{checker: c, scene: s, top: root}
 	first, err := root.Instantiate(s.Plan, engine.Instance{KeepIDs: !s.IsPrefab})
 	if err != nil {
@@ -50,12 +50,27 @@ func (c *checker) judge(s *scene.Scene) {
 			if status, reason := system.Status(); status == engine.Failed {
 				j.report(system, nil, false, fmt.Sprintf("%s failed: %s", system.Key(), reason))
 			}
+			c.online = c.online || isForOnline(system.Kind())
 			j.judgeLinks(system)
 			j.judgeAddresses(system)
 		}
 	}
 	root.Destroy()
 	c.world.Settle()
+}
+
+func isForOnline(kind *engine.Kind) bool {
+	return slices.Contains([]string{"builtin.Players", "builtin.Owner", "builtin.Mine"}, kind.Qualified)
+}
+
+// settleSharing makes warnings of what only an online game refuses, unless the project is one.
+func (c *checker) settleSharing() {
+	for _, fault := range c.sharing {
+		if !c.online {
+			fault.Warning, fault.Message = true, "online, this file is refused: "+fault.Message
+		}
+		c.faults = append(c.faults, fault)
+	}
 }
 
 // askSystems calls OnCheck on each system that has it and is bound.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/tomldoc"
 )
 
@@ -187,7 +188,7 @@ func (c *checker) settleDoubts() {
 			hint = engine.DidYouMean("@"+d.alias, known)
 		}
 		switch {
-		case d.alias == "" && c.used[d.file]:
+		case d.alias == "" && c.used[d.file], c.mayBeExplained(d):
 		case d.alias == "":
 			c.faults = append(c.faults, d.fault)
 		case d.inPrefab && !c.named[d.file], len(holders) > 0 && (c.used[d.file] || d.late), d.patient && spawned:
@@ -199,6 +200,13 @@ func (c *checker) settleDoubts() {
 			c.faults = append(c.faults, d.fault)
 		}
 	}
+}
+
+// mayBeExplained reports whether a file that does not load could give the doubt's alias once it is mended.
+func (c *checker) mayBeExplained(d doubt) bool {
+	return d.alias != "" && slices.ContainsFunc(c.unsound, func(s *scene.Scene) bool {
+		return s.Doc == nil || strings.Contains(s.Doc.Text, d.alias)
+	})
 }
 
 func prefixed(aliases []string) []string {

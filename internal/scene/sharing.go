@@ -49,7 +49,7 @@ func judgeSharing(plan *engine.Plan) (faults tomldoc.Faults) {
 				if target, ok := index.target(i, addresses[0], named); ok && target >= 0 && local[target] {
 					source, n := ComponentOf(part).Locate(codec.Step{Key: link.Key, Index: -1})
 					faults = append(faults, source.FaultAt(n.Start,
-						"%s.%s: %q is shared and requires %q, which is local to one machine; make the reference optional, or both local or both shared",
+						"%s.%s: %q is shared and requires %q, which is local to one machine; make both local or both shared",
 						part.Kind.Name, link.Key, index.path(i), index.path(target)))
 				}
 			}

@@ -106,7 +106,7 @@ connect = [{ from = "Menu/B:Health.Died", to = "Game:Health.Kill" }, { from = "G
 	scene.Of((*engine.World)(g.World())).Online = true
 	_, err := spawn(g.World().Root(), "menu.toml")
 	want(t, fmt.Sprint(err), `menu.toml:1:148: Chase.target: "Game" is shared and requires "Menu/B", which is local to one machine; `+
-		"make the reference optional, or both local or both shared\n"+
+		"make both local or both shared\n"+
 		`menu.toml:2:48: "Menu/B" is local and "Game" is shared, so this connection would change the game on one machine only; `+
 		"submit a command instead, or make both local or both shared")
 }
