@@ -139,6 +139,9 @@ func Replace(parent engine.Entity, file codec.File) error {
 		for child := range parent.EachChild {
 			child.Destroy()
 		}
+		if history, ok := engine.ServiceOf[interface{ ForgetSteps() }](w); ok && !parent.Local() {
+			history.ForgetSteps()
+		}
 		if _, err := p.instantiate(parent, s, nil); err != nil {
 			w.Log(err.Error())
 		}
