@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -161,6 +162,9 @@ func (p *Project) nearFile(dir, name string) string {
 	entries, _ := fs.ReadDir(p.FS, path.Dir(name)) // without them there is no hint
 	if near, ok := nearName(path.Base(name), entries[:min(len(entries), maxHints)]); ok {
 		return fmt.Sprintf("; did you mean %q?", codec.RelativePath(dir, path.Join(path.Dir(name), near)))
+	}
+	if _, embedded := p.FS.(embed.FS); embedded {
+		return "; check the path, and that the game's //go:embed line covers it"
 	}
 	if dir == "." {
 		return "; check the path, which starts at the project's root"

@@ -164,7 +164,7 @@ func (p *Project) unknownKey(owner *engine.Kind, key string, isTable bool) error
 	ownKeys(owner, func(m Meaning, _ []string) { own = append(own, m.Name) })
 	name, _, _ := strings.Cut(key, "#")
 	hint := engine.DidYouMean(name, own)
-	if near := engine.DidYouMean(name, p.componentNames()); isTable && near != "" || hint == "" && owner == nil {
+	if near := engine.DidYouMean(name, p.componentNames()); isTable && near != "" || owner == nil && (hint == "" || isTable) {
 		hint = near
 	}
 	switch {

@@ -1,6 +1,7 @@
 package scene_test
 
 import (
+	"embed"
 	"fmt"
 	"strings"
 	"testing"
@@ -107,4 +108,9 @@ func TestABrokenLevelLeavesTheOldOne(t *testing.T) {
 	want(t, fmt.Sprint(prefab.NewRef("bad.toml").Replace(g.World().Root())), "bad.toml:1:54: Health.max must be at least 0, not -1")
 	g.Step(0)
 	want(t, string(g.Dump()), before)
+}
+
+func TestAFileThatIsNotEmbeddedPointsAtTheEmbedLine(t *testing.T) {
+	_, err := prefab.Load(apptest.Start(t, Config(nil)).World().Root(), embed.FS{}, "levels/one.toml")
+	want(t, fmt.Sprint(err), "levels/one.toml: there is no such file; check the path, and that the game's //go:embed line covers it")
 }
