@@ -82,6 +82,7 @@ func ReadFile(fsys fs.FS, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	rest, err := io.ReadAll(io.LimitReader(f, int64(MaxSize+1-n))) // a pipe, or a file that grew
+	// There is more in a pipe, or in a file that grew.
+	rest, err := io.ReadAll(io.LimitReader(f, int64(MaxSize+1-n)))
 	return append(data, rest...), err //nolint:makezero // data was read into.
 }
