@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/worldtest"
 	"github.com/trellis/trellis/validation"
 )
@@ -70,4 +71,23 @@ func TestAServiceIsFoundByItsType(t *testing.T) {
 	if s := worldtest.Add(t, w.Root().NewChild("car"), car{}); s.needed.Get() != w {
 		t.Error("it got another service")
 	}
+}
+
+func TestAServiceMayBeAZeroValue(t *testing.T) {
+	type car = Needs[validation.Service[int]]
+	w := worldtest.New(t, ect.Define(car{}).Named("Car"))
+	(*engine.World)(w.World).AddService(0)
+	s := worldtest.Add(t, w.Root().NewChild("car"), car{})
+	if w.Step(1); !ect.IsRunning(s) || s.needed.Get() != 0 {
+		t.Error("the car does not run on its service")
+	}
+}
+
+func TestGetOutsideAWorldSaysSo(t *testing.T) {
+	defer func() {
+		if got, want := recover(), "trellis: Get was called on a system that is in no world; use it from OnInit on"; got != want {
+			t.Errorf("it panics with %v, want %s", got, want)
+		}
+	}()
+	new(validation.Sibling[*EngineSystem]).Get()
 }

@@ -45,25 +45,46 @@ func (n *node) bindAlone() bool {
 		links := s.links()
 		for i := range links {
 			l := &links[i]
-			if l.kind.IsReference() {
-				return false
-			}
-			l.resolve()
-			if t := l.target; l.kind.IsRequired() && !l.is(found) || t != nil && t.node != n && !t.is(bound) {
-				return false
+			switch l.kind {
+			case Sibling:
+				if l.target = s.nearestSibling(l.Field()); l.target == nil {
+					return false
+				}
+				l.flags = found
+			case OptionalAncestor:
+				if l.target = l.resolveAncestor(l.Field()); l.target != nil {
+					if l.flags = found; !l.target.is(bound) {
+						return false
+					}
+				}
+			default:
+				if l.kind.IsReference() {
+					return false
+				}
+				l.resolve()
+				if t := l.target; l.kind.IsRequired() && !l.is(found) || t != nil && t.node != n && !t.is(bound) {
+					return false
+				}
 			}
 		}
 	}
+	w := n.world
 	for s := n.systems; s != nil; s = s.next {
 		links := s.links()
 		for i := range links {
-			if l := &links[i]; l.is(found) {
+			if l := &links[i]; l.target != nil {
+				l.flags = found | met
+				l.write(l.target)
+			} else if l.is(found) {
 				l.flags = found | met
 				l.show()
 			}
 		}
-		s.flags = s.flags&^newborn | bound
-		s.queue()
+		if !s.is(pending) {
+			w.pending = append(w.pending, s)
+			w.pendingHooks |= s.store.hooks
+		}
+		s.flags = s.flags&^newborn | bound | pending
 	}
 	return true
 }
@@ -152,9 +173,12 @@ func (s *System) lacks(test func(*Link) bool) bool {
 // rebind works out which systems are bound after a change. A ring counts, so it first assumes that every system with all
 // its candidates is bound, and then takes back what does not hold.
 func (w *World) rebind() {
-	if len(w.dirty) == 0 && len(w.reviewing) == 0 {
-		return
+	if len(w.dirty)+len(w.reviewing) > 0 {
+		w.rebindChanged()
 	}
+}
+
+func (w *World) rebindChanged() {
 	for _, l := range w.dirty {
 		if l.is(stale) && !l.owner.is(dead) {
 			l.resolve()

@@ -95,7 +95,7 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 		w.fresh = append(w.fresh, s)
 	}
 	kind := part.Kind
-	if st := s.store; st.modelOf == data {
+	if st := s.store; st.modelOf == placeOfData(data) {
 		kind.ops.copy(s.at, st.model)
 	} else {
 		s.construct(data)
@@ -134,7 +134,7 @@ func (s *System) construct(data any) {
 	if st.kind.flat && data == s.part.Data {
 		ops.bind(s.at, data)
 		ops.copy(st.model, s.at)
-		st.modelOf = data
+		st.modelOf = placeOfData(data)
 	}
 }
 
@@ -169,10 +169,17 @@ func (s *System) remove() {
 func (s *System) kill() {
 	w := s.store.world
 	s.flags = s.flags&^bound | dead
-	s.halt()
+	if s.flags&running != 0 && s.owned == nil && !s.has(hookStop) && !s.encloses(s.next) {
+		s.flags &^= running // all that is left of halt
+		s.leave(everywhere)
+	} else {
+		s.halt()
+	}
 	links := s.links()
 	for i := range links {
-		links[i].release()
+		if l := &links[i]; l.watch != nil {
+			l.release()
+		}
 	}
 	if s.is(initialized) && s.has(hookDispose) {
 		w.disposals = append(w.disposals, s)
@@ -183,7 +190,9 @@ func (s *System) kill() {
 // recycle hands the dead s back to its store.
 func (s *System) recycle() {
 	st := s.store
-	s.endSubscriptions(true)
+	if s.owned != nil {
+		s.endSubscriptions(true)
+	}
 	for i := range st.kind.Actions {
 		s.source(i).cancelAll()
 	}
@@ -199,8 +208,8 @@ func (s *System) recycle() {
 			*spare = watch{}
 			st.world.freeWatches = append(st.world.freeWatches, spare)
 		}
+		links[i] = Link{}
 	}
-	clear(links)
 	s.node, s.parent, s.next, s.part, s.depth, s.startSeq, s.flags = nil, nil, nil, nil, 0, 0, dead
 	st.free = append(st.free, s)
 }

@@ -57,9 +57,9 @@ func (l *Link) current() *System {
 func (s *System) Links() []Link { return s.links() }
 
 func (s *System) attachLinks() {
-	links := s.links()
+	links, fields := s.links(), s.kind().Links
 	for i := range links {
-		l, f := &links[i], &s.kind().Links[i]
+		l, f := &links[i], &fields[i]
 		l.owner, l.index, l.kind = s, uint16(i), f.Kind //nolint:gosec // A struct has fewer fields than that.
 		if f.handle != 0 {
 			*as[*Link](s.at.plus(f.handle)) = l
@@ -226,11 +226,14 @@ func (l *Link) recall() {
 }
 
 func (l *Link) write(target *System) {
-	var self any
-	if target != nil {
-		self = target.Self()
+	switch f := l.Field(); {
+	case target == nil:
+		f.ops.set(l.slot(), nil)
+	case f.direct:
+		*as[place](l.slot()) = target.at
+	default:
+		f.ops.set(l.slot(), target.Self())
 	}
-	l.Field().ops.set(l.slot(), self)
 }
 
 // show writes the link's present target into its slot.
@@ -239,7 +242,7 @@ func (l *Link) show() {
 	case ListRef:
 		l.Field().ops.setList(l.slot(), l.watch.list.shown)
 	case Service:
-		l.Field().ops.set(l.slot(), l.owner.store.world.service(l.Field().Type))
+		l.Field().ops.set(l.slot(), l.service())
 	case EntityRef:
 		var target Entity
 		if l.is(met) {

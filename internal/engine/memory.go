@@ -53,9 +53,13 @@ func methodAs[F any](method reflect.Method) F {
 }
 
 // links returns the system's links, by the index of Kind.Links. Its chunk holds that many from firstLink on.
-func (s *System) links() []Link { return unsafe.Slice(s.firstLink, s.linkCount) }
+// Slicing an array spares the checks of unsafe.Slice, which cost a tenth of a spawn.
+func (s *System) links() []Link {
+	return (*[1 << 16]Link)(unsafe.Pointer(s.firstLink))[:s.linkCount:s.linkCount]
+}
 
-func firstOf(links []Link) *Link { return unsafe.SliceData(links) }
+// placeOfData returns where a component, given as a *C, lives.
+func placeOfData(data any) place { return place{(*[2]unsafe.Pointer)(unsafe.Pointer(&data))[1]} }
 
 // Self returns the game's system, a *S. An interface that holds a pointer is a type word and then that pointer, so the store's
 // nil *S becomes any of its systems by a write to the second word. That keeps 16 bytes out of every record.

@@ -16,7 +16,7 @@ func (l *Link) resolve() {
 	case Ancestor, OptionalAncestor:
 		target = l.resolveAncestor(f)
 	case Service:
-		l.set(found, s.store.world.service(f.Type) != nil)
+		l.set(found, l.service() != nil)
 		return
 	case EntityRef:
 		l.set(found, l.resolveEntity() != nil)
@@ -63,7 +63,9 @@ func (l *Link) resolveAncestor(f *LinkField) *System {
 			return target
 		}
 	}
-	l.release()
+	if l.watch != nil {
+		l.release()
+	}
 	return nil
 }
 

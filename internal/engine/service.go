@@ -7,6 +7,12 @@ func (w *World) AddService(service any) {
 	w.services = append(w.services[:len(w.services):len(w.services)], service)
 }
 
+// SetLoader keeps what reads the world's files. It is apart from the services because every spawn asks for it.
+func (w *World) SetLoader(loader any) { w.loader = loader }
+
+// Loader returns what SetLoader was given, or nil.
+func (w *World) Loader() any { return w.loader }
+
 // ServiceOf returns the first service that is a T.
 func ServiceOf[T any](w *World) (service T, ok bool) {
 	if w != nil {
@@ -17,6 +23,18 @@ func ServiceOf[T any](w *World) (service T, ok bool) {
 		}
 	}
 	return service, ok
+}
+
+// service returns what a link of the kind Service asks for, or nil.
+func (l *Link) service() any {
+	st := l.owner.store
+	if st.services == nil {
+		st.services = make([]any, len(st.kind.Links))
+	}
+	if st.services[l.index] == nil {
+		st.services[l.index] = st.world.service(l.Field().Type)
+	}
+	return st.services[l.index]
 }
 
 func (w *World) service(t reflect.Type) any {

@@ -98,6 +98,7 @@ type LinkField struct {
 	Wants string // the target's type as messages name it: "Transform"
 
 	offset, handle uintptr // of the Slot, and of the *Link after it or 0
+	direct         bool    // Type is a pointer, so the slot of a system is that system's address
 	ops            slotOps
 	accepts        []bool // by Kind.index
 }
@@ -106,6 +107,7 @@ func newLinkField(f Field, offset uintptr, ops slotOps) LinkField {
 	wrapper := f.Type
 	f.Type = ops.target
 	l := LinkField{Field: f, Kind: linkTags()[wrapper.Field(0).Tag.Get("link")], Late: f.late, offset: offset, ops: ops}
+	l.direct = f.Type.Kind() == reflect.Pointer
 	if wrapper.NumField() > 1 {
 		l.handle = offset + wrapper.Field(1).Offset
 	}

@@ -37,6 +37,11 @@ func (w *World) startQuietly() {
 		if s.flags &^= pending; s.is(dead|running|failed) || w.closed {
 			continue
 		}
+		if s.flags&(bound|initialized|started|switchedOff) == bound && s.parent == nil && s.generation == 0 && !s.node.is(inactive) && !s.awaitsInit() {
+			s.flags |= initialized // the usual spawn, with nothing more to ask
+			s.start()
+			continue
+		}
 		if s.parent != nil && s.parent.is(pending) {
 			s.queue()
 			continue

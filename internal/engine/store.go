@@ -22,9 +22,11 @@ type store struct {
 	world     *World
 	kind      *Kind
 	hooks     hookSet
+	listed    bool  // it has lists or a batch
 	nilSystem any   // a *S
 	model     place // if the kind is flat: what System made of modelOf, to be copied for its other instances
-	modelOf   any
+	modelOf   place
+	services  []any // by the index of Kind.Links, once they have been found
 	chunks    []chunk
 	size      int // places in all chunks
 	used      int // places ever handed out
@@ -48,11 +50,17 @@ const (
 )
 
 func (st *store) allocate() *System {
-	if last := len(st.free) - 1; last >= 0 {
-		s := st.free[last]
-		st.free = st.free[:last]
-		return s
+	last := len(st.free) - 1
+	if last < 0 {
+		return st.extend()
 	}
+	s := st.free[last]
+	st.free = st.free[:last]
+	return s
+}
+
+// extend hands out a place that has never been used.
+func (st *store) extend() *System {
 	if st.used == st.size {
 		st.grow()
 	}
@@ -61,7 +69,7 @@ func (st *store) allocate() *System {
 	s := &c.systems[i]
 	s.at = c.slab.element(i)
 	s.store, s.index = st, int32(st.used) //nolint:gosec // Two billion systems of one kind do not fit in memory.
-	s.firstLink, s.linkCount = firstOf(c.links[i*len(st.kind.Links):]), uint16(len(st.kind.Links))
+	s.firstLink, s.linkCount = &c.links[i*len(st.kind.Links)], uint16(len(st.kind.Links))
 	st.used++
 	return s
 }
@@ -72,7 +80,7 @@ func (st *store) grow() {
 	}
 	n := max(1, min(max(st.size, 4), maxChunkSystems, maxChunkBytes/int(st.kind.System.Size())))
 	st.chunks = append(st.chunks, chunk{
-		slab: st.kind.ops.newSlab(n), first: st.size, systems: make([]System, n), links: make([]Link, n*len(st.kind.Links)),
+		slab: st.kind.ops.newSlab(n), first: st.size, systems: make([]System, n), links: make([]Link, max(1, n*len(st.kind.Links))),
 	})
 	st.size += n
 	for i := range st.lists {
@@ -86,6 +94,7 @@ func (st *store) grow() {
 
 // enrol makes l list this store's systems from their next start on.
 func (st *store) enrol(l *list) {
+	st.listed = true
 	st.lists = append(st.lists, membership{list: l, blocks: make([]*block, st.size)})
 }
 
@@ -109,10 +118,13 @@ const (
 
 // join enters the running s in the lists where it belongs now and is not yet.
 func (s *System) join() {
-	st := s.store
-	if len(st.lists) == 0 && st.batch == nil {
-		return
+	if s.store.listed {
+		s.joinLists()
 	}
+}
+
+func (s *System) joinLists() {
+	st := s.store
 	st.world.tidy()
 	ticks := !s.is(fresh) && !s.node.is(held)
 	for i := range st.lists {
@@ -128,6 +140,12 @@ func (s *System) join() {
 
 // leave takes s out of its lists. It is safe while they are being run through.
 func (s *System) leave(which scope) {
+	if s.store.listed {
+		s.leaveLists(which)
+	}
+}
+
+func (s *System) leaveLists(which scope) {
 	st := s.store
 	for i := range st.lists {
 		m := &st.lists[i]

@@ -42,7 +42,7 @@ func (w *World) makeSchedule() {
 			}
 		}
 		if k.ops.newBatch != nil {
-			st.batch = k.ops.newBatch()
+			st.batch, st.listed = k.ops.newBatch(), true
 			w.batches = append(w.batches, st)
 		}
 	}

@@ -28,6 +28,7 @@ type World struct {
 
 	catalog       *Catalog
 	services      []any
+	loader        any
 	dataObservers []func(*System)
 	keeper        Keeper
 	log           func(string)

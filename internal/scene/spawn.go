@@ -15,13 +15,13 @@ import (
 // Attach gives a world its project. fsys may be nil.
 func Attach(w *engine.World, fsys fs.FS) *Project {
 	p := NewProject(w.Catalog(), fsys)
-	w.AddService(p)
+	w.SetLoader(p)
 	return p
 }
 
 // Of returns the project of a world. A world that has none gets one without files.
 func Of(w *engine.World) *Project {
-	if p, ok := engine.ServiceOf[*Project](w); ok {
+	if p, ok := w.Loader().(*Project); ok {
 		return p
 	}
 	return Attach(w, nil)
