@@ -6,8 +6,6 @@ import (
 	"errors"
 
 	"github.com/faiface/pixel"
-
-	"github.com/trellis/trellis/builtin/audio"
 )
 
 func run(string, pixel.Vec, func(Window) error) error {
@@ -15,6 +13,6 @@ func run(string, pixel.Vec, func(Window) error) error {
 		"run it with --headless, or build it again with cgo and a C compiler")
 }
 
-func speak(*audio.Mixer) (func(), error) {
+func speak(func([][2]float64)) (func(), error) {
 	return nil, errors.New("this program was built without sound (CGO_ENABLED=0 or -tags nowindow), so the game is silent")
 }

@@ -21,7 +21,7 @@ const (
 	bufferTime = 30 * time.Millisecond
 )
 
-func speak(mixer *audio.Mixer) (stop func(), err error) {
+func speak(mix func([][2]float64)) (stop func(), err error) {
 	quietDriver()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime,
@@ -34,7 +34,7 @@ func speak(mixer *audio.Mixer) (stop func(), err error) {
 		first, _, _ := strings.Cut(err.Error(), ", ") // the rest repeats it for every device tried
 		return nil, fmt.Errorf("no sound device, so the game is silent (%s)", first)
 	}
-	player := device.NewPlayer(&pcm{mixer: mixer})
+	player := device.NewPlayer(&pcm{mix: mix})
 	player.SetBufferSize(int(audio.SampleRate*bufferTime/time.Second) * bytesPerSample)
 	player.Play()
 	return func() { _ = player.Close() }, nil
@@ -42,14 +42,14 @@ func speak(mixer *audio.Mixer) (stop func(), err error) {
 
 // pcm reads a mixer in the device's format.
 type pcm struct {
-	mixer   *audio.Mixer
+	mix     func([][2]float64)
 	samples [][2]float64
 }
 
 func (p *pcm) Read(out []byte) (int, error) {
 	n := len(out) / bytesPerSample
 	p.samples = slices.Grow(p.samples[:0], n)[:n]
-	p.mixer.Mix(p.samples)
+	p.mix(p.samples)
 	for i, s := range p.samples {
 		binary.LittleEndian.PutUint32(out[i*bytesPerSample:], math.Float32bits(float32(s[0])))
 		binary.LittleEndian.PutUint32(out[i*bytesPerSample+4:], math.Float32bits(float32(s[1])))

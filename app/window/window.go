@@ -11,7 +11,6 @@ import (
 
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/builtin/input"
 )
 
@@ -39,8 +38,9 @@ func Run(title string, size pixel.Vec, play func(Window) error) error {
 	return run(title, size, play)
 }
 
-// Speak plays mixer on the sound device until stop is called. Its error is one line that says why
-// the game is silent. Call it once in a process; it may take a moment.
-func Speak(mixer *audio.Mixer) (stop func(), err error) {
-	return speak(mixer)
+// Speak plays on the sound device until stop is called. It calls mix on another goroutine for the
+// next samples, as audio.Mixer.Mix makes them. Its error is one line that says why the game is
+// silent. Call it once in a process; it may take a moment.
+func Speak(mix func([][2]float64)) (stop func(), err error) {
+	return speak(mix)
 }

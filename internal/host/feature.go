@@ -55,6 +55,8 @@ type Hooks struct {
 	EachFrame []func()
 	// Gates each get the number of ticks due in this frame, and return how many to run: none to pause, more to catch up.
 	Gates []func(due int) int
+	// Pauses each report whether the user has paused the game, which the sounds then wait for.
+	Pauses []func() bool
 
 	// BeforeTick runs between ticks. What it sends to the feed reaches this tick.
 	BeforeTick []func()

@@ -2,7 +2,6 @@ package host
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -30,7 +29,7 @@ func inspectorFeature(*Program) Feature {
 	}
 }
 
-// inspection joins the inspector to a session. Until it is first opened, it only listens for F12.
+// inspection joins the inspector to a session. Until it is first opened, it only records the past and listens for F12.
 type inspection struct {
 	session *Session
 	game    *inspect.Game
@@ -61,33 +60,26 @@ func (in *inspection) attach(open bool) {
 	}
 	s.Started = append(s.Started, func() error {
 		// These come after those of a replay or a connection, which are added as the session starts.
+		in.game = in.newGame()
 		s.Gates = append(s.Gates, in.gate)
-		s.Passes = append([]func(){in.ifOpened((*inspect.Game).BeginTick)}, s.Passes...)
-		s.AfterTick = append(s.AfterTick, in.ifOpened((*inspect.Game).AfterTick), func() { in.current = false })
+		s.Pauses = append(s.Pauses, func() bool { return in.game.Paused })
+		s.Passes = append([]func(){in.game.BeginTick}, s.Passes...)
+		s.AfterTick = append(s.AfterTick, in.game.AfterTick, func() { in.current = false })
 		if open {
 			in.toggle()
 		}
 		return nil
 	})
 	s.AtEnd = append(s.AtEnd, func() error {
-		if in.game != nil && len(in.game.Editor.Unsaved()) > 0 {
-			s.Logf("inspector: the edits to %s were not saved", strings.Join(in.game.Editor.Unsaved(), ", "))
+		for _, name := range in.game.Editor.Unsaved() {
+			s.Logf("inspector: the edits to %s were not saved; %s", name, in.game.Editor.Rescue(name))
 		}
 		return nil
 	})
 }
 
-func (in *inspection) ifOpened(hook func(*inspect.Game)) func() {
-	return func() {
-		if in.game != nil {
-			hook(in.game)
-		}
-	}
-}
-
 func (in *inspection) toggle() {
-	if in.game == nil {
-		in.game = in.newGame()
+	if in.view == nil {
 		in.view = inspector.New(in.game)
 		in.session.World.AddService(in.view)
 	}
@@ -137,9 +129,6 @@ func (in *inspection) given(flag string) bool {
 // gate holds the ticks while the game is paused. Scripted input and --ticks count the held ones, or they would never end.
 func (in *inspection) gate(due int) int {
 	s := in.session
-	if in.game == nil {
-		return due
-	}
 	allowed := in.game.Due(due)
 	for held := due - allowed; held > 0 && !s.Done() && (s.Headless || in.given("input")); held-- {
 		call(s.BeforeTick)

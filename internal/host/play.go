@@ -3,7 +3,6 @@ package host
 import (
 	"cmp"
 	"image"
-	"sync"
 	"time"
 
 	"github.com/trellis/trellis/app/window"
@@ -83,29 +82,5 @@ func (s *Session) receive(w window.Window, events []input.Event) {
 	for _, e := range events {
 		e.Position = matrix.Unproject(e.Position)
 		s.Feed.Send(e)
-	}
-}
-
-// speaker is the sound device, which opens in the background at the first sound.
-type speaker struct {
-	opening sync.WaitGroup
-	stop    func()
-}
-
-func (s *Session) wakeSpeaker() {
-	if s.Headless {
-		return
-	}
-	s.speaker.opening.Go(func() {
-		var err error
-		if s.speaker.stop, err = window.Speak(s.Mixer); err != nil {
-			s.Logf("%v", err)
-		}
-	})
-}
-
-func (s *speaker) close() {
-	if s.opening.Wait(); s.stop != nil {
-		s.stop()
 	}
 }

@@ -132,6 +132,7 @@ func (s *Session) Done() bool {
 // Frame runs one turn of the loop, with so many ticks due, and returns how many it ran.
 func (s *Session) Frame(due int) (ran int) {
 	call(s.EachFrame)
+	s.pauseSound()
 	for _, gate := range s.Gates {
 		due = gate(due)
 	}
@@ -161,6 +162,7 @@ func (s *Session) Step() bool {
 	s.lastTick = s.World.Tick() + 1
 	s.World.Step(s.passes...)
 	s.ran++
+	s.skipSound()
 	call(s.AfterTick)
 	return true
 }

@@ -39,6 +39,7 @@ func (v *viewer) attach(r *replay.Replay) {
 		return true
 	})
 	s.EachFrame = append(s.EachFrame, v.obey)
+	s.Pauses = append(s.Pauses, func() bool { return v.paused })
 	s.Overlays = append(s.Overlays, v.draw)
 }
 

@@ -98,13 +98,15 @@ func (s *Session) watch() {
 		return nil
 	})
 	var renderer render.Renderer
-	s.Overlays = append(s.Overlays, func(target pixel.Target, size pixel.Vec) {
+	drawStage := s.DrawStage // An overlay would cover the inspector's toolbar.
+	s.DrawStage = func(target pixel.Target, size pixel.Vec, fraction float64) {
+		drawStage(target, size, fraction)
 		if fault := watcher.Fault(); fault != "" {
 			renderer.Begin(render.Viewport{Logical: size, Window: size}, 1)
 			drawFault(renderer.Canvas(), size, fault)
 			renderer.End(target)
 		}
-	})
+	}
 	s.Cleanups = append(s.Cleanups, watcher.Close)
 }
 

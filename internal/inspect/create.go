@@ -22,14 +22,16 @@ import (
 // maxListed bounds the walk through a project's folder, which may be any folder.
 const maxListed = 20_000
 
-// List returns the project's files, but for hidden ones and test data.
-func (ed *Editor) List() []string {
+// List returns the project's files, but for hidden ones, test data and copies of unsaved edits.
+func (ed *Editor) List() []string { return slices.DeleteFunc(list(ed.Files), copyName.MatchString) }
+
+func list(files fs.FS) []string {
 	var names []string
-	if ed.Files == nil {
+	if files == nil {
 		return nil
 	}
 	seen := 0
-	_ = fs.WalkDir(ed.Files, ".", func(name string, d fs.DirEntry, err error) error {
+	_ = fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
 		switch seen++; {
 		case seen > maxListed:
 			return fs.SkipAll

@@ -13,13 +13,15 @@ import (
 	"github.com/trellis/trellis/internal/atomicfile"
 )
 
-// rescueSuffix ends the name of the file that gets the edits which cannot go into their own.
-const rescueSuffix = ".unsaved"
+var errBuiltIn = errors.New("the game's files are built into it; run it in their folder, or give --root DIR")
 
 // file is one that has been edited.
 type file struct {
 	saved  []byte // what the disk is known to hold
 	edited []byte // what the world runs on
+
+	copy    string // the file that holds edited too, while that is not saved
+	keepErr error  // why it does not
 }
 
 func (f *file) modified() bool { return !bytes.Equal(f.saved, f.edited) }
@@ -43,6 +45,7 @@ func (ed *Editor) apply(files map[string][]byte) error {
 	}
 	for name, data := range files {
 		ed.files[name].edited = data
+		ed.keep(name)
 	}
 	return nil
 }
@@ -60,11 +63,11 @@ func (ed *Editor) Sync() error {
 		f := ed.files[name]
 		switch held, err := fs.ReadFile(ed.reloader().Files(), name); {
 		case err != nil || bytes.Equal(held, f.edited):
-		case bytes.Equal(held, f.saved): // The watcher has only just come to the last save.
+		case bytes.Equal(held, f.saved): // The file on disk is back at the version that was edited.
 			errs = append(errs, ed.reloader().Apply(name, f.edited))
 		default:
 			if f.modified() {
-				errs = append(errs, fmt.Errorf("%s changed on disk and was reloaded over your edits; %s", name, ed.rescue(name)))
+				errs = append(errs, fmt.Errorf("%s changed on disk and was reloaded over your edits; %s", name, ed.Rescue(name)))
 			}
 			delete(ed.files, name)
 			ed.done, ed.undone = nil, nil
@@ -81,14 +84,14 @@ func (ed *Editor) Save() (saved []string, err error) {
 	var errs []error
 	for _, name := range ed.Unsaved() {
 		if ed.Dir == "" {
-			return nil, errors.New("cannot save: the game's files are built into it; run it in their folder, or give --root DIR")
+			return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
 		}
 		f := ed.files[name]
 		now, err := os.ReadFile(ed.onDisk(name))
 		switch {
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 		case err != nil || !bytes.Equal(now, f.saved) && !bytes.Equal(now, f.edited):
-			err = fmt.Errorf("it has changed on disk since the game read it; %s", ed.rescue(name))
+			err = fmt.Errorf("it has changed on disk since the game read it; %s", ed.Rescue(name))
 		default:
 			err = atomicfile.Write(ed.onDisk(name), f.edited)
 		}
@@ -97,16 +100,10 @@ func (ed *Editor) Save() (saved []string, err error) {
 			continue
 		}
 		f.saved, saved = f.edited, append(saved, name)
+		ed.reloader().Saved(name, f.saved)
+		ed.keep(name)
 	}
 	return saved, errors.Join(errs...)
 }
 
 func (ed *Editor) onDisk(name string) string { return filepath.Join(ed.Dir, filepath.FromSlash(name)) }
-
-// rescue writes a file's edited version beside it, and says where.
-func (ed *Editor) rescue(name string) string {
-	if err := atomicfile.Write(ed.onDisk(name+rescueSuffix), ed.files[name].edited); err != nil {
-		return fmt.Sprintf("your version could not be kept either: %v", err)
-	}
-	return "your version is in " + name + rescueSuffix
-}

@@ -45,6 +45,13 @@ func (r *Reloader) Loaded(parent engine.Entity, name string) {
 	}
 }
 
+// Saved tells r that a version which was applied is now on disk too, so that a [Watcher] does not take it for a change.
+func (r *Reloader) Saved(name string, data []byte) {
+	if r.sources.saved != nil {
+		r.sources.saved(name, data)
+	}
+}
+
 // Apply makes data the content of a file, named from the project's root, in every instance and for later spawns. Call it
 // between ticks. If anything that depends on the file no longer loads, it returns the faults and nothing has changed.
 func (r *Reloader) Apply(name string, data []byte) error {

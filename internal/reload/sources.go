@@ -13,6 +13,8 @@ type sources struct {
 	held map[string][]byte
 	// opened, if set, hears of each file that is read from disk. Both data and info are nil for one that is missing.
 	opened func(name string, data []byte, info fs.FileInfo)
+	// saved, if set, hears of each file that the game itself has written.
+	saved func(name string, data []byte)
 }
 
 // Open implements fs.FS.

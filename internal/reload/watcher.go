@@ -54,7 +54,7 @@ type watched struct {
 func Watch(w *engine.World, dir string) *Watcher {
 	x := &Watcher{reloader: Of(w), dir: dir, files: map[string]*watched{}, refused: map[string][]byte{}}
 	x.events, _ = fsnotify.NewBufferedWatcher(1024) // the sweep does without
-	x.reloader.sources.opened = x.add
+	x.reloader.sources.opened, x.reloader.sources.saved = x.add, x.saved
 	return x
 }
 
@@ -78,6 +78,12 @@ func (x *Watcher) add(name string, data []byte, info fs.FileInfo) {
 	x.files[name] = &watched{data: data, info: info}
 	if x.events != nil {
 		_ = x.events.Add(filepath.Dir(x.path(name)))
+	}
+}
+
+func (x *Watcher) saved(name string, data []byte) {
+	if _, refused := x.refused[name]; !refused && x.files[name] != nil { // The fault of a refused one ends as it is read.
+		x.files[name].data = data
 	}
 }
 

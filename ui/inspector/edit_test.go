@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
-	"time"
 
 	"github.com/faiface/pixel"
 
@@ -104,33 +103,6 @@ func TestTypingIsEnteredInItsOwnEntityWhenAnotherIsClicked(t *testing.T) {
 	u.Type("8")
 	u.pick("Owl")
 	equal(t, "the speeds", [2]float64{u.speed("Yard/Bat"), u.speed("Yard/Owl")}, [2]float64{8, 7})
-}
-
-func TestAFileThatChangedOnDiskIsNotOverwritten(t *testing.T) {
-	u := open(t)
-	u.pick("Owl")
-	u.enter("speed > Value", "8")
-	theirs := u.file("main.toml") + "# from an editor\n"
-	u.write("main.toml", theirs)
-	u.control("S")
-	u.sees("Notice", "cannot save main.toml: it has changed on disk since the game read it; your version is in main.toml.unsaved")
-	equal(t, "the file", u.file("main.toml"), theirs)
-	equal(t, "the kept version has the edit", strings.Contains(u.file("main.toml.unsaved"), "speed = 8"), true)
-	u.Close()
-	equal(t, "the log warns", strings.Contains(u.Log(), "the edits to main.toml were not saved"), true)
-}
-
-func TestAHotReloadOverEditsKeepsThemAside(t *testing.T) {
-	u := open(t, "--watch")
-	u.pick("Owl")
-	u.enter("speed > Value", "8")
-	u.write("main.toml", strings.Replace(u.file("main.toml"), "speed = 7", "speed = 70", 1))
-	for deadline := time.Now().Add(20 * time.Second); u.speed("Yard/Owl") != 70 && time.Now().Before(deadline); u.Step(1) {
-		time.Sleep(10 * time.Millisecond)
-	}
-	u.control("Z")
-	u.sees("Notice", "main.toml changed on disk and was reloaded over your edits; your version is in main.toml.unsaved")
-	u.saves("main.toml", "speed = 7", "speed = 70")
 }
 
 func TestBuiltInFilesAreEditedButNotSaved(t *testing.T) {

@@ -52,6 +52,8 @@ type view struct {
 	notice  notice
 	hands   hands
 
+	leftovers inspect.Leftovers // that are on offer
+
 	leftWidth, rightWidth float64
 }
 
@@ -61,7 +63,7 @@ func New(game *inspect.Game) inspect.View {
 	if err != nil {
 		panic(err)
 	}
-	v := &view{game: game, editor: game.Editor}
+	v := &view{game: game, editor: game.Editor, leftovers: game.Editor.Leftovers()}
 	v.world = engine.NewWorld(engine.Options{Catalog: catalog, Log: func(line string) { game.World.Log("inspector: " + line) }})
 	v.stage = builtin.NewStage((*ect.World)(v.world), pixel.V(leastWidth, leastHeight))
 	v.world.AddService(v.stage)
@@ -107,6 +109,7 @@ func (v *view) rebuild() {
 	v.treePanel(main, left)
 	main.splitter("LeftEdge", func(x float64) { v.leftWidth = x })
 	middle := main.column("Middle", 0, 0).grow(1)
+	v.leftoversBar(middle)
 	scene := v.scenePanel(middle)
 	v.dockPanel(middle, v.size().X-left-right)
 	main.splitter("RightEdge", func(x float64) { v.rightWidth = v.size().X - x })

@@ -1,0 +1,45 @@
+package host
+
+import (
+	"io"
+	"math"
+	"testing"
+	"testing/fstest"
+
+	"github.com/trellis/trellis/builtin/audio"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/wavtest"
+)
+
+func TestSoundsWaitForAPause(t *testing.T) {
+	config := Config{Scene: "main.toml", Files: fstest.MapFS{"main.toml": {Data: []byte("# empty\n")}}}
+	s, err := NewProgram("game", config, io.Discard, io.Discard).StartHeadless(t.Context(), []string{"--inspect"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Dispose()
+	const unit = 1.0 / 8192
+	ramp := make([]float64, 4000) // each sample tells its own place
+	for i := range ramp {
+		ramp[i] = float64(i+1) * unit
+	}
+	clip, err := audio.Decode(wavtest.Mono(audio.SampleRate, ramp...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Mixer.Play(clip, audio.Playback{Volume: 1})
+	for i, c := range []struct {
+		key  input.Key
+		last int // of 500 samples
+	}{
+		{input.KeyA, 500}, {input.KeyF5, 0}, {input.KeyA, 0}, {input.KeyF7, 0},
+		{input.KeyF5, 500 + fadeSamples + audio.SampleRate/60 + 500},
+	} {
+		s.Feed.Tap(c.key)
+		s.Frame(1)
+		out := make([][2]float64, 500)
+		if s.mix(out); int(math.Round(out[499][0]/unit)) != c.last {
+			t.Errorf("key %d, %v: the sound is at sample %v, want %d", i, c.key, out[499][0]/unit, c.last)
+		}
+	}
+}
