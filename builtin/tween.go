@@ -170,6 +170,11 @@ func (s *TweenSystem) lacks(e ect.Entity) error {
 
 func (s *TweenSystem) begin() {
 	e := s.subject()
+	if s.Entity().Local() && e.Alive() && !e.Local() && isOnline(s.World()) {
+		s.World().Logf("%s: %s leaves %s as it is: online, what is local cannot change what is shared", s.Entity(), ect.NameOf(s), e)
+		s.origin = tweenOrigin{Known: true, Value: s.Value.Get()}
+		return
+	}
 	s.origin = tweenOrigin{Known: true, Entity: e, Value: s.Value.Get()}
 	if t, ok := ect.Lookup[*TransformSystem](e); ok {
 		s.origin.Position, s.origin.Rotation, s.origin.Scale = t.Position, t.Rotation, t.Scale

@@ -9,7 +9,8 @@ import (
 //	History validation.Service[command.History]
 //
 // Its methods submit commands, so they take effect as [Executor.Submit] does, and are refused as others are. It holds the
-// latest app.Config.UndoSteps steps. It is not state: a restore empties it, and online it stays empty.
+// latest app.Config.UndoSteps steps. It is not state: a restore or a change of level empties it, and online it
+// stays empty.
 //
 // Only Trellis implements it, so it may gain methods.
 type History interface {
@@ -20,7 +21,7 @@ type History interface {
 	// Redo validates and executes the step undone last. What that spawns gets the ids that it had before.
 	// A new step drops those that could be redone.
 	Redo()
-	// Clear forgets every step, as suits a change of level.
+	// Clear forgets every step.
 	Clear()
 	// CanUndo tells whether there is a step to undo.
 	CanUndo() actions.View[bool]

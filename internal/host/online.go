@@ -125,7 +125,9 @@ func (n *networkFlags) attach(s *Session) {
 		scene.Of(s.World).Online = true
 		s.Load = func() error {
 			client, err := online.Join(s.Context, n.join, s.Executor, options())
-			if err != nil {
+			if errors.As(err, new(x509.UnknownAuthorityError)) {
+				return fmt.Errorf("%w; to trust a certificate of your own, give it with --tls-ca", err)
+			} else if err != nil {
 				return err
 			}
 			s.drive(client)

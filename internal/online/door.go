@@ -55,7 +55,9 @@ func (d *door) accept() {
 		}
 		p := newPeer(conn, d.options.Limits.Silence)
 		d.mu.Lock()
-		if d.strangers = append(d.strangers, p); d.closed || len(d.strangers) > d.options.Limits.Clients+maxStrangers {
+		if d.strangers = append(d.strangers, p); d.closed {
+			p.end(errOver)
+		} else if len(d.strangers) > d.options.Limits.Clients+maxStrangers {
 			d.strangers[0].end(errSilent)
 			d.strangers = slices.Delete(d.strangers, 0, 1)
 		}

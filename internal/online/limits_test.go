@@ -295,7 +295,7 @@ func TestTLS(t *testing.T) {
 	must(os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}), 0o600))
 
 	s := serve(t, config(), "--tls-cert", certFile, "--tls-key", keyFile)
-	if log := run(config(), "--join", s.url); !strings.Contains(log, "certificate") || !strings.HasSuffix(log, "status 1") {
+	if log := run(config(), "--join", s.url); !strings.Contains(log, "give it with --tls-ca") || !strings.HasSuffix(log, "status 1") {
 		t.Errorf("a certificate that nobody vouches for: %s", log)
 	}
 	c := join(t, config(), s.url, "--tls-ca", certFile)

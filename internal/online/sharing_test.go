@@ -72,10 +72,12 @@ Layer = {}
 [[entity]]
 path = "Layers/Fog"
 Layer = {}
+Transform = {}
 [[entity]]
 path = "Switch"
 local = true
 Sequence.Enable = { target = "../Town", on = false }
+Tween = { target = "../Layers/Fog", position = [[9, 9]], duration = "1ms" }
 `)
 	}
 	s := serve(t, game())
@@ -91,6 +93,10 @@ Sequence.Enable = { target = "../Town", on = false }
 	wantLines(t, "layers", layers, "Game", "Sky", "Fog", "Menu")
 	wantLogged(t, c.Log(), 1, "/Switch:Sequence/Enable: SetEnabled on /Town is ignored: online, a local system or drawing cannot change what is shared; submit a command")
 	wantLogged(t, c.Log(), 1, "is ignored")
+	wantLogged(t, c.Log(), 1, "/Switch: Tween leaves /Layers/Fog as it is")
+	if at := apptest.System[*builtin.TransformSystem](c.Game, "Layers/Fog").Position; at.X != 0 {
+		t.Errorf("the fog has moved to %v", at)
+	}
 	s.finishInStep(c)
 }
 
