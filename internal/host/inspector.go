@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -155,6 +156,9 @@ func (in *inspection) window() render.Viewport {
 func (in *inspection) intercept(index int) func(input.Event) bool {
 	s := in.session
 	return func(e input.Event) bool {
+		if in.open && in.game.Paused {
+			defer in.dropTapsAtResume()
+		}
 		if e.Key == input.KeyF12 {
 			if e.Kind == input.Press {
 				in.toggle()
@@ -196,6 +200,26 @@ func (in *inspection) pass(e input.Event, intercepts []func(input.Event) bool) {
 		e.Delta, f.waiting = e.Delta.Add(f.waiting[last].Delta), f.waiting[:last]
 	}
 	f.waiting = append(f.waiting, e)
+}
+
+// dropTapsAtResume keeps from a game that plays on all that was tapped, typed and scrolled while it stood still.
+// What is still held stays, and so does the release of what was held before.
+func (in *inspection) dropTapsAtResume() {
+	if in.game.Paused {
+		return
+	}
+	f := &in.session.Feed
+	var kept []input.Event
+	for _, e := range f.waiting {
+		pressed := slices.IndexFunc(kept, func(p input.Event) bool { return p.Kind == input.Press && p.Key == e.Key && p.Gamepad == e.Gamepad })
+		switch {
+		case e.Kind == input.Release && pressed >= 0:
+			kept = slices.Delete(kept, pressed, pressed+1)
+		case e.Kind != input.Repeat && e.Kind != input.Text && e.Kind != input.Scroll:
+			kept = append(kept, e)
+		}
+	}
+	f.waiting = kept
 }
 
 // clickGame queues a click at a point of the game's screen, wherever the inspector has put that.

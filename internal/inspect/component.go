@@ -82,14 +82,44 @@ func (ed *Editor) RemoveComponent(k Key, at Place) error {
 	var (
 		parts     []*engine.Part
 		enclosing []string
+		restore   []func() error // what the instance has of its own
 	)
 	for queue := []*engine.System{s}; len(queue) > 0; queue = slices.AppendSeq(queue[1:], queue[0].Nested()) {
 		parts, enclosing = append(parts, queue[0].Part()), append(enclosing, "")
 		if outer := queue[0].Enclosing(); outer != nil {
 			enclosing[len(enclosing)-1] = outer.Key()
 		}
+		restore = append(restore, ed.asItIs(queue[0]))
 	}
-	return ed.commit(&step{label: "Remove " + k.Component + at.suffix(), redo: ed.remove(k), undo: ed.addParts(k, parts, enclosing)})
+	undo := func() error {
+		err := ed.addParts(k, parts, enclosing)()
+		for i := 0; i < len(restore) && err == nil; i++ {
+			err = restore[i]()
+		}
+		return err
+	}
+	return ed.commit(&step{label: "Remove " + k.Component + at.suffix(), redo: ed.remove(k), undo: undo})
+}
+
+// asItIs returns the half of a step that gives a system the data, references and flag that it has now.
+func (ed *Editor) asItIs(s *engine.System) func() error {
+	data, enabled := s.Data(), s.Enabled()
+	var addresses [][]engine.Address
+	for i, links := 0, s.Links(); i < len(links); i++ {
+		if addresses = append(addresses, nil); links[i].Field().Kind.IsReference() {
+			addresses[i] = addressesOf(&links[i])
+		}
+	}
+	return ed.onSystem(KeyOf(s), func(s *engine.System) error {
+		s.SetData(data)
+		s.SetEnabled(enabled)
+		for i, links := 0, s.Links(); i < len(links); i++ {
+			if links[i].Field().Kind.IsReference() {
+				links[i].SetAddresses(addresses[i]...)
+			}
+		}
+		return nil
+	})
 }
 
 // Enable sets the flag of a component, or of the entity if the key names none.

@@ -140,6 +140,32 @@ func TestAChangeIsAppliedWithinASecondByTheWatchersClock(t *testing.T) {
 	want(t, "the speed", g.walk(e.Path()).Component().Speed, 22)
 }
 
+func TestADeletedFileThatNothingUsesHoldsUpNothing(t *testing.T) {
+	const variant = "[root]\nprefab = 'bat.toml'\n[[override]]\npath = 'Wing'\nWalk.speed = 5\n"
+	for _, c := range []struct{ file, text string }{
+		{"variant.toml", "[root"},
+		{"bat.toml", strings.Replace(bat, "Wing", "Fin", 1)},
+	} {
+		g := start(t, map[string]string{"bat.toml": bat, "variant.toml": variant, "main.toml": "# empty\n"})
+		watcher, now := reload.Watch((*engine.World)(g.World()), g.dir), time.Now()
+		t.Cleanup(watcher.Close)
+		faulty := func() bool {
+			for range 20 {
+				now = now.Add(100 * time.Millisecond)
+				watcher.Poll(now)
+			}
+			return watcher.Fault() != ""
+		}
+		e, err := prefab.NewRef("variant.toml").Spawn(g.World().Root())
+		must(t, err)
+		g.write(c.file, c.text)
+		want(t, "a fault in "+c.file, faulty(), true)
+		e.Destroy()
+		must(t, os.Remove(filepath.Join(g.dir, "variant.toml")))
+		want(t, "a fault in "+c.file+" once the variant is gone", faulty(), false)
+	}
+}
+
 func TestEmbeddedFilesAreWatchedWhereTheyLieOnDisk(t *testing.T) {
 	g := &game{t: t, dir: t.TempDir()}
 	t.Chdir(g.dir)

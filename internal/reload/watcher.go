@@ -137,7 +137,7 @@ func (x *Watcher) sweep(now time.Time) {
 	}
 }
 
-// read lists the new content of the touched files as refused, for apply to try, and reports whether there was any.
+// read lists the new content of the touched files as refused, for apply to try, and reports whether there is cause to.
 func (x *Watcher) read(now time.Time) (changed bool) {
 	for name, f := range x.files {
 		if !f.touched {
@@ -150,8 +150,12 @@ func (x *Watcher) read(now time.Time) (changed bool) {
 			err = errors.New("the file is empty; if it is meant to be, write a comment in it")
 		}
 		if f.why = err; err != nil {
+			if _, refused := x.refused[name]; refused { // That version is no longer on disk, so its fault is over.
+				delete(x.refused, name)
+				f.data, changed = x.reloader.sources.held[name], true
+			}
 			if f.hollow.IsZero() && f.data != nil {
-				f.hollow = now
+				f.hollow, changed = now, changed || len(x.refused) > 0
 			}
 			continue
 		}
@@ -164,6 +168,11 @@ func (x *Watcher) read(now time.Time) (changed bool) {
 
 // apply tries all the files together, and then each alone, so that a broken one does not hold up the others.
 func (x *Watcher) apply() {
+	for name, f := range x.files {
+		if !f.hollow.IsZero() && !x.inUse(name) {
+			x.reloader.project.Forget(name) // or a deleted file would still have a say in what the others may be
+		}
+	}
 	for progress := true; progress; {
 		names := slices.Sorted(maps.Keys(x.refused))
 		if x.refusal = x.try(names...); x.refusal == nil || len(names) == 1 {

@@ -56,7 +56,7 @@ func (v *view) prefabsPanel(panel *element) {
 			press: func(pixel.Vec) { v.hands.finish = func() { v.releasePrefab(name) } },
 			move: func(pixel.Vec) {
 				if v.hands.dragging {
-					v.hands.carried = stem
+					v.hands.carried, v.hands.adding = stem, true
 				}
 			},
 		})

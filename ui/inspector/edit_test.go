@@ -149,6 +149,19 @@ func TestASpawnedEntityIsEditedAloneOrInItsPrefab(t *testing.T) {
 	u.saves("main.toml")
 }
 
+func TestUndoingARemovalGivesBackWhatTheInstanceHadOfItsOwn(t *testing.T) {
+	u := open(t)
+	e := u.spawn(bat, pixel.ZV)
+	apptest.System[*HuntSystem](u.Game, e.Path()).Prey.Set(u.Entity("@mouse"))
+	u.pick("bat")
+	u.choose("Place > Choice", "this instance, not saved")
+	u.enter("speed > Value", "11")
+	u.choose("Hunt > More", "Remove")
+	u.control("Z")
+	equal(t, "the speed", u.speed(e.Path()), 11)
+	equal(t, "the prey", apptest.System[*HuntSystem](u.Game, e.Path()).Prey.Get(), u.body("@mouse"))
+}
+
 func TestReplaysAndRecordingsRefuseEdits(t *testing.T) {
 	t.Parallel()
 	dir := copyGame(t)

@@ -23,6 +23,7 @@ type hands struct {
 	// finish, if set, is called when the left button comes up, and abandon in its place at Escape.
 	finish, abandon func()
 	carried         string  // the name of what is being dragged to somewhere
+	adding          bool    // that is a prefab, which goes into a row and never before one
 	scrubbed        float64 // the number that is being dragged, as it was at the press
 }
 
@@ -115,7 +116,8 @@ func (v *view) release() {
 
 func (v *view) letGo() {
 	h := &v.hands
-	h.down, h.dragging, h.finish, h.abandon, h.carried, v.game.Held = false, false, nil, nil, "", false
+	h.down, h.dragging, h.finish, h.abandon, v.game.Held = false, false, nil, nil, false
+	h.carried, h.adding = "", false
 }
 
 // leaveField takes the keyboard from the widgets, which enters what has been typed.

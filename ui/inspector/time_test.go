@@ -126,6 +126,20 @@ func TestTheGameGetsWhatTheInspectorHasNoUseFor(t *testing.T) {
 	equal(t, "the click", inspect.Rounded(drift.Clicked), pixel.V(50, 70))
 }
 
+func TestTapsDuringAPauseReachOnlyAStep(t *testing.T) {
+	u := open(t)
+	u.Press("W")
+	u.Step(1)
+	u.Tap("F5", "A", "F7")
+	u.Step(1)
+	u.Tap("Escape", "B")
+	u.Release("W")
+	u.Press("B")
+	u.Tap("F5")
+	u.Step(1)
+	equal(t, "the keys", fmt.Sprint(apptest.System[*DriftSystem](u.Game, "@mouse").Heard), "[W A B]")
+}
+
 func TestF12OpensItOnlyWhereTheGameAllows(t *testing.T) {
 	t.Parallel()
 	for _, allowed := range []bool{false, true} {

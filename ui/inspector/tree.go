@@ -188,7 +188,7 @@ func (t *tree) target(v *view) (parent, before engine.Entity, ok bool) {
 	e := t.hovered(v)
 	if _, part := math.Modf(at); !e.Alive() {
 		return v.game.World.Root(), before, ok
-	} else if part < 0.25 {
+	} else if part < 0.25 && !v.hands.adding {
 		return e.Parent(), e, ok
 	}
 	return e, before, ok
