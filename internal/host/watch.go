@@ -103,27 +103,29 @@ func (s *Session) watch() {
 		drawStage(target, size, fraction)
 		if fault := watcher.Fault(); fault != "" {
 			renderer.Begin(render.Viewport{Logical: size, Window: size}, 1)
-			drawFault(renderer.Canvas(), size, fault)
+			screen := s.Stage.Screen()
+			m := render.Viewport{Logical: screen.Size(), Window: size}.Matrix()
+			drawFault(renderer.Canvas(), pixel.Rect{Min: m.Project(pixel.ZV).Floor(), Max: m.Project(screen.Size()).Floor()}, fault)
 			renderer.End(target)
 		}
 	}
 	s.Cleanups = append(s.Cleanups, watcher.Close)
 }
 
-// drawFault draws a banner across the top of the screen.
-func drawFault(c *render.Canvas, size pixel.Vec, fault string) {
+// drawFault draws a banner across the top of the game's screen.
+func drawFault(c *render.Canvas, screen pixel.Rect, fault string) {
 	const margin, shown = 12, 6
 	lines := strings.Split(fault, "\n")
 	if len(lines) > shown {
 		lines = append(lines[:shown], "The log has the rest.")
 	}
-	style := render.TextStyle{Size: 14, Width: max(size.X-2*margin, margin)}
+	style := render.TextStyle{Size: 14, Width: max(screen.W()-2*margin, margin)}
 	title := c.Layout("Not reloaded: the game runs on the last good version", style)
 	body := c.Layout(strings.Join(lines, "\n"), style)
-	bodyTop := size.Y - margin - title.Size().Y - margin/2
+	bodyTop := screen.Max.Y - margin - title.Size().Y - margin/2
 	bottom := bodyTop - body.Size().Y - margin
-	c.FillRect(pixel.R(0, bottom, size.X, size.Y), 0x3a0d14ff)
-	c.FillRect(pixel.R(0, bottom-2, size.X, bottom), 0xff5c6cff)
-	c.Text(title, pixel.V(margin, bodyTop+margin/2), 0xff9aa4ff)
-	c.Text(body, pixel.V(margin, bottom+margin), render.White)
+	c.FillRect(pixel.R(screen.Min.X, bottom, screen.Max.X, screen.Max.Y), 0x3a0d14ff)
+	c.FillRect(pixel.R(screen.Min.X, bottom-2, screen.Max.X, bottom), 0xff5c6cff)
+	c.Text(title, pixel.V(screen.Min.X+margin, bodyTop+margin/2), 0xff9aa4ff)
+	c.Text(body, pixel.V(screen.Min.X+margin, bottom+margin), render.White)
 }

@@ -8,8 +8,9 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 )
 
-// sampleEvery is the number of ticks from one in which the systems are timed to the next.
-const sampleEvery = 12
+// sampleEvery is the number of ticks from one in which the systems are timed to the next. It is prime, or at several ticks
+// a frame it would always fall on the first, whose caches are cold.
+const sampleEvery = 13
 
 // StartTiming has the game measure its [Costs].
 func (g *Game) StartTiming() {

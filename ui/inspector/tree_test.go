@@ -172,3 +172,26 @@ func TestEntitiesAreCreatedRenamedMovedAndDeleted(t *testing.T) {
 	u.saves("main.toml")
 	equal(t, "the tree after undoing all", u.read("Rows"), "Yard|Bat|Owl|Mouse|Shed")
 }
+
+func TestEntitiesAreMadeAndRenamedOneAfterAnother(t *testing.T) {
+	u := open(t)
+	names := []string{"Crow", "Rook", "Pot", "Pan"}
+	for i, name := range names {
+		if i < 2 {
+			u.pick("Owl")
+			u.control("D")
+		} else {
+			u.pick("Yard")
+			u.click("New")
+		}
+		u.Tap("F2")
+		u.look()
+		u.Type(name)
+		u.Tap("Enter")
+	}
+	u.control("S")
+	u = u.again()
+	for _, name := range names {
+		equal(t, name+" exists", u.has("Yard/"+name), true)
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/faiface/pixel"
 )
 
 // copies returns the names of the copies of a file's unsaved edits.
@@ -134,13 +136,14 @@ func TestTheWatcherDoesNotPutASaveOverLaterEdits(t *testing.T) {
 
 func TestAFaultOfTheWatcherLeavesThePanelsFree(t *testing.T) {
 	u := open(t, "--watch")
+	u.drag(u.box("LeftEdge").Center(), pixel.V(330, 300)) // The game is then lower than its panel.
 	u.write(bat, "[root")
 	u.await(func() bool { return strings.Contains(u.Log(), "the game keeps the last good version") })
-	picture, game := u.Picture(), u.box("Game")
+	picture, corner := u.Picture(), u.look().OnScreen(pixel.V(0, 540))
 	banner := func(x, y float64) bool {
 		c := picture.RGBAAt(int(x), picture.Bounds().Dy()-int(y))
 		return c.R == 0x3a && c.G == 0x0d
 	}
 	equal(t, "the banner is over the toolbar", banner(3, u.box("Toolbar").Center().Y), false)
-	equal(t, "the banner is over the game", banner(game.Min.X+3, game.Max.Y-3), true)
+	equal(t, "the banner is over the game", banner(corner.X+3, corner.Y-3) && banner(corner.X+3, corner.Y-50), true)
 }
