@@ -30,7 +30,8 @@ func inspectorFeature(*Program) Feature {
 	}
 }
 
-// inspection joins the inspector to a session. Until it is first opened, it only records the past and listens for F12.
+// inspection joins the inspector to a session. Until it is first opened it only listens for F12 and, in a window, records
+// the past. A game's tests and headless runs do not pay for that.
 type inspection struct {
 	session *Session
 	game    *inspect.Game
@@ -61,17 +62,22 @@ func (in *inspection) attach(open bool) {
 	}
 	s.Started = append(s.Started, func() error {
 		// These come after those of a replay or a connection, which are added as the session starts.
-		in.game = in.newGame()
 		s.Gates = append(s.Gates, in.gate)
-		s.Pauses = append(s.Pauses, func() bool { return in.game.Paused })
-		s.Passes = append([]func(){in.game.BeginTick}, s.Passes...)
-		s.AfterTick = append(s.AfterTick, in.game.AfterTick, func() { in.current = false })
+		s.Pauses = append(s.Pauses, func() bool { return in.open && in.game.Paused })
+		s.Passes = append([]func(){in.ifRecording((*inspect.Game).BeginTick)}, s.Passes...)
+		s.AfterTick = append(s.AfterTick, in.ifRecording((*inspect.Game).AfterTick), func() { in.current = false })
+		if !s.Headless {
+			in.game = in.newGame()
+		}
 		if open {
 			in.toggle()
 		}
 		return nil
 	})
 	s.AtEnd = append(s.AtEnd, func() error {
+		if in.game == nil {
+			return nil
+		}
 		for _, name := range in.game.Editor.Unsaved() {
 			s.Logf("inspector: the edits to %s were not saved; %s", name, in.game.Editor.Rescue(name))
 		}
@@ -79,7 +85,18 @@ func (in *inspection) attach(open bool) {
 	})
 }
 
+func (in *inspection) ifRecording(hook func(*inspect.Game)) func() {
+	return func() {
+		if in.game != nil {
+			hook(in.game)
+		}
+	}
+}
+
 func (in *inspection) toggle() {
+	if in.game == nil {
+		in.game = in.newGame()
+	}
 	if in.view == nil {
 		in.view = inspector.New(in.game)
 		in.session.World.AddService(in.view)
@@ -130,6 +147,9 @@ func (in *inspection) given(flag string) bool {
 // gate holds the ticks while the game is paused. Scripted input and --ticks count the held ones, or they would never end.
 func (in *inspection) gate(due int) int {
 	s := in.session
+	if in.game == nil {
+		return due
+	}
 	allowed := in.game.Due(due)
 	for held := due - allowed; held > 0 && !s.Done() && (s.Headless || in.given("input")); held-- {
 		call(s.BeforeTick)

@@ -91,7 +91,7 @@ func (ed *Editor) Save() (saved []string, err error) {
 		switch {
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 		case err != nil || !bytes.Equal(now, f.saved) && !bytes.Equal(now, f.edited):
-			err = fmt.Errorf("it has changed on disk since the game read it; %s", ed.Rescue(name))
+			err = fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
 		default:
 			err = atomicfile.Write(ed.onDisk(name), f.edited)
 		}
@@ -104,6 +104,14 @@ func (ed *Editor) Save() (saved []string, err error) {
 		ed.keep(name)
 	}
 	return saved, errors.Join(errs...)
+}
+
+// origin says when the game came by its version of a file that differs on disk.
+func (ed *Editor) origin(name string) string {
+	if data, err := fs.ReadFile(ed.Files, name); err == nil && bytes.Equal(data, ed.files[name].saved) {
+		return "the game was built (build it again, or give --root DIR)"
+	}
+	return "the game read it"
 }
 
 func (ed *Editor) onDisk(name string) string { return filepath.Join(ed.Dir, filepath.FromSlash(name)) }

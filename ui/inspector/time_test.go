@@ -59,16 +59,6 @@ func TestRewindAndPlayOn(t *testing.T) {
 	equal(t, "the latest tick now", u.World().Tick(), 449)
 }
 
-func TestRewindReachesBackBeforeTheFirstF12(t *testing.T) {
-	t.Parallel()
-	c := config()
-	c.Inspector = true
-	u := start(t, c, "")
-	u.Step(30)
-	u.Tap("F12", "F6", "F6")
-	equal(t, "the tick", u.World().Tick(), 28)
-}
-
 func TestEditsOutlastARewind(t *testing.T) {
 	u := open(t)
 	u.Step(20)

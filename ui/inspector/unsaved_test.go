@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -107,6 +108,20 @@ func TestAFileThatChangedOnDiskIsNotOverwritten(t *testing.T) {
 	u.sees("Notice", "cannot save main.toml: it has changed on disk since the game read it; your version is in "+u.kept("main.toml"))
 	equal(t, "the file", u.file("main.toml"), theirs)
 	equal(t, "the kept version has the edit", strings.Contains(u.file(u.kept("main.toml")), "speed = 8"), true)
+}
+
+func TestAGameBuiltFromAnOlderFileSaysSo(t *testing.T) {
+	u := &user{t: t, dir: t.TempDir()}
+	t.Chdir(u.dir)
+	const text = "[[entity]]\npath = 'Owl'\nHunt = {}\n"
+	u.write("main.toml", text+"# newer\n")
+	c := config()
+	c.Files = fstest.MapFS{"main.toml": {Data: []byte(text)}}
+	u = start(t, c, u.dir, "--inspect")
+	u.setOwl("8")
+	u.control("S")
+	u.sees("Notice", "it has changed on disk since the game was built (build it again, or give --root DIR)")
+	equal(t, "the file", u.file("main.toml"), text+"# newer\n")
 }
 
 func TestEachHotReloadOverEditsKeepsThemAside(t *testing.T) {
