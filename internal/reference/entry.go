@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/trellis/trellis/ect"
@@ -19,6 +20,7 @@ type entry struct {
 	keys    []key
 	needs   []string
 	actions []key // with the type that each carries
+	values  []key // the actions that a Binding can also show
 	methods []string
 }
 
@@ -42,12 +44,16 @@ func (d *describer) entry(kind *engine.Kind) entry {
 		}
 	}
 	for _, a := range kind.Actions {
-		if kind.System.FieldByIndex(a.Index).IsExported() {
+		if field := kind.System.FieldByIndex(a.Index); field.IsExported() {
 			carried := a.Type.String()
 			if a.Type.Size() == 0 {
 				carried = ""
 			}
-			e.actions = append(e.actions, key{name: a.Name, kind: carried, help: a.Help})
+			list := &e.actions
+			if _, isValue := reflect.PointerTo(field.Type).MethodByName("Get"); isValue {
+				list = &e.values
+			}
+			*list = append(*list, key{name: a.Name, kind: carried, help: a.Help})
 		}
 	}
 	return e
@@ -139,13 +145,14 @@ func (d *describer) simpleName(t reflect.Type, class codec.Class) string {
 }
 
 func limits(f *engine.Field) string {
+	spell := func(limit *float64) string { return strconv.FormatFloat(*limit, 'f', -1, 64) }
 	switch {
 	case f.Min != nil && f.Max != nil:
-		return fmt.Sprintf(", %v to %v", *f.Min, *f.Max)
+		return ", " + spell(f.Min) + " to " + spell(f.Max)
 	case f.Min != nil:
-		return fmt.Sprintf(", at least %v", *f.Min)
+		return ", at least " + spell(f.Min)
 	case f.Max != nil:
-		return fmt.Sprintf(", at most %v", *f.Max)
+		return ", at most " + spell(f.Max)
 	}
 	return ""
 }
@@ -179,6 +186,7 @@ func need(l *engine.LinkField) string {
 }
 
 // methods lists what is worth connecting to: the system's own methods that take one value or none, and answer at most an error.
+// A window's Show and Close answer whether they did anything, and only their names tell them from questions.
 func methods(kind *engine.Kind) (list []string) {
 	for m := range reflect.PointerTo(kind.System).Methods() {
 		t := m.Type
@@ -186,7 +194,7 @@ func methods(kind *engine.Kind) (list []string) {
 		hook := m.Name == "Validate" || m.Name == "InForeground" || strings.HasPrefix(engine.SnakeCase(m.Name), "on_")
 		answers := t.NumOut() > 1 || t.NumOut() == 1 && t.Out(0) != reflect.TypeFor[error]()
 		switch {
-		case common || hook || answers || t.NumIn() > 2 || t.IsVariadic():
+		case common || hook || answers && m.Name != "Show" && m.Name != "Close" || t.NumIn() > 2 || t.IsVariadic():
 		case t.NumIn() == 1:
 			list = append(list, m.Name+"()")
 		case t.In(1).Kind() != reflect.Func:

@@ -101,3 +101,12 @@ func TestWrongUsage(t *testing.T) {
 		}
 	}
 }
+
+func TestComponentsListsWhatMenusNeed(t *testing.T) {
+	got := output(t, "components", "Window", "Tween", "Spawner")
+	for _, want := range []string{"method Show()", "method Close()", "value Value(float64)", "action Finished", "1 to 1000000"} {
+		if !strings.Contains(got, want) || strings.Contains(got, "IsShown") {
+			t.Fatalf("want %q, and no IsShown, in\n%s", want, got)
+		}
+	}
+}

@@ -57,6 +57,9 @@ func Text(kinds []*engine.Kind) string {
 		for _, a := range e.actions {
 			line("action "+a.carrying(), a.help)
 		}
+		for _, v := range e.values {
+			line("value "+v.carrying(), v.help)
+		}
 		for _, m := range e.methods {
 			line("method "+m, "")
 		}
@@ -77,6 +80,14 @@ func Markdown(kinds []*engine.Kind, summary func(*engine.Kind) string) string {
 		}
 		return "`" + text + "`"
 	}
+	described := func(keys []key) (list []string) {
+		for _, k := range keys {
+			if list = append(list, code(k.carrying())); k.help != "" {
+				list[len(list)-1] += " (" + cell.Replace(k.help) + ")"
+			}
+		}
+		return list
+	}
 	for _, e := range entries(kinds) {
 		fmt.Fprintf(&b, "## %s\n\n", e.kind.Name)
 		if summary != nil && summary(e.kind) != "" {
@@ -89,19 +100,14 @@ func Markdown(kinds []*engine.Kind, summary func(*engine.Kind) string) string {
 			}
 			b.WriteByte('\n')
 		}
-		var actions, methods []string
-		for _, a := range e.actions {
-			if actions = append(actions, code(a.carrying())); a.help != "" {
-				actions[len(actions)-1] += " (" + cell.Replace(a.help) + ")"
-			}
-		}
+		var methods []string
 		for _, m := range e.methods {
 			methods = append(methods, code(m))
 		}
 		length := b.Len()
-		for i, list := range [][]string{e.kind.Was, e.needs, actions, methods} {
+		for i, list := range [][]string{e.kind.Was, e.needs, described(e.actions), described(e.values), methods} {
 			if len(list) > 0 {
-				fmt.Fprintf(&b, "- %s: %s\n", []string{"Former names", "Needs", "Actions", "Methods"}[i], strings.Join(list, ", "))
+				fmt.Fprintf(&b, "- %s: %s\n", []string{"Former names", "Needs", "Actions", "Values", "Methods"}[i], strings.Join(list, ", "))
 			}
 		}
 		if b.Len() > length {
