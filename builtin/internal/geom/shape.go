@@ -137,7 +137,8 @@ func (s *Shape) span(axis pixel.Vec) (low, high float64) {
 
 // axes returns directions among which one parts a and b, if any does. Neither is a circle.
 func axes(a, b *Shape, buffer *[10]pixel.Vec) []pixel.Vec {
-	found := append(buffer[:0], pixel.V(0, 1), pixel.V(1, 0))
+	buffer[0], buffer[1] = pixel.V(0, 1), pixel.V(1, 0)
+	found := buffer[:2]
 	for _, s := range [...]*Shape{a, b} {
 		for i := range s.n {
 			if edge := s.points[i].To(s.points[(i+1)%s.n]); edge.X != 0 && edge.Y != 0 {
