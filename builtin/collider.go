@@ -83,8 +83,8 @@ func (s *ColliderSystem) Contacts() iter.Seq[ect.Entity] {
 	}
 }
 
-// Bounds returns the upright box around the collider, in the world.
-func (s *ColliderSystem) Bounds() pixel.Rect { return s.shape().Bounds }
+// WorldBounds returns the upright box around the collider, in the world.
+func (s *ColliderSystem) WorldBounds() pixel.Rect { return s.shape().Bounds }
 
 // OnInit gives a collider with no measures those of its entity's picture.
 func (s *ColliderSystem) OnInit() {

@@ -96,7 +96,7 @@ func TestColliderShapes(t *testing.T) {
 		`Arm 100 0 Transform.rotation = 90; Transform.scale = [-2, 1]`,
 		`Arm/Hand 5 0 Collider = {size = [4, 2], offset = [1, 0]}`))
 	for path, want := range map[string]pixel.Rect{"Sprite": pixel.R(2, 0, 18, 32), "Ball": pixel.R(-3, -3, 3, 3), "Arm/Hand": pixel.R(99, -16, 101, -8)} {
-		if got := g.collider(path).Bounds(); got != want {
+		if got := g.collider(path).WorldBounds(); got != want {
 			t.Errorf("%s fills %v, want %v", path, got, want)
 		}
 	}

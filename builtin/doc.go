@@ -7,7 +7,10 @@
 //   - Read the player: [Input], [InputAction]; for raw events, [EventHandler].
 //   - Collide: [Collider], [Body], [Tilemap], and the [Space] service.
 //   - Script: [Timer], [Lifetime], [Spawner], [Tween], [StateMachine], [Sequence].
+//   - Steps of a sequence: [Wait], [Cue], [Enable], [Together]; for your own, [Step].
 //   - Share a game: [Players], [Owner], [Mine].
 //   - Arrange screens: [LayerStack], [Layer], and the [Stage] service.
 //   - Debug panels: [GUIDrawer].
+//
+// The world calls the hooks of these systems, such as OnUpdate, and a game does not.
 package builtin

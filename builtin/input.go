@@ -125,7 +125,7 @@ func (s *InputSystem) Mouse() pixel.Vec { return s.pointer }
 
 // WorldMouse returns the point of this layer that is under the pointer, as its camera sees it.
 func (s *InputSystem) WorldMouse() pixel.Vec {
-	return s.stage.Get().View(s.Entity()).Unproject(s.pointer)
+	return s.stage.Get().ViewMatrix(s.Entity()).Unproject(s.pointer)
 }
 
 // MouseMotion returns how far the pointer moved in this tick.
@@ -146,9 +146,9 @@ func (s *InputSystem) Bind(name string, keys ...input.Key) {
 	s.Bindings[name] = slices.Clone(keys)
 }
 
-// Releases returns the events that would let go of all that is held. After a restore, the host sends those of the keys
-// that the player no longer holds.
-func (s *InputSystem) Releases() (events []input.Event) {
+// ReleaseEvents returns the events that would let go of all that is held. It is for hosts, which after a restore send
+// those of the keys that the player no longer holds.
+func (s *InputSystem) ReleaseEvents() (events []input.Event) {
 	for _, st := range s.sticks {
 		events = append(events, input.Event{Kind: input.Axis, Key: st.Control.Key, Gamepad: st.Control.Gamepad})
 	}

@@ -232,8 +232,8 @@ func TestEachLayerHasItsOwnView(t *testing.T) {
 		`S/world/cam: Transform.position = [100, 0]; Camera = {}`,
 		`S/world/wall: Transform.position = [97.5, 0]; Shape = {size = [3, 1], color = "red", z = 9}`))
 	g.wantPicture(g.draw(), "wrrbbbgb")
-	wantPoint(t, "the far layer's centre", g.stage.View(g.Entity("S/far")).Unproject(pixel.V(4, 0.5)), pixel.V(50, 0))
-	wantPoint(t, "the overlay's centre", g.stage.View(g.Entity("S/hud")).Unproject(pixel.V(4, 0.5)), pixel.V(4, 0.5))
+	wantPoint(t, "the far layer's centre", g.stage.ViewMatrix(g.Entity("S/far")).Unproject(pixel.V(4, 0.5)), pixel.V(50, 0))
+	wantPoint(t, "the overlay's centre", g.stage.ViewMatrix(g.Entity("S/hud")).Unproject(pixel.V(4, 0.5)), pixel.V(4, 0.5))
 }
 
 func TestStackSurvivesARestore(t *testing.T) {

@@ -51,7 +51,7 @@ func TestABodyWithNoThicknessStaysOutOfSeams(t *testing.T) {
 			g := startPhysics(t, levelFiles([]string{"####", "#  #", "#  #", "####"}, "B 32 32 Body = {}; Collider.size = "+size))
 			g.body("B").Velocity = velocity
 			g.Step(10)
-			box := g.collider("B").Bounds()
+			box := g.collider("B").WorldBounds()
 			if front := box.Center().Add(velocity.Unit().ScaledXY(box.Size()).Scaled(0.5)); front.To(want).Len() > 1e-4 {
 				t.Errorf("a body of %s at %v has its front at %v, want %v", size, velocity, front, want)
 			}

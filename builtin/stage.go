@@ -47,9 +47,9 @@ func NewStage(world *ect.World, size pixel.Vec) *Stage {
 // Screen returns the logical screen, whose bottom left corner is (0, 0).
 func (s *Stage) Screen() pixel.Rect { return pixel.Rect{Max: s.size} }
 
-// View returns the matrix from the world to the screen for the layer that an entity is in, as of the latest tick.
+// ViewMatrix returns the matrix from the world to the screen for the layer that an entity is in, as of the latest tick.
 // Its Unproject turns the mouse's position into a point in that layer.
-func (s *Stage) View(e ect.Entity) pixel.Matrix {
+func (s *Stage) ViewMatrix(e ect.Entity) pixel.Matrix {
 	layer := layerOf(e)
 	if camera := s.cameraOf(layer); camera != nil {
 		return camera.look(camera.pose(), parallaxOf(layer))

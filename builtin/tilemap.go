@@ -93,8 +93,8 @@ type TilemapSystem struct {
 	pictures   []int         `ect:"-"` // scratch for drawing
 }
 
-// Bounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.
-func (s *TilemapSystem) Bounds() pixel.Rect {
+// WorldBounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.
+func (s *TilemapSystem) WorldBounds() pixel.Rect {
 	m := contentOf(s.Map)
 	if m == nil {
 		return pixel.Rect{}

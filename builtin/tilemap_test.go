@@ -124,8 +124,8 @@ func TestTilesAtRunTime(t *testing.T) {
 	files := levelFiles([]string{". #", "###"}, "Hero 8 22 Collider.size = [12, 12]; Body.gravity = 900", `Twin 500 0 Tilemap.map = "level.tmx"`)
 	g := startPhysics(t, files)
 	m, floor := g.tilemap(), builtin.Cell{X: 0, Y: 1}
-	if kind, _ := m.TileProperty(m.Tile("Ground", builtin.Cell{}), "kind"); kind != "grass" || m.Bounds() != pixel.R(0, 0, 48, 32) {
-		t.Errorf("kind %q, bounds %v", kind, m.Bounds())
+	if kind, _ := m.TileProperty(m.Tile("Ground", builtin.Cell{}), "kind"); kind != "grass" || m.WorldBounds() != pixel.R(0, 0, 48, 32) {
+		t.Errorf("kind %q, bounds %v", kind, m.WorldBounds())
 	}
 	g.Step(5)
 	g.wantAt("Hero", 8, 22)

@@ -165,7 +165,7 @@ func TestPicturesMatchTiled(t *testing.T) {
 			size := want.Bounds().Size()
 			g := startPicture(t, files, size)
 			g.Step(c.ticks)
-			bounds := g.tilemap().Bounds()
+			bounds := g.tilemap().WorldBounds()
 			g.transform("Camera").Position = pixel.V(bounds.Min.X+float64(size.X)/2-float64(c.origin.X), bounds.Max.Y-float64(size.Y)/2+float64(c.origin.Y))
 			wantPicture(t, g.Picture(), want)
 		})

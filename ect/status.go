@@ -11,7 +11,7 @@ const (
 	Waiting  = Status(engine.Waiting)  // it lacks something, and starts by itself when it has that
 	Running  = Status(engine.Running)  // it has had OnStart, and has not stopped since
 	Disabled = Status(engine.Disabled) // it, its entity or something above them is switched off
-	Failed   = Status(engine.Failed)   // a hook or handler has panicked, and it will not run again
+	Failed   = Status(engine.Failed)   // it has panicked or been given to Fail, and stays off
 )
 
 // String returns the status in lower case, as the dump spells it.

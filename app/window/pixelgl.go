@@ -95,6 +95,8 @@ func (w *glWindow) close() {
 	w.pixel.Destroy()
 }
 
+func (*glWindow) sealed() {}
+
 func (w *glWindow) Target() (pixel.BasicTarget, pixel.Vec) {
 	return w.pixel, w.pixel.Bounds().Size()
 }

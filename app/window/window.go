@@ -14,7 +14,8 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 )
 
-// Window is an open window, good until the function given to Run returns.
+// Window is an open window, good until the function given to Run returns. Only Trellis implements it,
+// so it may gain methods.
 type Window interface {
 	// Target returns what the next frame is drawn on, and its size in pixels. The origin is at the
 	// bottom left.
@@ -29,6 +30,8 @@ type Window interface {
 	Closed() bool
 	// Picture reads back what has been drawn since Present.
 	Picture() *image.RGBA
+
+	sealed()
 }
 
 // Run opens a resizable window, calls play on another goroutine, and closes the window when play

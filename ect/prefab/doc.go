@@ -4,6 +4,9 @@
 //   - To change level, call [Ref.Replace].
 //   - To load a file from any fs.FS, call [Load].
 //   - To name an image, a sound or a file of your own in a component, give it an [Asset] field.
+//   - To read a prefab's data without spawning it, call [Component].
+//   - To save and load a player's game, call [SaveGame] and [LoadGame].
+//   - To write a live subtree as a prefab, call [Save]. To edit a file and keep its comments, [Open] a [Document].
 //
 // An error about a file lists all of its faults, one a line, each as "file:line:column: what is wrong; how to fix it".
 // After an error, nothing in the world has changed.

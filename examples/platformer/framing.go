@@ -31,7 +31,7 @@ type FramingSystem struct {
 
 func (s *FramingSystem) OnStart() {
 	camera := s.Camera.Get()
-	camera.Bounds = s.Map.Get().Bounds()
+	camera.Bounds = s.Map.Get().WorldBounds()
 	camera.Zoom = s.Stage.Get().Screen().H() / s.Component().Height
 	s.ground = s.height()
 	camera.Snap()

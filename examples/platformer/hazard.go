@@ -24,7 +24,7 @@ type HazardSystem struct {
 
 // OnLateUpdate looks at contacts, and not at Entered, so that a fox who stays is hurt again when its grace ends.
 func (s *HazardSystem) OnLateUpdate(float64) {
-	own := s.Collider.Get().Bounds()
+	own := s.Collider.Get().WorldBounds()
 	for other := range s.Collider.Get().Contacts() {
 		health, ok := ect.Lookup[*HealthSystem](other)
 		if !ok || health.Dead() {

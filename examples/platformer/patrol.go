@@ -36,7 +36,7 @@ func (s *PatrolSystem) OnUpdate(float64) {
 
 func (s *PatrolSystem) atLedge() bool {
 	collider := s.Collider.Get()
-	box := collider.Bounds()
+	box := collider.WorldBounds()
 	nose := box.Center().Add(pixel.V(s.Heading*box.W()/2, 0))
 	_, ground := s.Space.Get().Ray(nose, nose.Sub(pixel.V(0, box.H())), builtin.Filter{Mask: collider.Mask})
 	return !ground

@@ -53,7 +53,7 @@ func (p *pilot) thing(name string) ect.Entity {
 
 func (p *pilot) origin() pixel.Vec {
 	tilemap, _ := ect.Lookup[*builtin.TilemapSystem](p.Entity("@fox").Parent())
-	return tilemap.Bounds().Min.Add(pixel.V(8, 8))
+	return tilemap.WorldBounds().Min.Add(pixel.V(8, 8))
 }
 
 func (p *pilot) place(e ect.Entity) pixel.Vec {

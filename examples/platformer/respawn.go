@@ -27,7 +27,7 @@ type RespawnSystem struct {
 func (s *RespawnSystem) OnInit() { s.Home = s.Transform.Get().WorldPosition() }
 
 func (s *RespawnSystem) OnUpdate(float64) {
-	if s.Transform.Get().WorldPosition().Y < s.Map.Get().Bounds().Min.Y {
+	if s.Transform.Get().WorldPosition().Y < s.Map.Get().WorldBounds().Min.Y {
 		s.Health.Get().Kill()
 	}
 }

@@ -35,7 +35,7 @@ func (s *Session) Click(path string) error {
 		return nil
 	}
 	if transform, ok := ect.Lookup[*builtin.TransformSystem](e); ok {
-		s.clickGame(s.Stage.View(e).Project(transform.WorldPosition()))
+		s.clickGame(s.Stage.ViewMatrix(e).Project(transform.WorldPosition()))
 		return nil
 	}
 	return fmt.Errorf("cannot click %q: it has no place on the screen; name a widget or an entity with a Transform", path)

@@ -9,11 +9,13 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/app/window"
 	"github.com/trellis/trellis/builtin/input"
 )
 
 // scriptedWindow shows one frame for each gap of time, with one event in each.
 type scriptedWindow struct {
+	window.Window
 	gaps  []time.Duration
 	frame int
 	now   time.Time

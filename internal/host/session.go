@@ -183,7 +183,7 @@ func (s *Session) dispatchNext() {
 func (s *Session) releaseStaleKeys() {
 	var stale []input.Event
 	for in := range ect.All[*builtin.InputSystem]((*ect.World)(s.World)) {
-		for _, release := range in.Releases() {
+		for _, release := range in.ReleaseEvents() {
 			if !s.Feed.isDown(release) && !slices.Contains(stale, release) {
 				stale = append(stale, release)
 				s.Feed.Send(release)

@@ -105,16 +105,8 @@ func (s *surface) addType(named *types.Named) {
 	name := named.Obj().Name()
 	head := "type " + name + s.typeParameters(named.TypeParams())
 	switch base := named.Underlying().(type) {
-	case *types.Interface: // One line, since a new method breaks those who implement it.
-		var methods []string
-		for m := range base.Methods() {
-			if m.Exported() {
-				methods = append(methods, s.signature(m))
-			} else {
-				methods = append(methods, "sealed")
-			}
-		}
-		s.add("%s interface { %s }", head, strings.Join(slices.Compact(methods), "; "))
+	case *types.Interface:
+		s.addInterface(name, head, base)
 		return
 	case *types.Struct:
 		s.add("%s struct", head)
@@ -134,6 +126,38 @@ func (s *surface) addType(named *types.Named) {
 			s.add("method (*%s) %s", name, s.signature(f))
 		}
 	}
+}
+
+// addInterface gives an interface that others may implement one line, since a new method breaks them.
+// A sealed one may gain methods, so each has a line of its own.
+func (s *surface) addInterface(name, head string, base *types.Interface) {
+	var methods []string
+	all, sealed := base.Methods(), false
+	if s.isForSystems(base) {
+		methods, all = []string{"ect.AnySystem"}, base.ExplicitMethods()
+	}
+	for m := range all {
+		if m.Exported() {
+			methods = append(methods, s.signature(m))
+		} else {
+			sealed = true
+		}
+	}
+	if !sealed {
+		s.add("%s interface { %s }", head, strings.Join(methods, "; "))
+		return
+	}
+	s.add("%s sealed interface", head)
+	for m := range base.Methods() {
+		if m.Exported() {
+			s.add("method (%s) %s", name, s.signature(m))
+		}
+	}
+}
+
+// isForSystems reports whether an interface embeds ect.AnySystem and nothing else. A game's systems implement such a one.
+func (s *surface) isForSystems(base *types.Interface) bool {
+	return base.NumEmbeddeds() == 1 && s.spell(base.EmbeddedType(0)) == "ect.AnySystem"
 }
 
 func under(t types.Type) types.Type {

@@ -55,9 +55,9 @@ func (v *view) ownFigures(figures []figure, e engine.Entity, lens pixel.Matrix) 
 		}
 		switch system := s.Self().(type) {
 		case *builtin.ColliderSystem:
-			figures = append(figures, figure{system.Bounds(), lens, true})
+			figures = append(figures, figure{system.WorldBounds(), lens, true})
 		case *builtin.TilemapSystem:
-			figures = append(figures, figure{box: system.Bounds(), matrix: lens})
+			figures = append(figures, figure{box: system.WorldBounds(), matrix: lens})
 		case interface{ Bounds() pixel.Rect }:
 			if placed {
 				s.Call(func() { figures = append(figures, figure{box: system.Bounds(), matrix: t.Matrix().Chained(lens)}) })

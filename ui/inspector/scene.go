@@ -35,7 +35,7 @@ func (v *view) screen() pixel.Matrix {
 
 // lens maps the world, as an entity's layer shows it, to the inspector's screen.
 func (v *view) lens(e engine.Entity) pixel.Matrix {
-	return v.game.Stage.View(ect.Entity(e)).Chained(v.screen())
+	return v.game.Stage.ViewMatrix(ect.Entity(e)).Chained(v.screen())
 }
 
 func (v *view) pressScene(p pixel.Vec) {
