@@ -44,7 +44,7 @@ func (s *BodySystem) newMove(space *Space) bodyMove {
 		space.replace(m.swept)
 	}
 	if m.collider != nil {
-		m.shape, m.filter = space.proxyOf(m.collider).shape, Filter{Mask: m.collider.Mask, Ignore: s.Entity(), Local: s.Entity().Local()}
+		m.shape, m.filter = space.shapeAt(space.slotOf(m.collider)), Filter{Mask: m.collider.Mask, Ignore: s.Entity(), Local: s.Entity().Local()}
 	}
 	return m
 }

@@ -15,6 +15,7 @@ type Space struct {
 	world     *ect.World
 	index     geom.Index // the proxies' boxes, by their slots
 	proxies   []proxy
+	details   []proxyDetail // by slot too
 	free      []int
 	colliders []*ColliderSystem // in tree order
 	order     []int             // their slots
@@ -50,8 +51,12 @@ type proxy struct {
 
 	placed uint64  // the value of updates when it last moved
 	top    float64 // of its shape when those updates began
-	shape  geom.Shape
-	above  pixel.Matrix // of the parent's Transform
+}
+
+// proxyDetail is apart from its proxy because few need it, and every tick reads all proxies twice.
+type proxyDetail struct {
+	shape geom.Shape   // unless the proxy is a box
+	above pixel.Matrix // of the parent's Transform, if the proxy is nested
 }
 
 // colliderPose is all that a collider's shape depends on, its parent aside.
@@ -102,7 +107,6 @@ func (s *Space) AfterUpdate(dt float64) {
 		body.step(s, dt)
 	}
 	s.report(0)
-	s.refresh()
 	s.contacts.find(s)
 	s.contacts.tell()
 	s.updating = false
@@ -110,7 +114,10 @@ func (s *Space) AfterUpdate(dt float64) {
 
 // refresh brings the index up to date. A position is a plain field that anything may have written, so it has to glance at
 // every collider; it works only on those that have changed.
-func (s *Space) refresh() {
+func (s *Space) refresh() { s.refreshAnd(nil) }
+
+// refreshAnd is refresh, and shows each slot to visit while its memory is at hand.
+func (s *Space) refreshAnd(visit func(*proxy)) {
 	if s.stale || s.early && s.rolledAt != s.world.Tick() {
 		s.rollCall()
 	}
@@ -121,23 +128,22 @@ func (s *Space) refresh() {
 		s.addTerrain(m, true)
 	}
 	var parent *TransformSystem // Most colliders follow a sibling's.
-	above := pixel.IM
+	above, nested := pixel.IM, false
 	for slot := range s.proxies {
 		p := &s.proxies[slot]
-		if p.collider == nil {
-			continue
-		}
-		next, ok := p.transform.parent.Get()
-		if !ok {
-			next = nil
-		}
-		if next != parent {
-			if parent, above = next, pixel.IM; ok {
-				above = parent.Matrix()
+		if p.collider != nil {
+			if next, ok := p.transform.parent.Get(); next != parent {
+				if parent, above = next, pixel.IM; ok {
+					above = parent.Matrix()
+				}
+				nested = above != pixel.IM
+			}
+			if p.moved() || p.nested != nested || nested && s.details[slot].above != above {
+				s.place(slot, &above)
 			}
 		}
-		if p.moved() || (ok || p.nested) && p.above != above {
-			s.place(slot, &above)
+		if visit != nil {
+			visit(p)
 		}
 	}
 	for i := range s.terrains {
@@ -193,12 +199,14 @@ func (s *Space) enrol(c *ColliderSystem) *proxy {
 		if last := len(s.free) - 1; last >= 0 {
 			slot, s.free = s.free[last], s.free[:last]
 		} else {
-			s.proxies = append(s.proxies, proxy{})
+			s.proxies, s.details = append(s.proxies, proxy{}), append(s.details, proxyDetail{})
 		}
 		c.slots[s.side], p = int32(slot), &s.proxies[slot]
 		p.collider, p.entity, p.transform = c, c.Entity(), c.transform.Get()
-		s.replace(c)
-		p.top, p.placed = p.shape.Bounds.Max.Y, s.updates
+		above := parentMatrix(p.transform)
+		p.placed = s.updates
+		s.place(slot, &above)
+		p.top = s.index.Box(slot).Max.Y
 	}
 	p.transform, p.rank, p.roll, p.early = c.transform.Get(), len(s.order), s.rolls, false
 	s.colliders, s.order = append(s.colliders, c), append(s.order, s.slotOf(c))
@@ -207,9 +215,9 @@ func (s *Space) enrol(c *ColliderSystem) *proxy {
 
 // replace brings the proxy of one collider up to date.
 func (s *Space) replace(c *ColliderSystem) {
-	above := parentMatrix(c.transform.Get())
-	if p := &s.proxies[s.slotOf(c)]; p.moved() || p.above != above {
-		s.place(s.slotOf(c), &above)
+	slot, above := s.slotOf(c), parentMatrix(c.transform.Get())
+	if p, nested := &s.proxies[slot], above != pixel.IM; p.moved() || p.nested != nested || nested && s.details[slot].above != above {
+		s.place(slot, &above)
 	}
 }
 
@@ -218,23 +226,35 @@ func (s *Space) place(slot int, above *pixel.Matrix) {
 	c, t := p.collider, p.transform
 	m := t.local()
 	if p.placed != s.updates {
-		p.top, p.placed = p.shape.Bounds.Max.Y, s.updates
+		p.top, p.placed = s.index.Box(slot).Max.Y, s.updates
 	}
 	if p.nested = *above != pixel.IM; p.nested {
-		m = m.Chained(*above)
+		m, s.details[slot].above = m.Chained(*above), *above
 	}
-	p.pose, p.above, p.shape = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}, *above, c.shapeUnder(&m)
-	p.shape.Thicken()
-	p.box = p.shape.IsBox()
-	s.index.Set(slot, p.shape.Bounds)
+	p.pose = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}
+	shape := c.shapeUnder(&m)
+	shape.Thicken()
+	if p.box = shape.IsBox(); !p.box {
+		s.details[slot].shape = shape
+	}
+	s.index.Set(slot, shape.Bounds)
+}
+
+// shapeAt returns the shape that a proxy was last seen with.
+func (s *Space) shapeAt(slot int) geom.Shape {
+	if s.proxies[slot].box {
+		return geom.Shape{Bounds: *s.index.Box(slot)}
+	}
+	return s.details[slot].shape
 }
 
 // risen returns how far a proxy's top has gone up since the tick's updates began.
-func (s *Space) risen(p *proxy) float64 {
+func (s *Space) risen(slot int) float64 {
+	p := &s.proxies[slot]
 	if p.placed != s.updates {
 		return 0
 	}
-	return p.shape.Bounds.Max.Y - p.top
+	return s.index.Box(slot).Max.Y - p.top
 }
 
 func (p *proxy) ranked() ranked { return ranked{p.rank, p.entity, p.collider} }

@@ -37,9 +37,9 @@ type contactBrief struct {
 
 func (c *contactSearch) find(space *Space) {
 	c.ended, c.begun, c.briefs = c.ended[:0], c.begun[:0], c.briefs[:0]
-	for slot := range space.proxies {
+	space.refreshAnd(func(p *proxy) {
 		var brief contactBrief
-		if p := &space.proxies[slot]; p.collider != nil && ect.IsRunning(p.collider) {
+		if p.collider != nil && ect.IsRunning(p.collider) {
 			s := p.collider
 			brief = contactBrief{
 				ranked: p.ranked(), running: true, trigger: s.Trigger, local: p.entity.Local(), box: p.box,
@@ -47,7 +47,7 @@ func (c *contactSearch) find(space *Space) {
 			}
 		}
 		c.briefs = append(c.briefs, brief)
-	}
+	})
 	c.takeCrossings(space)
 	crossed := c.crossed
 	for _, slot := range space.order {
@@ -65,7 +65,11 @@ func (c *contactSearch) find(space *Space) {
 
 // touch lists what a collider touches now.
 func (c *contactSearch) touch(space *Space, slot int) {
-	self, shape, bounds := &c.briefs[slot], &space.proxies[slot].shape, space.index.Box(slot)
+	self, bounds := &c.briefs[slot], space.index.Box(slot)
+	shape := &geom.Shape{Bounds: *bounds}
+	if !self.box {
+		shape = &space.details[slot].shape
+	}
 	near := geom.Grown(*bounds, 2*geom.Slop)
 	var mask []string
 	if self.masking {
@@ -92,7 +96,8 @@ func (c *contactSearch) touch(space *Space, slot int) {
 		}
 		gap := geom.BoxGap(bounds, space.index.Box(at))
 		if !self.box || !other.box {
-			gap, _ = geom.Gap(shape, &space.proxies[at].shape)
+			otherShape := space.shapeAt(at)
+			gap, _ = geom.Gap(shape, &otherShape)
 		}
 		if gap < reach(other.trigger) {
 			c.touched = append(c.touched, other.ranked)

@@ -20,11 +20,12 @@ type crossing struct {
 // cross notes what a body's collider passes through on a straight stretch, if that is long enough to skip anything.
 // The stretch starts at an offset from where the space last saw the collider.
 func (s *Space) cross(c *ColliderSystem, offset, stretch pixel.Vec) {
-	p := &s.proxies[s.slotOf(c)]
-	if size := p.shape.Bounds.Size(); math.Abs(stretch.X) <= size.X && math.Abs(stretch.Y) <= size.Y {
+	slot := s.slotOf(c)
+	if size := s.index.Box(slot).Size(); math.Abs(stretch.X) <= size.X && math.Abs(stretch.Y) <= size.Y {
 		return
 	}
-	shape, length, first := p.shape.Moved(offset), stretch.Len(), len(s.crossings)
+	p, seen := &s.proxies[slot], s.shapeAt(slot)
+	shape, length, first := seen.Moved(offset), stretch.Len(), len(s.crossings)
 	direction, everything := stretch.Scaled(1/length), Filter{Ignore: p.entity, Triggers: true, Local: true}
 	s.cast(shape.Bounds, direction, length, &everything, func(o obstacle) (geom.Impact, bool) {
 		impact, met := geom.Sweep(&shape, direction, &o.shape)

@@ -92,7 +92,7 @@ func (s *Space) search(box pixel.Rect, f *Filter, found func(obstacle)) {
 	s.index.Search(box, func(slot int) {
 		p := &s.proxies[slot]
 		if c := p.collider; p.entity != f.Ignore && (f.Triggers || !c.Trigger) && f.selects(p.entity, c.Layers) && takesPart(c, p.early) {
-			found(obstacle{p.shape, p.ranked(), c.OneWay, s.risen(p)})
+			found(obstacle{s.shapeAt(slot), p.ranked(), c.OneWay, s.risen(slot)})
 		}
 	})
 	s.searchMaps(box, f, found)
