@@ -73,13 +73,15 @@ func TestARecordedRunReplaysToTheSameHash(t *testing.T) {
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "run.replay")
 	p := play(t, "--record", file, "--seed", "7")
-	p.winMeadow()
+	p.listen()
+	p.cross(gap{24, 28}, gap{39.5, 42})
+	fox := p.fox()
 	want, ticks := p.Hash(), p.World().Tick()
 	p.Close()
 
 	for range 2 {
 		g := apptest.Start(t, config(), "--replay", file)
-		if g.Step(int(ticks)); g.Hash() != want || apptest.System[*GameSystem](g, "@game").Level.Get() != 2 {
+		if g.Step(int(ticks)); g.Hash() != want || (&pilot{Game: g, t: t}).fox() != fox {
 			t.Errorf("the replay ends at %s in tick %d, want %s in tick %d", g.Hash(), g.World().Tick(), want, ticks)
 		}
 	}
