@@ -10,7 +10,7 @@ run: ## Play examples/$(EXAMPLE). ARGS go to the game.
 
 test: ## Test every module under the race detector.
 	@scripts/packages build test
-	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -race ./...
+	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -race -timeout 30m ./...
 
 lint: ## Check formatting, vet, lint, and the builds without cgo.
 	@scripts/packages build

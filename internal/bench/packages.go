@@ -10,11 +10,12 @@ import (
 // runPackages runs the benchmarks that live beside their code, one at a time. Each reports its ratios as metrics.
 func runPackages(wanted *regexp.Regexp) error {
 	for _, b := range []struct{ name, pkg, pattern, time string }{
-		{"load", "./internal/scene", "^BenchmarkLoad$", "2x"},
+		{"load", "./internal/scene", "^BenchmarkLoad$", "4x"},
 		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
-		{"colliders", "./builtin", "TenTimesTheColliders$", "2s"},
+		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
 		{"server", "./internal/online", "^BenchmarkServer$", "1x"},
+		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
 	} {
 		if !wanted.MatchString(b.name) {
 			continue

@@ -143,6 +143,12 @@ func (n *node) takeName(name string, number serial) {
 		n.takeSuffixed(name, number)
 		return
 	}
+	n.takeFreeName(name)
+}
+
+// takeFreeName gives n a name that none of its siblings has.
+func (n *node) takeFreeName(name string) {
+	p := n.parent
 	n.name, n.suffix = name, 0
 	if strings.IndexByte(name, '#') >= 0 {
 		p.flags |= hashNames

@@ -52,6 +52,7 @@ const (
 	generated                           // made by a start hook of a system above it
 	shut                                // its children are inactive, whatever their own flags
 	pausedLocally                       // it is paused by a local system, and so only on this machine
+	filling                             // a large plan is giving it its first children, whose names differ
 
 	ownFlags       = disabled | paused | localRoot
 	inheritedFlags = inactive | held | local
@@ -195,7 +196,11 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 		id = number.id()
 	}
 	n.id = id
-	n.takeName(pe.Name, number)
+	if parent.is(filling) {
+		n.takeFreeName(pe.Name)
+	} else {
+		n.takeName(pe.Name, number)
+	}
 	n.attach(parent)
 	w.registerID(n)
 	if pe.Alias != "" && !w.restoring {

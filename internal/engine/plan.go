@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/google/uuid"
 )
@@ -17,7 +18,7 @@ type Plan struct {
 // PlanEntity is one entity of a [Plan].
 type PlanEntity struct {
 	Parent   int       // the index of an earlier entity, or -1 for the entity that the plan is instantiated under
-	Name     string    // fit, by [CheckName]
+	Name     string    // fit, by [CheckName], and not that of a sibling in the plan
 	ID       uuid.UUID // used with [Instance.KeepIDs]
 	Disabled bool
 	Local    bool
@@ -86,6 +87,11 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 	alone := w.root.first == nil // so no id is taken, and the index of ids need not be built
 	nodes := w.scratch.nodes[:0]
 	w.scratch.nodes = nil // System methods are the game's code, and may reach Instantiate again
+	large := len(plan.Entities) > largePlan
+	if large {
+		nodes = slices.Grow(nodes, len(plan.Entities))
+		w.makeRoom(plan)
+	}
 	for i := range plan.Entities {
 		pe, under := &plan.Entities[i], parent
 		if pe.Parent >= 0 {
@@ -96,7 +102,12 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 			id = pe.ID
 		}
 		nodes = append(nodes, w.build(under, plan, i, id, changed))
-		changed = nil
+		if changed = nil; large {
+			nodes[i].flags |= filling
+		}
+	}
+	for i := 0; large && i < len(nodes); i++ {
+		nodes[i].flags &^= filling
 	}
 	for _, c := range plan.Connections {
 		c.Wiring.connect(nodes[c.From.Entity].systemAt(c.From.Part), nodes[c.To.Entity].systemAt(c.To.Part), c.Source)
@@ -105,6 +116,24 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 	first := nodes[0]
 	w.scratch.nodes = nodes
 	return first.handle(), nil
+}
+
+const largePlan = 256
+
+// makeRoom grows the queues once for a plan, where growing by steps would copy them many times.
+func (w *World) makeRoom(plan *Plan) {
+	var systems, referring, links int
+	for i := range plan.Entities {
+		parts := plan.Entities[i].Parts
+		systems += len(parts)
+		if slices.ContainsFunc(parts, func(p Part) bool { return p.Refs != nil }) {
+			referring += len(parts)
+			for j := range parts {
+				links += len(parts[j].Kind.Links)
+			}
+		}
+	}
+	w.pending, w.reviewing, w.dirty = slices.Grow(w.pending, systems), slices.Grow(w.reviewing, referring), slices.Grow(w.dirty, links)
 }
 
 // overridden is an instance's own data for a part of the plan's first entity.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
@@ -101,5 +102,14 @@ func BenchmarkTenThousand(b *testing.B) {
 	b.ReportAllocs()
 	for b.Loop() {
 		load()
+	}
+}
+
+func TestALargeSceneKeepsNamesUnique(t *testing.T) {
+	g := apptest.Start(t, Config(Files("main.toml", level(400), "bat.toml", "[root]\nTransform = {}\nHealth = {}\nMover = {}")))
+	old := g.Entity("Room2/Thing250")
+	twin := old.Parent().NewChild("Thing250")
+	if g.Entity(old.Path()) != old || g.Entity(twin.Path()) != twin {
+		t.Errorf("%s and %s are not told apart", old, twin)
 	}
 }
