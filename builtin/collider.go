@@ -66,7 +66,8 @@ type ColliderSystem struct {
 	transform validation.Sibling[*TransformSystem]
 	space     validation.Service[*Space]
 	contacts  []ect.Entity
-	slots     [2]int32 `ect:"-"` // among the proxies of the space and of its twin, if that one points back here
+	room      [2]ect.Entity `ect:"-"` // for the first contacts, which a crowd would otherwise read from all over the heap
+	slots     [2]int32      `ect:"-"` // among the proxies of the space and of its twin, if that one points back here
 }
 
 // Touching reports whether the collider is in contact with an entity: it has had its Entered, and not yet its Exited.

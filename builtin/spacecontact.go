@@ -172,6 +172,9 @@ func (c *contactSearch) tell() {
 		present := other.entity.Active() && (other.collider == nil || ect.IsRunning(other.collider))
 		if ect.IsRunning(self) && (present || change.pair() == told) {
 			told = change.pair()
+			if len(self.contacts) == 0 && cap(self.contacts) <= len(self.room) {
+				self.contacts = self.room[:0]
+			}
 			self.contacts = append(self.contacts, other.entity)
 			self.Entered.Execute(other.entity)
 		}

@@ -45,7 +45,7 @@ func ParseKey(name string) (Key, error) {
 
 // fold keeps a final "-", which is the direction of a stick.
 func fold(name string) string {
-	folded := strings.ToLower(strings.NewReplacer("_", "", "-", "").Replace(name))
+	folded := strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
 	if strings.HasSuffix(name, "-") {
 		folded += "-"
 	}

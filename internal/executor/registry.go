@@ -1,7 +1,6 @@
 package executor
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/actions/command"
@@ -48,6 +48,8 @@ type Registry struct {
 	types  map[string]reflect.Type
 	names  map[reflect.Type]string
 	shapes map[string]string
+
+	decoders sync.Pool // of *decoder
 }
 
 // NewRegistry checks the definitions, and reports all their faults at once.
@@ -155,20 +157,10 @@ func (r *Registry) unpack(p Packed) (c command.Command, err error) {
 			c, err = nil, fmt.Errorf("%s cannot be read: %v", p.Type, cause)
 		}
 	}()
-	if err := decode(p.Data, c); err != nil {
+	if err := r.decode(p.Data, c); err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", p.Type, err)
 	}
 	return c, nil
-}
-
-// decode reads one JSON value, and refuses keys that into does not have.
-func decode(data []byte, into any) error {
-	if len(data) == 0 {
-		return nil
-	}
-	d := json.NewDecoder(bytes.NewReader(data))
-	d.DisallowUnknownFields()
-	return d.Decode(into)
 }
 
 func (r *Registry) unpackGroup(p Packed) (group packedGroup, members []command.Command, err error) {

@@ -1,0 +1,41 @@
+package executor
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// decoder reads JSON values one at a time, and refuses keys that their types do not have.
+type decoder struct {
+	source bytes.Reader
+	json   *json.Decoder
+}
+
+func (d *decoder) decode(data []byte, into any) error {
+	if len(data) == 0 {
+		return nil
+	}
+	if d.source.Reset(data); d.json == nil {
+		d.json = json.NewDecoder(&d.source)
+		d.json.DisallowUnknownFields()
+	}
+	stream, end := d.json, d.json.InputOffset()+int64(len(data))
+	d.json = nil
+	err := stream.Decode(into)
+	if err == nil && stream.InputOffset() == end && data[len(data)-1] == '}' {
+		d.json = stream // It holds no error and no leftovers for the next value, and has not seen its source end.
+	}
+	return err
+}
+
+func decode(data []byte, into any) error { return new(decoder).decode(data, into) }
+
+// decode reuses decoders, each of which takes more memory than all the rest of running a command.
+func (r *Registry) decode(data []byte, into any) error {
+	d, ok := r.decoders.Get().(*decoder)
+	if !ok {
+		d = new(decoder)
+	}
+	defer r.decoders.Put(d)
+	return d.decode(data, into)
+}
