@@ -19,6 +19,9 @@ import (
 // Replays hold these digests, so the spelling below must never change. A field counts under its key, and only when it is
 // not zero, so a field that a later version adds leaves older digests true.
 func (w *World) Hash() string {
+	if w.forms == nil {
+		w.forms = structForms{}
+	}
 	sum := sha256.New()
 	random, _ := w.random.pcg.MarshalBinary() // It never fails.
 	b := spelling(random).text(string(w.kept()))
@@ -81,15 +84,15 @@ func (b spelling) system(s *System) spelling {
 		}
 	}
 	for i := range kind.State {
-		b = b.field(kind.State[i].Key, s.State(i))
+		b = b.field(kind.State[i].Key, s.State(i), s.store.world.forms)
 	}
 	return b
 }
 
 // field leaves out a value whose spelling is all zeros, which is that of every type's zero.
-func (b spelling) field(key string, v reflect.Value) spelling {
+func (b spelling) field(key string, v reflect.Value, known structForms) spelling {
 	head := append(b, 'F').text(key)
-	all := head.value(v)
+	all := head.value(v, known)
 	if !slices.ContainsFunc(all[len(head):], func(c byte) bool { return c != 0 }) {
 		return all[:len(b)]
 	}
@@ -97,7 +100,7 @@ func (b spelling) field(key string, v reflect.Value) spelling {
 }
 
 // value spells the addressable v. A nil slice or map reads as an empty one, and every NaN alike.
-func (b spelling) value(v reflect.Value) spelling {
+func (b spelling) value(v reflect.Value, known structForms) spelling {
 	switch kind := v.Kind(); {
 	case kind == reflect.Bool:
 		return b.flag(v.Bool())
@@ -112,12 +115,12 @@ func (b spelling) value(v reflect.Value) spelling {
 	case v.CanFloat():
 		return binary.BigEndian.AppendUint64(b, math.Float64bits(v.Float()))
 	case kind == reflect.Struct:
-		return b.structure(v)
+		return b.structure(v, known)
 	case kind == reflect.Pointer && !v.IsNil():
-		return b.flag(true).value(v.Elem())
+		return b.flag(true).value(v.Elem(), known)
 	case kind == reflect.Map:
 		b = b.number(uint64(v.Len()))
-		for _, e := range sortedEntries(v) {
+		for _, e := range sortedEntries(v, known) {
 			b = append(b, e.spelled...)
 		}
 		return b
@@ -126,7 +129,7 @@ func (b spelling) value(v reflect.Value) spelling {
 			b = b.number(uint64(v.Len()))
 		}
 		for i := range v.Len() {
-			b = b.value(v.Index(i))
+			b = b.value(v.Index(i), known)
 		}
 		return b
 	default:
@@ -134,31 +137,64 @@ func (b spelling) value(v reflect.Value) spelling {
 	}
 }
 
-func (b spelling) structure(v reflect.Value) spelling {
-	switch t := v.Type(); {
-	case t.NumField() == 2 && IsEntity(t):
+func (b spelling) structure(v reflect.Value, known structForms) spelling {
+	form := known.of(v.Type())
+	switch {
+	case form.entity:
 		return b.handle(*as[Entity](placeOfValue(v)))
-	case t.NumField() == 3 && IsAddress(t):
+	case form.address:
 		a := as[Address](placeOfValue(v))
 		return b.text(a.target).number(uint64(a.top))
-	}
-	if m, ok := reflect.TypeAssert[encoding.TextMarshaler](Exposed(v).Addr()); ok && IsText(v.Type()) {
-		if v.IsZero() {
-			return b.text("")
-		}
+	case form.text && v.IsZero():
+		return b.text("")
+	case form.text:
+		m, _ := reflect.TypeAssert[encoding.TextMarshaler](Exposed(v).Addr())
 		text, _ := m.MarshalText() // One that fails here fails alike on every machine.
 		return b.text(string(text))
 	}
-	for i := range v.NumField() {
-		switch field, sf := v.Field(i), v.Type().Field(i); {
-		case sf.Tag.Get("ect") == "-": // not state, so a saved game does not keep it
-		case isScalar(field.Kind()):
-			b = b.field(sf.Name, field)
-		case isOwned(sf):
-			b = b.field(sf.Name, Exposed(field))
+	for _, f := range form.fields {
+		field := v.Field(f.index)
+		if !isScalar(field.Kind()) {
+			field = Exposed(field)
 		}
+		b = b.field(f.name, field, known)
 	}
 	return b.flag(false)
+}
+
+// structForm is how a struct type is spelled. Working that out takes longer than the spelling.
+type structForm struct {
+	entity, address, text bool
+	fields                []formField
+}
+
+type formField struct {
+	name  string
+	index int
+}
+
+// structForms remembers the forms that have been worked out, unless it is nil.
+type structForms map[reflect.Type]*structForm
+
+func (known structForms) of(t reflect.Type) *structForm {
+	if form := known[t]; form != nil {
+		return form
+	}
+	form := &structForm{
+		entity:  t.NumField() == 2 && IsEntity(t),
+		address: t.NumField() == 3 && IsAddress(t),
+		text:    reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]()) && IsText(t),
+	}
+	for i := range t.NumField() {
+		// What opts out is not state, so a saved game does not keep it.
+		if sf := t.Field(i); sf.Tag.Get("ect") != "-" && (isScalar(sf.Type.Kind()) || isOwned(sf)) {
+			form.fields = append(form.fields, formField{sf.Name, i})
+		}
+	}
+	if known != nil {
+		known[t] = form
+	}
+	return form
 }
 
 // entry is a settable copy of one key of a map and its value.
@@ -167,13 +203,13 @@ type entry struct {
 	spelled    spelling
 }
 
-func sortedEntries(m reflect.Value) []entry {
+func sortedEntries(m reflect.Value, known structForms) []entry {
 	entries := make([]entry, 0, m.Len())
 	for at := m.MapRange(); at.Next(); {
 		e := entry{key: reflect.New(m.Type().Key()).Elem(), value: reflect.New(m.Type().Elem()).Elem()}
 		e.key.SetIterKey(at)
 		e.value.SetIterValue(at)
-		e.spelled = spelling(nil).value(e.key).value(e.value)
+		e.spelled = spelling(nil).value(e.key, known).value(e.value, known)
 		entries = append(entries, e)
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.spelled, b.spelled) })

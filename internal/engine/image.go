@@ -154,7 +154,7 @@ func replaceEntities(v reflect.Value, replace func(Entity) Entity) {
 		}
 	case t.Kind() == reflect.Map && v.Len() > 0:
 		replaced := reflect.MakeMapWithSize(t, v.Len())
-		for _, e := range sortedEntries(v) {
+		for _, e := range sortedEntries(v, nil) {
 			replaceEntities(e.key, replace)
 			replaceEntities(e.value, replace)
 			replaced.SetMapIndex(e.key, e.value)

@@ -56,6 +56,7 @@ type World struct {
 	aliases    map[string]*alias
 	groups     map[string]*group
 	typed      map[reflect.Type]*list
+	forms      structForms
 
 	dirty     []*Link
 	lingering []*Link
