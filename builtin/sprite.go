@@ -73,8 +73,16 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 	body := s.transform.Get()
 	body.matrixInto(&m)
 	s.motion.smooth(&m, c.Fraction(), body)
-	right, up := pixel.V(m[0], m[1]).Scaled(sign(s.FlipX)), pixel.V(m[2], m[3]).Scaled(sign(s.FlipY))
-	centre := pixel.V(m[4], m[5]).Add(right.Scaled(s.Offset.X)).Add(up.Scaled(s.Offset.Y))
+	right, up, centre := pixel.V(m[0], m[1]), pixel.V(m[2], m[3]), pixel.V(m[4], m[5])
+	if s.FlipX {
+		right = right.Scaled(-1)
+	}
+	if s.FlipY {
+		up = up.Scaled(-1)
+	}
+	if s.Offset != pixel.ZV {
+		centre = centre.Add(right.Scaled(s.Offset.X)).Add(up.Scaled(s.Offset.Y))
+	}
 	if s.Smooth {
 		c.SetSmooth(true)
 	}
