@@ -12,6 +12,7 @@ import (
 // a steady tick allocates nothing.
 type contactSearch struct {
 	briefs  []contactBrief // by slot
+	sole    []ect.Entity   // by slot: the contact of a collider that has exactly one
 	touched []ranked
 	known   map[ect.Entity]bool // the contacts of one collider, and whether each still holds
 	crossed []contactChange
@@ -36,17 +37,21 @@ type contactBrief struct {
 }
 
 func (c *contactSearch) find(space *Space) {
-	c.ended, c.begun, c.briefs = c.ended[:0], c.begun[:0], c.briefs[:0]
+	c.ended, c.begun, c.briefs, c.sole = c.ended[:0], c.begun[:0], c.briefs[:0], c.sole[:0]
 	space.refreshAnd(func(p *proxy) {
 		var brief contactBrief
+		var sole ect.Entity
 		if p.collider != nil && ect.IsRunning(p.collider) {
 			s := p.collider
 			brief = contactBrief{
 				ranked: p.ranked(), running: true, trigger: s.Trigger, local: p.entity.Local(), box: p.box,
 				layered: len(s.Layers) > 0, masking: len(s.Mask) > 0, inContact: len(s.contacts) > 0,
 			}
+			if len(s.contacts) == 1 {
+				sole = s.contacts[0]
+			}
 		}
-		c.briefs = append(c.briefs, brief)
+		c.briefs, c.sole = append(c.briefs, brief), append(c.sole, sole)
 	})
 	c.takeCrossings(space)
 	crossed := c.crossed
@@ -55,6 +60,9 @@ func (c *contactSearch) find(space *Space) {
 			c.touch(space, slot)
 			for ; len(crossed) > 0 && crossed[0].self.rank == self.rank; crossed = crossed[1:] {
 				c.touched = append(c.touched, crossed[0].other)
+			}
+			if len(c.touched) == 1 && c.touched[0].entity == c.sole[slot] {
+				continue
 			}
 			if len(c.touched) > 0 || self.inContact {
 				c.compare(self.ranked, onceInOrder(c.touched))

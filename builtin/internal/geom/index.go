@@ -17,6 +17,7 @@ const (
 // grid whose cells are at least its size. Boxes are known by small numbers that the caller chooses. The zero Index is empty.
 type Index struct {
 	items   []item
+	links   []link  // by id too
 	buckets []int32 // the first item of each hash chain, plus one
 	count   int
 	levels  [levels]level
@@ -29,10 +30,27 @@ type level struct {
 }
 
 type item struct {
-	box        pixel.Rect
-	cell       cell
-	next, prev int32 // in the hash chain, plus one
-	member     int32 // place among the level's members, plus one; 0 when not filed
+	box    pixel.Rect
+	cell   cell
+	prev   int32 // in the hash chain, plus one
+	member int32 // place among the level's members, plus one; 0 when not filed
+}
+
+// link is all that a search reads of a box that it passes by. It is small, since those lie anywhere in memory.
+type link struct {
+	box  roughBox
+	next int32 // in the hash chain, plus one
+}
+
+// roughBox is a box with less precision. Rounding keeps the order of numbers, so boxes that meet still do.
+type roughBox struct{ left, bottom, right, top float32 }
+
+func rough(r *pixel.Rect) roughBox {
+	return roughBox{float32(r.Min.X), float32(r.Min.Y), float32(r.Max.X), float32(r.Max.Y)}
+}
+
+func (a *roughBox) meets(b *roughBox) bool {
+	return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top
 }
 
 type cell struct{ x, y, level int32 }
@@ -40,9 +58,9 @@ type cell struct{ x, y, level int32 }
 // Set files a box under a number, in place of any that had it. One that is not finite is never found.
 func (x *Index) Set(id int, box pixel.Rect) {
 	for id >= len(x.items) {
-		x.items = append(x.items, item{})
+		x.items, x.links = append(x.items, item{}), append(x.links, link{})
 	}
-	x.items[id].box = box
+	x.items[id].box, x.links[id].box = box, rough(&box)
 	size := box.Size()
 	if !Finite(size) {
 		x.Remove(id)
@@ -87,6 +105,7 @@ func (x *Index) Box(id int) *pixel.Rect { return &x.items[id].box }
 
 // Search calls found for each box that meets box, in no promised order. It changes nothing.
 func (x *Index) Search(box pixel.Rect, found func(id int)) {
+	about := rough(&box)
 	for used := x.used; used != 0; used &= used - 1 {
 		l := int32(bits.TrailingZeros16(used))
 		grid := &x.levels[l]
@@ -101,7 +120,10 @@ func (x *Index) Search(box pixel.Rect, found func(id int)) {
 		}
 		for at := low; at.y <= high.y; at.y++ {
 			for at.x = low.x; at.x <= high.x; at.x++ {
-				for next := *x.bucket(at); next != 0; next = x.items[next-1].next {
+				for next := *x.bucket(at); next != 0; next = x.links[next-1].next {
+					if !x.links[next-1].box.meets(&about) {
+						continue
+					}
 					if it := &x.items[next-1]; it.cell == at && Meet(&it.box, &box) {
 						found(int(next - 1))
 					}
@@ -133,21 +155,22 @@ func (x *Index) bucket(at cell) *int32 {
 func (x *Index) link(id int) {
 	it := &x.items[id]
 	first := x.bucket(it.cell)
-	it.next, it.prev, *first = *first, 0, int32(id+1)
-	if it.next != 0 {
-		x.items[it.next-1].prev = int32(id + 1)
+	next := *first
+	x.links[id].next, it.prev, *first = next, 0, int32(id+1)
+	if next != 0 {
+		x.items[next-1].prev = int32(id + 1)
 	}
 }
 
 func (x *Index) unlink(id int) {
-	it := &x.items[id]
-	if it.next != 0 {
-		x.items[it.next-1].prev = it.prev
+	it, next := &x.items[id], x.links[id].next
+	if next != 0 {
+		x.items[next-1].prev = it.prev
 	}
 	if it.prev != 0 {
-		x.items[it.prev-1].next = it.next
+		x.links[it.prev-1].next = next
 	} else {
-		*x.bucket(it.cell) = it.next
+		*x.bucket(it.cell) = next
 	}
 }
 
