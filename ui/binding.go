@@ -97,7 +97,6 @@ func (s *BindingSystem) OnStart() {
 // resolve returns a pointer to the Value, and the function that shows what it holds.
 func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value), err error) {
 	binding, source := s.Component(), s.Source.Get()
-	fold := strings.NewReplacer("_", "", "-", "").Replace
 	var known []string
 	for system := range source.Systems() {
 		fields := reflect.ValueOf(system).Elem()

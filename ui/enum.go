@@ -24,7 +24,7 @@ func (s spelling) marshal(value uint8) ([]byte, error) {
 
 // unmarshal matches a name whatever its case, "_" or "-". An error leaves value as it was.
 func (s spelling) unmarshal(value *uint8, text []byte, what string) error {
-	fold, names := strings.NewReplacer("_", "", "-", "").Replace, strings.Fields(string(s))
+	names := strings.Fields(string(s))
 	for i, name := range names {
 		if strings.EqualFold(fold(name), fold(string(text))) {
 			*value = uint8(i)
@@ -34,3 +34,6 @@ func (s spelling) unmarshal(value *uint8, text []byte, what string) error {
 	last := len(names) - 1
 	return fmt.Errorf(`%q is not %s; write "%s" or "%s"`, text, what, strings.Join(names[:last], `", "`), names[last])
 }
+
+// fold drops the "_" and "-" that a name may be written with.
+func fold(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", "") }
