@@ -138,7 +138,7 @@ func (s *Space) refreshAnd(visit func(*proxy)) {
 				}
 				nested = above != pixel.IM
 			}
-			if p.moved() || p.nested != nested || nested && s.details[slot].above != above {
+			if s.outdated(slot, &above, nested) {
 				s.place(slot, &above)
 			}
 		}
@@ -216,7 +216,7 @@ func (s *Space) enrol(c *ColliderSystem) *proxy {
 // replace brings the proxy of one collider up to date.
 func (s *Space) replace(c *ColliderSystem) {
 	slot, above := s.slotOf(c), parentMatrix(c.transform.Get())
-	if p, nested := &s.proxies[slot], above != pixel.IM; p.moved() || p.nested != nested || nested && s.details[slot].above != above {
+	if s.outdated(slot, &above, above != pixel.IM) {
 		s.place(slot, &above)
 	}
 }
@@ -259,10 +259,14 @@ func (s *Space) risen(slot int) float64 {
 
 func (p *proxy) ranked() ranked { return ranked{p.rank, p.entity, p.collider} }
 
-func (p *proxy) moved() bool {
+// outdated reports whether a collider has changed since it was placed. above is its parent's matrix now, and nested whether
+// that is not the identity.
+func (s *Space) outdated(slot int, above *pixel.Matrix, nested bool) bool {
+	p := &s.proxies[slot]
 	c, t, was := p.collider, p.transform, &p.pose
 	return t.Position != was.position || t.Scale != was.scale || t.Rotation != was.rotation ||
-		c.Size != was.size || c.Offset != was.offset || c.Radius != was.radius
+		c.Size != was.size || c.Offset != was.offset || c.Radius != was.radius ||
+		p.nested != nested || nested && s.details[slot].above != *above
 }
 
 // takesPart reports whether a system runs or, if it was enrolled early, is still about to.
