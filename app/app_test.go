@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/trellis/trellis/internal/proctest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
 )
 
 func dumpedTick(t *testing.T, path string) int {

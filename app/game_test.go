@@ -13,8 +13,8 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/loop"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/proctest"
-	"github.com/trellis/trellis/internal/wavtest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
+	"github.com/trellis/trellis/internal/testkit/wavtest"
 	"github.com/trellis/trellis/validation"
 )
 

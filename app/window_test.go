@@ -12,8 +12,8 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app/apptest"
-	"github.com/trellis/trellis/internal/proctest"
-	"github.com/trellis/trellis/internal/xvfbtest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
+	"github.com/trellis/trellis/internal/testkit/xvfbtest"
 )
 
 func TestTheRealWindow(t *testing.T) {

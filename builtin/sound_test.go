@@ -15,7 +15,7 @@ import (
 	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
-	"github.com/trellis/trellis/internal/wavtest"
+	"github.com/trellis/trellis/internal/testkit/wavtest"
 )
 
 const soundTick = audio.SampleRate / 60 // samples

@@ -8,7 +8,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 	"github.com/trellis/trellis/scenerefs"
 )
 

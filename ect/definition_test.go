@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 )
 
 func TestEveryNameIsRepairedSoThatItsPathFindsIt(t *testing.T) {

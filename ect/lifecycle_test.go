@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 )
 
 func TestATickGoesInTreeOrderAndShutdownInReverse(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 )
 
 // trial makes the same random changes to a world and to the model, between ticks and from every hook and handler.

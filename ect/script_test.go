@@ -7,7 +7,7 @@ import (
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
 )

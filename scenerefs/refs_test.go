@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 	"github.com/trellis/trellis/scenerefs"
 )
 

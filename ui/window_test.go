@@ -9,7 +9,7 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/scene/scenetest"
+	"github.com/trellis/trellis/internal/testkit/scenetest"
 	"github.com/trellis/trellis/ui"
 )
 

@@ -13,7 +13,7 @@ package command
 import (
 	"reflect"
 
-	"github.com/trellis/trellis/internal/journal"
+	"github.com/trellis/trellis/internal/command/journal"
 )
 
 // Command is one change to the game. It travels as JSON even in a game played alone, so what runs is a copy, and its

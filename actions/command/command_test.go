@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/towertest"
+	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
 // game is the tower game, after its first tick, with a few more commands.

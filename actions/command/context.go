@@ -6,8 +6,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/command/journal"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/journal"
 )
 
 // Context is what a command runs in. It is good only during the call that receives it.

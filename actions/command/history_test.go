@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/towertest"
+	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
 // state is the dump's entities: all that the hash covers but for the random generator, which an undo leaves as it is.

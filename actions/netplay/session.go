@@ -3,7 +3,7 @@ package netplay
 import (
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/actions/command"
-	"github.com/trellis/trellis/internal/journal"
+	"github.com/trellis/trellis/internal/command/journal"
 )
 
 type sealed = journal.Sealed

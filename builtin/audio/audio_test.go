@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/builtin/audio"
-	"github.com/trellis/trellis/internal/wavtest"
+	"github.com/trellis/trellis/internal/testkit/wavtest"
 )
 
 func decode(t *testing.T, file []byte) *audio.Clip {

@@ -7,7 +7,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
-	"github.com/trellis/trellis/internal/scene/scenetest"
+	"github.com/trellis/trellis/internal/testkit/scenetest"
 )
 
 func shop(t *testing.T) *apptest.Game {

@@ -3,7 +3,7 @@ package prefab
 import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scenedit"
+	"github.com/trellis/trellis/internal/scene/scenedit"
 )
 
 // ErrChanged is the cause when [Document.Save] finds that somebody else has written the file.

@@ -7,7 +7,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
-	"github.com/trellis/trellis/internal/towertest"
+	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
 func TestAChangeOfLevelEmptiesTheHistory(t *testing.T) {

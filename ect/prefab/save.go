@@ -3,7 +3,7 @@ package prefab
 import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scenesave"
+	"github.com/trellis/trellis/internal/scene/scenesave"
 )
 
 // Save writes e's subtree as a prefab, at once, to the file name within the project's root dir. The world's root gives a scene.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/app/apptest"
-	"github.com/trellis/trellis/internal/proctest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
 )
 
 // TestMain lets a test run this binary as the game.

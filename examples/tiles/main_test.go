@@ -12,7 +12,7 @@ import (
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/proctest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
 	"github.com/trellis/trellis/ui"
 )
 

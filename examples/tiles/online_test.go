@@ -9,7 +9,7 @@ import (
 
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/app"
-	"github.com/trellis/trellis/internal/proctest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
 )
 
 // patientConfig is the game, with limits that a loaded machine does not reach by accident.

@@ -13,8 +13,8 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/proctest"
-	"github.com/trellis/trellis/internal/xvfbtest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
+	"github.com/trellis/trellis/internal/testkit/xvfbtest"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/ui"
 )

@@ -14,7 +14,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
-		{"server", "./internal/online", "^BenchmarkServer$", "1x"},
+		{"server", "./internal/net/online", "^BenchmarkServer$", "1x"},
 		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
 	} {
 		if !wanted.MatchString(b.name) {

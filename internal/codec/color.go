@@ -11,20 +11,20 @@ import (
 	"github.com/faiface/pixel"
 	"golang.org/x/image/colornames"
 
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 func parseColor(text string) (color.NRGBA, error) {
 	digits, isHex := strings.CutPrefix(text, "#")
 	if !isHex {
-		name := engine.Fold(text)
+		name := names.Fold(text)
 		if c, ok := colornames.Map[name]; ok || name == "transparent" {
 			return color.NRGBA(c), nil
 		}
 		if name == "rebeccapurple" { // the one name that CSS has added to SVG's
 			return color.NRGBA{R: 0x66, G: 0x33, B: 0x99, A: 0xff}, nil
 		}
-		if hint := engine.DidYouMean(text, colornames.Names); hint != "" {
+		if hint := names.DidYouMean(text, colornames.Names); hint != "" {
 			return color.NRGBA{}, fmt.Errorf("%q is not a colour%s", text, hint)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/internal/codec"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 func TestTheCSSNamesThatSVGLacks(t *testing.T) {

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Decoder sets Go values from nodes, over what they hold: a table changes only the keys that it has, and an array replaces
@@ -136,7 +137,7 @@ func Describe(n *tomldoc.Node) string {
 
 // Choices returns the end of a message about an unknown name: a near miss, or else what there is.
 func Choices(name string, known []string, what string) string {
-	if hint := engine.DidYouMean(name, known); hint != "" {
+	if hint := names.DidYouMean(name, known); hint != "" {
 		return hint
 	}
 	switch {

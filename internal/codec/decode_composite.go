@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // composite reads a struct, which for a vector or a colour has a shorter spelling too.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 func (d *Decoder) scalar(n *tomldoc.Node, v reflect.Value, class Class) {

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Encoder spells Go values as a [Decoder] reads them. The zero value is ready; reusing one saves reflection.

@@ -9,7 +9,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // AppendJSON appends n as JSON on one line. Infinities and NaN become the strings "inf", "-inf" and "nan".

@@ -10,6 +10,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Class is the way in which a type is spelled.
@@ -45,7 +46,7 @@ type Shape struct {
 	under    Class // the class by reflect.Kind alone
 	marshals bool
 	byKey    map[string]int // exact keys, and folded ones
-	names    []string
+	known    []string
 	scanned  bool // whether names is
 }
 
@@ -80,7 +81,7 @@ func (ts *Types) shape(t reflect.Type, state bool) *Shape {
 		}
 		s.byKey = make(map[string]int, 2*len(s.Fields))
 		for i, f := range s.Fields {
-			s.byKey[engine.Fold(f.Key)] = i
+			s.byKey[names.Fold(f.Key)] = i
 		}
 		for i, f := range s.Fields {
 			s.byKey[f.Key] = i
@@ -102,7 +103,7 @@ func appendHidden(fields []engine.Field, t reflect.Type, index []int) []engine.F
 		case i >= 0 && len(fields[i].Index) > len(at):
 			fields = appendHidden(fields, sf.Type, at)
 		case i < 0 && sf.Name != "_" && sf.Tag.Get("ect") != "-" && engine.IsPlain(sf.Type):
-			key := engine.SnakeCase(sf.Name)
+			key := names.SnakeCase(sf.Name)
 			for slices.ContainsFunc(fields, func(f engine.Field) bool { return f.Key == key }) {
 				key += "_"
 			}
@@ -168,12 +169,12 @@ func (s *Shape) Find(key string) (index int, former bool) {
 	if i, ok := s.byKey[key]; ok {
 		return i, false
 	}
-	folded := engine.Fold(key)
+	folded := names.Fold(key)
 	if i, ok := s.byKey[folded]; ok {
 		return i, false
 	}
 	for i := range s.Fields {
-		if slices.ContainsFunc(s.Fields[i].Was, func(old string) bool { return engine.Fold(old) == folded }) {
+		if slices.ContainsFunc(s.Fields[i].Was, func(old string) bool { return names.Fold(old) == folded }) {
 			return i, true
 		}
 	}

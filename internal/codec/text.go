@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // maxEnum is how many values of an integer type are tried for a name.
@@ -19,19 +19,19 @@ const maxEnum = 512
 func (ts *Types) Names(t reflect.Type) []string {
 	s := ts.Of(t)
 	if s.scanned || s.Class != Text || s.under != Int && s.under != Uint {
-		return s.names
+		return s.known
 	}
 	s.scanned = true
 	v, tried := reflect.New(t).Elem(), 0
 	for ; tried < maxEnum && setSmall(v, tried); tried++ {
 		if name, ok := spell(v); ok && name != "" && !strings.ContainsAny(name, "()") && reads(name, v) {
-			s.names = append(s.names, name)
+			s.known = append(s.known, name)
 		}
 	}
-	if len(s.names) == tried {
-		s.names = nil
+	if len(s.known) == tried {
+		s.known = nil
 	}
-	return s.names
+	return s.known
 }
 
 func setSmall(v reflect.Value, n int) bool {
@@ -89,8 +89,8 @@ func (ts *Types) readText(t reflect.Type, text string) (reflect.Value, error) {
 	if err == nil || len(text) > 64 {
 		return v, err
 	}
-	names, folded := ts.Names(t), engine.Fold(text)
-	candidates := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return engine.Fold(name) != folded })
+	known, folded := ts.Names(t), names.Fold(text)
+	candidates := slices.DeleteFunc(slices.Clone(known), func(name string) bool { return names.Fold(name) != folded })
 	if len(candidates) > 1 {
 		return v, fmt.Errorf("%q could be %q or %q; write one of them exactly", text, candidates[0], candidates[1])
 	}
@@ -103,20 +103,20 @@ func (ts *Types) readText(t reflect.Type, text string) (reflect.Value, error) {
 		}
 	}
 	if !strings.Contains(err.Error(), "did you mean") {
-		err = fmt.Errorf("%w%s", err, engine.DidYouMean(text, names))
+		err = fmt.Errorf("%w%s", err, names.DidYouMean(text, known))
 	}
 	return v, err
 }
 
 // respell returns the usual spellings of a name.
 func respell(name string) []string {
-	snake := engine.SnakeCase(strings.ReplaceAll(name, "-", "_"))
+	snake := names.SnakeCase(strings.ReplaceAll(name, "-", "_"))
 	var camel strings.Builder
 	for word := range strings.SplitSeq(snake, "_") {
 		if word != "" {
 			camel.WriteString(strings.ToUpper(word[:1]) + word[1:])
 		}
 	}
-	spellings := []string{snake, strings.ReplaceAll(snake, "_", "-"), engine.Fold(name), camel.String(), strings.ToUpper(snake)}
+	spellings := []string{snake, strings.ReplaceAll(snake, "_", "-"), names.Fold(name), camel.String(), strings.ToUpper(snake)}
 	return slices.DeleteFunc(spellings, func(s string) bool { return s == "" })
 }

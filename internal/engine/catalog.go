@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Catalog is the components that a game knows. It is read-only, so worlds may share one.
@@ -55,7 +57,7 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 }
 
 func (d Definition) answersTo(name string) bool {
-	same := func(own string) bool { return Fold(own) == Fold(name) }
+	same := func(own string) bool { return names.Fold(own) == names.Fold(name) }
 	return same(d.name) || slices.ContainsFunc(d.was, same)
 }
 
@@ -112,12 +114,12 @@ func (c *Catalog) add(k *Kind) error {
 		c.byType[k.Component] = k
 	}
 	for _, name := range append([]string{k.Name, k.Qualified}, k.Was...) {
-		if other, taken := c.byName[Fold(name)]; taken && other != k {
+		if other, taken := c.byName[names.Fold(name)]; taken && other != k {
 			return fmt.Errorf("the components %s and %s are both named %q; define each once, or rename one with Named",
 				other.Component, k.Component, name)
 		}
 		if name != "" {
-			c.byName[Fold(name)] = k
+			c.byName[names.Fold(name)] = k
 		}
 	}
 	return nil
@@ -164,7 +166,7 @@ func (c *Catalog) Kinds() []*Kind { return c.kinds }
 
 // Named finds a component by any spelling of its name, its qualified name or a former name.
 func (c *Catalog) Named(name string) (*Kind, bool) {
-	k, ok := c.byName[Fold(name)]
+	k, ok := c.byName[names.Fold(name)]
 	return k, ok
 }
 

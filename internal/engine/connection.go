@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Wiring is an action of one kind of system and a method of another that has been checked to fit it.
@@ -18,33 +20,33 @@ type Wiring struct {
 
 // FindAction returns the index of the exported action with any spelling of that name, or of a former one.
 func (k *Kind) FindAction(name string) (int, error) {
-	var names []string
+	var known []string
 	for i, f := range k.Actions {
 		if !k.System.FieldByIndex(f.Index).IsExported() {
 			continue
 		}
-		same := func(own string) bool { return Fold(own) == Fold(name) }
+		same := func(own string) bool { return names.Fold(own) == names.Fold(name) }
 		if same(f.Name) || slices.ContainsFunc(f.Was, same) {
 			return i, nil
 		}
-		names = append(names, f.Name)
+		known = append(known, f.Name)
 	}
-	return 0, fmt.Errorf("%s has no action %q%s", k.Name, name, DidYouMean(name, names))
+	return 0, fmt.Errorf("%s has no action %q%s", k.Name, name, names.DidYouMean(name, known))
 }
 
 // FindMethod returns the system's exported method with any spelling of that name.
 func (k *Kind) FindMethod(name string) (reflect.Method, error) {
 	pointer := reflect.PointerTo(k.System)
 	m, ok := pointer.MethodByName(name)
-	var names []string
+	var known []string
 	for other := range pointer.Methods() {
-		if !ok && Fold(other.Name) == Fold(name) {
+		if !ok && names.Fold(other.Name) == names.Fold(name) {
 			m, ok = other, true
 		}
-		names = append(names, other.Name)
+		known = append(known, other.Name)
 	}
 	if !ok {
-		return m, fmt.Errorf("%s has no method %q%s", k.Name, name, DidYouMean(name, names))
+		return m, fmt.Errorf("%s has no method %q%s", k.Name, name, names.DidYouMean(name, known))
 	}
 	return m, nil
 }

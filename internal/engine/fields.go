@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Field is a key of a struct, with what its tags say.
@@ -51,7 +53,7 @@ func appendFields(fields []Field, t reflect.Type, index []int) ([]Field, error) 
 }
 
 func readTags(owner reflect.Type, sf reflect.StructField, index []int) (Field, error) {
-	f := Field{Name: sf.Name, Key: SnakeCase(sf.Name), Help: sf.Tag.Get("help"), Type: sf.Type, Index: index}
+	f := Field{Name: sf.Name, Key: names.SnakeCase(sf.Name), Help: sf.Tag.Get("help"), Type: sf.Type, Index: index}
 	if key, _, _ := strings.Cut(sf.Tag.Get("toml"), ","); key != "" && key != "-" {
 		f.Key = key
 	}
@@ -126,11 +128,11 @@ func checkKeys(owner string, fields []Field) error {
 	taken := map[string]int{}
 	for i, f := range fields {
 		for _, key := range append([]string{f.Key}, f.Was...) {
-			if other, ok := taken[Fold(key)]; ok && other != i {
+			if other, ok := taken[names.Fold(key)]; ok && other != i {
 				errs = append(errs, fmt.Errorf("%s: the fields %s and %s both have the key %q; rename one, or give it a toml tag",
 					owner, fields[other].Name, f.Name, key))
 			}
-			taken[Fold(key)] = i
+			taken[names.Fold(key)] = i
 		}
 	}
 	return errors.Join(errs...)

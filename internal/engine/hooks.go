@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 type (
@@ -57,7 +59,7 @@ func hookMethods(interfaces []reflect.Type) []hookMethod {
 		for m := range t.Methods() {
 			known := slices.ContainsFunc(hooks, func(h hookMethod) bool { return h.Name == m.Name && h.Type == m.Type })
 			if m.IsExported() && !known && !slices.Contains(systemMethods(), m.Name) {
-				hooks = append(hooks, hookMethod{m, Fold(m.Name)})
+				hooks = append(hooks, hookMethod{m, names.Fold(m.Name)})
 			}
 		}
 	}
@@ -148,7 +150,7 @@ func (k *Kind) checkSystemMethod(m reflect.Method, hooks []hookMethod) error {
 	if slices.Contains(systemMethods(), m.Name) {
 		return nil
 	}
-	where, signature, folded := k.System.Name()+"."+m.Name, withoutReceiver(m.Type), Fold(m.Name)
+	where, signature, folded := k.System.Name()+"."+m.Name, withoutReceiver(m.Type), names.Fold(m.Name)
 	if folded == "onbatch" {
 		return fmt.Errorf("%s is a hook of the component; %s", where, k.batchAdvice())
 	}
@@ -178,12 +180,12 @@ func nearlyHook(name string, signature reflect.Type, hook hookMethod) bool {
 	if "On"+name == hook.Name {
 		return signature == hook.Type && signature.NumIn() > 0
 	}
-	return strings.HasPrefix(name, "On") && editDistance(Fold(name), hook.folded) <= len(hook.Name)/6
+	return strings.HasPrefix(name, "On") && names.Distance(names.Fold(name), hook.folded) <= len(hook.Name)/6
 }
 
 func (k *Kind) checkComponentMethod(m reflect.Method, hooks []hookMethod) error {
 	where := k.Component.Name() + "." + m.Name
-	switch Fold(m.Name) {
+	switch names.Fold(m.Name) {
 	case "onbatch":
 		if k.ops.newBatch == nil {
 			return fmt.Errorf("%s would never be called; %s", where, k.batchAdvice())

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // StateField is a field of a system that holds plain data. For a Value, Type is that of its content.
@@ -168,7 +170,7 @@ func (k *Kind) checkKeys() error {
 		}
 	}
 	for _, f := range table {
-		if Fold(f.Key) == "enabled" {
+		if names.Fold(f.Key) == "enabled" {
 			errs = append(errs, fmt.Errorf(`%s: the field %s has the key "enabled", which every component has already; rename it`, k.Name, f.Name))
 		}
 	}

@@ -1,6 +1,10 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/trellis/trellis/internal/names"
+)
 
 // Status is whether a system runs.
 type Status uint8
@@ -124,7 +128,7 @@ func (l *Link) ownReason() string {
 	if l.is(found) {
 		return fmt.Sprintf("it needs %s, which is waiting too", l.target)
 	}
-	switch wanted := withArticle(f.Wants); l.kind {
+	switch wanted := names.WithArticle(f.Wants); l.kind {
 	case Parent:
 		return "it needs to be nested in " + wanted
 	case Child:

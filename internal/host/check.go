@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/trellis/trellis/internal/check"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+	"github.com/trellis/trellis/internal/tools/check"
 )
 
 func (p *Program) checkCommand() *cli.Command {
@@ -31,7 +31,7 @@ func (p *Program) checkCommand() *cli.Command {
 // checkJob is the files and folders to check within one project.
 type checkJob struct {
 	settings Settings
-	names    []string
+	files    []string
 }
 
 func (p *Program) check(ctx context.Context, paths []string, root string) error {
@@ -86,11 +86,11 @@ func (p *Program) checkJobs(paths []string, root string) (jobs []checkJob, fault
 	settings := Settings{Config: p.Config, Headless: true, Ticks: -1}
 	if len(paths) == 0 {
 		err := settings.locate("", root)
-		names := []string{"."}
+		files := []string{"."}
 		if settings.Scene != "" && root == "" {
-			names = append(names, sceneName(settings))
+			files = append(files, sceneName(settings))
 		}
-		return []checkJob{{settings, names}}, nil, err
+		return []checkJob{{settings, files}}, nil, err
 	}
 	for _, given := range paths {
 		dir, name, err := Locate(given, root)
@@ -105,7 +105,7 @@ func (p *Program) checkJobs(paths []string, root string) (jobs []checkJob, fault
 			settings.Root, settings.Files = dir, os.DirFS(dir)
 			i, jobs = len(jobs), append(jobs, checkJob{settings: settings})
 		}
-		jobs[i].names = append(jobs[i].names, name)
+		jobs[i].files = append(jobs[i].names, name)
 	}
 	return jobs, faults, nil
 }
@@ -118,7 +118,7 @@ func (p *Program) runCheck(ctx context.Context, job checkJob, total *check.Repor
 	defer s.Dispose()
 	project := scene.Of(s.World)
 	var scenes []string
-	for _, given := range job.names {
+	for _, given := range job.files {
 		_ = fs.WalkDir(project.FS, given, func(name string, d fs.DirEntry, err error) error { // it returns only what this does
 			switch {
 			case err != nil:
@@ -154,7 +154,7 @@ func isScene(project *scene.Project, name string, named bool, total *check.Repor
 	if err != nil || doc.Root.First == nil || slices.ContainsFunc(slices.Collect(doc.Root.All()), project.IsSceneKey) {
 		return true
 	}
-	if engine.Fold(doc.Root.First.Key) == "event" {
+	if names.Fold(doc.Root.First.Key) == "event" {
 		total.Files, total.Faults = total.Files+1, append(total.Faults, parseScript(doc).faults...)
 		return false
 	}

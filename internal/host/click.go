@@ -6,7 +6,7 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 var errHidden = errors.New("it is not on the screen")
@@ -54,7 +54,7 @@ func (s *Session) Find(path string) (ect.Entity, error) {
 			paths = append(paths, full)
 		}
 	}
-	if near, ok := engine.Suggest(path, paths); ok {
+	if near, ok := names.Suggest(path, paths); ok {
 		return ect.Entity{}, fmt.Errorf("there is no such entity; did you mean %q?", near)
 	}
 	return ect.Entity{}, errors.New("there is no such entity; give its path from the top of the scene")

@@ -6,9 +6,10 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/trellis/trellis/internal/atomicfile"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/reference"
+	"github.com/trellis/trellis/internal/files/atomicfile"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/tools/reference"
 )
 
 // dataFeature loads scenes, and has the commands check, components and schema.
@@ -40,12 +41,12 @@ func (p *Program) componentsCommand() *cli.Command {
 }
 
 // namedKinds returns the components with those names, or all.
-func namedKinds(catalog *engine.Catalog, names []string) ([]*engine.Kind, error) {
-	if len(names) == 0 {
+func namedKinds(catalog *engine.Catalog, known []string) ([]*engine.Kind, error) {
+	if len(known) == 0 {
 		return catalog.Kinds(), nil
 	}
 	var kinds []*engine.Kind
-	for _, name := range names {
+	for _, name := range known {
 		kind, ok := catalog.Named(name)
 		if ok {
 			kinds = append(kinds, kind)
@@ -55,7 +56,7 @@ func namedKinds(catalog *engine.Catalog, names []string) ([]*engine.Kind, error)
 		for _, k := range catalog.Kinds() {
 			known = append(known, k.Name)
 		}
-		if hint := engine.DidYouMean(name, known); hint != "" {
+		if hint := names.DidYouMean(name, known); hint != "" {
 			return nil, Usagef("there is no component %q%s", name, hint)
 		}
 		return nil, Usagef("there is no component %q; use one of %s", name, strings.Join(known, ", "))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Dump writes the world as JSON, with a line for each entity and each component, so that two dumps compare well.

@@ -11,8 +11,8 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/inspect"
-	"github.com/trellis/trellis/internal/overlay"
+	"github.com/trellis/trellis/internal/files/overlay"
+	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui/inspector"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
-	"github.com/trellis/trellis/internal/executor"
+	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/net/stamp"
 	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/stamp"
 )
 
 // netFeature is commands, and all that is built on them: replays, serve and --join.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
-	"github.com/trellis/trellis/internal/online"
+	"github.com/trellis/trellis/internal/net/online"
 	"github.com/trellis/trellis/internal/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v3"
 
-	"github.com/trellis/trellis/internal/atomicfile"
+	"github.com/trellis/trellis/internal/files/atomicfile"
 )
 
 // outputFeature is --dump and --screenshot.

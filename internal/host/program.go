@@ -17,6 +17,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Program is a game's command line. It serves one command.
@@ -119,14 +120,14 @@ func withCommand(root *cli.Command, args []string) ([]string, error) {
 	} else if _, err := os.Stat(first); err == nil || strings.HasPrefix(first, "-") || strings.ContainsAny(first, `./\`) {
 		return append([]string{"run"}, args...), nil
 	}
-	var names []string
+	var known []string
 	for _, c := range root.Commands {
-		names = append(names, c.Name)
+		known = append(known, c.Name)
 	}
-	if near, ok := engine.Suggest(first, names); ok {
+	if near, ok := names.Suggest(first, known); ok {
 		return nil, Usagef("there is no command %q; did you mean %q?", first, near)
 	}
-	return nil, Usagef("there is no command %q; use one of %s", first, strings.Join(names, ", "))
+	return nil, Usagef("there is no command %q; use one of %s", first, strings.Join(known, ", "))
 }
 
 // execute runs a command so that it prints no error and never ends the process.
@@ -144,11 +145,11 @@ func flagError(_ context.Context, c *cli.Command, err error, _ bool) error {
 	if !unknown {
 		return usageError{err}
 	}
-	var names []string
+	var known []string
 	for _, f := range c.VisibleFlags() {
-		names = append(names, f.Names()[0])
+		known = append(known, f.Names()[0])
 	}
-	if near, ok := engine.Suggest(name, names); ok {
+	if near, ok := names.Suggest(name, known); ok {
 		return Usagef("%s has no flag --%s; did you mean --%s?", c.Name, name, near)
 	}
 	return Usagef("%s has no flag --%s", c.Name, name)

@@ -13,7 +13,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/replay"
+	"github.com/trellis/trellis/internal/net/replay"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/snapshot"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/trellis/trellis/builtin/input"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // scriptFeature is --input.

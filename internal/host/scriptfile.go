@@ -12,8 +12,8 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/input"
-	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 func readScript(path string) (*script, error) {
@@ -32,7 +32,7 @@ func readScript(path string) (*script, error) {
 func parseScript(doc *tomldoc.Doc) *script {
 	sc := &script{doc: doc}
 	for list := range doc.Root.All() {
-		if engine.Fold(list.Key) != "event" {
+		if names.Fold(list.Key) != "event" {
 			sc.faultf(list.KeyStart, "scripted input has no key %q; it holds only [[event]] tables", list.Key)
 		} else if list.Kind != tomldoc.Array {
 			sc.faultf(list.KeyStart, "event is %v; write each event under [[event]], with two brackets", list.Kind)
@@ -60,14 +60,14 @@ func (sc *script) readEvent(table *tomldoc.Node) {
 	var tick, verb *tomldoc.Node
 	misspelt := false
 	for n := range table.All() {
-		switch key := engine.Fold(n.Key); {
+		switch key := names.Fold(n.Key); {
 		case key == "tick" && tick == nil:
 			tick = n
 		case key == "tick":
 			sc.faultf(n.KeyStart, "the event has its tick twice; remove one")
 		case !slices.Contains(verbs, key):
 			fix := "use tick and " + choices
-			if near, ok := engine.Suggest(n.Key, append([]string{"tick"}, verbs...)); ok {
+			if near, ok := names.Suggest(n.Key, append([]string{"tick"}, verbs...)); ok {
 				fix = fmt.Sprintf("did you mean %q?", near)
 			}
 			sc.faultf(n.KeyStart, "an event has no key %q; %s", n.Key, fix)
@@ -102,7 +102,7 @@ func (sc *script) readTick(n *tomldoc.Node) uint64 {
 
 func (sc *script) readVerb(n *tomldoc.Node) cue {
 	sending := func(e input.Event) cue { return cue{send: func(f *Feed) { f.Send(e) }} }
-	switch engine.Fold(n.Key) {
+	switch names.Fold(n.Key) {
 	case "press":
 		return sending(input.Event{Kind: input.Press, Key: sc.readKey(n)})
 	case "release":

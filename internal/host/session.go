@@ -16,8 +16,8 @@ import (
 	"github.com/trellis/trellis/builtin/loop"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/executor"
 )
 
 // Session is one run of a game. Only Logf may be called from other goroutines.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/builtin/input"
-	"github.com/trellis/trellis/internal/wavtest"
+	"github.com/trellis/trellis/internal/testkit/wavtest"
 )
 
 func TestSoundsWaitForAPause(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/replay"
+	"github.com/trellis/trellis/internal/net/replay"
 )
 
 // skipSeconds is how far an arrow key moves in a replay.

@@ -12,9 +12,9 @@ import (
 	"github.com/urfave/cli/v3"
 
 	"github.com/trellis/trellis/builtin/render"
-	"github.com/trellis/trellis/internal/reload"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/snapshot"
+	"github.com/trellis/trellis/internal/tools/reload"
 )
 
 // writeChecks is the number of ticks between two looks for writes to a component's own data.

@@ -15,7 +15,7 @@ import (
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/host"
-	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
 )
 
 // level returns a scene of n entities, in rooms of a hundred. A quarter are instances with overrides, and a quarter hold a reference.

@@ -11,7 +11,8 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Format is the newest version of the file format.
@@ -147,7 +148,7 @@ func (c *compiler) strayKey(n *tomldoc.Node) {
 		if n.Kind != tomldoc.Table {
 			hint = "; it belongs to an entity, so put it below a line [[entity]] or [root]"
 		}
-	} else if strings.HasPrefix(engine.Fold(n.Key), "entiti") {
+	} else if strings.HasPrefix(names.Fold(n.Key), "entiti") {
 		hint = `; did you mean "entity"?`
 	}
 	c.Faultf(n.KeyStart, "a scene or prefab has no key %q%s", n.Key, hint)
@@ -157,12 +158,12 @@ func (c *compiler) strayKey(n *tomldoc.Node) {
 func (c *compiler) list(n *tomldoc.Node) iter.Seq[*tomldoc.Node] {
 	return func(yield func(*tomldoc.Node) bool) {
 		if n != nil && n.Kind != tomldoc.Array {
-			c.Faultf(n.KeyStart, "%s must be a list of tables; start each with [[%[1]s]], in double brackets", engine.Fold(n.Key))
+			c.Faultf(n.KeyStart, "%s must be a list of tables; start each with [[%[1]s]], in double brackets", names.Fold(n.Key))
 			return
 		}
 		for m := range n.All() {
 			if m.Kind != tomldoc.Table {
-				c.Faultf(m.Start, "each %s must be a table, not %s", engine.Fold(n.Key), codec.Describe(m))
+				c.Faultf(m.Start, "each %s must be a table, not %s", names.Fold(n.Key), codec.Describe(m))
 			} else if !yield(m) {
 				return
 			}
@@ -247,7 +248,7 @@ func (c *compiler) Asset(t reflect.Type, name string) (codec.File, reflect.Value
 
 // IsSceneKey reports whether a key at the top of a file shows that the file is meant to be a scene or a prefab.
 func (p *Project) IsSceneKey(n *tomldoc.Node) bool {
-	_, near := engine.Suggest(n.Key, append(fileKeys()[keyRoot:], "entities", "connections"))
+	_, near := names.Suggest(n.Key, append(fileKeys()[keyRoot:], "entities", "connections"))
 	kind, isComponent := p.Catalog.Named(n.Key)
-	return (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array) && near || isComponent && kind.Name == n.Key || engine.Fold(n.Key) == "prefab"
+	return (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array) && near || isComponent && kind.Name == n.Key || names.Fold(n.Key) == "prefab"
 }

@@ -11,7 +11,8 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Connection is a [[connect]], and the Source of an engine.PlanConnection. It is dropped where a file deletes or removes one of its ends.
@@ -32,9 +33,9 @@ type End struct {
 }
 
 func (c *compiler) connect(n *tomldoc.Node) {
-	names := []string{"from", "to", "arg"}
-	keys := c.fixedKeys(n, names, func(m *tomldoc.Node) {
-		c.Faultf(m.KeyStart, "a [[connect]] has no key %q%s", m.Key, codec.Choices(m.Key, names, "keys"))
+	known := []string{"from", "to", "arg"}
+	keys := c.fixedKeys(n, known, func(m *tomldoc.Node) {
+		c.Faultf(m.KeyStart, "a [[connect]] has no key %q%s", m.Key, codec.Choices(m.Key, known, "keys"))
 	})
 	failures := c.Failures()
 	from, hasFrom := c.end(n, keys[0], "from", "World/Bat:Chase.Caught")
@@ -44,7 +45,7 @@ func (c *compiler) connect(n *tomldoc.Node) {
 	if hasFrom {
 		if w.Action, err = w.From.FindAction(from.member); err != nil {
 			c.Faultf(from.Node.Start, "%v%s", err, actionHint(w.From, err))
-		} else if name := w.From.Actions[w.Action].Name; engine.Fold(name) != engine.Fold(from.member) {
+		} else if name := w.From.Actions[w.Action].Name; names.Fold(name) != names.Fold(from.member) {
 			c.Warnf(from.Node.Start, "%q is now called %q; write the new name", from.member, name)
 		}
 	}
@@ -71,13 +72,13 @@ func actionHint(kind *engine.Kind, err error) string {
 	if strings.HasSuffix(err.Error(), "?") {
 		return ""
 	}
-	var names []string
+	var known []string
 	for _, a := range kind.Actions {
 		if kind.System.FieldByIndex(a.Index).IsExported() {
-			names = append(names, a.Name)
+			known = append(known, a.Name)
 		}
 	}
-	return codec.Choices("", names, "actions")
+	return codec.Choices("", known, "actions")
 }
 
 // argument reads `arg` as the method's parameter, which may be nil.
@@ -143,7 +144,7 @@ func (c *compiler) locate(written string, at *tomldoc.Node) (string, error) {
 		if p, ok := c.pathOfAlias(written[1:]); ok {
 			return p, nil
 		}
-		hint := engine.DidYouMean(written[1:], slices.Sorted(maps.Keys(c.aliases)))
+		hint := names.DidYouMean(written[1:], slices.Sorted(maps.Keys(c.aliases)))
 		if hint == "" {
 			hint = "; a connection stays within its file, so write it in a file that holds both ends"
 		}

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // noFiles is the project of a game that has no files.
@@ -182,7 +182,7 @@ func nearName(name string, entries []fs.DirEntry) (string, bool) {
 			stems, files[own] = append(stems, own), entry.Name()
 		}
 	}
-	near, ok := engine.Suggest(stem(name), stems)
+	near, ok := names.Suggest(stem(name), stems)
 	return files[near], ok
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // fill applies a table's flags and components to its entity.

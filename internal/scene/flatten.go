@@ -10,7 +10,8 @@ import (
 
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // flattener expands the tree of a [Scene] into its plan.
@@ -128,7 +129,7 @@ func (f *flattener) part(top int, end *End) (engine.PartIndex, bool) {
 	if entity, ok := f.index.find(top, end.Path); ok && entity >= 0 {
 		parts := f.plan.Entities[entity].Parts
 		for i := range parts {
-			if parts[i].Kind == end.kind && engine.Fold(PartKey(parts, i)) == engine.Fold(end.Key) {
+			if parts[i].Kind == end.kind && names.Fold(PartKey(parts, i)) == names.Fold(end.Key) {
 				return engine.PartIndex{Entity: entity, Part: i}, true
 			}
 		}

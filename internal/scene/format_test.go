@@ -8,7 +8,7 @@ import (
 
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/internal/scene"
-	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
 )
 
 func startFolder(t *testing.T, dir string) *apptest.Game {

@@ -12,12 +12,12 @@ import (
 	"testing/fstest"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/check"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/scene"
-	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
-	"github.com/trellis/trellis/internal/tomldoc"
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+	"github.com/trellis/trellis/internal/tools/check"
 )
 
 // fixture is the project of format 1, in which a scene and a prefab can be swapped for others.

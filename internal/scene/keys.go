@@ -7,7 +7,8 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Role is what a key of an entity's or a component's table stands for.
@@ -50,7 +51,7 @@ func (m *Meaning) same(other *Meaning) bool {
 }
 
 func sameLabel(a, b string) bool {
-	return a == b || a != "" && b != "" && engine.Fold(a) == engine.Fold(b)
+	return a == b || a != "" && b != "" && names.Fold(a) == names.Fold(b)
 }
 
 // spellings remembers the keys that files have used in one kind of table. They are few, so a scan beats a map.
@@ -135,8 +136,8 @@ func ownKeys(owner *engine.Kind, visit func(m Meaning, was []string)) {
 }
 
 func ownKey(owner *engine.Kind, key string) (found Meaning, ok bool) {
-	folded := engine.Fold(key)
-	matches := func(name string) bool { return engine.Fold(name) == folded }
+	folded := names.Fold(key)
+	matches := func(name string) bool { return names.Fold(name) == folded }
 	ownKeys(owner, func(m Meaning, was []string) {
 		if m.Former = slices.ContainsFunc(was, matches); m.Former || matches(m.Name) {
 			found, ok = m, true
@@ -154,8 +155,8 @@ func (p *Project) componentKey(key string) (Meaning, bool, error) {
 	case labelled && (label == "" || strings.ContainsAny(label, "#/:")):
 		return Meaning{}, false, fmt.Errorf(`%q has no fit label; write one without "#", "/" or ":", as in "%s#2"`, key, kind.Name)
 	}
-	folded := engine.Fold(name)
-	former := folded != engine.Fold(kind.Name) && folded != engine.Fold(kind.Qualified)
+	folded := names.Fold(name)
+	former := folded != names.Fold(kind.Name) && folded != names.Fold(kind.Qualified)
 	return Meaning{Role: KeyComponent, Kind: kind, Label: label, Name: kind.Name, Former: former}, true, nil
 }
 
@@ -163,8 +164,8 @@ func (p *Project) unknownKey(owner *engine.Kind, key string, isTable bool) error
 	var own []string
 	ownKeys(owner, func(m Meaning, _ []string) { own = append(own, m.Name) })
 	name, _, _ := strings.Cut(key, "#")
-	hint := engine.DidYouMean(name, own)
-	if near := engine.DidYouMean(name, p.componentNames()); isTable && near != "" || owner == nil && (hint == "" || isTable) {
+	hint := names.DidYouMean(name, own)
+	if near := names.DidYouMean(name, p.componentNames()); isTable && near != "" || owner == nil && (hint == "" || isTable) {
 		hint = near
 	}
 	switch {
@@ -185,11 +186,11 @@ func (p *Project) unknownKey(owner *engine.Kind, key string, isTable bool) error
 }
 
 func (p *Project) componentNames() []string {
-	var names []string
+	var known []string
 	for _, k := range p.Catalog.Kinds() {
-		names = append(names, k.Name)
+		known = append(known, k.Name)
 	}
-	return names
+	return known
 }
 
 // member is a key of a table whose meaning is known.
@@ -224,10 +225,10 @@ func (c *compiler) members(list []member, owner *engine.Kind, table *tomldoc.Nod
 }
 
 // fixedKeys returns the members of a table by the index of their name, and reports any other key through unknown.
-func (c *compiler) fixedKeys(table *tomldoc.Node, names []string, unknown func(n *tomldoc.Node)) []*tomldoc.Node {
-	found := make([]*tomldoc.Node, len(names))
+func (c *compiler) fixedKeys(table *tomldoc.Node, known []string, unknown func(n *tomldoc.Node)) []*tomldoc.Node {
+	found := make([]*tomldoc.Node, len(known))
 	for n := table.First; n != nil && !c.Full(); n = n.Next {
-		switch i := slices.Index(names, engine.Fold(n.Key)); {
+		switch i := slices.Index(known, names.Fold(n.Key)); {
 		case i < 0:
 			unknown(n)
 		case found[i] != nil:

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // overrides is the [[override]] tables of a file.

@@ -9,7 +9,8 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // move is a `was` that gives a former path. Both start at the top of its file.
@@ -126,13 +127,13 @@ func (c *compiler) missing(p string) string {
 const maxHints = 500
 
 func (*compiler) nearChild(e *Entity, name string) string {
-	var names []string
+	var known []string
 	for _, child := range e.Children[:min(len(e.Children), maxHints)] {
 		if child != nil {
-			names = append(names, child.Name)
+			known = append(known, child.Name)
 		}
 	}
-	return engine.DidYouMean(name, names)
+	return names.DidYouMean(name, known)
 }
 
 // address reads a reference of the entity at c.holder.

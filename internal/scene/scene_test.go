@@ -11,7 +11,7 @@ import (
 
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
-	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
 )
 
 func start(t *testing.T, pairs ...string) *apptest.Game {

@@ -9,7 +9,7 @@ import (
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
-	. "github.com/trellis/trellis/internal/scene/scenetest" //nolint:revive // The components read as a game's own.
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
 )
 
 func spawn(parent ect.Entity, name string, overrides ...prefab.Override) (ect.Entity, error) {

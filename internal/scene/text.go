@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Text is an override of a prefab's root that is given as text.

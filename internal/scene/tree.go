@@ -9,7 +9,8 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Place is a table in a file.
@@ -105,7 +106,7 @@ func follow(n *tomldoc.Node, step codec.Step) *tomldoc.Node {
 	}
 	i := 0
 	for m := range n.All() {
-		if n.Kind == tomldoc.Array && i == step.Index || n.Kind == tomldoc.Table && engine.Fold(m.Key) == engine.Fold(step.Key) {
+		if n.Kind == tomldoc.Array && i == step.Index || n.Kind == tomldoc.Table && names.Fold(m.Key) == names.Fold(step.Key) {
 			return m
 		}
 		i++

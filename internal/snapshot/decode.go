@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // decoder turns a record into an image for one game, which may be a later version of the one that wrote it.
@@ -147,7 +148,7 @@ func references(kind *engine.Kind, records map[string][]refRecord) ([][]engine.R
 		var saved []refRecord
 		for _, key := range append([]string{link.Key}, link.Was...) {
 			for written, list := range records {
-				if saved == nil && engine.Fold(written) == engine.Fold(key) {
+				if saved == nil && names.Fold(written) == names.Fold(key) {
 					saved = list
 				}
 			}
@@ -237,6 +238,6 @@ func (d *decoder) wiring(from, to *engine.Kind, r connectionRecord) (w *engine.W
 }
 
 func answersTo(f *engine.Field, key string) bool {
-	same := func(own string) bool { return engine.Fold(own) == engine.Fold(key) }
+	same := func(own string) bool { return names.Fold(own) == names.Fold(key) }
 	return f.Key == key || same(f.Key) || slices.ContainsFunc(f.Was, same)
 }

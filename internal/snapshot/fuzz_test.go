@@ -17,7 +17,7 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/snapshot"
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // sealed wraps a body as docs/saving.md says, so that the fuzzer gets past the checksum.

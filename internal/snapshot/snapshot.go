@@ -8,8 +8,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/trellis/trellis/internal/atomicfile"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/files/atomicfile"
 )
 
 // Take returns the whole world as bytes, for another machine that runs the same game. It logs nothing.

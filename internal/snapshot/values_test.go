@@ -7,7 +7,7 @@ import (
 
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/snapshot"
-	"github.com/trellis/trellis/internal/worldtest"
+	"github.com/trellis/trellis/internal/testkit/worldtest"
 )
 
 // Box keeps one value of any type as its state.

@@ -8,7 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app/apptest"
-	"github.com/trellis/trellis/internal/proctest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
 )
 
 const bat = "prefabs/bat.toml"

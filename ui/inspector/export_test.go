@@ -7,7 +7,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
 

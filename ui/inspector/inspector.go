@@ -15,7 +15,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
 // number is a text field whose label can be dragged, after a slider if it has a range.

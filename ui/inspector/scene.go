@@ -9,7 +9,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
 // sceneView is the middle panel, through which the game shows.

@@ -11,6 +11,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // state shows a system's live values, but for those that only repeat its component's.
@@ -83,7 +84,7 @@ func (v *view) membersOf(x reflect.Value, limit int) (members []entry) {
 	case reflect.Struct:
 		for i := range x.NumField() {
 			if field := x.Type().Field(i); field.Name != "_" && field.Tag.Get("ect") != "-" && field.Type.Kind() != reflect.Func {
-				members = append(members, entry{engine.SnakeCase(field.Name), engine.Exposed(x.Field(i))})
+				members = append(members, entry{names.SnakeCase(field.Name), engine.Exposed(x.Field(i))})
 			}
 		}
 	case reflect.Map:

@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin/loop"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
 func TestPauseStepAndSlowMotion(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
 func TestTheTreeIsLiveAndSearches(t *testing.T) {

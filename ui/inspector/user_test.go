@@ -19,7 +19,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
-	"github.com/trellis/trellis/internal/inspect"
+	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/ui/inspector"
 	"github.com/trellis/trellis/validation"

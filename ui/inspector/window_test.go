@@ -10,8 +10,8 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app"
-	"github.com/trellis/trellis/internal/proctest"
-	"github.com/trellis/trellis/internal/xvfbtest"
+	"github.com/trellis/trellis/internal/testkit/proctest"
+	"github.com/trellis/trellis/internal/testkit/xvfbtest"
 )
 
 func TestMain(m *testing.M) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/trellis/trellis/internal/atomicfile"
+	"github.com/trellis/trellis/internal/files/atomicfile"
 	"github.com/trellis/trellis/internal/host"
 )
 

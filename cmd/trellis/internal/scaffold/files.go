@@ -16,7 +16,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/trellis/trellis/internal/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 //go:embed game component

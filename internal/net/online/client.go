@@ -1,0 +1,190 @@
+package online
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/command/executor"
+)
+
+// With a window, a client keeps up to cushion ticks in hand to smooth over the network's jitter, and catches up by at
+// most maxPerFrame at a time so that the window stays alive.
+const (
+	cushion     = 2
+	maxPerFrame = 120
+)
+
+// Client runs the ticks that a server has closed, and no others.
+type Client struct {
+	link    *link
+	runner  *executor.Runner
+	player  command.Player
+	waiting []update
+	tick    update // the one that is running or ran last
+	started bool   // it has had a start
+	drifted bool   // and is waiting for another
+	away    bool
+}
+
+// Join connects, and returns when the world is the server's.
+func Join(ctx context.Context, url string, runner *executor.Runner, o Options) (*Client, error) {
+	c := &Client{link: newLink(url, o), runner: runner}
+	p, err := c.link.connect(ctx)
+	if err != nil {
+		c.link.stop()
+		return nil, fmt.Errorf("cannot join %s: %w", url, err)
+	}
+	go c.link.run(p)
+	for err == nil && !c.started {
+		select {
+		case u := <-c.link.updates:
+			err = c.apply(u)
+		case <-ctx.Done():
+			err = fmt.Errorf("cannot join %s: %w", url, ctx.Err())
+		}
+	}
+	if err != nil {
+		c.link.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Client) logf(format string, args ...any) {
+	c.runner.World().Log(executor.OneLine(fmt.Sprintf(format, args...)))
+}
+
+// Send sends a command to the server.
+func (c *Client) Send(p executor.Packed) error { return c.link.send(p) }
+
+// Receive tells of the commands that the server refused in this tick, and returns those that it ran.
+func (c *Client) Receive() []executor.Order {
+	for _, r := range c.tick.refused {
+		c.runner.Refuse(r.command, r.reason)
+	}
+	return c.tick.Tick.Commands
+}
+
+// Due returns how many closed ticks to run now. With wait it blocks until there is one, and returns 1. When the server has ended the
+// game and every tick has run, it returns io.EOF.
+func (c *Client) Due(ctx context.Context, clock int, wait bool) (int, error) {
+	for {
+		for len(c.waiting) < maxUnrun && len(c.link.updates) > 0 {
+			c.waiting = append(c.waiting, <-c.link.updates)
+		}
+		for len(c.waiting) > 0 && c.waiting[0].Tick == nil {
+			if err := c.apply(c.take()); err != nil {
+				return 0, err
+			}
+		}
+		closed := 0
+		for closed < min(len(c.waiting), maxPerFrame) && c.waiting[closed].Tick != nil {
+			closed++
+		}
+		if !wait {
+			return min(closed, max(clock, closed-cushion)), nil
+		}
+		if closed > 0 {
+			return 1, nil
+		}
+		select {
+		case u := <-c.link.updates:
+			c.waiting = append(c.waiting, u)
+		case <-ctx.Done():
+			return 0, nil
+		}
+	}
+}
+
+func (c *Client) take() update {
+	u := c.waiting[0]
+	c.waiting[0], c.waiting = update{}, c.waiting[1:]
+	return u
+}
+
+// apply acts on an update between two ticks.
+func (c *Client) apply(u update) error {
+	switch url := c.link.url; {
+	case u.fatal != nil:
+		return fmt.Errorf("%s: %w", url, u.fatal)
+	case u.broken != nil:
+		c.logf("%s: the connection broke (%v); reconnecting", url, u.broken)
+		c.away = true
+	case u.Welcome != nil:
+		c.greet(u.Welcome)
+	case u.Start != nil:
+		c.runner.SetRoute(c)
+		c.runner.GoOnline(c.player, netplay.Connected)
+		if err := c.runner.Resume(url, u.Start.Checkpoint); err != nil {
+			return err
+		}
+		c.started, c.drifted = true, false
+	case u.Farewell != nil && u.Farewell.Hash == "":
+		return fmt.Errorf("%s: %s", url, executor.OneLine(u.Farewell.Reason))
+	case u.Farewell != nil && c.started:
+		if u.Farewell.Hash != c.runner.World().Hash() {
+			return fmt.Errorf("%s: the game is over, and this machine had drifted from the server's state", url)
+		}
+		c.logf("%s: the game is over", url)
+		return io.EOF
+	default:
+		return errors.New(url + ": the server did not send its game")
+	}
+	c.showStatus()
+	return nil
+}
+
+func (c *Client) greet(w *welcome) {
+	c.player, c.away = w.Player, false
+	switch url := c.link.url; {
+	case w.Resumed:
+		c.logf("%s: back as player %d", url, w.Player)
+	case len(w.Warnings) > 0:
+		c.logf("%s: joined as player %d, and may drift: %s", url, w.Player, strings.Join(w.Warnings, "; "))
+	default:
+		c.logf("%s: joined as player %d", url, w.Player)
+	}
+}
+
+func (c *Client) showStatus() {
+	switch {
+	case c.away:
+		c.runner.SetStatus(netplay.Reconnecting)
+	case c.drifted:
+		c.runner.SetStatus(netplay.Resyncing)
+	default:
+		c.runner.SetStatus(netplay.Connected)
+	}
+}
+
+// Ready reports whether a closed tick comes next.
+func (c *Client) Ready() bool { return len(c.waiting) > 0 && c.waiting[0].Tick != nil }
+
+// Before takes the next closed tick. The client must be [Client.Ready].
+func (c *Client) Before(events []input.Event) []input.Event {
+	c.tick = c.take()
+	return events
+}
+
+// After holds the world against the server's hash, and asks for the server's world if they differ.
+func (c *Client) After() error {
+	if t := c.tick.Tick; t.Hash != "" && !c.drifted && t.Hash != c.runner.World().Hash() {
+		c.logf("%s: this machine has drifted from the server by tick %d; resynchronising", c.link.url, t.Number)
+		c.drifted = true
+		c.link.askForStart(t.Number)
+		c.showStatus()
+	}
+	return nil
+}
+
+// Close leaves the game.
+func (c *Client) Close() error {
+	c.link.close()
+	return nil
+}

@@ -1,0 +1,169 @@
+// Package online is the server and the client of package netplay. Each is the route of its game's commands and a driver
+// of the host's loop. Only that loop's goroutine touches the world; the others move bytes.
+//
+// Every message is a JSON object with one key. A client opens with a hello. The server answers with a farewell, or with
+// a welcome and then either a start or the ticks that the client has missed. From then on it sends every tick.
+package online
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+	"unicode/utf8"
+
+	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/net/stamp"
+)
+
+// protocol is the version of the messages. In every version, a hello has "protocol" and a farewell has "reason".
+const protocol = 1
+
+// The limits that a game cannot change.
+const (
+	maxHello      = 256 << 10
+	maxFromServer = 256 << 20 // a start holds a whole snapshot
+	maxKey        = 64
+	maxReason     = 1000            // characters
+	parting       = 2 * time.Second // how long one end waits for the other to read its last message
+)
+
+// Options is what a server and its clients are set up with.
+type Options struct {
+	Transport netplay.Transport
+	Limits    netplay.Limits // of a server; a client is told them
+	Token     string         // that a client must give; empty for none
+	Stamp     stamp.Stamp
+	TickRate  int
+}
+
+func withDefaults(l netplay.Limits) netplay.Limits {
+	return netplay.Limits{
+		Clients:     cmp.Or(max(l.Clients, 0), 64),
+		MessageSize: cmp.Or(max(l.MessageSize, 0), 64<<10),
+		Rate:        cmp.Or(max(l.Rate, 0), 240),
+		SendQueue:   cmp.Or(max(l.SendQueue, 0), 4<<20),
+		Silence:     cmp.Or(max(l.Silence, 0), 10*time.Second),
+		Grace:       cmp.Or(max(l.Grace, 0), 10*time.Second),
+	}
+}
+
+// request is a message from a client.
+type request struct {
+	Hello   *hello    `json:"hello,omitempty"`
+	Command *numbered `json:"command,omitempty"`
+	Drifted *uint64   `json:"drifted,omitempty"` // the tick whose hash did not match; it asks for a start
+	Alive   bool      `json:"alive,omitempty"`
+	Bye     bool      `json:"bye,omitempty"`
+}
+
+type hello struct {
+	Protocol int         `json:"protocol"`
+	Token    string      `json:"token,omitempty"`
+	Stamp    stamp.Stamp `json:"stamp"`
+	TickRate int         `json:"tick_rate"`
+	Key      string      `json:"key"`            // a secret of the client's choosing, by which it gets its place back
+	Have     *uint64     `json:"have,omitempty"` // the latest tick that it has received; nil asks for a start
+}
+
+// numbered is a client's command. The numbers let it be sent again after a break, and still run once.
+type numbered struct {
+	executor.Packed
+	Seq uint64 `json:"seq"`
+}
+
+// notice is a message from the server.
+type notice struct {
+	Welcome  *welcome  `json:"welcome,omitempty"`
+	Start    *start    `json:"start,omitempty"`
+	Tick     *tick     `json:"tick,omitempty"`
+	Refusal  *refusal  `json:"refusal,omitempty"` // it comes before the tick in which the command was refused
+	Farewell *farewell `json:"farewell,omitempty"`
+}
+
+type welcome struct {
+	Player   command.Player `json:"player"`
+	Resumed  bool           `json:"resumed,omitempty"`
+	Received uint64         `json:"received,omitempty"` // the number of the player's latest command that was run or refused
+	Refusals []refusal      `json:"refusals,omitempty"` // the latest, which a break may have swallowed
+	Limits   netplay.Limits `json:"limits"`
+	Warnings []string       `json:"warnings,omitempty"`
+}
+
+// start replaces the client's world with the server's, as it was after a tick.
+type start struct {
+	executor.Checkpoint
+	Tick uint64 `json:"tick"`
+}
+
+// tick is one that the server has closed.
+type tick struct {
+	Number   uint64           `json:"number"`
+	Commands []executor.Order `json:"commands,omitempty"`
+	Hash     string           `json:"hash,omitempty"` // of the world afterwards
+}
+
+type refusal struct {
+	Seq    uint64 `json:"seq"`
+	Reason string `json:"reason"`
+}
+
+// farewell tells a client not to come back.
+type farewell struct {
+	Reason string `json:"reason"`
+	Hash   string `json:"hash,omitempty"` // set if the game is over: that of the world in the end
+}
+
+// encode writes a message. All its parts came from or through package json, so that cannot fail.
+func encode[M request | notice](message M) []byte {
+	var b bytes.Buffer
+	e := json.NewEncoder(&b)
+	e.SetEscapeHTML(false) // which would let a command grow sixfold on its way to the others
+	if err := e.Encode(message); err != nil {
+		panic(err)
+	}
+	return b.Bytes()
+}
+
+func decodeRequest(data []byte) (request, error) {
+	var r request
+	if err := decode(data, &r); err != nil {
+		return r, err
+	}
+	return r, exactlyOne(r.Hello != nil, r.Command != nil, r.Drifted != nil, r.Alive, r.Bye)
+}
+
+func decodeNotice(data []byte) (notice, error) {
+	var n notice
+	if err := decode(data, &n); err != nil {
+		return n, err
+	}
+	return n, exactlyOne(n.Welcome != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil)
+}
+
+func decode(data []byte, into any) error {
+	if !utf8.Valid(data) {
+		return errors.New("a message is not UTF-8")
+	}
+	if err := json.Unmarshal(data, into); err != nil {
+		return fmt.Errorf("a message cannot be read: %.200s", err.Error())
+	}
+	return nil
+}
+
+func exactlyOne(kinds ...bool) error {
+	found := 0
+	for _, is := range kinds {
+		if is {
+			found++
+		}
+	}
+	if found != 1 {
+		return errors.New("a message is of no known kind")
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package scenedit
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomledit"
+)
+
+// copyArray prepares for a key that leads into an array of a prefab: an override replaces an array whole.
+// A vector's x or y needs no copy, and so leaves the other to the prefab.
+func (d *Document) copyArray(o *outline, e *entity, at tomledit.Path, parts []string) {
+	for n := d.locate(d.editor.Get(at), at, parts).depth + 1; n < len(parts); n++ {
+		if t, p := d.lastWritten(e, parts[:n]); t != nil && p.node.Kind == tomldoc.Array && !isAxis(parts[n]) {
+			d.editor.Set(d.locate(d.editor.Get(at), at, parts[:n]).at, d.adopt(o, e, t, p.node, p.scope))
+			return
+		}
+	}
+}
+
+func isAxis(part string) bool { return names.Fold(part) == "x" || names.Fold(part) == "y" }
+
+// lastWritten returns the table that has the last word on a key, or nil if the default has.
+func (d *Document) lastWritten(e *entity, parts []string) (*table, place) {
+	for _, t := range slices.Backward(e.tables) {
+		if p := d.locate(t.node, nil, parts); p.node != nil {
+			return t, p
+		}
+		if d.removes(t, parts) {
+			break
+		}
+	}
+	return nil, place{}
+}
+
+// adopt returns a value of e's table t as the edited file must write it: file paths, and references that start with "/",
+// are relative to the file that wrote them.
+func (d *Document) adopt(o *outline, e *entity, t *table, n *tomldoc.Node, s scope) *tomldoc.Node {
+	own := *n
+	switch n.Kind {
+	case tomldoc.Table, tomldoc.Array:
+		own = tomldoc.Node{Kind: n.Kind}
+		for m := range n.All() {
+			_, inner := s.enter(m.Key)
+			own.Append(d.adopt(o, e, t, m, inner))
+		}
+	case tomldoc.String:
+		own = *tomldoc.NewString(d.adoptText(o, e, t, n.Text, s))
+	default:
+	}
+	own.Key, own.Next = n.Key, nil
+	return &own
+}
+
+// adoptText goes by the field's type. Without one, it takes a string for a path if something is there.
+func (d *Document) adoptText(o *outline, e *entity, t *table, written string, s scope) string {
+	class := codec.String
+	if s.data != nil {
+		class = new(codec.Types).Of(s.data).Class
+	}
+	if strings.HasPrefix(written, "/") {
+		way := Relative(t.path, cleanPath(written))
+		if class == codec.Address || s.data == nil && o.find(path.Join(e.path, way)) != nil {
+			return way
+		}
+		return written
+	}
+	name, err := codec.JoinPath(path.Dir(t.file.name), written)
+	if err != nil || written == "" || path.Dir(t.file.name) == path.Dir(d.Name()) {
+		return written
+	}
+	if info, err := fs.Stat(d.files, name); class == codec.Ref || class == codec.Asset || s.data == nil && err == nil && !info.IsDir() {
+		return codec.RelativePath(path.Dir(d.Name()), name)
+	}
+	return written
+}
+
+// dropAliases writes an empty alias for each that a prefab gives within a subtree, since a file may give one only once.
+func (d *Document) dropAliases(subtree string) error {
+	o := d.outline()
+	for _, p := range o.aliased(o.own, map[*file][]string{}) {
+		if !within(p, subtree) {
+			continue
+		}
+		o = d.outline()
+		e := o.find(p)
+		if e == nil {
+			continue
+		}
+		if t, alias := d.lastWritten(e, []string{"alias"}); t == nil || text(alias.node) == "" {
+			continue
+		}
+		at, err := d.writable(o, e)
+		if err != nil {
+			return err
+		}
+		d.editor.Set(d.settingAt(at, "alias"), tomldoc.NewString(""))
+	}
+	return nil
+}
+
+// maxAliases keeps aliased quick on files that expand without measure, which do not load anyway.
+const maxAliases = 100_000
+
+// aliased lists the paths at which a file or one of its prefabs writes an alias.
+func (o *outline) aliased(f *file, known map[*file][]string) (paths []string) {
+	if paths, ok := known[f]; ok || f == nil {
+		return paths
+	}
+	known[f] = nil // in case it includes itself
+	for _, t := range f.entities() {
+		if text(setting(t.node, "alias")) != "" {
+			paths = append(paths, t.path)
+		}
+		for _, p := range o.aliased(o.prefab(f.name, text(setting(t.node, "prefab"))), known) {
+			if len(paths) < maxAliases {
+				paths = append(paths, path.Join(t.path, p))
+			}
+		}
+	}
+	known[f] = paths
+	return paths
+}

@@ -1,0 +1,187 @@
+package scenedit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomledit"
+)
+
+// splitKey reads "Movement.Jump.height". A part may be quoted as in TOML, and nested components may be parted by "/".
+func splitKey(key string) ([]string, error) {
+	var parts []string
+	for rest := key; ; {
+		end := partEnd(rest)
+		switch {
+		case strings.HasPrefix(rest, `"`):
+			quoted, _ := strconv.QuotedPrefix(rest)
+			n, err := tomldoc.ParseValue(quoted)
+			if end = len(quoted); err != nil || end < len(rest) && rest[end] != '.' {
+				return nil, fmt.Errorf("the quotes in the key %s are wrong; put them around one whole part", key)
+			}
+			parts = append(parts, n.Text)
+		case end == 0:
+			return nil, errors.New(`a part of the key is empty; write it as "Component.key"`)
+		case parts == nil:
+			parts = strings.Split(rest[:end], "/")
+		default:
+			parts = append(parts, rest[:end])
+		}
+		if end == len(rest) {
+			return parts, nil
+		}
+		rest = rest[end+1:]
+	}
+}
+
+// partEnd returns the index of the first dot that is not within a built-in's full name, such as "ui.Label", or else the length.
+func partEnd(key string) int {
+	for i := range len(key) {
+		if key[i] != '.' {
+			continue
+		}
+		before := key[strings.LastIndexByte(key[:i], '/')+1 : i]
+		if isPackage := before == "ui" || before == "builtin"; !isPackage || i+1 == len(key) || key[i+1] < 'A' || key[i+1] > 'Z' {
+			return i
+		}
+	}
+	return len(key)
+}
+
+// isSetting reports whether a key is one of an entity's own.
+func isSetting(parts []string) bool {
+	return len(parts) == 1 && slices.Contains([]string{"path", "prefab", "id", "enabled", "alias", "groups", "local", "remove", "delete", "was"},
+		names.Fold(parts[0]))
+}
+
+// scope is what the catalog knows of a table's keys. The zero scope knows nothing.
+type scope struct {
+	catalog *engine.Catalog // set where a key may name a component
+	kind    *engine.Kind    // set in a component's table
+	data    reflect.Type    // set within a component's data
+}
+
+// enter returns the spellings of a key that mean the same, the usual one first, and the scope of its value.
+// A key of a map has no other spelling, and gets none.
+func (s scope) enter(key string) (spellings []string, inner scope) {
+	var fields []engine.Field
+	t := s.data
+	for t != nil && t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	switch {
+	case s.kind != nil:
+		fields = slices.Clone(s.kind.Fields)
+		for _, l := range s.kind.Links {
+			if l.Kind.IsReference() {
+				l.Type = reflect.TypeFor[engine.Address]()
+				fields = append(fields, l.Field)
+			}
+		}
+	case t == nil:
+	case t.Kind() == reflect.Map:
+		return nil, scope{data: t.Elem()}
+	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
+		return nil, scope{data: t.Elem()}
+	case engine.IsAddress(t):
+		return nil, s // a list of references
+	case t.Kind() == reflect.Struct:
+		fields, _ = engine.Fields(t) // the catalog has checked them
+	}
+	name, label, labelled := strings.Cut(key, "#")
+	var kind *engine.Kind
+	if s.catalog != nil {
+		kind, _ = s.catalog.Named(name)
+	}
+	for _, f := range fields {
+		spellings = append([]string{f.Key}, f.Was...)
+		if key == f.Key || (kind == nil || kind.Name != key) && containsFolded(spellings, key) {
+			return spellings, scope{data: f.Type}
+		}
+	}
+	if kind == nil {
+		return []string{key}, scope{}
+	}
+	spellings = append([]string{kind.Name, kind.Qualified}, kind.Was...)
+	for i := 0; labelled && i < len(spellings); i++ {
+		spellings[i] += "#" + label
+	}
+	return spellings, scope{catalog: s.catalog, kind: kind}
+}
+
+func containsFolded(list []string, s string) bool {
+	return slices.ContainsFunc(list, func(other string) bool { return names.Fold(other) == names.Fold(s) })
+}
+
+// place is where a key is, or would be written.
+type place struct {
+	at    tomledit.Path
+	node  *tomldoc.Node // nil if the table does not write it
+	depth int           // how many of the key's parts the table has
+	scope scope         // of its value
+}
+
+// locate follows a key through an entity's table, in the spellings that the table has.
+func (d *Document) locate(t *tomldoc.Node, at tomledit.Path, parts []string) place {
+	if isSetting(parts) && !isTable(t.Get(parts[0])) {
+		if n := setting(t, parts[0]); n != nil {
+			return place{at: at.Key(n.Key), node: n, depth: 1}
+		}
+		return place{at: at.Key(parts[0])}
+	}
+	p := place{at: at, node: t, scope: scope{catalog: d.catalog}}
+	for i, part := range parts {
+		var spellings []string
+		spellings, p.scope = p.scope.enter(part)
+		if p.node != nil && p.node.Kind == tomldoc.Array {
+			p.at = p.at.At(elementIndex(part))
+			p.node = elementAt(p.node, elementIndex(part))
+		} else {
+			var fits func(*tomldoc.Node) bool
+			if i == 0 || p.scope.kind != nil {
+				fits = isTable
+			}
+			p.node, part = spelled(p.node, part, spellings, fits)
+			p.at = p.at.Key(part)
+		}
+		if p.node != nil {
+			p.depth++
+		}
+	}
+	return p
+}
+
+// spelled returns a table's member and its key, or nil and the key to write.
+func spelled(t *tomldoc.Node, key string, spellings []string, fits func(*tomldoc.Node) bool) (*tomldoc.Node, string) {
+	if len(spellings) == 0 {
+		return t.Get(key), key
+	}
+	for _, spelling := range spellings {
+		if n := member(t, spelling, fits); n != nil {
+			return n, n.Key
+		}
+	}
+	return nil, spellings[0]
+}
+
+// elementIndex reads a number, or a vector's x or y. It gives -1 for anything else.
+func elementIndex(part string) int {
+	if i, err := strconv.Atoi(part); err == nil {
+		return i
+	}
+	return slices.Index([]string{"x", "y"}, names.Fold(part))
+}
+
+func elementAt(array *tomldoc.Node, index int) *tomldoc.Node {
+	if index < 0 || index >= int(array.Len) {
+		return nil
+	}
+	return slices.Collect(array.All())[index]
+}

@@ -1,0 +1,220 @@
+package scenedit
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+	"github.com/trellis/trellis/internal/toml/tomledit"
+)
+
+// Set writes a Go value, or a *tomldoc.Node.
+func (d *Document) Set(entityPath, key string, given any) error {
+	return d.edit("set "+key+" of", entityPath, func(o *outline, e *entity) error {
+		value, err := d.spell(reflect.ValueOf(given))
+		if err != nil {
+			return err
+		}
+		parts, err := splitKey(key)
+		switch {
+		case err != nil:
+			return err
+		case len(parts) > 1 || isTable(value):
+		case !isSetting(parts):
+			return errors.New(`a component is a table; write the key as "Component.key"`)
+		case names.Fold(key) == "path":
+			return errors.New("other keys depend on the path; use Rename or Move")
+		}
+		own, _ := o.split(e)
+		for _, t := range slices.Backward(own) {
+			if p := d.locate(t.node, t.at, parts); p.node != nil {
+				if !d.means(p.node, given) {
+					d.editor.Set(p.at, spelledLike(p.node, value))
+				}
+				return nil
+			}
+		}
+		at, err := d.writable(o, e)
+		if err != nil {
+			return err
+		}
+		d.copyArray(o, e, at, parts)
+		if p := d.locate(d.editor.Get(at), at, parts); len(parts) == 1 && isTable(value) {
+			d.editor.Set(at.Key(parts[0]), value)
+		} else {
+			d.editor.Set(p.at, value)
+		}
+		return nil
+	})
+}
+
+// spelledLike returns value in the shape of what it replaces: a vector stays a table if it was one, and keys stay as written.
+func spelledLike(old, value *tomldoc.Node) *tomldoc.Node {
+	if !isTable(old) {
+		return value
+	}
+	shaped := &tomldoc.Node{}
+	isVector := value.Kind == tomldoc.Array && value.Len == 2 && (member(old, "x", nil) != nil || member(old, "y", nil) != nil)
+	if !isVector && !isTable(value) {
+		return value
+	}
+	for i, m := range slices.Collect(value.All()) {
+		key := m.Key
+		if isVector {
+			key = []string{"x", "y"}[i]
+		}
+		written := member(old, key, nil)
+		c := *spelledLike(written, m)
+		if c.Key, c.Next = key, nil; written != nil && (isVector || written.Key == key) {
+			c.Key = written.Key
+		}
+		shaped.Append(&c)
+	}
+	return shaped
+}
+
+// Revert takes a key out of the file, so that the prefab's value or the default counts again.
+func (d *Document) Revert(entityPath, key string) error {
+	return d.edit("revert "+key+" of", entityPath, func(o *outline, e *entity) error {
+		parts, err := splitKey(key)
+		if err != nil {
+			return err
+		}
+		if isSetting(parts) && names.Fold(key) == "path" {
+			return errors.New("every entity has a path; use Rename or Move")
+		}
+		own, base := o.split(e)
+		for _, t := range own {
+			if err := d.unset(t.at, base, parts); err != nil {
+				return err
+			}
+			d.setList(t.at, "remove", slices.DeleteFunc(texts(setting(t.node, "remove")), func(removed string) bool {
+				return d.sameComponent(strings.Split(removed, "/"), parts)
+			}))
+		}
+		d.dropEmptied(o, own)
+		return nil
+	})
+}
+
+// unset deletes a key, and the tables above it that say nothing without it. A component that no prefab brings stays.
+func (d *Document) unset(at tomledit.Path, base []*table, parts []string) error {
+	find := func(n int) place { return d.locate(d.editor.Get(at), at, parts[:n]) }
+	n := len(parts)
+	if find(n).node == nil {
+		return nil
+	}
+	if n > 1 && !isTable(find(n-1).node) {
+		return errors.New("an array is written whole; revert all of it")
+	}
+	keep := false
+	for ; n > 1 && find(n-1).node.Len == 1; n-- {
+		above := find(n - 1)
+		if keep = !d.has(base, parts[:n-1]) && (d.catalog == nil || above.scope.kind != nil) || n > 2 && !isTable(find(n-2).node); keep {
+			break
+		}
+	}
+	if keep {
+		d.editor.Set(find(n-1).at, &tomldoc.Node{})
+	} else {
+		d.editor.Delete(find(n).at)
+	}
+	return nil
+}
+
+// dropEmptied removes those of an entity's overrides that hold nothing but their path.
+func (d *Document) dropEmptied(o *outline, own []*table) {
+	d.drop(o, overrideKey, func(t *table) bool {
+		return slices.Contains(own, t) && t.node.Len > 1 && d.editor.Get(t.at).Len == 1
+	})
+}
+
+// has reports whether the tables, laid over each other, write a key.
+func (d *Document) has(tables []*table, parts []string) (found bool) {
+	for _, t := range tables {
+		found = found && !d.removes(t, parts) || d.locate(t.node, nil, parts).node != nil
+	}
+	return found
+}
+
+// removes reports whether a table drops the component that a key starts with.
+func (d *Document) removes(t *table, parts []string) bool {
+	return slices.ContainsFunc(texts(setting(t.node, "remove")), func(removed string) bool {
+		gone := strings.Split(removed, "/")
+		return len(gone) <= len(parts) && d.sameComponent(gone, parts[:len(gone)])
+	})
+}
+
+func (d *Document) sameComponent(a, b []string) bool {
+	return slices.EqualFunc(a, b, func(x, y string) bool {
+		spellings, _ := scope{catalog: d.catalog}.enter(x)
+		return containsFolded(spellings, y)
+	})
+}
+
+// AddComponent adds a component with its defaults.
+func (d *Document) AddComponent(entityPath, component string) error {
+	return d.edit("add "+component+" to", entityPath, func(o *outline, e *entity) error {
+		parts, err := splitKey(component)
+		switch {
+		case err != nil:
+			return err
+		case slices.ContainsFunc(e.tables, func(t *table) bool { return isTable(d.locate(t.node, nil, parts).node) }) && d.has(e.tables, parts):
+			return fmt.Errorf("it has one; give a second a label, as in %q", component+"#2")
+		case len(parts) > 1 && !d.has(e.tables, parts[:len(parts)-1]):
+			return fmt.Errorf("it has no %s to nest it in; add that first", parts[len(parts)-2])
+		}
+		at, err := d.writable(o, e)
+		if err != nil {
+			return err
+		}
+		if isSetting(parts) {
+			d.editor.Set(at.Key(parts[0]), &tomldoc.Node{})
+		} else {
+			d.editor.Set(d.locate(d.editor.Get(at), at, parts).at, &tomldoc.Node{})
+		}
+		return nil
+	})
+}
+
+// RemoveComponent removes a component, those nested in it, and the file's connections to and from them.
+func (d *Document) RemoveComponent(entityPath, component string) error {
+	return d.edit("remove "+component+" from", entityPath, func(o *outline, e *entity) error {
+		parts, err := splitKey(component)
+		if err != nil {
+			return err
+		}
+		if !d.has(e.tables, parts) {
+			return errors.New("it has no such component")
+		}
+		own, base := o.split(e)
+		var removed []string
+		for _, t := range own {
+			if err := d.unset(t.at, base, parts); err != nil {
+				return err
+			}
+			removed = texts(setting(t.node, "remove"))
+		}
+		startsWith := func(other []string) bool {
+			return len(other) >= len(parts) && d.sameComponent(other[:len(parts)], parts)
+		}
+		if d.has(base, parts) {
+			at, err := d.writable(o, e)
+			if err != nil {
+				return err
+			}
+			removed = slices.DeleteFunc(removed, func(other string) bool { return startsWith(strings.Split(other, "/")) })
+			d.setList(at, "remove", append(removed, path.Join(parts...)))
+		}
+		d.drop(o, connectKey, func(t *table) bool {
+			return slices.ContainsFunc(o.ends(t), func(end end) bool { return end.path == e.path && startsWith(end.component()) })
+		})
+		d.dropEmptied(o, own)
+		return nil
+	})
+}

@@ -1,0 +1,155 @@
+package repotest_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+const (
+	module = "github.com/trellis/trellis"
+	root   = "../../.."
+)
+
+// layers lists the packages from the bottom up. A package imports only from the lines above its
+// own. A name that ends in "/*" stands for what is below it and not named on another line; those
+// packages may import each other.
+var layers = []string{
+	"internal/engine",
+	"ect",
+	"validation scenerefs actions",
+	"ect/prefab",
+	"actions/command",
+	"actions/netplay",
+	"builtin/*",
+	"builtin",
+	"ui",
+	"ui/inspector",
+	"app/window",
+	"internal/host",
+	"app",
+	"app/apptest",
+	"cmd/* examples/* docs/* internal/bench internal/testkit/repotest",
+}
+
+// layerOf finds a package in layers. An internal package that is not named there may sit anywhere:
+// what it imports counts against each package that imports it.
+func layerOf(pkg string) (layer int, named bool) {
+	for _, name := range []string{pkg, strings.Split(pkg, "/")[0] + "/*"} {
+		if i := slices.IndexFunc(layers, func(l string) bool { return slices.Contains(strings.Fields(l), name) }); i >= 0 {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// files returns the paths of the repository's files with a suffix.
+func files(t *testing.T, suffix string) (paths []string) {
+	t.Helper()
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case d.IsDir() && name != "." && (d.Name()[0] == '.' || d.Name() == "testdata"):
+			return fs.SkipDir
+		case !d.IsDir() && strings.HasSuffix(name, suffix):
+			paths = append(paths, name)
+		}
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
+}
+
+// imports maps each package to what it imports, under any build tag, tests aside.
+func imports(t *testing.T) map[string][]string {
+	t.Helper()
+	graph := map[string][]string{}
+	for _, name := range files(t, ".go") {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path.Join(root, name), nil, parser.ImportsOnly)
+		if err != nil {
+			t.Fatal(err)
+		}
+		list := graph[path.Dir(name)]
+		for _, spec := range file.Imports {
+			if imported, _ := strconv.Unquote(spec.Path.Value); !slices.Contains(list, imported) {
+				list = append(list, imported)
+			}
+		}
+		graph[path.Dir(name)] = list
+	}
+	return graph
+}
+
+// reached returns the named packages that pkg imports, directly or through unnamed ones.
+func reached(graph map[string][]string, pkg string) (named []string) {
+	for _, imported := range graph[pkg] {
+		imported, ours := strings.CutPrefix(imported, module+"/")
+		if _, ok := layerOf(imported); ours && ok {
+			named = append(named, imported)
+		} else if ours {
+			named = append(named, reached(graph, imported)...)
+		}
+	}
+	return named
+}
+
+func TestEachLayerImportsOnlyThoseBelowIt(t *testing.T) {
+	graph := imports(t)
+	for pkg := range graph {
+		layer, named := layerOf(pkg)
+		if !named {
+			if !slices.Contains(strings.Split(pkg, "/"), "internal") {
+				t.Errorf("%s has no layer; give it one in this test and in docs/architecture.md", pkg)
+			}
+			continue
+		}
+		for _, imported := range reached(graph, pkg) {
+			other, _ := layerOf(imported)
+			if other > layer || other == layer && !strings.Contains(layers[layer], "*") {
+				t.Errorf("%s must not depend on %s", pkg, imported)
+			}
+		}
+	}
+}
+
+func TestRestrictedImports(t *testing.T) {
+	has := func(s string, prefixes ...string) bool {
+		return slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s+"/", p+"/") })
+	}
+	graph := imports(t)
+	for pkg, list := range graph {
+		for _, imported := range list {
+			native := has(imported, "C", "github.com/faiface/pixel/pixelgl", "github.com/go-gl", "github.com/ebitengine/oto", "github.com/gopxl/beep/v2/speaker")
+			if native && pkg != "app/window" {
+				t.Errorf("%s imports %s, which only app/window may", pkg, imported)
+			}
+			if has(pkg, "examples") && has(imported, module+"/internal") {
+				t.Errorf("%s imports %s, which a game cannot", pkg, imported)
+			}
+			if has(pkg, "builtin", "ui") && !has(pkg, "ui/inspector") && imported == module+"/internal/engine" {
+				t.Errorf("%s imports the engine; built-ins use only the API that a game has", pkg)
+			}
+		}
+	}
+	for todo := []string{"internal/engine"}; len(todo) > 0; todo = todo[1:] {
+		for _, imported := range graph[todo[0]] {
+			if leaf, ours := strings.CutPrefix(imported, module+"/"); ours {
+				todo = append(todo, leaf)
+			} else if strings.Contains(strings.Split(imported, "/")[0], ".") && imported != "github.com/google/uuid" {
+				t.Errorf("%s imports %s; the engine takes only the standard library and uuid", todo[0], imported)
+			}
+		}
+	}
+}

@@ -1,0 +1,144 @@
+// Package check finds the faults of a project without running it.
+//
+// Each file is built in a world in which nothing starts, so what is judged is the engine's own binding.
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+)
+
+// Report is what was found.
+type Report struct {
+	Files  int // how many were checked
+	Faults tomldoc.Faults
+}
+
+// checker holds what is known across files.
+type checker struct {
+	world   *engine.World
+	project *scene.Project
+	faults  tomldoc.Faults
+
+	queue    []string
+	queued   map[string]bool
+	used     map[string]bool     // files that others name or include
+	named    map[string]bool     // files that a prefab.Ref names
+	aliases  map[string][]string // the files in which each is held
+	doubts   []doubt
+	unsound  []*scene.Scene // files that cannot be built, and so are not judged
+	sharing  tomldoc.Faults
+	online   bool // a file has a component that is for online games
+	reported map[finding]bool
+	values   map[any][]value // within each component's data
+}
+
+// Files checks those files, and the ones that they name, in the project of w. The world must be empty, and is left so.
+// first is the scene that the game starts with, if any. Nothing is around it then, even if another level leads back to it.
+func Files(w *engine.World, known []string, first string) Report {
+	c := &checker{
+		world: w, project: scene.Of(w),
+		queued: map[string]bool{}, used: map[string]bool{}, named: map[string]bool{},
+		aliases: map[string][]string{}, reported: map[finding]bool{}, values: map[any][]value{},
+	}
+	for _, name := range known {
+		c.enqueue(name)
+	}
+	for len(c.queue) > 0 {
+		scenes := c.load()
+		// A prefab reads fewer files than whatever includes it, so it is judged first, and its faults are not told for each instance.
+		slices.SortStableFunc(scenes, func(a, b *scene.Scene) int { return cmp.Compare(len(a.Files), len(b.Files)) })
+		for _, s := range scenes {
+			c.judge(s)
+		}
+	}
+	delete(c.used, first)
+	c.settleDoubts()
+	c.settleSharing()
+	return Report{Files: len(c.queued), Faults: c.faults.Sorted()}
+}
+
+func (c *checker) enqueue(name string) {
+	if !c.queued[name] {
+		c.queue, c.queued[name] = append(c.queue, name), true
+	}
+}
+
+// load empties the queue, and returns those of its files that can be built.
+func (c *checker) load() (scenes []*scene.Scene) {
+	for ; len(c.queue) > 0; c.queue = c.queue[1:] {
+		s, faults := c.project.Examine(c.queue[0])
+		c.faults = append(c.faults, faults...)
+		if s == nil {
+			continue
+		}
+		for _, name := range s.Named {
+			c.enqueue(name)
+			c.named[name] = true
+		}
+		for _, name := range slices.Concat(s.Named, s.Files) {
+			c.used[name] = c.used[name] || name != s.Name
+		}
+		if s.Sound() {
+			scenes = append(scenes, s)
+		} else {
+			c.unsound = append(c.unsound, s)
+		}
+	}
+	return scenes
+}
+
+// Definitions returns the warnings about the components themselves: methods that nearly are hooks.
+func Definitions(catalog *engine.Catalog) (faults tomldoc.Faults) {
+	for _, kind := range catalog.Kinds() {
+		for _, warning := range kind.Warnings {
+			faults = append(faults, tomldoc.Fault{Message: warning, Warning: true})
+		}
+		system := reflect.PointerTo(kind.System)
+		for m := range system.Methods() {
+			if names.Fold(m.Name) == "oncheck" && !system.Implements(reflect.TypeFor[selfChecker]()) {
+				faults = append(faults, tomldoc.Fault{Message: kind.System.Name() + "." + m.Name + " is never called; declare it as OnCheck() error", Warning: true})
+			}
+		}
+	}
+	return faults
+}
+
+// value is an address or a prefab.Ref within a component's data.
+type value struct {
+	way     []codec.Step
+	address engine.Address
+	late    bool
+}
+
+// valuesOf returns the addresses within a system's data. The prefabs that the data names are checked too, since a default
+// from Go is in no file.
+func (j *judgement) valuesOf(s *engine.System) []value {
+	c, data := j.checker, s.Data()
+	values, known := c.values[data]
+	if known {
+		return values
+	}
+	c.project.Types.Walk(reflect.ValueOf(data).Elem(), func(way []codec.Step, tag reflect.StructTag, class codec.Class, v reflect.Value) {
+		if class == codec.Address {
+			values = append(values, value{slices.Clone(way), codec.AddressOf(v), isLate(tag)})
+		} else if name := codec.FileOf(v).Name; class == codec.Ref && name != "" {
+			if _, err := c.project.Prefab(name); err != nil {
+				j.report(s, way, false, fmt.Sprintf("%s: there is no file %q; mend the default in Go, or set the key", label(s, way), name))
+				return
+			}
+			c.enqueue(name)
+			c.named[name], c.used[name] = true, c.used[name] || name != j.scene.Name
+		}
+	})
+	c.values[data] = values
+	return values
+}

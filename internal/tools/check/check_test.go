@@ -1,0 +1,192 @@
+package check_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/ect"
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/validation"
+)
+
+func check(t *testing.T, config app.Config, args ...string) string {
+	t.Helper()
+	status, stdout, stderr := Command(t, config, append([]string{"check"}, args...)...)
+	return fmt.Sprintf("%s%sstatus %d", stderr, stdout, status)
+}
+
+func want(t *testing.T, got, wanted string) {
+	t.Helper()
+	if got != wanted {
+		t.Errorf("got\n%s\nwant\n%s", got, wanted)
+	}
+}
+
+func TestProjects(t *testing.T) {
+	RunCases(t, "testdata/projects.txt", func(t *testing.T, files fstest.MapFS) string {
+		t.Helper()
+		config := Config(files)
+		config.Components = append(config.Components, ect.Define(Needy{}), ect.Define(Patient{}))
+		return check(t, config)
+	})
+}
+
+func TestCheckFindsAllThatALoadWould(t *testing.T) {
+	_, cases := Cases(t, "../../scene/testdata/faults.txt")
+	for _, c := range cases {
+		got := check(t, Config(c.Files))
+		for _, fault := range append(strings.Split(strings.TrimSpace(c.Want), "\n"), "status 1") {
+			if !strings.Contains(got, fault) {
+				t.Errorf("%s: check lacks %s\nin\n%s", c.Name, fault, got)
+			}
+		}
+	}
+}
+
+// Of the scenes made of these entities, check must refuse exactly those in which a system then waits.
+func TestCheckAgreesWithARun(t *testing.T) {
+	outer := []string{"", "Health = {}", "Mover = {}", "Mover.Leap = {}\nHealth.enabled = false\nalias = 'a'", "Leap = {}", "Rider = {}"}
+	inner := []string{"Rider = {}", "Chase.target = '..'", "Mover = {}\nChase = {}", "Mover = {}\nChase.target = '..'", "Mover = {}\nChase.target = '@a'"}
+	for _, a := range outer {
+		for _, b := range inner {
+			text := "[[entity]]\npath = 'A'\n" + a + "\n[[entity]]\npath = 'A/B'\n" + b
+			config := Config(Files("main.toml", text))
+			waits := strings.Contains(string(apptest.Start(t, config).Dump()), `"waiting"`)
+			if got := check(t, config); waits != strings.HasSuffix(got, "status 1") {
+				t.Errorf("a system waits: %v, but of\n%s\ncheck says\n%s", waits, text, got)
+			}
+		}
+	}
+}
+
+func TestPathsOnDisk(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, Files(
+		"game/good.toml", "entity = [{ path = 'A', prefab = '/p/a.toml' }]", "game/p/a.toml", "root.Health = {}",
+		"game/levels/bad.toml", "root.Health.max = -1", "empty/map.tmx", "<map/>",
+	)); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(dir)
+	bad := filepath.FromSlash("game/levels/bad.toml") + ":1:19: Health.max must be at least 0, not -1\n"
+	config := Config(Files())
+	for args, wanted := range map[string]string{
+		"game/good.toml --root game": "checked 1 file: no faults\nstatus 0",
+		"game/p game/levels":         bad + "checked 2 files: 1 fault\nstatus 1",
+		"--root game":                bad + "checked 3 files: 1 fault\nstatus 1",
+		"empty":                      "there is no scene or prefab to check; name a .toml file, or a folder that holds some\nstatus 1",
+		"empty/map.tmx": filepath.FromSlash("empty/map.tmx") + ": this is not a scene or a prefab; check the one that names it, " +
+			"which checks its maps, images and sounds too\nchecked no files: 1 fault\nstatus 1",
+		"gone.toml game/p": "gone.toml: there is no such file; check the path, which starts at the working directory\n" +
+			"checked 1 file: 1 fault\nstatus 1",
+		"game/good.toml --root empty": "game: game/good.toml is outside the project's root empty; give a --root that holds it\n" +
+			"See: game check --help\nstatus 2",
+	} {
+		want(t, check(t, config, strings.Fields(args)...), wanted)
+	}
+}
+
+func TestNothingRuns(t *testing.T) {
+	config := Config(Files("main.toml", "entity = [{ path = 'A', Bomb = {} }]"))
+	config.Components = append(config.Components, ect.Define(Bomb{}))
+	want(t, check(t, config), "checked 1 file: no faults\nstatus 0")
+}
+
+func TestTheGamesOwnSceneMustExist(t *testing.T) {
+	config := Config(Files("main.toml", ""))
+	config.Scene = "mian.toml"
+	want(t, check(t, config), "mian.toml: there is no such file; did you mean \"main.toml\"?\nchecked 2 files: 1 fault\nstatus 1")
+}
+
+func TestAServiceThatTheGameGivesIsMet(t *testing.T) {
+	config := Config(Files("main.toml", "entity = [{ path = 'A', Needy.Health = {} }]"))
+	config.Components, config.Services = append(config.Components, ect.Define(Needy{})), []any{&Bank{}}
+	want(t, check(t, config), "checked 1 file: no faults\nstatus 0")
+}
+
+func TestMethodsThatNearlyAreHooks(t *testing.T) {
+	config := Config(Files("main.toml", ""))
+	config.Components = append(config.Components, ect.Define(Sloppy{}))
+	got := check(t, config)
+	for _, part := range []string{"SloppySystem.OnUpdat", "SloppySystem.OnCheck is never called; declare it as OnCheck() error", "no faults, 2 warnings\nstatus 0"} {
+		if !strings.Contains(got, part) {
+			t.Errorf("%q is not in\n%s", part, got)
+		}
+	}
+}
+
+type Bank struct{}
+
+type Needy struct{}
+
+func (Needy) System() NeedySystem { return NeedySystem{} }
+
+type NeedySystem struct {
+	ect.System[Needy]
+	Health validation.Child[*HealthSystem]
+	Bank   validation.Service[*Bank]
+}
+
+type Patient struct{}
+
+func (Patient) System() PatientSystem { return PatientSystem{} }
+
+type PatientSystem struct {
+	ect.System[Patient]
+	Mover  validation.Sibling[*MoverSystem] `ect:"late"`
+	Target scenerefs.Ref[*HealthSystem]     `ect:"late"`
+}
+
+type Bomb struct{}
+
+func (Bomb) System() BombSystem { return BombSystem{} }
+
+type BombSystem struct{ ect.System[Bomb] }
+
+func (*BombSystem) OnInit()          { panic(errors.ErrUnsupported) }
+func (*BombSystem) OnStart()         { panic(errors.ErrUnsupported) }
+func (*BombSystem) OnUpdate(float64) { panic(errors.ErrUnsupported) }
+func (*BombSystem) OnDispose()       { panic(errors.ErrUnsupported) }
+
+type Sloppy struct{}
+
+func (Sloppy) System() SloppySystem { return SloppySystem{} }
+
+type SloppySystem struct{ ect.System[Sloppy] }
+
+func (*SloppySystem) OnUpdat(float64) {}
+func (*SloppySystem) OnCheck()        {}
+
+func project(main, prefab string) app.Config {
+	return Config(fstest.MapFS{"main.toml": {Data: []byte(main)}, "bat.toml": {Data: []byte(prefab)}})
+}
+
+func TestAFileThatDoesNotLoadStillGivesItsAliases(t *testing.T) {
+	const door, bat = "[[entity]]\npath = 'Door'\nDoor.to = 'bat.toml'\n", "[root]\nMover = {}\nChase.target = '@keep'\n"
+	want(t, check(t, project(door+"alias = 'keep'\nHealth.mx = 1\n", bat)),
+		`main.toml:5:8: Health has no field "mx"; did you mean "max"?`+"\nchecked 2 files: 1 fault\nstatus 1")
+	if got := check(t, project(door+"Health.mx = 1\n", bat)); !strings.Contains(got, `"@keep" was not found`) {
+		t.Errorf("an alias that no file has is passed over:\n%s", got)
+	}
+}
+
+func TestALocalSenderIsAFaultOnlyInAnOnlineGame(t *testing.T) {
+	const main = "entity = [{ path = 'Menu', local = true, Health = {} }, { path = 'Game', Health = {} }]\n" +
+		"connect = [{ from = 'Menu:Health.Hurt', to = 'Game:Health.Take' }]\n"
+	for prefab, parts := range map[string][2]string{
+		"[root]":       {`main.toml:2:46: warning: online, this file is refused: "Menu" is local`, "status 0"},
+		"[root.Owner]": {`main.toml:2:46: "Menu" is local`, "status 1"},
+	} {
+		if got := check(t, project(main, prefab)); !strings.HasPrefix(got, parts[0]) || !strings.HasSuffix(got, parts[1]) {
+			t.Errorf("with %s:\n%s\nwant %q", prefab, got, parts)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+)
+
+// selfChecker is a system that has checks of its own.
+type selfChecker interface{ OnCheck() error }
+
+// spawnRounds is how often the entities that OnCheck spawned are asked in turn. A map may spawn itself without end.
+const spawnRounds = 4
+
+// judgement is the check of one file.
+type judgement struct {
+	*checker
+	scene *scene.Scene
+	top   engine.Entity
+}
+
+// finding is a message about a written value. One that a prefab has on its own is not repeated for its instances.
+type finding struct {
+	node    *tomldoc.Node
+	message string
+}
+
+func (c *checker) judge(s *scene.Scene) {
+	root := c.world.Root()
+	c.sharing = append(c.sharing, s.SharingFaults()...)
+	j := &judgement{checker: c, scene: s, top: root}
+	first, err := root.Instantiate(s.Plan, engine.Instance{KeepIDs: !s.IsPrefab})
+	if err != nil {
+		c.faults = append(c.faults, tomldoc.Fault{File: s.Doc.Name, Message: err.Error()})
+	}
+	if s.IsPrefab {
+		j.top = first
+	}
+	j.askSystems()
+	for e := range root.Subtree() {
+		if planned := e.Origin(); planned != nil && planned.Alias != "" && !slices.Contains(c.aliases[planned.Alias], s.Name) {
+			c.aliases[planned.Alias] = append(c.aliases[planned.Alias], s.Name)
+		}
+		for system := range e.Systems() {
+			if status, reason := system.Status(); status == engine.Failed {
+				j.report(system, nil, false, fmt.Sprintf("%s failed: %s", system.Key(), reason))
+			}
+			c.online = c.online || isForOnline(system.Kind())
+			j.judgeLinks(system)
+			j.judgeAddresses(system)
+		}
+	}
+	root.Destroy()
+	c.world.Settle()
+}
+
+func isForOnline(kind *engine.Kind) bool {
+	return slices.Contains([]string{"builtin.Players", "builtin.Owner", "builtin.Mine"}, kind.Qualified)
+}
+
+// settleSharing makes warnings of what only an online game refuses, unless the project is one.
+func (c *checker) settleSharing() {
+	for _, fault := range c.sharing {
+		if !c.online {
+			fault.Warning, fault.Message = true, "online, this file is refused: "+fault.Message
+		}
+		c.faults = append(c.faults, fault)
+	}
+}
+
+// askSystems calls OnCheck on each system that has it and is bound.
+func (j *judgement) askSystems() {
+	asked := map[*engine.System]bool{}
+	for range spawnRounds {
+		var due []*engine.System
+		for e := range j.world.Root().Subtree() {
+			for s := range e.Systems() {
+				if _, ok := s.Self().(selfChecker); ok && !asked[s] && isBound(s) {
+					due, asked[s] = append(due, s), true
+				}
+			}
+		}
+		if len(due) == 0 {
+			return
+		}
+		for _, s := range due {
+			var err error
+			if own, ok := s.Self().(selfChecker); ok && s.Alive() && s.Call(func() { err = own.OnCheck() }) && err != nil {
+				for line := range strings.SplitSeq(err.Error(), "\n") {
+					j.report(s, nil, false, s.Key()+": "+line)
+				}
+			}
+		}
+	}
+}
+
+func isBound(s *engine.System) bool {
+	links := s.Links()
+	for i := range links {
+		if links[i].Field().Kind.IsRequired() && !links[i].Met() {
+			return false
+		}
+	}
+	return true
+}
+
+func label(s *engine.System, way []codec.Step) string {
+	return codec.Label(append([]codec.Step{{Key: s.Key(), Index: -1}}, way...))
+}
+
+// report records a fault of a system, or of a value on a way within its table.
+func (j *judgement) report(s *engine.System, way []codec.Step, warning bool, message string) {
+	if fault, own, ok := j.fault(s, way, warning, message); ok {
+		j.faults, j.reported[own] = append(j.faults, fault), true
+	}
+}
+
+// fault places a message where the value was written or, if that is in another file, where this file uses that one.
+// own is the finding if the file wrote the value itself.
+func (j *judgement) fault(s *engine.System, way []codec.Step, warning bool, message string) (fault tomldoc.Fault, own finding, ok bool) {
+	place, offset := j.useOf(s.Entity())
+	where := ""
+	if written := scene.ComponentOf(s.Part()); written != nil {
+		source, node := written.Locate(way...)
+		if j.reported[finding{node, message}] && source.File != j.scene.Name {
+			return fault, own, false
+		}
+		at := node.Start
+		if node == source.Table {
+			at = node.KeyStart
+		}
+		if source.File == j.scene.Name {
+			place, offset, own = &source.Place, at, finding{node, message}
+		} else if source.Doc != nil {
+			line, column := source.Doc.Position(at)
+			where = fmt.Sprintf(" (from %s:%d:%d)", source.Doc.Name, line, column)
+		}
+	}
+	fault = place.FaultAt(offset, "%s%s: %s", s.Entity().Path(), where, message)
+	fault.Warning = warning
+	return fault, own, true
+}
+
+// useOf returns the nearest table at or above e that the file wrote.
+func (j *judgement) useOf(e engine.Entity) (*scene.Place, int32) {
+	for ; e.Alive(); e = e.Parent() {
+		if written := scene.EntityOf(e.Origin()); written != nil && written.File == j.scene.Name {
+			return &written.Place, written.Table.Start
+		}
+	}
+	return &j.scene.Root.Place, 0
+}

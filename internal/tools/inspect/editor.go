@@ -1,0 +1,162 @@
+package inspect
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/tools/reload"
+)
+
+// maxSteps is how many edits can be undone.
+const maxSteps = 500
+
+// Editor changes a running game. An edit is made to the text of a file, in memory, and reaches the world as a hot reload
+// does; so what gameplay has done can never get into a file. An edit that fails changes nothing.
+type Editor struct {
+	World *engine.World
+	Files fs.FS  // the project, for listing
+	Scene string // the file that the game started from
+	Dir   string // the project's folder on disk, or empty if there is none to save to
+	// Refusal, if set, is what every edit returns.
+	Refusal error
+
+	files        map[string]*file
+	done, undone []*step // the latest last
+	preview      *preview
+	draft        *Draft
+}
+
+// step is one edit, as a command that can be taken back.
+type step struct {
+	label         string
+	before, after map[string][]byte
+	// These may be nil. Each runs once the files are in place, and finds its entities by their ids.
+	redo, undo func() error
+}
+
+// Latest describes the edit that Undo would take back, and Next the one that Redo would make again. Each is empty if
+// there is none.
+func (ed *Editor) Latest() string { return lastLabel(ed.done) }
+
+// Next is described at [Editor.Latest].
+func (ed *Editor) Next() string { return lastLabel(ed.undone) }
+
+func lastLabel(steps []*step) string {
+	if len(steps) == 0 {
+		return ""
+	}
+	return steps[len(steps)-1].label
+}
+
+// Undo takes the latest edit back.
+func (ed *Editor) Undo() error {
+	return ed.travel("undo", &ed.done, &ed.undone, func(s *step) error { return ed.run(s.before, s.undo) })
+}
+
+// Redo makes the edit again that was undone last.
+func (ed *Editor) Redo() error {
+	return ed.travel("redo", &ed.undone, &ed.done, func(s *step) error { return ed.run(s.after, s.redo) })
+}
+
+// travel drops a step whose entity has gone, so that it does not bar the way to the others.
+func (ed *Editor) travel(verb string, from, to *[]*step, run func(*step) error) error {
+	if err := ed.begin(); err != nil {
+		return err
+	}
+	if len(*from) == 0 {
+		return fmt.Errorf("there is nothing to %s", verb)
+	}
+	s := (*from)[len(*from)-1]
+	err := run(s)
+	if err == nil || errors.Is(err, errGone) {
+		*from = (*from)[:len(*from)-1]
+	}
+	if err != nil {
+		return fmt.Errorf("cannot %s %q: %w", verb, s.label, err)
+	}
+	*to = append(*to, s)
+	return nil
+}
+
+// begin comes first in every edit.
+func (ed *Editor) begin() error {
+	ed.EndPreview()
+	if ed.Refusal != nil {
+		return ed.Refusal
+	}
+	return ed.Sync()
+}
+
+func (ed *Editor) run(files map[string][]byte, live func() error) error {
+	defer ed.World.Settle()
+	if len(files) > 0 {
+		if err := ed.apply(files); err != nil {
+			return err
+		}
+	}
+	if live == nil {
+		return nil
+	}
+	if err := live(); len(files) == 0 {
+		return err
+	}
+	return nil // The files have changed, whatever has become of the one instance.
+}
+
+// commit makes an edit and puts it into the history.
+func (ed *Editor) commit(s *step) error {
+	if len(s.after) == 0 && s.redo == nil {
+		return nil
+	}
+	if err := ed.run(s.after, s.redo); err != nil {
+		return fmt.Errorf("%s: refused: %w", s.label, err)
+	}
+	ed.done, ed.undone = append(ed.done, s), nil
+	ed.done = slices.Delete(ed.done, 0, max(len(ed.done)-maxSteps, 0))
+	return nil
+}
+
+// reloader is made at the first edit, since from then on the world no longer reads a file twice.
+func (ed *Editor) reloader() *reload.Reloader {
+	_, exists := engine.ServiceOf[*reload.Reloader](ed.World)
+	r := reload.Of(ed.World)
+	if !exists && ed.Scene != "" {
+		r.Loaded(ed.World.Root(), ed.Scene)
+	}
+	return r
+}
+
+func (ed *Editor) project() *scene.Project { return scene.Of(ed.World) }
+
+// write adds to a step what an edit does to one file.
+func (ed *Editor) write(s *step, name string, edit func(*scenedit.Document) error) error {
+	doc, err := scenedit.Read(ed.reloader().Files(), name)
+	if err != nil {
+		return err
+	}
+	before := doc.Bytes()
+	doc.BindUnchecked(ed.World.Catalog())
+	if err := edit(doc); err != nil || bytes.Equal(before, doc.Bytes()) {
+		return err
+	}
+	if s.after == nil {
+		s.before, s.after = map[string][]byte{}, map[string][]byte{}
+	}
+	s.before[name], s.after[name] = before, doc.Bytes()
+	return nil
+}
+
+// edit commits a step that changes one file.
+func (ed *Editor) edit(label string, at Place, edit func(*scenedit.Document) error) error {
+	s := &step{label: label + at.suffix()}
+	if err := ed.write(s, at.File, edit); err != nil {
+		return err
+	}
+	return ed.commit(s)
+}

@@ -1,0 +1,180 @@
+package inspect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene/scenedit"
+)
+
+var errRoot = errors.New("the root is no entity of its own; choose one below it")
+
+// member begins an edit of an entity's place in the tree.
+func (ed *Editor) member(id uuid.UUID, at Place) (engine.Entity, Place, error) {
+	e, err := ed.subject(id)
+	if e == ed.World.Root() {
+		err = errRoot
+	}
+	if err != nil {
+		return e, at, err
+	}
+	return e, ed.placeOfEntity(e, at), nil
+}
+
+// Rename gives an entity another name. A file keeps the old one in `was`, so that other files still find the entity.
+func (ed *Editor) Rename(id uuid.UUID, at Place, name string) error {
+	e, at, err := ed.member(id, at)
+	if err != nil || name == e.Name() {
+		return err
+	}
+	label := fmt.Sprintf("Rename %s to %s", e.Name(), name)
+	if err := engine.CheckName(name); err != nil {
+		return fmt.Errorf("cannot rename %s: %w", e.Name(), err)
+	}
+	if _, taken := e.Parent().Find(name); taken {
+		return fmt.Errorf("cannot rename %s: there is a %q beside it; choose another name", e.Name(), name)
+	}
+	if !at.Live() {
+		return ed.edit(label, at, func(d *scenedit.Document) error { return d.Rename(at.Path, name) })
+	}
+	set := func(name string) func() error {
+		return ed.onEntity(id, func(e engine.Entity) error {
+			e.SetName(name)
+			return nil
+		})
+	}
+	return ed.commit(&step{label: label + at.suffix(), redo: set(name), undo: set(e.Name())})
+}
+
+// SetAlias gives an entity an alias, or none.
+func (ed *Editor) SetAlias(id uuid.UUID, at Place, alias string) error {
+	alias = strings.TrimPrefix(strings.TrimSpace(alias), "@")
+	return setOwn(ed, id, at, "alias", alias, alias == "", engine.Entity.Alias, engine.Entity.SetAlias)
+}
+
+// SetGroups gives an entity its groups. Those of its prefab stay.
+func (ed *Editor) SetGroups(id uuid.UUID, at Place, groups []string) error {
+	return setOwn(ed, id, at, "groups", groups, len(groups) == 0, engine.Entity.Groups, func(e engine.Entity, groups []string) {
+		for _, group := range slices.Concat(e.Groups(), groups) {
+			e.SetInGroup(group, slices.Contains(groups, group))
+		}
+	})
+}
+
+// setOwn sets one of an entity's own keys.
+func setOwn[V any](ed *Editor, id uuid.UUID, at Place, key string, value V, empty bool, get func(engine.Entity) V, set func(engine.Entity, V)) error {
+	e, _, err := ed.member(id, at)
+	if err != nil {
+		return err
+	}
+	at = ed.outwards(e, at, func(Place) bool { return true })
+	live := func(value V) func() error {
+		return ed.onEntity(id, func(e engine.Entity) error {
+			set(e, value)
+			return nil
+		})
+	}
+	label := fmt.Sprintf("Set the %s of %s", key, e.Name())
+	if at.Live() {
+		return ed.commit(&step{label: label + at.suffix(), redo: live(value), undo: live(get(e))})
+	}
+	return ed.edit(label, at, func(d *scenedit.Document) error {
+		if empty {
+			return d.Revert(at.Path, key)
+		}
+		return d.Set(at.Path, key, value)
+	})
+}
+
+// Delete removes an entity and all below it.
+func (ed *Editor) Delete(id uuid.UUID, at Place) error {
+	e, at, err := ed.member(id, at)
+	if err != nil {
+		return err
+	}
+	if !at.Live() {
+		return ed.edit("Delete "+e.Name(), at, func(d *scenedit.Document) error { return d.RemoveEntity(at.Path) })
+	}
+	bury, revive := ed.grave(&id)
+	return ed.commit(&step{label: "Delete " + e.Name() + at.suffix(), redo: bury, undo: revive})
+}
+
+// grave returns the halves of a step that destroy an entity, and that bring it back as it was.
+func (ed *Editor) grave(id *uuid.UUID) (bury, revive func() error) {
+	var image *engine.Image
+	bury = func() error {
+		e, err := ed.entity(*id)
+		image = e.Capture()
+		e.Destroy()
+		return err
+	}
+	return bury, func() error {
+		if _, err := ed.World.Revive(image); err != nil {
+			return errors.Join(errGone, err)
+		}
+		return nil
+	}
+}
+
+// Move makes an entity a child of parent: before another of its children, or for the zero Entity the last.
+func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) error {
+	e, at, err := ed.member(id, at)
+	if err != nil || e == before {
+		return err
+	}
+	for above := parent; above.Alive(); above = above.Parent() {
+		if above == e {
+			return fmt.Errorf("cannot move %s into itself", e.Name())
+		}
+	}
+	label := fmt.Sprintf("Move %s to %s", e.Name(), parent.Path())
+	if at.Live() {
+		index := len(slices.Collect(parent.EachChild))
+		if before.Alive() {
+			if index = before.Index(); e.Parent() == parent && e.Index() < index {
+				index--
+			}
+		}
+		return ed.commit(&step{label: label + at.suffix(), redo: ed.put(id, parent.ID(), index), undo: ed.put(id, e.Parent().ID(), e.Index())})
+	}
+	parentPath, ok := ed.pathBeside(e, at, parent)
+	if !ok {
+		return fmt.Errorf("cannot move %s to %s, which is not in %s", e.Name(), parent.Path(), at.File)
+	}
+	next := ""
+	if p, ok := ed.pathBeside(e, at, before); ok && before.Alive() {
+		next = path.Base(p)
+	}
+	return ed.edit(label, at, func(d *scenedit.Document) error { return d.Move(at.Path, parentPath, next) })
+}
+
+func (ed *Editor) put(id, parentID uuid.UUID, index int) func() error {
+	return ed.onEntity(id, func(e engine.Entity) error {
+		parent, err := ed.entity(parentID)
+		if err == nil && parent != e.Parent() {
+			err = e.SetParent(parent)
+		}
+		if err == nil {
+			e.SetIndex(index)
+		}
+		return err
+	})
+}
+
+// freeName returns a name that no child of parent has, in the game or in the file.
+func (ed *Editor) freeName(parent engine.Entity, at Place, stem string) string {
+	stem = engine.FitName(cmp.Or(stem, "Entity"))
+	for name, n := stem, 2; ; name, n = stem+strconv.Itoa(n), n+1 {
+		if _, taken := parent.Find(name); !taken && (at.Live() || ed.written(Place{at.File, path.Join(at.Path, name)}) == nil) {
+			return name
+		}
+	}
+}

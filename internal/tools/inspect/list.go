@@ -1,0 +1,52 @@
+package inspect
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+)
+
+// maxListed bounds the walk through a project's folder, which may be any folder.
+const maxListed = 20_000
+
+// List returns the project's files, but for hidden ones, test data and copies of unsaved edits.
+func (ed *Editor) List() []string { return slices.DeleteFunc(list(ed.Files), copyName.MatchString) }
+
+func list(files fs.FS) []string {
+	var names []string
+	if files == nil {
+		return nil
+	}
+	seen := 0
+	_ = fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
+		switch seen++; {
+		case seen > maxListed:
+			return fs.SkipAll
+		case err != nil || name == ".":
+		case d.IsDir() && (d.Name()[0] == '.' || d.Name() == "testdata"):
+			return fs.SkipDir
+		case !d.IsDir() && d.Name()[0] != '.':
+			names = append(names, name)
+		}
+		return nil //nolint:nilerr // What cannot be read is not listed.
+	})
+	return names
+}
+
+// Prefabs lists the project's files that have a [root].
+func (ed *Editor) Prefabs() []string {
+	return slices.DeleteFunc(ed.List(), func(name string) bool {
+		if !strings.EqualFold(path.Ext(name), ".toml") {
+			return true
+		}
+		data, err := tomldoc.ReadFile(ed.Files, name)
+		if err != nil {
+			return true
+		}
+		doc, err := tomldoc.Parse(name, data)
+		return err != nil || doc.Root.Get("root") == nil
+	})
+}

@@ -1,0 +1,117 @@
+package inspect
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/trellis/trellis/internal/files/atomicfile"
+)
+
+var errBuiltIn = errors.New("the game's files are built into it; run it in their folder, or give --root DIR")
+
+// file is one that has been edited.
+type file struct {
+	saved  []byte // what the disk is known to hold
+	edited []byte // what the world runs on
+
+	copy    string // the file that holds edited too, while that is not saved
+	keepErr error  // why it does not
+}
+
+func (f *file) modified() bool { return !bytes.Equal(f.saved, f.edited) }
+
+func (ed *Editor) apply(files map[string][]byte) error {
+	r := ed.reloader()
+	if ed.files == nil {
+		ed.files = map[string]*file{}
+	}
+	for name := range files {
+		if ed.files[name] == nil {
+			data, err := fs.ReadFile(r.Files(), name)
+			if err != nil {
+				return err
+			}
+			ed.files[name] = &file{saved: data, edited: data}
+		}
+	}
+	if err := r.ApplyAll(files); err != nil {
+		return err
+	}
+	for name, data := range files {
+		ed.files[name].edited = data
+		ed.keep(name)
+	}
+	return nil
+}
+
+// Unsaved lists the files that have edits which are not on disk.
+func (ed *Editor) Unsaved() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(ed.files)), func(name string) bool { return !ed.files[name].modified() })
+}
+
+// Sync notices what a hot reload has put in place of an edited file. The history ends there, and the error tells of
+// any edits that were not saved.
+func (ed *Editor) Sync() error {
+	var errs []error
+	for _, name := range slices.Sorted(maps.Keys(ed.files)) {
+		f := ed.files[name]
+		switch held, err := fs.ReadFile(ed.reloader().Files(), name); {
+		case err != nil || bytes.Equal(held, f.edited):
+		case bytes.Equal(held, f.saved): // The file on disk is back at the version that was edited.
+			errs = append(errs, ed.reloader().Apply(name, f.edited))
+		default:
+			if f.modified() {
+				errs = append(errs, fmt.Errorf("%s changed on disk and was reloaded over your edits; %s", name, ed.Rescue(name)))
+			}
+			delete(ed.files, name)
+			ed.done, ed.undone = nil, nil
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Save writes the edited files, and returns those that it wrote. It leaves alone one that has changed on disk.
+func (ed *Editor) Save() (saved []string, err error) {
+	if err := ed.begin(); err != nil {
+		return nil, err
+	}
+	var errs []error
+	for _, name := range ed.Unsaved() {
+		if ed.Dir == "" {
+			return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
+		}
+		f := ed.files[name]
+		now, err := os.ReadFile(ed.onDisk(name))
+		switch {
+		case err != nil && !errors.Is(err, fs.ErrNotExist):
+		case err != nil || !bytes.Equal(now, f.saved) && !bytes.Equal(now, f.edited):
+			err = fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
+		default:
+			err = atomicfile.Write(ed.onDisk(name), f.edited)
+		}
+		if err != nil {
+			errs = append(errs, fmt.Errorf("cannot save %s: %w", name, err))
+			continue
+		}
+		f.saved, saved = f.edited, append(saved, name)
+		ed.reloader().Saved(name, f.saved)
+		ed.keep(name)
+	}
+	return saved, errors.Join(errs...)
+}
+
+// origin says when the game came by its version of a file that differs on disk.
+func (ed *Editor) origin(name string) string {
+	if data, err := fs.ReadFile(ed.Files, name); err == nil && bytes.Equal(data, ed.files[name].saved) {
+		return "the game was built (build it again, or give --root DIR)"
+	}
+	return "the game read it"
+}
+
+func (ed *Editor) onDisk(name string) string { return filepath.Join(ed.Dir, filepath.FromSlash(name)) }

@@ -1,0 +1,138 @@
+package inspect
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/trellis/trellis/internal/files/atomicfile"
+)
+
+// copyName matches the file that holds another's unsaved edits: that one's name, the mark of the version that was edited,
+// and a number if an earlier run has left a copy too.
+var copyName = regexp.MustCompile(`^(.+)\.([0-9a-f]{8})(-[0-9]+)?\.unsaved$`)
+
+func markOf(data []byte) string { return fmt.Sprintf("%.4x", sha256.Sum256(data)) }
+
+// keep brings the copy of a file's unsaved edits up to date, so that they outlast the game however it ends.
+func (ed *Editor) keep(name string) {
+	f := ed.files[name]
+	if ed.Dir == "" {
+		f.keepErr = errBuiltIn
+		return
+	}
+	if !f.modified() {
+		if f.copy != "" {
+			_ = os.Remove(ed.onDisk(f.copy)) // One that stays does no harm.
+		}
+		f.copy, f.keepErr = "", nil
+		return
+	}
+	stem := name + "." + markOf(f.saved)
+	for n, try := 2, stem; f.copy == ""; n, try = n+1, fmt.Sprintf("%s-%d", stem, n) {
+		if _, err := os.Lstat(ed.onDisk(try + ".unsaved")); err != nil {
+			f.copy = try + ".unsaved"
+		}
+	}
+	err := atomicfile.Write(ed.onDisk(f.copy), f.edited)
+	if err != nil && f.keepErr == nil {
+		ed.World.Log(fmt.Sprintf("inspector: the edits to %s will be lost unless they are saved: %v", name, err))
+	}
+	f.keepErr = err
+}
+
+// Rescue makes sure of the copy of a file that is [Editor.Unsaved], and says where it is.
+func (ed *Editor) Rescue(name string) string {
+	ed.keep(name)
+	if err := ed.files[name].keepErr; err != nil {
+		return fmt.Sprintf("your version could not be kept: %v", err)
+	}
+	return "your version is in " + ed.files[name].copy
+}
+
+// Leftovers are copies of unsaved edits from earlier runs, by the name of the file that was edited.
+type Leftovers map[string]string
+
+// Files lists the files that were edited.
+func (l Leftovers) Files() []string { return slices.Sorted(maps.Keys(l)) }
+
+// Leftovers finds the latest copy for each file. One that was made from another version of its file would undo what has been
+// written there since, so it is only logged.
+func (ed *Editor) Leftovers() Leftovers {
+	if ed.Dir == "" || ed.Refusal != nil {
+		return nil
+	}
+	found, times := Leftovers{}, map[string]time.Time{}
+	for _, kept := range list(os.DirFS(ed.Dir)) {
+		parts := copyName.FindStringSubmatch(kept)
+		if parts == nil {
+			continue
+		}
+		name := parts[1]
+		info, err := os.Stat(ed.onDisk(kept))
+		switch {
+		case err != nil || ed.files[name] != nil && ed.files[name].copy == kept:
+		case !ed.fits(kept):
+			ed.World.Log(fmt.Sprintf("inspector: %s holds edits to another version of %s; take what you need from it, and delete it", kept, name))
+		case !info.ModTime().Before(times[name]):
+			found[name], times[name] = kept, info.ModTime()
+		}
+	}
+	return found
+}
+
+// fits reports whether a copy was made from the version of its file that the game has read.
+func (ed *Editor) fits(kept string) bool {
+	parts := copyName.FindStringSubmatch(kept)
+	if f := ed.files[parts[1]]; f != nil {
+		return markOf(f.saved) == parts[2]
+	}
+	data, err := fs.ReadFile(ed.project().FS, parts[1])
+	return err == nil && markOf(data) == parts[2]
+}
+
+// Restore makes the edits of an earlier run again, as one edit.
+func (ed *Editor) Restore(l Leftovers) error {
+	if err := ed.begin(); err != nil {
+		return err
+	}
+	s := &step{label: "Restore the edits to " + strings.Join(l.Files(), ", "), before: map[string][]byte{}, after: map[string][]byte{}}
+	for _, name := range l.Files() {
+		var beforeErr, afterErr error
+		s.before[name], beforeErr = fs.ReadFile(ed.reloader().Files(), name)
+		s.after[name], afterErr = os.ReadFile(ed.onDisk(l[name]))
+		if err := errors.Join(beforeErr, afterErr); err != nil {
+			return fmt.Errorf("cannot restore the edits to %s: %w", name, err)
+		}
+		if !ed.fits(l[name]) {
+			return fmt.Errorf("cannot restore the edits to %s, which has changed since; they are in %s", name, l[name])
+		}
+	}
+	if err := ed.commit(s); err != nil {
+		return err
+	}
+	for name := range l {
+		if err := ed.files[name].keepErr; err != nil {
+			return nil //nolint:nilerr // It has been logged, and the old copies are the only ones.
+		}
+	}
+	return ed.Forgo(l)
+}
+
+// Forgo deletes the copies.
+func (ed *Editor) Forgo(l Leftovers) error {
+	var errs []error
+	for _, name := range l.Files() {
+		if err := os.Remove(ed.onDisk(l[name])); !errors.Is(err, fs.ErrNotExist) {
+			errs = append(errs, err)
+		}
+	}
+	return errors.Join(errs...)
+}
