@@ -105,7 +105,7 @@ func (p *Program) checkJobs(paths []string, root string) (jobs []checkJob, fault
 			settings.Root, settings.Files = dir, os.DirFS(dir)
 			i, jobs = len(jobs), append(jobs, checkJob{settings: settings})
 		}
-		jobs[i].files = append(jobs[i].names, name)
+		jobs[i].files = append(jobs[i].files, name)
 	}
 	return jobs, faults, nil
 }
