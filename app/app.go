@@ -11,6 +11,7 @@ import (
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -51,5 +52,5 @@ type Config struct {
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system, or 2 for
 // wrong usage. Call it from main, on the main goroutine. However the game ends, every system is stopped and disposed.
 func Main(config Config) {
-	host.NewProgram(os.Args[0], host.Config(config), os.Stdout, os.Stderr).Exit()
+	cli.NewProgram(os.Args[0], host.Config(config), os.Stdout, os.Stderr).Exit()
 }

@@ -1,7 +1,7 @@
 // Package apptest runs a game inside a test, with no window and no clock: the same loop as app.Main's, a tick at a time.
 // Games in parallel tests share nothing.
 //
-// A system that fails, or that writes to its component's own slices and maps, fails the test.
+// A system or a service that fails, or a system that writes to its component's own slices and maps, fails the test.
 package apptest
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -21,10 +22,21 @@ type Game struct {
 	t       testing.TB
 	session *host.Session
 	log     *log
-	writes  *host.WriteGuard
+	writes  writeGuard
 
 	reported        int // of the world's failures
 	allowed, closed bool
+}
+
+// writeGuard is the tool that guards the components' data from before the scene loads.
+type writeGuard struct {
+	host.BaseTool
+	*host.WriteGuard
+}
+
+func (w *writeGuard) Open(s *host.Session) error {
+	w.WriteGuard = s.GuardWrites()
+	return nil
 }
 
 // Start loads the game's scene and starts its systems, but runs no tick. With no scene, the world is empty. Any args are
@@ -45,13 +57,10 @@ func TryStart(t testing.TB, config app.Config, args ...string) (*Game, error) {
 		config.SaveDir = t.TempDir()
 	}
 	g := &Game{t: t, log: &log{t: t}}
-	program := host.NewProgram("game", host.Config(config), g.log, g.log)
-	program.Add(host.Feature{Attach: func(s *host.Session) error {
-		g.writes = s.GuardWrites()
-		return nil
-	}})
+	program := cli.NewProgram("game", host.Config(config), g.log, g.log)
 	var err error
-	if g.session, err = program.StartHeadless(context.WithoutCancel(t.Context()), args); err != nil {
+	g.session, err = program.StartHeadless(context.WithoutCancel(t.Context()), args, &g.writes)
+	if err != nil {
 		return nil, err
 	}
 	t.Cleanup(g.Close)

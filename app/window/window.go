@@ -1,6 +1,5 @@
-// Package window opens the real window and the sound device. It is the only package that imports
-// pixelgl, GLFW and the sound driver, and so the only one that needs cgo. Games do not call it:
-// app.Main does.
+// Package window opens the real window and the sound device. Games have no need of it, since app.Main does both, and it
+// is kept for the programs that call it.
 //
 // Built with CGO_ENABLED=0 or -tags nowindow, it needs no C library, and Run says why it cannot
 // open a window.
@@ -12,6 +11,8 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/platform"
+	"github.com/trellis/trellis/internal/platform/desktop"
 )
 
 // Window is an open window, good until the function given to Run returns. Only Trellis implements it,
@@ -34,16 +35,24 @@ type Window interface {
 	sealed()
 }
 
+type sealedWindow struct{ platform.Window }
+
+func (sealedWindow) sealed() {}
+
 // Run opens a resizable window, calls play on another goroutine, and closes the window when play
 // returns. It returns play's error, or the reason why no window can be opened. Call it from the
 // main goroutine, once in a process.
+//
+// Deprecated: app.Main opens the window. Run was never meant for games, and keeps working.
 func Run(title string, size pixel.Vec, play func(Window) error) error {
-	return run(title, size, play)
+	return desktop.Run(title, size, func(w platform.Window) error { return play(sealedWindow{w}) })
 }
 
 // Speak plays on the sound device until stop is called. It calls mix on another goroutine for the
 // next samples, as audio.Mixer.Mix makes them. Its error is one line that says why the game is
 // silent. Call it once in a process; it may take a moment.
+//
+// Deprecated: app.Main opens the sound device. Speak was never meant for games, and keeps working.
 func Speak(mix func([][2]float64)) (stop func(), err error) {
-	return speak(mix)
+	return desktop.Speak(mix)
 }

@@ -13,9 +13,10 @@ import (
 	"os"
 	"slices"
 
-	"github.com/urfave/cli/v3"
+	urfave "github.com/urfave/cli/v3"
 
 	"github.com/trellis/trellis/cmd/trellis/internal/scaffold"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -36,24 +37,24 @@ func ownGameNote(args []string) string {
 	return "trellis knows only the built-in components; for those of the game in this folder, use: go run . " + command + "\n"
 }
 
-func program(stdout, stderr io.Writer) *host.Program {
-	p := host.NewProgram("trellis", host.Config{Title: "Trellis"}, stdout, stderr)
-	p.Add(host.Feature{Commands: []*cli.Command{newCommand(stdout), addCommand(p)}})
+func program(stdout, stderr io.Writer) *cli.Program {
+	p := cli.NewProgram("trellis", host.Config{Title: "Trellis"}, stdout, stderr)
+	p.Commands = []*urfave.Command{newCommand(stdout), addCommand(p)}
 	return p
 }
 
-func newCommand(stdout io.Writer) *cli.Command {
+func newCommand(stdout io.Writer) *urfave.Command {
 	var game scaffold.Game
-	return &cli.Command{
+	return &urfave.Command{
 		Name: "new", Usage: "write a new game, which runs and has a test", ArgsUsage: "DIR",
-		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "title", Usage: "the window's title; the folder's name by default", Destination: &game.Title},
-			&cli.StringFlag{Name: "module", Usage: "the game's Go module `PATH`", Destination: &game.Module},
-			&cli.StringFlag{Name: "trellis", Usage: "build against the checkout of Trellis in `DIR`", Destination: &game.Checkout},
+		Flags: []urfave.Flag{
+			&urfave.StringFlag{Name: "title", Usage: "the window's title; the folder's name by default", Destination: &game.Title},
+			&urfave.StringFlag{Name: "module", Usage: "the game's Go module `PATH`", Destination: &game.Module},
+			&urfave.StringFlag{Name: "trellis", Usage: "build against the checkout of Trellis in `DIR`", Destination: &game.Checkout},
 		},
-		Action: func(ctx context.Context, c *cli.Command) error {
+		Action: func(ctx context.Context, c *urfave.Command) error {
 			if game.Dir = c.Args().First(); c.NArg() != 1 || game.Dir == "" {
-				return host.Usagef("new takes one folder, as in: trellis new mygame")
+				return cli.Usagef("new takes one folder, as in: trellis new mygame")
 			}
 			against, err := game.Write(ctx)
 			if err != nil {
@@ -69,14 +70,14 @@ func newCommand(stdout io.Writer) *cli.Command {
 	}
 }
 
-func addCommand(p *host.Program) *cli.Command {
-	return &cli.Command{
+func addCommand(p *cli.Program) *urfave.Command {
+	return &urfave.Command{
 		Name: "add", Usage: "write a component, its system and its test, and register it in this folder's game", ArgsUsage: "NAME",
-		Action: func(_ context.Context, c *cli.Command) error {
+		Action: func(_ context.Context, c *urfave.Command) error {
 			if c.NArg() != 1 {
-				return host.Usagef("add takes one name, as in: trellis add Health")
+				return cli.Usagef("add takes one name, as in: trellis add Health")
 			}
-			builtIns, err := p.Catalog()
+			builtIns, err := p.Config.Catalog()
 			if err != nil {
 				return err
 			}

@@ -46,7 +46,9 @@ func newGame() game {
 		},
 		Components: []ect.Definition{ect.Define(move{}), ect.Define(drift{}), ect.Define(follow{}), ect.Define(prop{}), ect.Define(orbit{})},
 	}
-	session := must(host.NewProgram("bench", config, os.Stdout, os.Stderr).StartHeadless(context.Background(), nil))
+	settings := host.NewSettings(config)
+	settings.Log = os.Stderr
+	session := must(host.Start(context.Background(), settings))
 	return game{(*ect.World)(session.World), session}
 }
 

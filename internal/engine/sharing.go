@@ -23,6 +23,9 @@ type crossing struct {
 // changes to shared entities are ignored, and no shared system's required reference binds a local entity.
 func (w *World) GoOnline() { w.online = true }
 
+// Online reports whether w is one copy among several, or replays one. Nothing else keeps that fact.
+func (w *World) Online() bool { return w.online }
+
 // Drawing runs f, which draws a frame. Machines draw different numbers of those, so all code in f counts as local, and
 // gets random numbers that no tick depends on.
 func (w *World) Drawing(f func()) {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/faiface/pixel"
+
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/names"
@@ -39,6 +41,14 @@ func (s *Session) Click(path string) error {
 		return nil
 	}
 	return fmt.Errorf("cannot click %q: it has no place on the screen; name a widget or an entity with a Transform", path)
+}
+
+// clickGame queues a click at a point of the game's screen. It passes by the tools, which may have moved that screen.
+func (s *Session) clickGame(at pixel.Vec) {
+	filter := s.Feed.filter
+	s.Feed.filter = nil
+	s.Feed.Click(at)
+	s.Feed.filter = filter
 }
 
 // Find returns the entity at a path, or an error that suggests the nearest path there is.

@@ -9,7 +9,11 @@ import (
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/ui"
 )
 
 // Config is app.Config, which documents it. One converts to the other, so their fields must stay alike.
@@ -30,33 +34,46 @@ type Config struct {
 	Inspector  bool
 }
 
+// MaxSide is the most pixels in the width or the height of a screen.
+const MaxSide = 8192
+
 const (
 	defaultWidth, defaultHeight = 960, 540
-	maxSide                     = 8192
 	maxTickRate                 = 10_000
 )
 
-// Settings is what one session runs: the game's Config with its defaults filled in, as the command line changed it.
-type Settings struct {
-	Config
-	// Root is the project's folder if Files is on disk, and otherwise empty.
-	Root string
-	// SceneGiven is true if the command line named the scene.
-	SceneGiven bool
-	// Joins is true for a client, whose world and ticks come from a server.
-	Joins bool
-	// Headless runs with no window.
-	Headless bool
-	// Paced has a headless session follow the clock, as a window does.
-	Paced bool
-	// Ticks is how many ticks to run, or negative for no limit.
-	Ticks int
+// Catalog returns the built-in components and the game's, or the faults in their definitions.
+func (c Config) Catalog() (*engine.Catalog, error) {
+	return engine.NewCatalog(engineDefinitions(append(builtin.Definitions(), ui.Definitions()...)), engineDefinitions(c.Components))
 }
 
-func (c *Config) check() error {
+func engineDefinitions(definitions []ect.Definition) []engine.Definition {
+	own := make([]engine.Definition, len(definitions))
+	for i, d := range definitions {
+		own[i] = engine.Definition(d)
+	}
+	return own
+}
+
+// Check returns the faults for which no session of the game can open. The defaults must have been filled in.
+func (c Config) Check() error {
+	_, _, err := c.compile()
+	return err
+}
+
+func (c Config) compile() (*engine.Catalog, *executor.Registry, error) {
+	catalog, err := c.Catalog()
+	if err := errors.Join(err, c.checkValues()); err != nil {
+		return nil, nil, err
+	}
+	registry, err := executor.NewRegistry(builtin.Commands(), c.Commands)
+	return catalog, registry, err
+}
+
+func (c Config) checkValues() error {
 	var errs []error
-	if !fitsScreen(c.Size) {
-		errs = append(errs, fmt.Errorf("Config.Size is %vx%v; give whole numbers from 1 to %d", c.Size.X, c.Size.Y, maxSide))
+	if !FitsScreen(c.Size) {
+		errs = append(errs, fmt.Errorf("Config.Size is %vx%v; give whole numbers from 1 to %d", c.Size.X, c.Size.Y, MaxSide))
 	}
 	if c.TickRate < 1 || c.TickRate > maxTickRate {
 		errs = append(errs, fmt.Errorf("Config.TickRate is %d; give 1 to %d ticks a second", c.TickRate, maxTickRate))
@@ -69,6 +86,7 @@ func (c *Config) check() error {
 	return errors.Join(errs...)
 }
 
-func fitsScreen(size pixel.Vec) bool {
-	return size == size.Floor() && min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= maxSide
+// FitsScreen reports whether size can be a screen's: whole numbers from 1 to [MaxSide].
+func FitsScreen(size pixel.Vec) bool {
+	return size == size.Floor() && min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= MaxSide
 }

@@ -12,9 +12,8 @@ import (
 // it completes them alike: each gets the pointer's position and the modifiers, and a Blur is
 // preceded by the release of all that is down.
 type Feed struct {
-	// Intercepts see each completed event as it is sent, even while no tick runs. One that returns true keeps it
-	// from the game.
-	Intercepts []func(input.Event) bool
+	// filter may change each completed event as it is sent, or keep it from the game. It may be nil.
+	filter func(input.Event) (input.Event, bool)
 
 	waiting, taken []input.Event
 	down           []input.Event // the presses not yet released, oldest first
@@ -50,8 +49,10 @@ func (f *Feed) Send(e input.Event) {
 		f.blurred = false
 	}
 	e.Position, e.Mods, e.Handled = f.pointer, f.mods(), false
-	for _, intercept := range f.Intercepts {
-		if intercept(e) {
+	if f.filter != nil {
+		var pass bool
+		e, pass = f.filter(e)
+		if !pass {
 			return
 		}
 	}
@@ -81,8 +82,33 @@ func (f *Feed) Type(text string) {
 	}
 }
 
-// Take returns the waiting events and forgets them. The slice is good until the next Take.
-func (f *Feed) Take() []input.Event {
+// MergeMove is for a tool that is about to pass e on while no tick runs. If e and the last waiting event are both moves,
+// it takes that one out and returns their sum, so that they do not pile up. Otherwise it returns e.
+func (f *Feed) MergeMove(e input.Event) input.Event {
+	if last := len(f.waiting) - 1; e.Kind == input.Move && last >= 0 && f.waiting[last].Kind == input.Move {
+		e.Delta, f.waiting = e.Delta.Add(f.waiting[last].Delta), f.waiting[:last]
+	}
+	return e
+}
+
+// DropTaps forgets the waiting taps, text and scrolling. What is still held stays, and so does the release of what was
+// held before.
+func (f *Feed) DropTaps() {
+	var kept []input.Event
+	for _, e := range f.waiting {
+		pressed := slices.IndexFunc(kept, func(p input.Event) bool { return p.Kind == input.Press && p.Key == e.Key && p.Gamepad == e.Gamepad })
+		switch {
+		case e.Kind == input.Release && pressed >= 0:
+			kept = slices.Delete(kept, pressed, pressed+1)
+		case e.Kind != input.Repeat && e.Kind != input.Text && e.Kind != input.Scroll:
+			kept = append(kept, e)
+		}
+	}
+	f.waiting = kept
+}
+
+// take returns the waiting events and forgets them. The slice is good until the next call.
+func (f *Feed) take() []input.Event {
 	f.waiting, f.taken = f.taken[:0], f.waiting
 	return f.taken
 }

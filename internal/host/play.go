@@ -1,13 +1,12 @@
 package host
 
 import (
-	"cmp"
 	"image"
 	"time"
 
-	"github.com/trellis/trellis/app/window"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/platform"
 )
 
 const (
@@ -17,7 +16,8 @@ const (
 	minFrame = time.Second / 250
 )
 
-func (s *Session) playHeadless() {
+// Run runs a headless session until it is [Session.Done]: as fast as it can, unless it is paced or has a server.
+func (s *Session) Run() {
 	pace, last := Pace{Rate: s.TickRate}, time.Now()
 	for !s.Done() {
 		due := 1
@@ -31,17 +31,11 @@ func (s *Session) playHeadless() {
 	}
 }
 
-// playInWindow ends the session before the window closes, so that a screenshot is the window's own picture.
-// Its error is why there is no window.
-func (s *Session) playInWindow() error {
-	return window.Run(cmp.Or(s.Title, s.Program.Name), s.Size, func(w window.Window) error {
-		s.playIn(w, time.Now)
-		_ = s.End() // Play asks again.
-		return nil
-	})
-}
+// RunIn runs the session in a window until it is [Session.Done] or the user closes the window.
+// From now on [Session.Picture] is the window's, so end the session before the window is gone.
+func (s *Session) RunIn(w platform.Window) { s.runIn(w, time.Now) }
 
-func (s *Session) playIn(w window.Window, clock func() time.Time) {
+func (s *Session) runIn(w platform.Window, clock func() time.Time) {
 	s.picture = func() *image.RGBA {
 		target, size := w.Target()
 		s.Draw(target, size, 1)
@@ -56,8 +50,9 @@ func (s *Session) playIn(w window.Window, clock func() time.Time) {
 		now := clock()
 		due := pace.Advance(now.Sub(last), s.Control.Speed())
 		last = now
-		// While a gate holds the ticks, the picture rests on the latest.
-		if ran := s.Frame(due); ran == 0 && (due > 0 || fraction == 1) {
+		ran := s.Frame(due)
+		// While the ticks are held, the picture rests on the latest.
+		if ran == 0 && (due > 0 || fraction == 1) {
 			fraction = 1
 		} else {
 			fraction = pace.Alpha()
@@ -70,7 +65,7 @@ func (s *Session) playIn(w window.Window, clock func() time.Time) {
 }
 
 // receive feeds a window's events to the game, in logical pixels.
-func (s *Session) receive(w window.Window, events []input.Event) {
+func (s *Session) receive(w platform.Window, events []input.Event) {
 	_, size := w.Target()
 	resized := size != s.Viewport.Window
 	s.Viewport = render.Viewport{Logical: s.Stage.Screen().Size(), Window: size}

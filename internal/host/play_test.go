@@ -2,20 +2,20 @@ package host
 
 import (
 	"image"
-	"io"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/app/window"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/platform"
 )
 
 // scriptedWindow shows one frame for each gap of time, with one event in each.
 type scriptedWindow struct {
-	window.Window
+	platform.Window
 	gaps  []time.Duration
 	frame int
 	now   time.Time
@@ -34,24 +34,38 @@ func (w *scriptedWindow) Present()             { w.frame++ }
 func (w *scriptedWindow) Closed() bool         { return w.frame == len(w.gaps) }
 func (w *scriptedWindow) Picture() *image.RGBA { return nil }
 
+// listener keeps the tick and the position of each event.
+type listener struct{}
+
+func (listener) System() listenerSystem { return listenerSystem{} }
+
+type listenerSystem struct {
+	ect.System[listener]
+	events [][3]float64
+}
+
+func (s *listenerSystem) OnEvent(e *input.Event) {
+	s.events = append(s.events, [3]float64{float64(s.World().Tick()), e.Position.X, e.Position.Y})
+}
+
 func TestEachEventReachesOneTickHoweverManyAFrameRuns(t *testing.T) {
-	s, err := NewProgram("game", Config{Size: pixel.V(100, 50), TickRate: 50}, io.Discard, io.Discard).StartHeadless(t.Context(), nil)
+	s, err := Start(t.Context(), NewSettings(Config{Size: pixel.V(100, 50), TickRate: 50, Components: []ect.Definition{ect.Define(listener{})}}))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer s.Dispose()
-	var got [][3]float64
-	s.Dispatch = func(e input.Event) bool {
-		got = append(got, [3]float64{float64(s.World.Tick()), e.Position.X, e.Position.Y})
-		return false
+	e := (*ect.World)(s.World).Root().NewChild("Listener")
+	if err := ect.Add[listener](e, nil); err != nil {
+		t.Fatal(err)
 	}
+	heard, _ := ect.Lookup[*listenerSystem](e)
 	const ms = time.Millisecond // a tick is 20
 	w := &scriptedWindow{gaps: []time.Duration{5 * ms, 5 * ms, 15 * ms, 60 * ms, time.Hour, 20 * ms}}
-	s.playIn(w, func() time.Time { return w.now })
+	s.runIn(w, func() time.Time { return w.now })
 
 	// The screen is scaled by 2 and centred. The frames run 0, 0, 1 and 3 ticks, 5 for the hour, and 1.
 	want := [][3]float64{{1, 0, 25}, {1, 1, 25}, {1, 2, 25}, {2, 3, 25}, {5, 4, 25}, {10, 5, 25}}
-	if !slices.Equal(got, want) || s.World.Tick() != 10 {
+	if got := heard.events; !slices.Equal(got, want) || s.World.Tick() != 10 {
 		t.Errorf("by tick %d, the ticks and positions were %v", s.World.Tick(), got)
 	}
 }

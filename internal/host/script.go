@@ -2,57 +2,48 @@ package host
 
 import (
 	"errors"
-
-	"github.com/urfave/cli/v3"
+	"slices"
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-// scriptFeature is --input.
-func scriptFeature() Feature {
-	var path string
-	return Feature{
-		Flags: []cli.Flag{&cli.StringFlag{Name: "input", Usage: "play the scripted input in `FILE`", Destination: &path}},
-		Attach: func(s *Session) error {
-			if path == "" {
-				return nil
-			}
-			script, err := readScript(path)
-			if err != nil {
-				return err
-			}
-			s.Started = append(s.Started, func() error { script.skipPast(s); return nil })
-			s.BeforeTick = append(s.BeforeTick, func() { script.play(s) })
-			return nil
-		},
-	}
-}
-
-// script is scripted input. Its cues are in the order of their ticks, and then as written.
-type script struct {
+// Script is scripted input. It does not change, so sessions may share one.
+type Script struct {
 	doc    *tomldoc.Doc
-	cues   []cue
-	faults tomldoc.Faults
+	events []scriptEvent // in the order of their ticks, and then as written
 }
 
-// cue is one [[event]].
-type cue struct {
+// scriptEvent is one [[event]].
+type scriptEvent struct {
 	tick   uint64
 	send   func(*Feed) // nil for a click on a path
 	path   string
 	offset int32
 }
 
-// skipPast drops the cues that a restored game has had, but keeps the keys that they left down and the pointer's place.
-// A client cannot know at what tick it will join, so its cues count from there.
-func (sc *script) skipPast(s *Session) {
-	for i := 0; s.Joins && i < len(sc.cues); i++ {
-		sc.cues[i].tick += s.World.Tick()
+// scriptPlayer is a session's place in its script.
+type scriptPlayer struct {
+	left  []scriptEvent
+	ahead uint64 // how far the script's clock is ahead of the world's, after a pause or a rewind
+}
+
+// startScript skips the events that a restored game has had, but keeps the keys that they left down and the pointer's
+// place. A client cannot know at what tick it will join, so its script counts from there.
+func (s *Session) startScript() {
+	if s.Script == nil {
+		return
+	}
+	p := &s.script
+	p.left = slices.Clone(s.Script.events)
+	if s.Role == Client {
+		for i := range p.left {
+			p.left[i].tick += s.World.Tick()
+		}
 	}
 	var past Feed
-	for ; len(sc.cues) > 0 && sc.cues[0].tick <= s.World.Tick(); sc.cues = sc.cues[1:] {
-		if send := sc.cues[0].send; send != nil {
+	for ; len(p.left) > 0 && p.left[0].tick <= s.World.Tick(); p.left = p.left[1:] {
+		if send := p.left[0].send; send != nil {
 			send(&past)
 		}
 	}
@@ -60,15 +51,22 @@ func (sc *script) skipPast(s *Session) {
 	s.Stage.Dispatch(input.Event{Position: past.pointer}) // an event of no kind only places the pointer
 }
 
-func (sc *script) play(s *Session) {
-	for ; len(sc.cues) > 0 && sc.cues[0].tick <= s.World.Tick()+s.skew+1; sc.cues = sc.cues[1:] {
-		c := sc.cues[0]
-		if c.send != nil {
-			c.send(&s.Feed)
-		} else if err := s.Click(c.path); errors.Is(err, errHidden) {
-			s.Logf("%v", sc.doc.Faultf(c.offset, "warning: tick %d: %v", c.tick, err))
-		} else if err != nil {
-			s.Fail(sc.doc.Faultf(c.offset, "tick %d: %v", c.tick, err))
+// playScript sends the events of the next tick.
+func (s *Session) playScript() {
+	for p := &s.script; len(p.left) > 0 && p.left[0].tick <= s.World.Tick()+p.ahead+1; p.left = p.left[1:] {
+		if e := p.left[0]; e.send != nil {
+			e.send(&s.Feed)
+		} else {
+			s.clickForScript(e)
 		}
+	}
+}
+
+func (s *Session) clickForScript(e scriptEvent) {
+	err := s.Click(e.path)
+	if errors.Is(err, errHidden) {
+		s.Logf("%v", s.Script.doc.Faultf(e.offset, "warning: tick %d: %v", e.tick, err))
+	} else if err != nil {
+		s.fail(s.Script.doc.Faultf(e.offset, "tick %d: %v", e.tick, err))
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,21 +14,15 @@ import (
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-func readScript(path string) (*script, error) {
-	data, err := tomldoc.ReadFile(os.DirFS(filepath.Dir(path)), filepath.Base(path))
-	if err != nil {
-		return nil, fileError(path, err)
-	}
-	doc, err := tomldoc.Parse(path, data)
-	if err != nil {
-		return nil, err
-	}
-	sc := parseScript(doc)
-	return sc, sc.faults.Err()
+// scriptParser gathers a script's events and all their faults.
+type scriptParser struct {
+	Script
+	faults tomldoc.Faults
 }
 
-func parseScript(doc *tomldoc.Doc) *script {
-	sc := &script{doc: doc}
+// ParseScript reads scripted input. The script is of no use if there are faults.
+func ParseScript(doc *tomldoc.Doc) (*Script, tomldoc.Faults) {
+	sc := &scriptParser{Script: Script{doc: doc}}
 	for list := range doc.Root.All() {
 		if names.Fold(list.Key) != "event" {
 			sc.faultf(list.KeyStart, "scripted input has no key %q; it holds only [[event]] tables", list.Key)
@@ -42,15 +34,15 @@ func parseScript(doc *tomldoc.Doc) *script {
 			}
 		}
 	}
-	slices.SortStableFunc(sc.cues, func(a, b cue) int { return cmp.Compare(a.tick, b.tick) })
-	return sc
+	slices.SortStableFunc(sc.events, func(a, b scriptEvent) int { return cmp.Compare(a.tick, b.tick) })
+	return &sc.Script, sc.faults
 }
 
-func (sc *script) faultf(offset int32, format string, args ...any) {
+func (sc *scriptParser) faultf(offset int32, format string, args ...any) {
 	sc.faults.Addf(sc.doc, offset, format, args...)
 }
 
-func (sc *script) readEvent(table *tomldoc.Node) {
+func (sc *scriptParser) readEvent(table *tomldoc.Node) {
 	if table.Kind != tomldoc.Table {
 		sc.faultf(table.Start, "an event is a table, not %v; write it as {tick = 1, tap = \"Space\"}", table.Kind)
 		return
@@ -78,7 +70,7 @@ func (sc *script) readEvent(table *tomldoc.Node) {
 			verb = n
 		}
 	}
-	var c cue
+	var c scriptEvent
 	if verb != nil {
 		c = sc.readVerb(verb)
 	} else if !misspelt {
@@ -89,10 +81,10 @@ func (sc *script) readEvent(table *tomldoc.Node) {
 	} else if !misspelt {
 		sc.faultf(table.Start, "the event has no tick; add one, as in tick = 1")
 	}
-	sc.cues = append(sc.cues, c)
+	sc.events = append(sc.events, c)
 }
 
-func (sc *script) readTick(n *tomldoc.Node) uint64 {
+func (sc *scriptParser) readTick(n *tomldoc.Node) uint64 {
 	if !finite(n) || n.Float() < 1 || n.Float() > math.MaxInt64 || n.Float() != math.Trunc(n.Float()) {
 		sc.faultf(n.Start, "tick is %v; give a whole number from 1, the first tick", n)
 		return 0
@@ -100,8 +92,8 @@ func (sc *script) readTick(n *tomldoc.Node) uint64 {
 	return uint64(n.Float())
 }
 
-func (sc *script) readVerb(n *tomldoc.Node) cue {
-	sending := func(e input.Event) cue { return cue{send: func(f *Feed) { f.Send(e) }} }
+func (sc *scriptParser) readVerb(n *tomldoc.Node) scriptEvent {
+	sending := func(e input.Event) scriptEvent { return scriptEvent{send: func(f *Feed) { f.Send(e) }} }
 	switch names.Fold(n.Key) {
 	case "press":
 		return sending(input.Event{Kind: input.Press, Key: sc.readKey(n)})
@@ -109,12 +101,12 @@ func (sc *script) readVerb(n *tomldoc.Node) cue {
 		return sending(input.Event{Kind: input.Release, Key: sc.readKey(n)})
 	case "tap":
 		key := sc.readKey(n)
-		return cue{send: func(f *Feed) { f.Tap(key) }}
+		return scriptEvent{send: func(f *Feed) { f.Tap(key) }}
 	case "text":
 		if n.Kind != tomldoc.String {
 			sc.faultf(n.Start, "text is %v; put it in quotes", n.Kind)
 		}
-		return cue{send: func(f *Feed) { f.Type(n.Text) }}
+		return scriptEvent{send: func(f *Feed) { f.Type(n.Text) }}
 	case "move":
 		return sending(input.Event{Kind: input.Move, Position: sc.readVector(n, "[x, y]")})
 	case "scroll":
@@ -124,14 +116,14 @@ func (sc *script) readVerb(n *tomldoc.Node) cue {
 		return sending(input.Event{Kind: input.Scroll, Delta: sc.readVector(n, "the notches upwards, or [x, y]")})
 	default:
 		if n.Kind == tomldoc.String {
-			return cue{path: n.Text, offset: n.Start}
+			return scriptEvent{path: n.Text, offset: n.Start}
 		}
 		at := sc.readVector(n, "[x, y], or a widget's path in quotes")
-		return cue{send: func(f *Feed) { f.Click(at) }}
+		return scriptEvent{send: func(f *Feed) { f.Click(at) }}
 	}
 }
 
-func (sc *script) readKey(n *tomldoc.Node) input.Key {
+func (sc *scriptParser) readKey(n *tomldoc.Node) input.Key {
 	if n.Kind != tomldoc.String {
 		sc.faultf(n.Start, "%s is %v; give one key's name in quotes, such as \"Space\"", n.Key, n.Kind)
 		return 0
@@ -143,7 +135,7 @@ func (sc *script) readKey(n *tomldoc.Node) input.Key {
 	return key
 }
 
-func (sc *script) readVector(n *tomldoc.Node, want string) pixel.Vec {
+func (sc *scriptParser) readVector(n *tomldoc.Node, want string) pixel.Vec {
 	x, y := n.Get("x"), n.Get("y")
 	if n.Kind == tomldoc.Array && n.Len == 2 {
 		x, y = n.First, n.First.Next

@@ -1,32 +1,31 @@
 package host
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
-	"github.com/trellis/trellis/app/window"
 	"github.com/trellis/trellis/builtin/audio"
 )
 
 // fadeSamples is the length of the fade into and out of a pause, 5 ms, without which it would click.
 const fadeSamples = audio.SampleRate / 200
 
-// speaker is the sound device, which opens in the background at the first sound.
-type speaker struct {
+// sound is the state of the speaker, which opens in the background at the first sound.
+type sound struct {
 	opening sync.WaitGroup
 	stop    func()
 	paused  atomic.Bool // the sounds wait where they are
 	faded   int         // from 0 to fadeSamples, which is silence; only the device's goroutine has it
 }
 
-func (s *Session) wakeSpeaker() {
-	if s.Headless {
+func (s *Session) openSpeaker() {
+	if s.Speaker == nil {
 		return
 	}
-	s.speaker.opening.Go(func() {
+	s.sound.opening.Go(func() {
 		var err error
-		if s.speaker.stop, err = window.Speak(s.mix); err != nil {
+		s.sound.stop, err = s.Speaker(s.mix)
+		if err != nil {
 			s.Logf("%v", err)
 		}
 	})
@@ -34,7 +33,7 @@ func (s *Session) wakeSpeaker() {
 
 // mix gives the device its next samples.
 func (s *Session) mix(out [][2]float64) {
-	sp, step := &s.speaker, -1
+	sp, step := &s.sound, -1
 	if sp.paused.Load() {
 		clear(out)
 		out, step = out[:min(len(out), fadeSamples-sp.faded)], 1
@@ -47,19 +46,16 @@ func (s *Session) mix(out [][2]float64) {
 	}
 }
 
-func (s *Session) pauseSound() {
-	s.speaker.paused.Store(slices.ContainsFunc(s.Pauses, func(paused func() bool) bool { return paused() }))
-}
-
 // skipSound lets the sounds of a tick go by unheard if it ran during a pause, so that they keep time with the game.
 func (s *Session) skipSound() {
-	if s.speaker.paused.Load() {
+	if s.sound.paused.Load() {
 		s.Mixer.Mix(make([][2]float64, int(audio.SampleRate*s.World.TickLength())))
 	}
 }
 
-func (s *speaker) close() {
-	if s.opening.Wait(); s.stop != nil {
+func (s *sound) close() {
+	s.opening.Wait()
+	if s.stop != nil {
 		s.stop()
 	}
 }

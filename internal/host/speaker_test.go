@@ -1,19 +1,26 @@
-package host
+package host_test
 
 import (
-	"io"
 	"math"
 	"testing"
 	"testing/fstest"
 
 	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/testkit/wavtest"
+	"github.com/trellis/trellis/internal/tools/attach"
 )
 
 func TestSoundsWaitForAPause(t *testing.T) {
-	config := Config{Scene: "main.toml", Files: fstest.MapFS{"main.toml": {Data: []byte("# empty\n")}}}
-	s, err := NewProgram("game", config, io.Discard, io.Discard).StartHeadless(t.Context(), []string{"--inspect"})
+	config := host.Config{Scene: "main.toml", Files: fstest.MapFS{"main.toml": {Data: []byte("# empty\n")}}}
+	settings, opened := host.NewSettings(config), make(chan func([][2]float64), 1)
+	settings.Tools = []host.Tool{attach.Inspector(true)}
+	settings.Speaker = func(mix func([][2]float64)) (func(), error) {
+		opened <- mix
+		return func() {}, nil
+	}
+	s, err := host.Start(t.Context(), settings)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,6 +35,8 @@ func TestSoundsWaitForAPause(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.Mixer.Play(clip, audio.Playback{Volume: 1})
+	mix := <-opened
+	const fadeSamples = audio.SampleRate / 200
 	for i, c := range []struct {
 		key  input.Key
 		last int // of 500 samples
@@ -38,7 +47,8 @@ func TestSoundsWaitForAPause(t *testing.T) {
 		s.Feed.Tap(c.key)
 		s.Frame(1)
 		out := make([][2]float64, 500)
-		if s.mix(out); int(math.Round(out[499][0]/unit)) != c.last {
+		mix(out)
+		if int(math.Round(out[499][0]/unit)) != c.last {
 			t.Errorf("key %d, %v: the sound is at sample %v, want %d", i, c.key, out[499][0]/unit, c.last)
 		}
 	}

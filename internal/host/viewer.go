@@ -15,8 +15,9 @@ import (
 // skipSeconds is how far an arrow key moves in a replay.
 const skipSeconds = 5
 
-// viewer plays a replay, and in a window lets the keys pause it and seek.
+// viewer is the driver that plays a replay. In a window it is also the last tool, which lets the keys pause it and seek.
 type viewer struct {
+	BaseTool
 	session *Session
 	player  *replay.Player
 
@@ -27,23 +28,36 @@ type viewer struct {
 	renderer render.Renderer
 }
 
-func (v *viewer) attach(r *replay.Replay) {
+// play brings a loaded game to the replay's first tick, and then to the one that the settings seek.
+func (v *viewer) play() error {
 	s := v.session
-	if !r.Restores() {
+	if err := v.player.Start(s.stamp()); err != nil {
+		return err
+	}
+	if s.Windowed && !s.replay.Restores() {
 		v.loaded = s.World.Capture()
 	}
-	s.Feed.Intercepts = append(s.Feed.Intercepts, func(e input.Event) bool {
-		if e.Kind == input.Press || e.Kind == input.Repeat && e.Key != input.KeySpace {
-			v.keys = append(v.keys, e.Key)
-		}
-		return true
-	})
-	s.EachFrame = append(s.EachFrame, v.obey)
-	s.Pauses = append(s.Pauses, func() bool { return v.paused })
-	s.Overlays = append(s.Overlays, v.draw)
+	if last := v.lastTick(); s.Seek > last {
+		s.Logf("%s: it ends at tick %d, before tick %d", s.replay.Name, last, s.Seek)
+	}
+	v.forward(s.Seek)
+	return nil
 }
 
-func (v *viewer) obey() {
+func (v *viewer) lastTick() uint64 { return v.player.Tick() + uint64(v.player.Left()) }
+
+// Input takes every event: the game gets the recorded ones.
+func (v *viewer) Input(e input.Event) (input.Event, bool) {
+	if e.Kind == input.Press || e.Kind == input.Repeat && e.Key != input.KeySpace {
+		v.keys = append(v.keys, e.Key)
+	}
+	return e, false
+}
+
+func (v *viewer) Frame(due int) (allowed int, paused bool) { return due, v.paused }
+
+// applyKeys pauses and seeks as the keys since the last frame ask.
+func (v *viewer) applyKeys() {
 	at := v.player.Tick()
 	to, skip := at, uint64(skipSeconds*v.session.TickRate)
 	for _, key := range v.keys {
@@ -65,7 +79,8 @@ func (v *viewer) obey() {
 		}
 		v.touched = true
 	}
-	if v.keys = v.keys[:0]; to < at {
+	v.keys = v.keys[:0]
+	if to < at {
 		v.rewind()
 	}
 	v.forward(to)
@@ -75,12 +90,12 @@ func (v *viewer) rewind() {
 	s := v.session
 	s.Stage.Dispatch(input.Event{Kind: input.Resize, Size: s.Size})
 	if v.loaded != nil {
-		s.Fail(s.World.Restore(v.loaded))
+		s.fail(s.World.Restore(v.loaded))
 	}
-	s.Fail(v.player.Rewind())
+	s.fail(v.player.Rewind())
 }
 
-// forward plays up to a tick at once, and in silence. Those ticks do not count towards --ticks.
+// forward plays up to a tick at once, and in silence. Those ticks do not count towards the limit.
 func (v *viewer) forward(tick uint64) {
 	if v.player.Tick() >= tick {
 		return
@@ -88,15 +103,17 @@ func (v *viewer) forward(tick uint64) {
 	s := v.session
 	ran, volume := s.ran, s.Mixer.Volume()
 	s.Mixer.SetVolume(0)
-	for v.player.Tick() < tick && v.player.Left() > 0 && s.err == nil && s.Context.Err() == nil {
-		s.Step()
+	for v.player.Tick() < tick && v.player.Left() > 0 && s.err == nil && s.ctx.Err() == nil {
+		s.step()
 	}
-	if s.ran = ran; s.Mixer.Volume() == 0 {
+	s.ran = ran
+	if s.Mixer.Volume() == 0 {
 		s.Mixer.SetVolume(volume)
 	}
 }
 
 func (v *viewer) Due(ctx context.Context, clock int, wait bool) (int, error) {
+	v.applyKeys()
 	if v.paused || v.touched && v.player.Left() == 0 {
 		return 0, nil
 	}
@@ -109,14 +126,14 @@ func (v *viewer) After() error { return v.player.After() }
 
 func (v *viewer) Close() error { return nil }
 
-// draw shows where in the replay the game is.
-func (v *viewer) draw(target pixel.Target, size pixel.Vec) {
+// Draw shows where in the replay the game is.
+func (v *viewer) Draw(below DrawFunc, target pixel.Target, size pixel.Vec, fraction float64) {
+	below(target, size, fraction)
 	if !v.touched {
 		return
 	}
 	const height = 28
-	at := v.player.Tick()
-	last := at + uint64(v.player.Left())
+	at, last := v.player.Tick(), v.lastTick()
 	v.renderer.Begin(render.Viewport{Logical: size, Window: size}, 1)
 	v.renderer.Layer(pixel.IM)
 	c := v.renderer.Canvas()

@@ -60,7 +60,7 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 func loader(b *testing.B, text string) func() {
 	b.Helper()
 	files := Files("main.toml", text, "bat.toml", "[root]\nTransform = {}\nHealth.title = 'bat'\nMover.speed = 3")
-	catalog, err := host.NewProgram("game", host.Config(Config(files)), nil, nil).Catalog()
+	catalog, err := host.Config(Config(files)).Catalog()
 	if err != nil {
 		b.Fatal(err)
 	}

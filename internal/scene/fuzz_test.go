@@ -28,7 +28,7 @@ type fixture struct {
 
 func newFixture(t testing.TB) fixture {
 	t.Helper()
-	catalog, err := host.NewProgram("game", host.Config(Config(nil)), nil, nil).Catalog()
+	catalog, err := host.Config(Config(nil)).Catalog()
 	if err != nil {
 		t.Fatal(err)
 	}

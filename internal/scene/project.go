@@ -57,8 +57,6 @@ type Project struct {
 	Display func(name string) string
 	// Same lists other file systems that stand for FS.
 	Same []fs.FS
-	// Online refuses files in which what is local could change what is shared.
-	Online bool
 
 	main      *Project   // the game's own, if this is another
 	others    []*Project // of the game's own: those that were used last

@@ -73,7 +73,7 @@ func (p *Project) sceneFor(parent engine.Entity, name string) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	if (p.Online || p.main != nil && p.main.Online) && !parent.Local() {
+	if parent.World().Online() && !parent.Local() {
 		if err := s.SharingFaults().Err(); err != nil {
 			return nil, err
 		}

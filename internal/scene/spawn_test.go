@@ -8,7 +8,6 @@ import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene"
 	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
 )
 
@@ -103,7 +102,7 @@ connect = [{ from = "Menu/B:Health.Died", to = "Game:Health.Kill" }, { from = "G
 	if _, err := spawn(g.World().Root(), "menu.toml"); err != nil {
 		t.Fatalf("alone: %v", err)
 	}
-	scene.Of((*engine.World)(g.World())).Online = true
+	(*engine.World)(g.World()).GoOnline()
 	_, err := spawn(g.World().Root(), "menu.toml")
 	want(t, fmt.Sprint(err), `menu.toml:1:148: Chase.target: "Game" is shared and requires "Menu/B", which is local to one machine; `+
 		"make both local or both shared\n"+

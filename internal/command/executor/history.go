@@ -56,7 +56,7 @@ func (h *history) clear() { h.done, h.undone = nil, nil }
 func (h *history) add(step []deed, amend bool) {
 	last := len(h.done) - 1
 	switch {
-	case h.runner.online: // A late joiner's snapshot holds no history, so no machine may have one.
+	case h.runner.world.Online(): // A late joiner's snapshot holds no history, so no machine may have one.
 	case amend && last >= 0 && len(h.undone) == 0 && len(h.done[last]) < maxAmended:
 		h.done[last] = append(h.done[last], step...)
 	default:
@@ -67,7 +67,7 @@ func (h *history) add(step []deed, amend bool) {
 
 func (h *history) undo() (ran bool, err error) {
 	switch {
-	case h.runner.online:
+	case h.runner.world.Online():
 		return false, errOnline
 	case len(h.done) == 0:
 		return false, errors.New("there is nothing to undo")
@@ -80,7 +80,7 @@ func (h *history) undo() (ran bool, err error) {
 
 func (h *history) redo() (ran bool, err error) {
 	switch {
-	case h.runner.online:
+	case h.runner.world.Online():
 		return false, errOnline
 	case len(h.undone) == 0:
 		return false, errors.New("there is nothing to redo")

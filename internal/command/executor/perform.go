@@ -32,7 +32,7 @@ func (r *Runner) perform(o Order) (ran bool, err error) {
 		return r.history.redo()
 	case typeClear:
 		r.history.clear()
-		return !r.online, nil
+		return !r.world.Online(), nil
 	}
 	step, amend, err := r.stepOf(o)
 	if err != nil || len(step) == 0 {
@@ -137,7 +137,7 @@ func (r *Runner) contain(d *deed, method string, err *error) {
 	*err = fmt.Errorf("%s panicked: %v", method, cause)
 	f := &engine.Failure{Path: fmt.Sprint("tick ", r.world.Tick()), Component: "the command " + d.packed.Type, Err: *err, Stack: string(debug.Stack())}
 	switch where := d.packed.Type + "." + method; {
-	case !r.online:
+	case !r.world.Online():
 		r.world.Report(f)
 	case r.panicked[where]:
 		r.world.Log(OneLine(f.Error()))

@@ -43,7 +43,6 @@ type Runner struct {
 	registry *Registry
 	route    Route
 	player   command.Player
-	online   bool
 
 	simulated []Packed // for the next tick
 	executing bool

@@ -31,7 +31,7 @@ func (s *session) Status() actions.View[netplay.Status] { return s.status.View()
 
 // begin has the player of a game played alone join in the first tick.
 func (s *session) begin() {
-	if r := s.runner; !r.online && r.world.Tick() == 1 {
+	if r := s.runner; !r.world.Online() && r.world.Tick() == 1 {
 		s.players = []command.Player{1}
 		s.joined.Execute(1)
 	}
@@ -39,7 +39,7 @@ func (s *session) begin() {
 
 // restored sets the players of a game played alone as they were in the tick that the world is back at.
 func (s *session) restored() {
-	if r := s.runner; !r.online {
+	if r := s.runner; !r.world.Online() {
 		if s.players = nil; r.world.Tick() > 0 {
 			s.players = []command.Player{1}
 		}
@@ -49,7 +49,7 @@ func (s *session) restored() {
 // change carries out a join, a drop or a leave.
 func (s *session) change(o Order) error {
 	var p command.Player
-	if o.Sender != command.Game || !s.runner.online {
+	if o.Sender != command.Game || !s.runner.world.Online() {
 		return errors.New("only a server says who plays")
 	}
 	if err := decode(o.Data, &p); err != nil {
@@ -86,13 +86,10 @@ func Leave(p command.Player) Order { return aboutPlayer(typeLeave, p) }
 
 // GoOnline makes r one machine among several: that of a player, or with command.Game the server.
 func (r *Runner) GoOnline(self command.Player, status netplay.Status) {
-	r.online, r.player, r.session.players = true, self, nil
+	r.player, r.session.players = self, nil
 	r.world.GoOnline()
 	r.SetStatus(status)
 }
-
-// Online reports whether r is one machine among several, or replays one.
-func (r *Runner) Online() bool { return r.online }
 
 // SetStatus sets what netplay.Session tells of the connection.
 func (r *Runner) SetStatus(status netplay.Status) { r.session.status.Set(status) }

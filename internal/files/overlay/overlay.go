@@ -1,4 +1,4 @@
-// Package overlay lays one thing over another: files in memory over a file system, and a target over a part of a window.
+// Package overlay lays files in memory over other file systems.
 package overlay
 
 import (

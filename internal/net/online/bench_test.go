@@ -11,6 +11,7 @@ import (
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -58,7 +59,7 @@ func BenchmarkServer(b *testing.B) {
 		var playing sync.WaitGroup
 		for i := range clients {
 			watch := &stopwatch{}
-			game, err := host.NewProgram("game", host.Config(benchConfig(watch)), io.Discard, io.Discard).StartHeadless(b.Context(), []string{"--join", s.url})
+			game, err := cli.NewProgram("game", host.Config(benchConfig(watch)), io.Discard, io.Discard).StartHeadless(b.Context(), []string{"--join", s.url})
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -18,6 +18,7 @@ import (
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/testkit/proctest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
@@ -75,7 +76,7 @@ func serve(t testing.TB, c app.Config, args ...string) *server {
 	status := make(chan int, 1)
 	go func() {
 		args := slices.Concat([]string{"serve", "--listen", ":0", "--dump", "-"}, args)
-		status <- host.NewProgram("game", host.Config(c), &s.out, &s.log).Main(ctx, args)
+		status <- cli.NewProgram("game", host.Config(c), &s.out, &s.log).Main(ctx, args)
 	}()
 	s.stop = sync.OnceValue(func() int { cancel(); return <-status })
 	t.Cleanup(func() { s.stop() })
@@ -167,6 +168,6 @@ func wantLines(t *testing.T, what string, got []string, want ...string) {
 // run runs a command line with no window, and returns its log followed by "status N".
 func run(c app.Config, args ...string) string {
 	var log buffer
-	status := host.NewProgram("game", host.Config(c), &log, &log).Main(context.Background(), append(args, "--headless"))
+	status := cli.NewProgram("game", host.Config(c), &log, &log).Main(context.Background(), append(args, "--headless"))
 	return fmt.Sprint(log.String(), "status ", status)
 }

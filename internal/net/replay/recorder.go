@@ -31,7 +31,7 @@ type Recorder struct {
 // NewRecorder writes the header and the state of a game that is loaded and has yet to tick. It closes to in the end.
 func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner) (*Recorder, error) {
 	r := &Recorder{to: to, runner: runner}
-	h.Kind, h.Format, h.Online = kind, Format, runner.Online()
+	h.Kind, h.Format, h.Online = kind, Format, runner.World().Online()
 	if r.write(h); runner.Restores() > 0 {
 		r.noteRestore()
 	} else {

@@ -19,6 +19,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/testkit/proctest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
@@ -65,7 +66,7 @@ func record(t testing.TB, config app.Config, args ...string) (file string, hashe
 // run runs the command line, and returns its status, its log, and the tick and hash that it ended with.
 func run(config app.Config, args ...string) (status int, log string, end dump) {
 	var stdout, stderr bytes.Buffer
-	status = host.NewProgram("game", host.Config(config), &stdout, &stderr).Main(context.Background(), append(args, "--headless", "--dump", "-"))
+	status = cli.NewProgram("game", host.Config(config), &stdout, &stderr).Main(context.Background(), append(args, "--headless", "--dump", "-"))
 	_ = json.Unmarshal(stdout.Bytes(), &end) // A game that did not start has none.
 	return status, stderr.String(), end
 }

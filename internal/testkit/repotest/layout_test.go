@@ -31,8 +31,12 @@ var layers = []string{
 	"builtin",
 	"ui",
 	"ui/inspector",
+	"internal/platform",
+	"internal/platform/desktop",
 	"app/window",
 	"internal/host",
+	"internal/tools/attach",
+	"internal/cli",
 	"app",
 	"app/apptest",
 	"cmd/* examples/* docs/* internal/bench internal/testkit/repotest",
@@ -132,8 +136,8 @@ func TestRestrictedImports(t *testing.T) {
 	for pkg, list := range graph {
 		for _, imported := range list {
 			native := has(imported, "C", "github.com/faiface/pixel/pixelgl", "github.com/go-gl", "github.com/ebitengine/oto", "github.com/gopxl/beep/v2/speaker")
-			if native && pkg != "app/window" {
-				t.Errorf("%s imports %s, which only app/window may", pkg, imported)
+			if native && pkg != "internal/platform/desktop" {
+				t.Errorf("%s imports %s, which only internal/platform/desktop may", pkg, imported)
 			}
 			if has(pkg, "examples") && has(imported, module+"/internal") {
 				t.Errorf("%s imports %s, which a game cannot", pkg, imported)

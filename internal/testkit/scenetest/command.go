@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -12,6 +13,6 @@ import (
 func Command(t *testing.T, config app.Config, args ...string) (status int, stdout, stderr string) {
 	t.Helper()
 	var out, log strings.Builder
-	status = host.NewProgram("game", host.Config(config), &out, &log).Main(t.Context(), args)
+	status = cli.NewProgram("game", host.Config(config), &out, &log).Main(t.Context(), args)
 	return status, out.String(), log.String()
 }

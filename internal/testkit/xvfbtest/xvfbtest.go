@@ -50,7 +50,7 @@ func Binary(t testing.TB) string {
 	}
 	binary = filepath.Join(t.TempDir(), "game.test")
 	build := exec.CommandContext(t.Context(), "go", "test", "-c", "-o", binary, "-vet=off", "-ldflags=-w",
-		"-race", "-gcflags=github.com/faiface/glhf=-d=checkptr=0") // see checkRace in app/window
+		"-race", "-gcflags=github.com/faiface/glhf=-d=checkptr=0") // see checkRace in internal/platform/desktop
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v:\n%s", err, out)
 	}

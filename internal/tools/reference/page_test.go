@@ -63,7 +63,7 @@ func summaries(t *testing.T, dir string) map[string]string {
 
 func TestThePageIsCurrent(t *testing.T) {
 	const root, name = "../../..", "../../../docs/components.md"
-	catalog, err := host.NewProgram("trellis", host.Config{}, nil, nil).Catalog()
+	catalog, err := host.Config{}.Catalog()
 	if err != nil {
 		t.Fatal(err)
 	}

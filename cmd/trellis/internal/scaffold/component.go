@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/files/atomicfile"
-	"github.com/trellis/trellis/internal/host"
 )
 
 // Component tells what [AddComponent] wrote.
@@ -65,7 +65,7 @@ func typeName(words string) (string, error) {
 		name.WriteString(string(letters))
 	}
 	if !token.IsIdentifier(name.String()) {
-		return "", host.Usagef("%q cannot name a component; use letters and digits, starting with a letter, as in HealthBar", words)
+		return "", cli.Usagef("%q cannot name a component; use letters and digits, starting with a letter, as in HealthBar", words)
 	}
 	return name.String(), nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/trellis/trellis/cmd/trellis/internal/starter"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -32,7 +33,7 @@ func (g Game) Write(ctx context.Context) (against string, err error) {
 	}
 	g.Title, g.Module = cmp.Or(g.Title, filepath.Base(dir)), cmp.Or(g.Module, modulePath(filepath.Base(dir)))
 	if err := module.CheckImportPath(g.Module); err != nil || g.Module == trellis {
-		return "", host.Usagef("--module %q cannot be a game's module; give a path such as example.com/mygame", g.Module)
+		return "", cli.Usagef("--module %q cannot be a game's module; give a path such as example.com/mygame", g.Module)
 	}
 	from, err := findSource(ctx, g.Checkout)
 	if err != nil {
@@ -83,7 +84,7 @@ func modulePath(folder string) string {
 func (g Game) schema(ctx context.Context) ([]byte, error) {
 	var schema, faults bytes.Buffer
 	config := host.Config{Title: g.Title, Components: []ect.Definition{ect.Define(starter.Player{Speed: starter.DefaultSpeed})}}
-	if host.NewProgram(path.Base(g.Module), config, &schema, &faults).Main(ctx, []string{"schema"}) != 0 {
+	if cli.NewProgram(path.Base(g.Module), config, &schema, &faults).Main(ctx, []string{"schema"}) != 0 {
 		return nil, fmt.Errorf("cannot make the game's schema: %s", faults.String())
 	}
 	return schema.Bytes(), nil

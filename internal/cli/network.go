@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/internal/host"
+)
+
+// readNetwork reads the flags of serve, and --join with those that go with it.
+func readNetwork(c *urfave.Command, s *host.Settings) error {
+	serving, listen, join := c.Name == "serve", c.String("listen"), c.String("join")
+	cert, key, authority, origins := c.String("tls-cert"), c.String("tls-key"), c.String("tls-ca"), c.StringSlice("origin")
+	custom := s.Network.Transport != nil
+	_, _, addressErr := net.SplitHostPort(listen)
+	switch {
+	case custom && (cert+key+authority != "" || len(origins) > 0):
+		return Usagef("this game has a transport of its own, which the flags for TLS and origins do not reach; leave them out")
+	case (cert == "") != (key == ""):
+		return Usagef("--tls-cert and --tls-key go together; give both")
+	case authority != "" && !strings.HasPrefix(join, "wss://"):
+		return Usagef("--tls-ca is for --join wss://host:port; give that, or leave it out")
+	case !custom && serving && addressErr != nil:
+		return Usagef("--listen is %q; give host:port, as in 127.0.0.1:7777", listen)
+	case !custom && join != "" && !strings.HasPrefix(join, "ws://") && !strings.HasPrefix(join, "wss://"):
+		return Usagef("--join is %q; give ws://host:port or wss://host:port", join)
+	case !custom:
+		secure, err := readTLS(cert, key, authority)
+		if err != nil {
+			return err
+		}
+		s.Network.Transport = netplay.WebSocket{TLS: secure, Origins: origins}
+	}
+	s.Token = c.String("token")
+	switch {
+	case serving:
+		s.Role, s.Address = host.Server, listen
+	case join != "":
+		s.Role, s.Address = host.Client, join
+		return refuseWith(c, "join", "restore", "watch", "replay")
+	}
+	return nil
+}
+
+func readTLS(cert, key, authority string) (*tls.Config, error) {
+	switch {
+	case cert != "":
+		pair, err := tls.LoadX509KeyPair(cert, key)
+		if err != nil {
+			return nil, fmt.Errorf("cannot use the certificate %s with the key %s: %w", cert, key, err)
+		}
+		return &tls.Config{Certificates: []tls.Certificate{pair}}, nil
+	case authority != "":
+		data, err := os.ReadFile(authority)
+		if err != nil {
+			return nil, fileError(authority, err)
+		}
+		trusted := x509.NewCertPool()
+		if !trusted.AppendCertsFromPEM(data) {
+			return nil, fmt.Errorf("%s: it holds no certificate; give the server's, or its authority's, as PEM", authority)
+		}
+		return &tls.Config{RootCAs: trusted}, nil
+	}
+	return nil, nil
+}

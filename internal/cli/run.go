@@ -1,0 +1,100 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/x509"
+	"errors"
+	"fmt"
+
+	urfave "github.com/urfave/cli/v3"
+
+	"github.com/trellis/trellis/internal/host"
+	"github.com/trellis/trellis/internal/platform"
+	"github.com/trellis/trellis/internal/platform/desktop"
+	"github.com/trellis/trellis/internal/tools/attach"
+)
+
+func (p *Program) runCommand() *urfave.Command {
+	return &urfave.Command{
+		Name: "run", Usage: "play the game, or a scene or prefab from disk", ArgsUsage: "[SCENE]",
+		Flags:  runFlags(),
+		Action: func(ctx context.Context, c *urfave.Command) error { return p.play(ctx, c, !c.Bool("headless")) },
+	}
+}
+
+func (p *Program) serveCommand() *urfave.Command {
+	return &urfave.Command{
+		Name: "serve", Usage: "run the game as a multiplayer server, with no window", ArgsUsage: "[SCENE]",
+		Flags:  serveFlags(),
+		Action: func(ctx context.Context, c *urfave.Command) error { return p.play(ctx, c, false) },
+	}
+}
+
+// play runs a session from its start to its end. With a window, call it from the main goroutine.
+func (p *Program) play(ctx context.Context, c *urfave.Command, windowed bool) error {
+	settings, err := p.settings(c)
+	if err != nil {
+		return err
+	}
+	if settings.LoadsScene() && settings.Scene == "" {
+		return cmp.Or(settings.Check(), Usagef("there is no scene to play; name one, as in: %s run main.toml", p.Name))
+	}
+	if windowed {
+		settings.Windowed, settings.Speaker = true, desktop.Speak
+	}
+	s, err := start(ctx, settings)
+	if err != nil {
+		return err
+	}
+	if windowed {
+		err = p.playInWindow(s)
+	} else {
+		s.Run()
+	}
+	if err != nil {
+		s.Dispose()
+		return err
+	}
+	return errors.Join(s.End(), s.Failures())
+}
+
+// playInWindow ends the session before the window closes, so that a screenshot is the window's own picture.
+// Its error is why there is no window.
+func (p *Program) playInWindow(s *host.Session) error {
+	return desktop.Run(cmp.Or(s.Title, p.Name), s.Size, func(w platform.Window) error {
+		s.RunIn(w)
+		_ = s.End() // The caller gets this error from its own call.
+		return nil
+	})
+}
+
+// start is host.Start, with the errors that a flag can mend worded to name it.
+func start(ctx context.Context, settings host.Settings) (*host.Session, error) {
+	s, err := host.Start(ctx, settings)
+	switch {
+	case errors.Is(err, attach.ErrOnline):
+		err = Usagef("--watch would change the game on this machine alone; play it offline")
+	case errors.As(err, new(x509.UnknownAuthorityError)):
+		err = fmt.Errorf("%w; to trust a certificate of your own, give it with --tls-ca", err)
+	}
+	return s, err
+}
+
+// StartHeadless starts a session from the arguments of run, for a caller that runs its frames and ends it.
+// It may have no scene. The tools come after those that the flags ask for.
+func (p *Program) StartHeadless(ctx context.Context, args []string, tools ...host.Tool) (s *host.Session, err error) {
+	run := p.runCommand()
+	run.HideHelp = true
+	run.Action = func(ctx context.Context, c *urfave.Command) error {
+		settings, err := p.settings(c)
+		if err != nil {
+			return err
+		}
+		settings.Tools = append(settings.Tools, tools...)
+		s, err = start(ctx, settings)
+		return err
+	}
+	err = p.execute(ctx, run, args)
+	return s, err
+}

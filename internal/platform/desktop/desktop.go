@@ -1,0 +1,25 @@
+// Package desktop opens the real window and the sound device. It is the only package that imports pixelgl, GLFW and the
+// sound driver, and so the only one that needs cgo.
+//
+// Built with CGO_ENABLED=0 or -tags nowindow, it needs no C library, and Run says why it cannot open a window.
+package desktop
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/platform"
+)
+
+// Run opens a resizable window, calls play on another goroutine, and closes the window when play
+// returns. It returns play's error, or the reason why no window can be opened. Call it from the
+// main goroutine, once in a process.
+func Run(title string, size pixel.Vec, play func(platform.Window) error) error {
+	return run(title, size, play)
+}
+
+// Speak plays on the sound device until stop is called. It calls mix on another goroutine for the
+// next samples, as audio.Mixer.Mix makes them. Its error is one line that says why the game is
+// silent. Call it once in a process; it may take a moment.
+func Speak(mix func([][2]float64)) (stop func(), err error) {
+	return speak(mix)
+}

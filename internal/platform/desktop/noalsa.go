@@ -1,0 +1,5 @@
+//go:build !linux && cgo && !nowindow
+
+package desktop
+
+func quietDriver() {}

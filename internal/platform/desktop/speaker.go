@@ -1,0 +1,58 @@
+//go:build cgo && !nowindow
+
+package desktop
+
+import (
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ebitengine/oto/v3"
+
+	"github.com/trellis/trellis/builtin/audio"
+)
+
+const (
+	bytesPerSample = 2 * 4 // two channels of float32
+	// The driver and the player each hold this much sound, so together they are its delay.
+	bufferTime = 30 * time.Millisecond
+)
+
+func speak(mix func([][2]float64)) (stop func(), err error) {
+	quietDriver()
+	device, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate: audio.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime,
+	})
+	if err == nil {
+		<-ready
+		err = device.Err()
+	}
+	if err != nil {
+		first, _, _ := strings.Cut(err.Error(), ", ") // the rest repeats it for every device tried
+		return nil, fmt.Errorf("no sound device, so the game is silent (%s)", first)
+	}
+	player := device.NewPlayer(&pcm{mix: mix})
+	player.SetBufferSize(int(audio.SampleRate*bufferTime/time.Second) * bytesPerSample)
+	player.Play()
+	return func() { _ = player.Close() }, nil
+}
+
+// pcm reads a mixer in the device's format.
+type pcm struct {
+	mix     func([][2]float64)
+	samples [][2]float64
+}
+
+func (p *pcm) Read(out []byte) (int, error) {
+	n := len(out) / bytesPerSample
+	p.samples = slices.Grow(p.samples[:0], n)[:n]
+	p.mix(p.samples)
+	for i, s := range p.samples {
+		binary.LittleEndian.PutUint32(out[i*bytesPerSample:], math.Float32bits(float32(s[0])))
+		binary.LittleEndian.PutUint32(out[i*bytesPerSample+4:], math.Float32bits(float32(s[1])))
+	}
+	return n * bytesPerSample, nil
+}
