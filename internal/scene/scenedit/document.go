@@ -70,9 +70,6 @@ func (d *Document) Bind(catalog *engine.Catalog) { d.catalog = catalog }
 // BindUnchecked is Bind for a caller that loads the result itself, and spares each edit a load of the file and its assets.
 func (d *Document) BindUnchecked(catalog *engine.Catalog) { d.catalog, d.unchecked = catalog, true }
 
-// UseFiles has d read the project's other files from fsys, which may hold their unsaved edits.
-func (d *Document) UseFiles(fsys fs.FS) { d.files = fsys }
-
 func (d *Document) load(data []byte) error {
 	files := &overlay.FS{Memory: map[string][]byte{d.Name(): data}, Below: []fs.FS{d.files}}
 	_, err := scene.NewProject(d.catalog, files).Scene(d.Name())
@@ -84,15 +81,6 @@ func (d *Document) Name() string { return d.editor.Doc().Name }
 
 // Bytes returns what Save would write.
 func (d *Document) Bytes() []byte { return d.editor.Bytes() }
-
-// SetBytes goes back to what Bytes once returned, which undoes or redoes edits.
-func (d *Document) SetBytes(data []byte) error {
-	editor, err := tomledit.New(d.Name(), data)
-	if err == nil {
-		d.editor = editor
-	}
-	return err
-}
 
 // Modified reports whether there is anything to save.
 func (d *Document) Modified() bool { return !bytes.Equal(d.Bytes(), d.onDisk) }
