@@ -9,9 +9,8 @@ import (
 	"io/fs"
 	"iter"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -94,15 +93,7 @@ func parseFile(fsys fs.FS, name, kind string) (*element, error) {
 
 func parse(file string, data []byte) (*element, error) {
 	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		switch label = strings.ToLower(label); {
-		case label == "iso-8859-1" || label == "latin1" || label == "windows-1252":
-			return charmap.Windows1252.NewDecoder().Reader(input), nil
-		case utf8.Valid(data) && (strings.HasPrefix(label, "utf") || strings.HasSuffix(label, "ascii")):
-			return input, nil
-		}
-		return nil, errors.New("save it as UTF-8")
-	}
+	decoder.CharsetReader = charsetReader
 	top := &element{}
 	open := []*element{top}
 	for {
@@ -128,6 +119,19 @@ func parse(file string, data []byte) (*element, error) {
 			current.content = append(current.content, token...)
 		}
 	}
+}
+
+// charsetReader decodes the charset that an XML declaration names. parseFile has made UTF-8 of any Unicode, and ASCII is UTF-8 as it is.
+func charsetReader(label string, input io.Reader) (io.Reader, error) {
+	label = strings.ToLower(label)
+	if strings.HasPrefix(label, "utf") || strings.HasSuffix(label, "ascii") {
+		return input, nil
+	}
+	charset, err := htmlindex.Get(label)
+	if err != nil {
+		return nil, errors.New("save it as UTF-8")
+	}
+	return charset.NewDecoder().Reader(input), nil
 }
 
 func syntaxFault(file string, decoder *xml.Decoder, err error) error {

@@ -40,7 +40,9 @@ func project(text string) fstest.MapFS {
 func TestOrdinaryFilesLoad(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Replace(sample, "UTF-8", "UTF-16", 1))
 	latin, _ := charmap.Windows1252.NewEncoder().String(strings.Replace(sample, "UTF-8", "ISO-8859-1", 1))
+	mac, _ := charmap.Macintosh.NewEncoder().String(strings.Replace(sample, "UTF-8", "macintosh", 1))
 	for name, text := range map[string]string{
+		"mac": mac, "called ASCII": strings.Replace(sample, "UTF-8", "US-ASCII", 1), "called UTF-16": strings.Replace(sample, "UTF-8", "utf-16", 1),
 		"plain": sample, "mark": "\ufeff" + sample, "crlf": strings.ReplaceAll(sample, "\n", "\r\n"), "utf-16": wide, "latin": latin,
 		"backslashes": strings.Replace(sample, "../art/", `..\art\`, 1), "unknown tags": strings.Replace(sample, "<layer", "<editorsettings/><layer", 1),
 	} {
@@ -69,6 +71,7 @@ func faults() [][3]string {
 		{"</map>", `<imagelayer><image source="a.tx"/></imagelayer></map>`, `.tmx:9:13: maps/a.tx: not a PNG`},
 		{"</map>", `<imagelayer><image format="png"><data/></image></imagelayer></map>`, `.tmx:9:13: an image that is embedded in the file is not supported`},
 		{"</map>", "", `.tmx:9:1: the file is not well-formed XML: unexpected EOF`},
+		{"UTF-8", "runes", `.tmx:1:39: the file is not well-formed XML: opening charset "runes": save it as UTF-8`},
 		{sample, "", `.tmx:1:1: the file is empty; save the map again from Tiled`},
 		{"</map>", "</map><map/>", `.tmx:9:13: the file is not well-formed XML: it needs exactly one top tag`},
 		{"../art/a.tsx", "../Art/A.tsx", `.tmx:3:1: the tileset "../Art/A.tsx" is missing: there is no file Art/A.tsx; did you mean art/a.tsx?`},

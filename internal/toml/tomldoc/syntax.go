@@ -30,6 +30,8 @@ func explain(message, before, after string) string {
 	switch {
 	case has("levels deep"):
 		return "tables and arrays are nested more than 256 levels deep; flatten them"
+	case strings.HasPrefix(after, "\x00"), len(after) > 1 && after[1] == 0:
+		return "there is a zero byte here, as in UTF-16 without a byte-order mark or in UTF-32; save the file as UTF-8"
 	case has("escape"), has("unicode"):
 		return message + `; in a file path write / for \, or use 'single quotes'`
 	case strings.ContainsRune("“”„‘’«»", r):
