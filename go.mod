@@ -3,7 +3,6 @@ module github.com/trellis/trellis
 go 1.26.0
 
 require (
-	github.com/agnivade/levenshtein v1.2.2
 	github.com/coder/websocket v1.8.15
 	github.com/ebitengine/oto/v3 v3.3.3
 	github.com/faiface/mainthread v0.0.0-20171120011319-8b78f0a41ae3

@@ -3,7 +3,8 @@ package builtin
 import (
 	"fmt"
 	"math"
-	"strings"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Ease is a curve that shapes a movement. Files spell it as "linear", or as "in", "out" or "in_out" and then
@@ -97,17 +98,11 @@ func (e Ease) MarshalText() ([]byte, error) { return []byte(e.String()), nil }
 // UnmarshalText reads a curve's name, whatever its case, "_" or "-".
 func (e *Ease) UnmarshalText(text []byte) error {
 	for known := range EaseInOutBounce + 1 {
-		if spelledAlike(known.String(), string(text)) {
+		if names.Equal(known.String(), string(text)) {
 			*e = known
 			return nil
 		}
 	}
 	return fmt.Errorf(`%q is not an ease; write "linear", or in_, out_ or in_out_ and one of `+
 		`sine, quad, cubic, expo, back, elastic and bounce, as in "out_quad"`, text)
-}
-
-// spelledAlike compares names as files do.
-func spelledAlike(a, b string) bool {
-	bare := func(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", "") }
-	return strings.EqualFold(bare(a), bare(b))
 }

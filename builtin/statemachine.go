@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // StateMachine runs one of its nested components at a time, by setting their enabled flags. Each is a state, named by its
@@ -174,21 +175,21 @@ func (s *StateMachineSystem) locate() {
 
 // find returns the place and own name of a state. The empty name is the first state's.
 func (s *StateMachineSystem) find(state string) (index int, name string, err error) {
-	var names []string
+	var known []string
 	index = nobody
 	for nested := range s.Nested() {
 		full := ect.NameOf(nested)
 		own := full[strings.IndexByte(full, '#')+1:]
 		if own == state || state == "" {
-			return len(names), own, nil
+			return len(known), own, nil
 		}
-		if index == nobody && (spelledAlike(own, state) || spelledAlike(full, state)) {
-			index, name = len(names), own
+		if index == nobody && (names.Equal(own, state) || names.Equal(full, state)) {
+			index, name = len(known), own
 		}
-		names = append(names, own)
+		known = append(known, own)
 	}
 	if index == nobody {
-		err = fmt.Errorf("there is no state %q; the states are %q", state, names)
+		err = fmt.Errorf("there is no state %q; the states are %q", state, known)
 	}
 	return index, name, err
 }

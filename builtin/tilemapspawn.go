@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/builtin/internal/tmx"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // spawnedObject is an object that has had its turn, whether its entity still lives or not.
@@ -86,7 +87,7 @@ func (s *TilemapSystem) spawn(plan *objectPlan) (ect.Entity, error) {
 	}
 	var overrides []prefab.Override
 	for _, text := range plan.texts {
-		if spelledAlike(text[0], "Transform.position") {
+		if names.Equal(text[0], "Transform.position") {
 			return ect.Entity{}, fmt.Errorf("the object's place is its position; remove the property %q, and move the object", text[0])
 		}
 		overrides = append(overrides, s.Map.WithText(text[0], text[1]))

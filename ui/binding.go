@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
 )
@@ -106,7 +107,7 @@ func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value)
 			}
 			name := ect.NameOf(system) + "." + f.Name
 			field, err := fields.FieldByIndexErr(f.Index)
-			if known = append(known, name); err != nil || !strings.EqualFold(fold(name), fold(binding.Value)) {
+			if known = append(known, name); err != nil || !names.Equal(name, binding.Value) {
 				continue
 			}
 			value = field.Addr()

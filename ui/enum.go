@@ -3,14 +3,16 @@ package ui
 import (
 	"fmt"
 	"strings"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // spelling is the names of an enum's values in order, separated by spaces.
 type spelling string
 
 func (s spelling) name(value uint8) string {
-	if names := strings.Fields(string(s)); int(value) < len(names) {
-		return names[value]
+	if known := strings.Fields(string(s)); int(value) < len(known) {
+		return known[value]
 	}
 	return fmt.Sprintf("(%d)", value)
 }
@@ -24,16 +26,13 @@ func (s spelling) marshal(value uint8) ([]byte, error) {
 
 // unmarshal matches a name whatever its case, "_" or "-". An error leaves value as it was.
 func (s spelling) unmarshal(value *uint8, text []byte, what string) error {
-	names := strings.Fields(string(s))
-	for i, name := range names {
-		if strings.EqualFold(fold(name), fold(string(text))) {
+	known := strings.Fields(string(s))
+	for i, name := range known {
+		if names.Equal(name, string(text)) {
 			*value = uint8(i)
 			return nil
 		}
 	}
-	last := len(names) - 1
-	return fmt.Errorf(`%q is not %s; write "%s" or "%s"`, text, what, strings.Join(names[:last], `", "`), names[last])
+	last := len(known) - 1
+	return fmt.Errorf(`%q is not %s; write "%s" or "%s"`, text, what, strings.Join(known[:last], `", "`), known[last])
 }
-
-// fold drops the "_" and "-" that a name may be written with.
-func fold(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", "") }

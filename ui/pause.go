@@ -7,10 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // The mistakes that are sure before the game runs. A name that is just missing may be that of a layer to come.
@@ -76,16 +75,18 @@ func layersUnder(found []ect.Entity, e ect.Entity) []ect.Entity {
 	return found
 }
 
-// misspelt returns the name among the entities' that name is a slip for, or "". Names that differ in their numbers
-// alone, as Level2 does from Level1, are taken to be meant.
-func misspelt(name string, entities []ect.Entity) (meant string) {
+// misspelt returns the name among the entities' that name is a misspelling of, or "". Since that is a fault, it asks for a
+// closer match than a hint does. Names that differ in their numbers alone, as Level2 does from Level1, are taken to be meant.
+func misspelt(name string, entities []ect.Entity) string {
 	stem := func(s string) string { return strings.TrimRight(s, "0123456789") }
-	least := min(2, utf8.RuneCountInString(name)/2) + 1
+	limit := min(2, utf8.RuneCountInString(name)/2)
+	var near []string
 	for _, e := range entities {
-		if d := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(e.Name())); d < least && stem(name) != stem(e.Name()) {
-			meant, least = e.Name(), d
+		if stem(name) != stem(e.Name()) && names.Distance(strings.ToLower(name), strings.ToLower(e.Name())) <= limit {
+			near = append(near, e.Name())
 		}
 	}
+	meant, _ := names.Suggest(name, near)
 	return meant
 }
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Key is anything that can be held down: a key of the keyboard, a button of the mouse or of a
@@ -37,35 +37,29 @@ func ParseKey(name string) (Key, error) {
 	if k, ok := otherNames[folded]; ok {
 		return k, nil
 	}
-	if k, ok := nearest(folded); ok {
-		return 0, fmt.Errorf("there is no key %q; did you mean %q?", name, k)
+	if near, ok := nearest(folded); ok {
+		return 0, fmt.Errorf("there is no key %q; did you mean %q?", name, near)
 	}
 	return 0, fmt.Errorf(`there is no key %q; keys have names such as "A", "Space", "Left", "MouseButtonLeft" and "ButtonA"`, name)
 }
 
 // fold keeps a final "-", which is the direction of a stick.
 func fold(name string) string {
-	folded := strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, "_", ""), "-", ""))
+	folded := names.Fold(name)
 	if strings.HasSuffix(name, "-") {
 		folded += "-"
 	}
 	return folded
 }
 
-func nearest(folded string) (best Key, ok bool) {
+// nearest returns the name of the key that was likely meant. It must have something in common with what was written.
+func nearest(folded string) (string, bool) {
 	if k, ok := mistakenNames[folded]; ok {
-		return k, true
+		return k.String(), true
 	}
 	folded = strings.TrimPrefix(folded, "key")
-	length := utf8.RuneCountInString(folded)
-	limit := (length+2)/3 + 1
-	for k := range Keys() {
-		d := levenshtein.ComputeDistance(folded, strings.ToLower(keyNames[k]))
-		if d < limit && d < length {
-			best, limit = k, d
-		}
-	}
-	return best, best != 0
+	near, ok := names.Suggest(folded, keyNames[KeySpace:])
+	return near, ok && names.Distance(folded, names.Fold(near)) < utf8.RuneCountInString(folded)
 }
 
 // IsMouse reports whether k is a button of the mouse.

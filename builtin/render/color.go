@@ -9,6 +9,8 @@ import (
 
 	"github.com/faiface/pixel"
 	"golang.org/x/image/colornames"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Color is a colour as 0xRRGGBBAA, not premultiplied. The zero value is transparent.
@@ -80,7 +82,7 @@ func (c *Color) UnmarshalText(text []byte) error {
 func parseColor(s string) (Color, bool) {
 	digits, isHex := strings.CutPrefix(s, "#")
 	if !isHex {
-		return namedColor(strings.NewReplacer("_", "", "-", "", " ", "").Replace(s))
+		return namedColor(names.Fold(strings.ReplaceAll(s, " ", "")))
 	}
 	if len(digits) == 3 || len(digits) == 4 {
 		var doubled []byte

@@ -1,4 +1,5 @@
-// Package names spells the names that people write in files, and suggests the one that was meant.
+// Package names spells and compares the names that people write in files, and suggests the one that was meant.
+// It is the one "did you mean" of Trellis, and imports only the standard library, so any package may use it.
 package names
 
 import (
@@ -42,7 +43,11 @@ func Fold(name string) string {
 	}, name)
 }
 
-// Suggest returns the candidate that name most likely misspells, the first among equals.
+// Equal reports whether a and b are spellings of one name: "in_out", "InOut" and "in-out" are.
+func Equal(a, b string) bool { return a == b || Fold(a) == Fold(b) }
+
+// Suggest returns the candidate that name most likely misspells, the first among equals. Both are folded, and may then differ
+// by a [Distance] of 1 in a name of up to 4 letters, 2 in one of up to 7, and otherwise 3.
 func Suggest(name string, candidates []string) (string, bool) {
 	folded := Fold(name)
 	length := utf8.RuneCountInString(folded)
@@ -67,9 +72,11 @@ func DidYouMean(name string, candidates []string) string {
 	return ""
 }
 
-// Distance counts insertions, deletions, replacements and swaps of neighbours.
+// Distance counts the insertions, deletions, replacements and swaps of neighbours that turn one text into another: the optimal
+// string alignment distance. A swap, the commonest typing mistake, costs 1 where Levenshtein's distance makes it 2.
 func Distance(from, to string) int {
 	a, b := []rune(from), []rune(to)
+	// row[j] is the distance from a[:i+1] to b[:j]; last and older are the two rows before it.
 	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range last {
 		last[j] = j
@@ -91,7 +98,7 @@ func Distance(from, to string) int {
 	return last[len(b)]
 }
 
-// WithArticle returns "a Transform" or "an Input".
+// WithArticle returns "a Transform" or "an Input". It goes by the first letter, not by its sound.
 func WithArticle(name string) string {
 	if name != "" && strings.ContainsRune("AEIOUaeiou", rune(name[0])) {
 		return "an " + name

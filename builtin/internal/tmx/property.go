@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/trellis/trellis/internal/names"
 )
 
 // Property is a custom property. The members of one that is a class are properties of their own, as in "Patrol.speed".
@@ -48,24 +50,13 @@ const (
 )
 
 func canonical(name string) string {
-	switch loose := strings.ToLower(strings.NewReplacer("_", "", "-", "", " ", "").Replace(name)); loose {
+	switch loose := names.Fold(strings.ReplaceAll(name, " ", "")); loose {
 	case Prefab, Solid, Z:
 		return loose
 	case "oneway":
 		return OneWay
 	}
 	return name
-}
-
-// misspelled reports whether name is word with one letter added, dropped or changed, or with two neighbours swapped.
-func misspelled(name, word string) bool {
-	for name != "" && word != "" && name[0] == word[0] {
-		name, word = name[1:], word[1:]
-	}
-	for name != "" && word != "" && name[len(name)-1] == word[len(word)-1] {
-		name, word = name[:len(name)-1], word[:len(word)-1]
-	}
-	return max(len(name), len(word)) == 1 || len(word) == 2 && name == word[1:]+word[:1]
 }
 
 // properties returns those of an element, over inherited ones.
@@ -101,7 +92,7 @@ func (r *reader) property(e *element, name string) Property {
 		}
 		p.Value = strconv.FormatBool(on)
 	case p.Value == "":
-	case misspelled(strings.ToLower(name), Prefab) && strings.HasSuffix(p.Value, ".toml"):
+	case names.Distance(strings.ToLower(name), Prefab) == 1 && strings.HasSuffix(p.Value, ".toml"):
 		r.fault(e, "the property %q spawns nothing; did you mean %q?", name, Prefab)
 	case name == Prefab:
 		file, _ := r.resolve(e, "prefab", strings.TrimSpace(p.Value))
