@@ -38,7 +38,8 @@ type ProbeSystem struct {
 }
 
 func (s *ProbeSystem) OnInit() {
-	if s.Roll = s.Rand().IntN(1 << 30); s.Component().Does == "write at once" {
+	s.Roll = s.Rand().IntN(1 << 30)
+	if s.Component().Does == "write at once" {
 		s.Component().List[0]++
 	}
 }
@@ -183,7 +184,8 @@ func TestInputReachesTheNextTickOnly(t *testing.T) {
 
 func TestStepStopsWhenTheGameQuits(t *testing.T) {
 	g := apptest.Start(t, probing(`does = "quit"`))
-	if g.Step(10); !g.Done() || g.World().Tick() != 1 {
+	g.Step(10)
+	if !g.Done() || g.World().Tick() != 1 {
 		t.Errorf("done is %v at tick %d, want true at 1", g.Done(), g.World().Tick())
 	}
 }

@@ -53,7 +53,8 @@ func newCommand(stdout io.Writer) *urfave.Command {
 			&urfave.StringFlag{Name: "trellis", Usage: "build against the checkout of Trellis in `DIR`", Destination: &game.Checkout},
 		},
 		Action: func(ctx context.Context, c *urfave.Command) error {
-			if game.Dir = c.Args().First(); c.NArg() != 1 || game.Dir == "" {
+			game.Dir = c.Args().First()
+			if c.NArg() != 1 || game.Dir == "" {
 				return cli.Usagef("new takes one folder, as in: trellis new mygame")
 			}
 			against, err := game.Write(ctx)

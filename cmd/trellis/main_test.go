@@ -27,7 +27,8 @@ func contents(t *testing.T) map[string]string {
 	t.Helper()
 	files := map[string]string{}
 	err := fs.WalkDir(os.DirFS("."), ".", func(name string, d fs.DirEntry, err error) error {
-		if files[name] = ""; err != nil || d.IsDir() {
+		files[name] = ""
+		if err != nil || d.IsDir() {
 			return err
 		}
 		text, err := os.ReadFile(name)

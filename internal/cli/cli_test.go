@@ -147,7 +147,8 @@ Transform.position = [1.5, 2]
 			"Transform": {"status": "disabled", "reason": "\"/Box\" is disabled", "data": `+pose+`, "state": `+pose+`}}}]}`), &want); err != nil {
 		t.Fatal(err)
 	}
-	if want["hash"] = got["hash"]; got["hash"] == nil || !reflect.DeepEqual(got, want) {
+	want["hash"] = got["hash"]
+	if got["hash"] == nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got\n%s", stdout)
 	}
 	picture, _ := os.ReadFile("out/a.png")

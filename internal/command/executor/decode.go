@@ -15,7 +15,8 @@ func (d *decoder) decode(data []byte, into any) error {
 	if len(data) == 0 {
 		return nil
 	}
-	if d.source.Reset(data); d.json == nil {
+	d.source.Reset(data)
+	if d.json == nil {
 		d.json = json.NewDecoder(&d.source)
 		d.json.DisallowUnknownFields()
 	}
@@ -23,7 +24,7 @@ func (d *decoder) decode(data []byte, into any) error {
 	d.json = nil
 	err := stream.Decode(into)
 	if err == nil && stream.InputOffset() == end && data[len(data)-1] == '}' {
-		d.json = stream // It holds no error and no leftovers for the next value, and has not seen its source end.
+		d.json = stream // It can be used again: it holds no error and no unread bytes, and has not hit EOF.
 	}
 	return err
 }

@@ -21,7 +21,7 @@ type history struct {
 	journal.Seal
 	runner           *Runner
 	limit            int
-	done, undone     [][]deed // the latest last
+	done, undone     [][]execution // the latest last
 	canUndo, canRedo actions.Value[bool]
 }
 
@@ -53,10 +53,10 @@ func (h *history) publish() {
 
 func (h *history) clear() { h.done, h.undone = nil, nil }
 
-func (h *history) add(step []deed, amend bool) {
+func (h *history) add(step []execution, amend bool) {
 	last := len(h.done) - 1
 	switch {
-	case h.runner.world.Online(): // A late joiner's snapshot holds no history, so no machine may have one.
+	case h.runner.world.Online(): // A snapshot holds no history, so a late joiner would have none; all machines must agree.
 	case amend && last >= 0 && len(h.undone) == 0 && len(h.done[last]) < maxAmended:
 		h.done[last] = append(h.done[last], step...)
 	default:
@@ -72,7 +72,8 @@ func (h *history) undo() (ran bool, err error) {
 	case len(h.done) == 0:
 		return false, errors.New("there is nothing to undo")
 	}
-	if err = h.runner.takeBack(h.done[len(h.done)-1]); err == nil {
+	err = h.runner.undoStep(h.done[len(h.done)-1])
+	if err == nil {
 		moveLast(&h.done, &h.undone)
 	}
 	return true, err
@@ -85,13 +86,14 @@ func (h *history) redo() (ran bool, err error) {
 	case len(h.undone) == 0:
 		return false, errors.New("there is nothing to redo")
 	}
-	if ran, err = h.runner.redo(h.undone[len(h.undone)-1]); err == nil {
+	ran, err = h.runner.redoStep(h.undone[len(h.undone)-1])
+	if err == nil {
 		moveLast(&h.undone, &h.done)
 	}
 	return ran, err
 }
 
-func moveLast(from, to *[][]deed) {
+func moveLast(from, to *[][]execution) {
 	last := len(*from) - 1
 	*to = append(*to, (*from)[last])
 	*from = slices.Delete(*from, last, last+1)

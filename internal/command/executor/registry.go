@@ -83,7 +83,8 @@ func (r *Registry) add(name string, t reflect.Type) error {
 		}
 	}
 	var err error
-	if r.shapes[name], err = shapeOf(name, t); err != nil {
+	r.shapes[name], err = shapeOf(name, t)
+	if err != nil {
 		return fmt.Errorf("the command %w", err)
 	}
 	return nil

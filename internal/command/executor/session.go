@@ -29,7 +29,7 @@ func (s *session) Left() *actions.Action[command.Player]    { return &s.left }
 
 func (s *session) Status() actions.View[netplay.Status] { return s.status.View() }
 
-// begin has the player of a game played alone join in the first tick.
+// begin makes player 1 join in the first tick of a game played alone.
 func (s *session) begin() {
 	if r := s.runner; !r.world.Online() && r.world.Tick() == 1 {
 		s.players = []command.Player{1}
@@ -40,7 +40,8 @@ func (s *session) begin() {
 // restored sets the players of a game played alone as they were in the tick that the world is back at.
 func (s *session) restored() {
 	if r := s.runner; !r.world.Online() {
-		if s.players = nil; r.world.Tick() > 0 {
+		s.players = nil
+		if r.world.Tick() > 0 {
 			s.players = []command.Player{1}
 		}
 	}

@@ -20,10 +20,10 @@ type Entry struct {
 	sender int
 
 	ran       bool
-	first     engine.Span // the numbers that the first execution took
+	first     engine.Span // the numbers of the ids that the first execution spawned
 	extra     engine.Span // those that the latest redo took beyond them
-	destroyed remains
-	standing  bool // executed, and not reverted since
+	destroyed destroyedTrees
+	applied   bool // executed, and not reverted since
 
 	seed   uint64
 	seeded bool
@@ -51,7 +51,7 @@ func (e *Entry) Rand() *rand.Rand {
 	return e.rand
 }
 
-// Execute runs f, which must not panic, and the hooks that it earns. From the second time on, what those spawn gets the
+// Execute runs f, which must not panic, and then the hooks that its changes call for. From the second time on, what those spawn gets the
 // ids that it got the first time.
 func (e *Entry) Execute(f func()) {
 	e.destroyed, e.rand = nil, nil
@@ -64,7 +64,7 @@ func (e *Entry) Execute(f func()) {
 	} else {
 		e.first = fresh
 	}
-	e.ran, e.standing = true, true
+	e.ran, e.applied = true, true
 }
 
 // Destroy destroys a subtree, and keeps what Revert needs to bring it back.
@@ -87,12 +87,12 @@ func (e *Entry) Revertible() error { return e.destroyed.check(e.world) }
 
 // Revert destroys what the latest execution spawned, and brings back what it destroyed. A second call does nothing.
 func (e *Entry) Revert() error {
-	if !e.standing {
+	if !e.applied {
 		return nil
 	}
-	e.standing = false
+	e.applied = false
 	e.destroySpawned()
-	err := e.destroyed.revive(e.world)
+	err := e.destroyed.restore(e.world)
 	if len(e.destroyed) > 0 {
 		e.destroySpawned() // those that it both spawned and destroyed
 	}
@@ -113,7 +113,8 @@ func Lookup[T any](e *Entry, id uuid.UUID) (system T, err error) {
 	if !ok || entity.Local() {
 		return system, fmt.Errorf("there is no entity %s", id)
 	}
-	if system, ok = engine.Lookup[T](entity); !ok {
+	system, ok = engine.Lookup[T](entity)
+	if !ok {
 		t := reflect.TypeFor[T]()
 		if t.Kind() == reflect.Pointer {
 			t = t.Elem()

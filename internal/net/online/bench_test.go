@@ -93,7 +93,8 @@ func BenchmarkServer(b *testing.B) {
 		}
 		playing.Wait()
 	}
-	if slices.Sort(waits); len(waits) > 0 {
+	slices.Sort(waits)
+	if len(waits) > 0 {
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(waits[len(waits)/2].Seconds()*tickRate, "p50-ticks")
 		b.ReportMetric(waits[len(waits)*99/100].Seconds()*tickRate, "p99-ticks")

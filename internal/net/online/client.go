@@ -13,23 +13,23 @@ import (
 	"github.com/trellis/trellis/internal/command/executor"
 )
 
-// With a window, a client keeps up to cushion ticks in hand to smooth over the network's jitter, and catches up by at
-// most maxPerFrame at a time so that the window stays alive.
+// With a window, a client holds back up to jitterBuffer ticks to smooth over the network's jitter. It catches up by at
+// most maxPerFrame ticks in a frame, so that the window keeps responding.
 const (
-	cushion     = 2
-	maxPerFrame = 120
+	jitterBuffer = 2
+	maxPerFrame  = 120
 )
 
 // Client runs the ticks that a server has closed, and no others.
 type Client struct {
-	link    *link
-	runner  *executor.Runner
-	player  command.Player
-	waiting []update
-	tick    update // the one that is running or ran last
-	started bool   // it has had a start
-	drifted bool   // and is waiting for another
-	away    bool
+	link         *link
+	runner       *executor.Runner
+	player       command.Player
+	waiting      []update
+	tick         update // the one that is running or ran last
+	started      bool   // it has received a snapshot
+	drifted      bool   // its hash differed from the server's, and it is waiting for another snapshot
+	reconnecting bool
 }
 
 // Join connects, and returns when the world is the server's.
@@ -75,7 +75,7 @@ func (c *Client) Receive() []executor.Order {
 // game and every tick has run, it returns io.EOF.
 func (c *Client) Due(ctx context.Context, clock int, wait bool) (int, error) {
 	for {
-		for len(c.waiting) < maxUnrun && len(c.link.updates) > 0 {
+		for len(c.waiting) < maxQueued && len(c.link.updates) > 0 {
 			c.waiting = append(c.waiting, <-c.link.updates)
 		}
 		for len(c.waiting) > 0 && c.waiting[0].Tick == nil {
@@ -88,7 +88,7 @@ func (c *Client) Due(ctx context.Context, clock int, wait bool) (int, error) {
 			closed++
 		}
 		if !wait {
-			return min(closed, max(clock, closed-cushion)), nil
+			return min(closed, max(clock, closed-jitterBuffer)), nil
 		}
 		if closed > 0 {
 			return 1, nil
@@ -115,7 +115,7 @@ func (c *Client) apply(u update) error {
 		return fmt.Errorf("%s: %w", url, u.fatal)
 	case u.broken != nil:
 		c.logf("%s: the connection broke (%v); reconnecting", url, u.broken)
-		c.away = true
+		c.reconnecting = true
 	case u.Welcome != nil:
 		c.greet(u.Welcome)
 	case u.Start != nil:
@@ -141,7 +141,7 @@ func (c *Client) apply(u update) error {
 }
 
 func (c *Client) greet(w *welcome) {
-	c.player, c.away = w.Player, false
+	c.player, c.reconnecting = w.Player, false
 	switch url := c.link.url; {
 	case w.Resumed:
 		c.logf("%s: back as player %d", url, w.Player)
@@ -154,7 +154,7 @@ func (c *Client) greet(w *welcome) {
 
 func (c *Client) showStatus() {
 	switch {
-	case c.away:
+	case c.reconnecting:
 		c.runner.SetStatus(netplay.Reconnecting)
 	case c.drifted:
 		c.runner.SetStatus(netplay.Resyncing)

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxUnrun       = 4096 // updates that a client holds for its game before it stops reading
+	maxQueued      = 4096 // updates that a client holds for its game before it stops reading
 	waitingSeconds = 10   // how many seconds' worth of commands may be on their way
 	firstRetry     = 50 * time.Millisecond
 	longestRetry   = time.Second
@@ -36,17 +36,17 @@ type link struct {
 	have    uint64    // the latest tick received
 	refused []refused // for the next tick's update
 
-	mu       sync.Mutex
-	peer     *peer // nil between connections
-	limits   netplay.Limits
-	seq      uint64
-	sent     []numbered // not yet known to have been run or refused
-	needsAll bool       // it is waiting for a start
+	mu         sync.Mutex
+	peer       *peer // nil between connections
+	limits     netplay.Limits
+	seq        uint64
+	sent       []numberedCommand // not yet known to have been run or refused
+	needsStart bool              // it is waiting for a start
 }
 
-// update is a notice for the game, or news of the connection.
+// update is a server's message for the game, or news of the connection.
 type update struct {
-	notice
+	serverMessage
 	refused []refused // with a tick
 	broken  error     // the connection has broken, and the link is trying again
 	fatal   error
@@ -62,8 +62,8 @@ type finalError struct{ error }
 
 func newLink(url string, o Options) *link {
 	l := &link{
-		url: url, options: o, key: rand.Text(), limits: withDefaults(o.Limits), needsAll: true,
-		updates: make(chan update, maxUnrun), stopped: make(chan struct{}),
+		url: url, options: o, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true,
+		updates: make(chan update, maxQueued), stopped: make(chan struct{}),
 	}
 	l.ctx, l.stop = context.WithCancel(context.Background())
 	return l
@@ -81,14 +81,14 @@ func (l *link) connect(ctx context.Context) (*peer, error) {
 	defer context.AfterFunc(ctx, func() { p.end(errSilent) })()
 	h := &hello{Protocol: protocol, Token: l.options.Token, Stamp: l.options.Stamp, TickRate: l.options.TickRate, Key: l.key}
 	l.mu.Lock()
-	if !l.needsAll {
+	if !l.needsStart {
 		h.Have = &l.have
 	}
 	l.mu.Unlock()
-	message := encode(request{Hello: h})
-	if len(message) > maxHello { // The files only ever earn a warning, so a game of very many goes without.
+	message := encode(clientMessage{Hello: h})
+	if len(message) > maxHello { // A difference in files is only a warning, so a list that is too long is left out.
 		h.Stamp.Files = nil
-		message = encode(request{Hello: h})
+		message = encode(clientMessage{Hello: h})
 	}
 	p.send(message, 0)
 	n, err := l.next(p)
@@ -99,51 +99,51 @@ func (l *link) connect(ctx context.Context) (*peer, error) {
 	case n.Welcome == nil || n.Welcome.Player < 1:
 		err = finalError{errors.New("the server's first message is not a welcome")}
 	default:
-		l.settle(p, n.Welcome)
-		l.post(update{notice: n})
+		l.adopt(p, n.Welcome)
+		l.post(update{serverMessage: n})
 		return p, nil
 	}
 	p.end(err)
 	return nil, err
 }
 
-func (l *link) next(p *peer) (notice, error) {
+func (l *link) next(p *peer) (serverMessage, error) {
 	data, err := p.receive(maxFromServer, l.limits.Silence)
 	if err != nil {
-		return notice{}, err
+		return serverMessage{}, err
 	}
-	n, err := decodeNotice(data)
+	n, err := decodeServerMessage(data)
 	if err != nil {
 		return n, finalError{err}
 	}
 	return n, nil
 }
 
-// settle takes a new connection into use, and sends again the commands that the server has not had.
-func (l *link) settle(p *peer, w *welcome) {
+// adopt takes a new connection into use, and sends again the commands that the server has not had.
+func (l *link) adopt(p *peer, w *welcome) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.peer, l.player, l.limits = p, w.Player, withDefaults(w.Limits)
-	if l.ctx.Err() != nil { // close came while it had no connection to part with
-		p.part(encode(request{Bye: true}), errOver)
+	if l.ctx.Err() != nil { // close was called while there was no connection to say goodbye on
+		p.sendLast(encode(clientMessage{Bye: true}), errOver)
 		return
 	}
 	if !w.Resumed {
 		for _, c := range l.sent {
 			l.refused = append(l.refused, refused{c.Packed, "the connection broke, and the player's place was not kept"})
 		}
-		l.sent, l.seq, l.needsAll = nil, 0, true
+		l.sent, l.seq, l.needsStart = nil, 0, true
 	}
 	for _, r := range w.Refusals {
 		l.noteRefusal(r)
 	}
 	l.forget(w.Received)
 	for _, c := range l.sent {
-		p.send(encode(request{Command: &c}), 0)
+		p.send(encode(clientMessage{Command: &c}), 0)
 	}
 	go func(every time.Duration) {
-		for pause(p.ctx, every) {
-			p.send(encode(request{Alive: true}), 0)
+		for sleep(p.ctx, every) {
+			p.send(encode(clientMessage{Alive: true}), 0)
 		}
 	}(max(l.limits.Silence/3, time.Millisecond))
 }
@@ -156,7 +156,7 @@ func (l *link) forget(seq uint64) {
 }
 
 func (l *link) noteRefusal(r refusal) {
-	if i := slices.IndexFunc(l.sent, func(c numbered) bool { return c.Seq == r.Seq }); i >= 0 {
+	if i := slices.IndexFunc(l.sent, func(c numberedCommand) bool { return c.Seq == r.Seq }); i >= 0 {
 		l.refused = append(l.refused, refused{l.sent[i].Packed, r.Reason})
 		l.forget(r.Seq)
 	}
@@ -201,20 +201,20 @@ func (l *link) reconnect() (*peer, error) {
 			return p, nil
 		case errors.As(err, new(finalError)):
 			return nil, err
-		case time.Now().After(deadline) || !pause(l.ctx, wait):
+		case time.Now().After(deadline) || !sleep(l.ctx, wait):
 			return nil, fmt.Errorf("the server has been out of reach for %s: %w", l.limits.Grace, err)
 		}
 	}
 }
 
-// read passes on one connection's notices. It returns nil after a farewell.
+// read passes on one connection's messages. It returns nil after a farewell.
 func (l *link) read(p *peer) error {
 	for {
 		n, err := l.next(p)
 		if err != nil {
 			return err
 		}
-		u := update{notice: n}
+		u := update{serverMessage: n}
 		if err := l.track(&u); err != nil {
 			return finalError{err}
 		}
@@ -237,7 +237,7 @@ func (l *link) track(u *update) error {
 	case u.Refusal != nil:
 		l.noteRefusal(*u.Refusal)
 	case u.Start != nil:
-		l.have, l.needsAll = u.Start.Tick, false
+		l.have, l.needsStart = u.Start.Tick, false
 	case u.Tick != nil && u.Tick.Number != l.have+1:
 		return fmt.Errorf("the server sent tick %d in place of %d", u.Tick.Number, l.have+1)
 	case u.Tick != nil:
@@ -256,15 +256,16 @@ func (l *link) track(u *update) error {
 func (l *link) send(p executor.Packed) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	c := numbered{p, l.seq + 1}
-	message := encode(request{Command: &c})
+	c := numberedCommand{p, l.seq + 1}
+	message := encode(clientMessage{Command: &c})
 	switch {
 	case len(message) > l.limits.MessageSize:
 		return fmt.Errorf("%s takes %d bytes, and the server reads up to %d", p.Type, len(message), l.limits.MessageSize)
 	case len(l.sent) >= waitingSeconds*l.limits.Rate:
 		return fmt.Errorf("%d commands are waiting for the server already", len(l.sent))
 	}
-	if l.seq, l.sent = c.Seq, append(l.sent, c); l.peer != nil {
+	l.seq, l.sent = c.Seq, append(l.sent, c)
+	if l.peer != nil {
 		l.peer.send(message, 0)
 	}
 	return nil
@@ -274,8 +275,9 @@ func (l *link) send(p executor.Packed) error {
 func (l *link) askForStart(tick uint64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.needsAll = true; l.peer != nil {
-		l.peer.send(encode(request{Drifted: &tick}), 0)
+	l.needsStart = true
+	if l.peer != nil {
+		l.peer.send(encode(clientMessage{Drifted: &tick}), 0)
 	}
 }
 
@@ -284,7 +286,7 @@ func (l *link) close() {
 	l.mu.Lock()
 	l.stop()
 	if l.peer != nil {
-		l.peer.part(encode(request{Bye: true}), errOver)
+		l.peer.sendLast(encode(clientMessage{Bye: true}), errOver)
 	}
 	l.mu.Unlock()
 	<-l.stopped

@@ -24,12 +24,12 @@ type peer struct {
 
 	mu     sync.Mutex
 	queue  []outgoing
-	queued int // the weight of the queue, and of what is being written
+	queued int // the weights in the queue, and of what is being written
 }
 
 type outgoing struct {
 	data   []byte
-	weight int
+	weight int // the bytes that count towards Limits.SendQueue
 }
 
 func newPeer(conn netplay.Conn, silence time.Duration) *peer {
@@ -54,10 +54,10 @@ func (p *peer) send(data []byte, weight int) (queued int) {
 	return p.queued
 }
 
-// part queues a last message. The other end then has a while to read it and hang up: to close first could lose it.
-func (p *peer) part(data []byte, cause error) {
+// sendLast queues a last message. The other end then has a while to read it and hang up: to close first could lose it.
+func (p *peer) sendLast(data []byte, cause error) {
 	p.send(data, 0)
-	timer := time.AfterFunc(parting, func() { p.end(cause) })
+	timer := time.AfterFunc(closeTimeout, func() { p.end(cause) })
 	context.AfterFunc(p.ctx, func() { timer.Stop() })
 }
 
@@ -74,7 +74,7 @@ func (p *peer) write() {
 		p.queue = nil
 		p.mu.Unlock()
 		for _, message := range batch {
-			if p.within(p.silence, errSlow, func(ctx context.Context) error { return p.conn.Send(ctx, message.data) }) != nil {
+			if p.withTimeout(p.silence, errSlow, func(ctx context.Context) error { return p.conn.Send(ctx, message.data) }) != nil {
 				return
 			}
 			p.mu.Lock()
@@ -86,15 +86,15 @@ func (p *peer) write() {
 
 // receive waits for a message. An error has ended the connection.
 func (p *peer) receive(limit int, silence time.Duration) (data []byte, err error) {
-	err = p.within(silence, errSilent, func(ctx context.Context) error {
+	err = p.withTimeout(silence, errSilent, func(ctx context.Context) error {
 		data, err = p.conn.Receive(ctx, limit)
 		return err
 	})
 	return data, err
 }
 
-// within runs f, and ends the connection if f fails or takes too long. It returns why the connection ended.
-func (p *peer) within(limit time.Duration, late error, f func(context.Context) error) error {
+// withTimeout runs f, and ends the connection if f fails or takes too long. It returns why the connection ended.
+func (p *peer) withTimeout(limit time.Duration, late error, f func(context.Context) error) error {
 	timer := time.AfterFunc(limit, func() { p.end(late) })
 	defer timer.Stop()
 	if err := f(p.ctx); err != nil {
@@ -104,7 +104,7 @@ func (p *peer) within(limit time.Duration, late error, f func(context.Context) e
 	return nil
 }
 
-// drain reads and forgets until the connection ends, which is how a parting peer learns that the other end has hung up.
+// drain discards messages until the connection ends. After sendLast, that is how the other end is seen to hang up.
 func (p *peer) drain() {
 	for {
 		if _, err := p.receive(maxHello, p.silence); err != nil {
@@ -113,8 +113,8 @@ func (p *peer) drain() {
 	}
 }
 
-// pause waits for a while, and reports whether ctx has lasted.
-func pause(ctx context.Context, d time.Duration) bool {
+// sleep waits for d, and reports false if ctx has ended.
+func sleep(ctx context.Context, d time.Duration) bool {
 	if d > 0 {
 		timer := time.NewTimer(d)
 		defer timer.Stop()

@@ -29,7 +29,7 @@ const (
 	maxFromServer = 256 << 20 // a start holds a whole snapshot
 	maxKey        = 64
 	maxReason     = 1000            // characters
-	parting       = 2 * time.Second // how long one end waits for the other to read its last message
+	closeTimeout  = 2 * time.Second // how long one end waits for the other to read its last message
 )
 
 // Options is what a server and its clients are set up with.
@@ -52,13 +52,13 @@ func withDefaults(l netplay.Limits) netplay.Limits {
 	}
 }
 
-// request is a message from a client.
-type request struct {
-	Hello   *hello    `json:"hello,omitempty"`
-	Command *numbered `json:"command,omitempty"`
-	Drifted *uint64   `json:"drifted,omitempty"` // the tick whose hash did not match; it asks for a start
-	Alive   bool      `json:"alive,omitempty"`
-	Bye     bool      `json:"bye,omitempty"`
+// clientMessage is a message from a client.
+type clientMessage struct {
+	Hello   *hello           `json:"hello,omitempty"`
+	Command *numberedCommand `json:"command,omitempty"`
+	Drifted *uint64          `json:"drifted,omitempty"` // the tick whose hash did not match; it asks for a start
+	Alive   bool             `json:"alive,omitempty"`
+	Bye     bool             `json:"bye,omitempty"`
 }
 
 type hello struct {
@@ -70,14 +70,14 @@ type hello struct {
 	Have     *uint64     `json:"have,omitempty"` // the latest tick that it has received; nil asks for a start
 }
 
-// numbered is a client's command. The numbers let it be sent again after a break, and still run once.
-type numbered struct {
+// numberedCommand is a client's command. The numbers let it be sent again after a break, and still run once.
+type numberedCommand struct {
 	executor.Packed
 	Seq uint64 `json:"seq"`
 }
 
-// notice is a message from the server.
-type notice struct {
+// serverMessage is a message from the server.
+type serverMessage struct {
 	Welcome  *welcome  `json:"welcome,omitempty"`
 	Start    *start    `json:"start,omitempty"`
 	Tick     *tick     `json:"tick,omitempty"`
@@ -119,7 +119,7 @@ type farewell struct {
 }
 
 // encode writes a message. All its parts came from or through package json, so that cannot fail.
-func encode[M request | notice](message M) []byte {
+func encode[M clientMessage | serverMessage](message M) []byte {
 	var b bytes.Buffer
 	e := json.NewEncoder(&b)
 	e.SetEscapeHTML(false) // which would let a command grow sixfold on its way to the others
@@ -129,16 +129,16 @@ func encode[M request | notice](message M) []byte {
 	return b.Bytes()
 }
 
-func decodeRequest(data []byte) (request, error) {
-	var r request
+func decodeClientMessage(data []byte) (clientMessage, error) {
+	var r clientMessage
 	if err := decode(data, &r); err != nil {
 		return r, err
 	}
 	return r, exactlyOne(r.Hello != nil, r.Command != nil, r.Drifted != nil, r.Alive, r.Bye)
 }
 
-func decodeNotice(data []byte) (notice, error) {
-	var n notice
+func decodeServerMessage(data []byte) (serverMessage, error) {
+	var n serverMessage
 	if err := decode(data, &n); err != nil {
 		return n, err
 	}

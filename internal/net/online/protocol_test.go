@@ -18,17 +18,17 @@ func FuzzMessages(f *testing.F) {
 	} {
 		f.Add([]byte(seed))
 	}
-	d := &door{options: Options{TickRate: 60, Token: "t"}}
+	d := &acceptor{options: Options{TickRate: 60, Token: "t"}}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		roundTrip(t, data, decodeRequest)
-		roundTrip(t, data, decodeNotice)
+		roundTrip(t, data, decodeClientMessage)
+		roundTrip(t, data, decodeServerMessage)
 		if h, err := d.check(data); err == nil && (h.Token != "t" || h.Protocol != protocol) {
 			t.Errorf("%+v was let in", h)
 		}
 	})
 }
 
-func roundTrip[M request | notice](t *testing.T, data []byte, decode func([]byte) (M, error)) {
+func roundTrip[M clientMessage | serverMessage](t *testing.T, data []byte, decode func([]byte) (M, error)) {
 	t.Helper()
 	message, err := decode(data)
 	if err != nil {

@@ -35,43 +35,44 @@ func (s *Server) admit(a arrival) {
 		s.logf("a client was refused: %v", a.err)
 		return
 	}
-	t := s.seatOf(a.hello.Key)
-	resumed := t != nil
+	st := s.seatOf(a.hello.Key)
+	resumed := st != nil
 	if !resumed {
-		if t = s.newSeat(a.hello.Key); t == nil {
+		st = s.newSeat(a.hello.Key)
+		if st == nil {
 			err := fmt.Errorf("the server is full, with %d players; try again later", s.limits.Clients)
 			s.logf("a client was refused: %v", err)
-			turnAway(a.peer, err)
+			reject(a.peer, err)
 			return
 		}
 	}
-	if t.peer != nil {
-		t.peer.end(errReplaced)
+	if st.peer != nil {
+		st.peer.end(errReplaced)
 	}
-	t.peer = a.peer
-	warnings := s.door.options.Stamp.OtherConditions(a.hello.Stamp, "on the server", "on the client")
-	t.peer.send(encode(notice{Welcome: &welcome{t.player, resumed, t.received, t.refusals, s.limits, warnings}}), 0)
+	st.peer = a.peer
+	warnings := s.acceptor.options.Stamp.OtherConditions(a.hello.Stamp, "on the server", "on the client")
+	st.peer.send(encode(serverMessage{Welcome: &welcome{st.player, resumed, st.received, st.refusals, s.limits, warnings}}), 0)
 	switch {
 	case resumed:
-		s.logf("player %d is back", t.player)
+		s.logf("player %d is back", st.player)
 	case len(warnings) > 0:
-		s.logf("player %d joined, and may drift: %s", t.player, strings.Join(warnings, "; "))
+		s.logf("player %d joined, and may drift: %s", st.player, strings.Join(warnings, "; "))
 	default:
-		s.logf("player %d joined", t.player)
+		s.logf("player %d joined", st.player)
 	}
 	if have := a.hello.Have; resumed && have != nil && *have <= s.tick.Number && s.tick.Number-*have <= uint64(len(s.backlog)) {
 		for _, message := range s.backlog[uint64(len(s.backlog))-(s.tick.Number-*have):] {
-			s.post(t, message)
+			s.post(st, message)
 		}
 	} else {
-		s.sendStart(t)
+		s.sendStart(st)
 	}
 }
 
 func (s *Server) seatOf(key string) *seat {
-	for _, t := range s.seats {
-		if t != nil && subtle.ConstantTimeCompare([]byte(t.key), []byte(key)) == 1 {
-			return t
+	for _, st := range s.seats {
+		if st != nil && subtle.ConstantTimeCompare([]byte(st.key), []byte(key)) == 1 {
+			return st
 		}
 	}
 	return nil
@@ -91,62 +92,62 @@ func (s *Server) newSeat(key string) *seat {
 	return s.seats[i]
 }
 
-func (s *Server) free(t *seat, why string) {
-	s.logf("player %d %s", t.player, why)
-	s.seats[t.player-1], t.peer = nil, nil
-	s.orders = append(s.orders, executor.Leave(t.player))
+func (s *Server) free(st *seat, why string) {
+	s.logf("player %d %s", st.player, why)
+	s.seats[st.player-1], st.peer = nil, nil
+	s.orders = append(s.orders, executor.Leave(st.player))
 }
 
-func (s *Server) expel(t *seat, why error) {
-	turnAway(t.peer, fmt.Errorf("the server has dropped this client: %w", why))
-	s.free(t, fmt.Sprint("was dropped: ", why))
+func (s *Server) kick(st *seat, why error) {
+	reject(st.peer, fmt.Errorf("the server has dropped this client: %w", why))
+	s.free(st, fmt.Sprint("was dropped: ", why))
 }
 
-// open acts on a message from a seat's present connection. The sender is the seat's player, whatever the message says.
-func (s *Server) open(t *seat, m mail) {
+// handle acts on a message from a seat's present connection. The sender is the seat's player, whatever the message says.
+func (s *Server) handle(st *seat, m inbound) {
 	switch {
-	case m.garbled != nil:
-		s.expel(t, m.garbled)
+	case m.malformed != nil:
+		s.kick(st, m.malformed)
 	case m.broken != nil:
-		s.logf("player %d lost the connection: %v", t.player, m.broken)
-		t.peer, t.keptUntil = nil, time.Now().Add(s.limits.Grace)
-		s.orders = append(s.orders, executor.Drop(t.player))
+		s.logf("player %d lost the connection: %v", st.player, m.broken)
+		st.peer, st.keptUntil = nil, time.Now().Add(s.limits.Grace)
+		s.orders = append(s.orders, executor.Drop(st.player))
 	case m.Bye:
-		t.peer.end(errOver)
-		s.free(t, "left")
-	case m.Drifted != nil && !t.drifted:
-		s.logf("player %d has drifted at tick %d, and is resynchronised", t.player, *m.Drifted)
-		t.drifted = true
-	case m.Command != nil && m.Command.Seq != t.received+1:
-		s.expel(t, fmt.Errorf("command %d came in place of %d", m.Command.Seq, t.received+1))
+		st.peer.end(errOver)
+		s.free(st, "left")
+	case m.Drifted != nil && !st.drifted:
+		s.logf("player %d has drifted at tick %d, and is resynchronised", st.player, *m.Drifted)
+		st.drifted = true
+	case m.Command != nil && m.Command.Seq != st.received+1:
+		s.kick(st, fmt.Errorf("command %d came in place of %d", m.Command.Seq, st.received+1))
 	case m.Command != nil:
-		t.received++
-		s.orders = append(s.orders, executor.Order{Packed: m.Command.Packed, Sender: t.player, Seq: t.received})
+		st.received++
+		s.orders = append(s.orders, executor.Order{Packed: m.Command.Packed, Sender: st.player, Seq: st.received})
 	}
 }
 
 // post sends a message. It ends the connection of a client that has fallen too far behind, whose reader then reports that.
-func (s *Server) post(t *seat, message []byte) {
-	if t.peer != nil && t.peer.send(message, len(message)) > max(s.limits.SendQueue, len(message)) {
-		t.peer.end(errSlow)
+func (s *Server) post(st *seat, message []byte) {
+	if st.peer != nil && st.peer.send(message, len(message)) > max(s.limits.SendQueue, len(message)) {
+		st.peer.end(errSlow)
 	}
 }
 
-func (s *Server) refuse(t *seat, r refusal) {
-	t.refusals = append(t.refusals[max(len(t.refusals)+1-keptRefusals, 0):], r)
-	s.post(t, encode(notice{Refusal: &r}))
+func (s *Server) refuse(st *seat, r refusal) {
+	st.refusals = append(st.refusals[max(len(st.refusals)+1-keptRefusals, 0):], r)
+	s.post(st, encode(serverMessage{Refusal: &r}))
 }
 
-// sendStart sends the world as it is. One snapshot serves all who need it in a tick.
-func (s *Server) sendStart(t *seat) {
+// sendStart sends a snapshot of the world. Clients that need one in the same tick share it.
+func (s *Server) sendStart(st *seat) {
 	if s.start == nil {
 		checkpoint, err := s.runner.Checkpoint()
 		if err != nil {
-			s.expel(t, fmt.Errorf("the game cannot be sent: %w", err))
+			s.kick(st, fmt.Errorf("the game cannot be sent: %w", err))
 			return
 		}
-		s.start = encode(notice{Start: &start{checkpoint, s.tick.Number}})
+		s.start = encode(serverMessage{Start: &start{checkpoint, s.tick.Number}})
 	}
-	t.peer.send(s.start, 0)
-	t.drifted, t.nextStart = false, s.tick.Number+uint64(s.rate)
+	st.peer.send(s.start, 0)
+	st.drifted, st.nextStart = false, s.tick.Number+uint64(s.rate)
 }

@@ -22,13 +22,13 @@ var errOver = errors.New("the game is over")
 
 // Server runs the ticks that every client repeats.
 type Server struct {
-	door      *door
-	accepting chan struct{} // closed when the door takes no more
+	acceptor  *acceptor
+	accepting chan struct{} // closed when the acceptor takes no more
 	runner    *executor.Runner
 	limits    netplay.Limits
 	rate      int
 
-	seats    []*seat          // by player, from 1; nil for a free one
+	seats    []*seat          // indexed by player less 1; nil for a free one
 	orders   []executor.Order // for the next tick
 	tick     tick             // the one that is running or ran last
 	due      time.Time        // when the next is
@@ -36,7 +36,7 @@ type Server struct {
 
 	backlog     [][]byte // the latest ticks as they were sent, for those who come back
 	backlogSize int
-	start       []byte // of the latest tick, if one has been made
+	start       []byte // the encoded snapshot of the latest tick, if a client has needed one
 }
 
 // Serve starts to listen. The runner has gone online as command.Game before its scene loaded.
@@ -47,21 +47,21 @@ func Serve(address string, runner *executor.Runner, o Options) (*Server, error) 
 		return nil, err
 	}
 	s := &Server{
-		door: &door{options: o, listener: listener}, accepting: make(chan struct{}),
+		acceptor: &acceptor{options: o, listener: listener}, accepting: make(chan struct{}),
 		runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(),
 	}
 	s.tick.Number = runner.World().Tick()
 	runner.SetRoute(s)
-	runner.Observe(s.note)
+	runner.Observe(s.observe)
 	go func() {
 		defer close(s.accepting)
-		s.door.accept()
+		s.acceptor.accept()
 	}()
 	return s, nil
 }
 
 // URL returns what clients join.
-func (s *Server) URL() string { return s.door.listener.URL() }
+func (s *Server) URL() string { return s.acceptor.listener.URL() }
 
 func (s *Server) logf(format string, args ...any) {
 	s.runner.World().Log(executor.OneLine(fmt.Sprintf(format, args...)))
@@ -75,14 +75,14 @@ func (s *Server) Send(p executor.Packed) error {
 
 // Receive returns all that has arrived since the last tick, in that order.
 func (s *Server) Receive() []executor.Order {
-	for _, m := range s.door.take() {
-		if i := slices.IndexFunc(s.seats, func(t *seat) bool { return t != nil && t.peer == m.peer }); i >= 0 {
-			s.open(s.seats[i], m)
+	for _, m := range s.acceptor.take() {
+		if i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.peer == m.peer }); i >= 0 {
+			s.handle(s.seats[i], m)
 		}
 	}
-	for _, t := range s.seats {
-		if t != nil && t.peer == nil && time.Now().After(t.keptUntil) {
-			s.free(t, "did not come back")
+	for _, st := range s.seats {
+		if st != nil && st.peer == nil && time.Now().After(st.keptUntil) {
+			s.free(st, "did not come back")
 		}
 	}
 	orders := s.orders
@@ -90,9 +90,9 @@ func (s *Server) Receive() []executor.Order {
 	return orders
 }
 
-// note adds a command that has run to the tick, and tells the sender of one that has not. Of one that ran and failed,
-// the sender learns by running it too.
-func (s *Server) note(o executor.Outcome) {
+// observe adds a command that has run to the tick, and tells the sender of one that was refused. A command that ran and
+// failed needs no message: the sender runs it too, and sees it fail.
+func (s *Server) observe(o executor.Outcome) {
 	switch {
 	case o.Simulated:
 	case o.Ran:
@@ -107,46 +107,49 @@ func (s *Server) Due(ctx context.Context, _ int, _ bool) (int, error) {
 	if now := time.Now(); now.Sub(s.due) > maxBehind {
 		s.due = now
 	}
-	if !pause(ctx, time.Until(s.due)) {
+	if !sleep(ctx, time.Until(s.due)) {
 		return 0, nil
 	}
 	s.due = s.due.Add(time.Second / time.Duration(s.rate))
 	return 1, nil
 }
 
-// Before opens a tick.
+// Before begins a tick.
 func (s *Server) Before(events []input.Event) []input.Event {
 	s.tick, s.start = tick{Number: s.tick.Number + 1, Commands: s.tick.Commands[:0]}, nil
 	return events
 }
 
-// After closes the tick and sends it to everyone. Then it lets in who has arrived, and resynchronises who has drifted.
+// After ends the tick and sends it to everyone. Then it admits new clients, and resynchronises those that have drifted.
 func (s *Server) After() error {
 	restored := s.restores != s.runner.Restores()
-	watched := slices.ContainsFunc(s.seats, func(t *seat) bool { return t != nil })
-	if watched && !restored && s.tick.Number%uint64(max(s.rate/hashesPerSecond, 1)) == 0 {
+	hasClients := slices.ContainsFunc(s.seats, func(st *seat) bool { return st != nil })
+	if hasClients && !restored && s.tick.Number%uint64(max(s.rate/hashesPerSecond, 1)) == 0 {
 		s.tick.Hash = s.runner.World().Hash()
 	}
-	message := encode(notice{Tick: &s.tick})
-	if s.remember(message); restored { // The game has loaded a saved one, which only the server has.
+	message := encode(serverMessage{Tick: &s.tick})
+	s.addToBacklog(message)
+	if restored { // The game has loaded a saved one, which only the server has.
 		s.restores, s.backlog, s.backlogSize = s.runner.Restores(), nil, 0
 	}
-	for _, t := range s.seats {
-		if t == nil || t.peer == nil {
+	for _, st := range s.seats {
+		if st == nil || st.peer == nil {
 			continue
 		}
-		if s.post(t, message); restored || t.drifted && s.tick.Number >= t.nextStart {
-			s.sendStart(t)
+		s.post(st, message)
+		if restored || st.drifted && s.tick.Number >= st.nextStart {
+			s.sendStart(st)
 		}
 	}
-	for _, a := range s.door.takeArrivals() {
+	for _, a := range s.acceptor.takeArrivals() {
 		s.admit(a)
 	}
 	return nil
 }
 
-// remember keeps as many ticks as a client can miss within its grace, and as half fill a send queue.
-func (s *Server) remember(message []byte) {
+// addToBacklog keeps a tick for clients that reconnect. The backlog holds as many ticks as a client can miss and still
+// keep its seat, but no more than fill half of a send queue.
+func (s *Server) addToBacklog(message []byte) {
 	s.backlog, s.backlogSize = append(s.backlog, message), s.backlogSize+len(message)
 	most := int((s.limits.Grace + s.limits.Silence).Seconds() * float64(s.rate))
 	for len(s.backlog) > most || s.backlogSize > s.limits.SendQueue/2 {
@@ -157,11 +160,11 @@ func (s *Server) remember(message []byte) {
 
 // Close tells every client that the game is over, and with what hash. Call it before the world is closed.
 func (s *Server) Close() error {
-	message := encode(notice{Farewell: &farewell{Reason: errOver.Error(), Hash: s.runner.World().Hash()}})
-	for _, t := range s.seats {
-		if t != nil && t.peer != nil {
-			t.peer.part(message, errOver)
+	message := encode(serverMessage{Farewell: &farewell{Reason: errOver.Error(), Hash: s.runner.World().Hash()}})
+	for _, st := range s.seats {
+		if st != nil && st.peer != nil {
+			st.peer.sendLast(message, errOver)
 		}
 	}
-	return s.door.close(s.accepting)
+	return s.acceptor.close(s.accepting)
 }

@@ -41,7 +41,8 @@ func wantLogged(t *testing.T, log string, times int, text string) {
 // finishInStep is finish for a client that must never have needed a resync.
 func (s *server) finishInStep(c *client) {
 	s.t.Helper()
-	if s.finish(c); strings.Contains(c.Log(), "drifted") {
+	s.finish(c)
+	if strings.Contains(c.Log(), "drifted") {
 		s.t.Errorf("the client drifted:\n%s", c.Log())
 	}
 }
@@ -204,7 +205,8 @@ func TestAServersReplayRefusesTheFilesThatItDid(t *testing.T) {
 	c := join(t, game(), s.url)
 	c.Submit(towertest.Build{})
 	c.say("tried")
-	if s.finish(c); len(c.refused) != 1 || !strings.Contains(c.refused[0], `"tower/Gun" is local`) {
+	s.finish(c)
+	if len(c.refused) != 1 || !strings.Contains(c.refused[0], `"tower/Gun" is local`) {
 		t.Errorf("refused: %q", c.refused)
 	}
 	if log := run(game(), "--replay", file); log != "status 0" {

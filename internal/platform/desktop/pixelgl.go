@@ -36,7 +36,8 @@ func run(title string, size pixel.Vec, play func(platform.Window) error) (err er
 	}
 	pixelgl.Run(func() {
 		var w *glWindow
-		if w, err = open(title, size); err == nil {
+		w, err = open(title, size)
+		if err == nil {
 			defer w.close()
 			err = play(w)
 		}

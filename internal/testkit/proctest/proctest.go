@@ -14,8 +14,8 @@ import (
 
 const (
 	roleVariable = "TRELLIS_TEST_ROLE"
-	// patience is how long anything may take, on a loaded machine.
-	patience = 2 * time.Minute
+	// timeout is how long anything may take, on a loaded machine.
+	timeout = 2 * time.Minute
 )
 
 // Role returns what [Self] was given if this process was started that way, and otherwise nothing.
@@ -75,7 +75,7 @@ func (p *Process) Output() string {
 // Await waits until the output holds text.
 func (p *Process) Await(text string) {
 	p.t.Helper()
-	timeout := time.After(patience)
+	timeout := time.After(timeout)
 	for !strings.Contains(p.Output(), text) {
 		select {
 		case <-p.ended:
@@ -115,7 +115,7 @@ func (p *Process) Wait() int {
 	p.t.Helper()
 	select {
 	case <-p.ended:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		p.t.Fatalf("the process has not ended:\n%s", p.Output())
 	}
 	return p.cmd.ProcessState.ExitCode()

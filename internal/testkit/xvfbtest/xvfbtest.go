@@ -60,10 +60,10 @@ func Binary(t testing.TB) string {
 // require skips a test where no window can be opened, or fails it if TRELLIS_WINDOW_TESTS is "required", as `make test` has it.
 func require(t testing.TB) {
 	t.Helper()
-	if lack := lacking(); lack != "" && os.Getenv("TRELLIS_WINDOW_TESTS") == "required" {
-		t.Fatalf("the window tests need %s", lack)
-	} else if lack != "" {
-		t.Skipf("the window tests need %s", lack)
+	if missing := whatIsMissing(); missing != "" && os.Getenv("TRELLIS_WINDOW_TESTS") == "required" {
+		t.Fatalf("the window tests need %s", missing)
+	} else if missing != "" {
+		t.Skipf("the window tests need %s", missing)
 	}
 }
 
@@ -76,7 +76,8 @@ func Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
 	w.Process = proctest.Start(t, cmd)
 	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
 		var err error
-		if w.ID, err = w.xdotool("search", "--onlyvisible", "--name", "^"+regexp.QuoteMeta(title)+"$"); err == nil {
+		w.ID, err = w.xdotool("search", "--onlyvisible", "--name", "^"+regexp.QuoteMeta(title)+"$")
+		if err == nil {
 			break
 		}
 		if w.Ended() || time.Now().After(deadline) {
@@ -88,7 +89,7 @@ func Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
 	return w
 }
 
-func lacking() string {
+func whatIsMissing() string {
 	if runtime.GOOS != "linux" || !builtWithWindow {
 		return "Linux, and a build with cgo and without the tag nowindow"
 	}

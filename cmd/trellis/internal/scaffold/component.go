@@ -20,7 +20,8 @@ type Component struct {
 
 // AddComponent writes a component and its test into the game in dir, and adds one line to the game's list of definitions.
 func AddComponent(dir, words string) (c Component, err error) {
-	if c.Name, err = typeName(words); err != nil {
+	c.Name, err = typeName(words)
+	if err != nil {
 		return c, err
 	}
 	game, err := readPackage(dir)
@@ -39,17 +40,19 @@ func AddComponent(dir, words string) (c Component, err error) {
 	base := strings.ToLower(c.Name) // with no "_", it cannot end as a test's or one platform's file does
 	c.Package, c.File, c.TestFile, c.Registry = list.file.Name.Name, base+".go", base+"_test.go", filepath.Base(list.path)
 	files := map[string][]byte{}
-	if files[c.File], err = render("component/component.go.tmpl", c); err != nil {
+	files[c.File], err = render("component/component.go.tmpl", c)
+	if err != nil {
 		return c, err
 	}
-	if files[c.TestFile], err = render("component/component_test.go.tmpl", c); err != nil {
+	files[c.TestFile], err = render("component/component_test.go.tmpl", c)
+	if err != nil {
 		return c, err
 	}
 	undo, err := create(dir, files)
 	if err != nil {
 		return c, err
 	}
-	if err := atomicfile.Write(list.path, list.with(c.Name+"{Rate: 1}")); err != nil {
+	if err := atomicfile.Write(list.path, list.withDefinition(c.Name+"{Rate: 1}")); err != nil {
 		undo()
 		return c, fmt.Errorf("nothing was written: %w", err)
 	}

@@ -52,7 +52,8 @@ func create(dir string, files map[string][]byte) (undo func(), err error) {
 		}
 	}
 	for _, name := range names {
-		if made, err = createFile(made, filepath.Join(dir, name), files[name]); err != nil {
+		made, err = createFile(made, filepath.Join(dir, name), files[name])
+		if err != nil {
 			undo()
 			return nil, fmt.Errorf("nothing was written: %w", err)
 		}

@@ -43,10 +43,12 @@ func (g Game) Write(ctx context.Context) (against string, err error) {
 		"player.go":  []byte(starter.Source()),
 		".gitignore": fmt.Appendf(nil, "/%s\n*.exe\n*.unsaved\n", binaryName(g.Module)),
 	}
-	if files["go.mod"], files["go.sum"], err = from.moduleFiles(g.Module); err != nil {
+	files["go.mod"], files["go.sum"], err = from.moduleFiles(g.Module)
+	if err != nil {
 		return "", err
 	}
-	if files["schema.json"], err = g.schema(ctx); err != nil {
+	files["schema.json"], err = g.schema(ctx)
+	if err != nil {
 		return "", err
 	}
 	data := struct {
@@ -54,7 +56,8 @@ func (g Game) Write(ctx context.Context) (against string, err error) {
 		Speed int
 	}{g.Title, starter.DefaultSpeed}
 	for _, name := range []string{"main.go", "player_test.go", "main.toml", "prefabs/player.toml", "README.md"} {
-		if files[name], err = render("game/"+name+".tmpl", data); err != nil {
+		files[name], err = render("game/"+name+".tmpl", data)
+		if err != nil {
 			return "", err
 		}
 	}

@@ -44,21 +44,23 @@ func readPackage(dir string) (*goPackage, error) {
 			continue
 		}
 		r := registry{path: filepath.Join(dir, name)}
-		if r.text, err = os.ReadFile(r.path); err != nil {
+		r.text, err = os.ReadFile(r.path)
+		if err != nil {
 			return nil, err
 		}
-		if r.file, err = parser.ParseFile(p.positions, r.path, r.text, parser.SkipObjectResolution); err != nil {
+		r.file, err = parser.ParseFile(p.positions, r.path, r.text, parser.SkipObjectResolution)
+		if err != nil {
 			return nil, fmt.Errorf("%w; mend that first, and nothing was written", err)
 		}
-		p.noteNames(r.file)
+		p.collectNames(r.file)
 		if !strings.HasSuffix(name, "_test.go") {
-			p.noteLists(r)
+			p.collectLists(r)
 		}
 	}
 	return p, nil
 }
 
-func (p *goPackage) noteNames(file *ast.File) {
+func (p *goPackage) collectNames(file *ast.File) {
 	note := func(names ...*ast.Ident) {
 		for _, name := range names {
 			p.names[name.Name] = p.positions.Position(name.Pos())
@@ -81,11 +83,12 @@ func (p *goPackage) noteNames(file *ast.File) {
 	})
 }
 
-// noteLists finds the lists in the file that r describes.
-func (p *goPackage) noteLists(r registry) {
+// collectLists finds the lists in the file that r describes.
+func (p *goPackage) collectLists(r registry) {
 	for _, spec := range r.file.Imports {
 		if path, _ := strconv.Unquote(spec.Path.Value); path == trellis+"/ect" {
-			if r.ect = "ect"; spec.Name != nil {
+			r.ect = "ect"
+			if spec.Name != nil {
 				r.ect = spec.Name.Name
 			}
 		}
@@ -132,9 +135,9 @@ func (r *registry) source(n ast.Node) string {
 	return string(r.text[r.offset(n.Pos()):r.offset(n.End())])
 }
 
-// with returns the file's text with one more definition at the end of the list. Only a file that gofmt had formatted
+// withDefinition returns the file's text with one more definition at the end of the list. Only a file that gofmt had formatted
 // is formatted again.
-func (r *registry) with(defaults string) []byte {
+func (r *registry) withDefinition(defaults string) []byte {
 	end := r.offset(r.literal.Rbrace)
 	lineStart := bytes.LastIndexByte(r.text[:end], '\n') + 1
 	entry := r.ect + ".Define(" + defaults + ")"

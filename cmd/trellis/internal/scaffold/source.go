@@ -101,7 +101,8 @@ func holdsTrellis(dir string) bool {
 func (s *source) download(ctx context.Context) error {
 	cache, err := exec.CommandContext(ctx, "go", "env", "GOMODCACHE").Output()
 	version, _ := module.EscapeVersion(s.version) // Go has accepted it before.
-	if s.dir = filepath.Join(strings.TrimSpace(string(cache)), trellis+"@"+version); err == nil && holdsTrellis(s.dir) {
+	s.dir = filepath.Join(strings.TrimSpace(string(cache)), trellis+"@"+version)
+	if err == nil && holdsTrellis(s.dir) {
 		return nil
 	}
 	cmd := exec.CommandContext(ctx, "go", "mod", "download", "-json", trellis+"@"+s.version)
@@ -111,7 +112,8 @@ func (s *source) download(ctx context.Context) error {
 	if json.Unmarshal(out, &answer) == nil && answer.Error != "" {
 		err = errors.New(answer.Error)
 	}
-	if s.dir = answer.Dir; err != nil {
+	s.dir = answer.Dir
+	if err != nil {
 		return fmt.Errorf("cannot fetch Trellis %s: %w; name a checkout with --trellis DIR", s.version, err)
 	}
 	return nil
@@ -128,7 +130,8 @@ func (s source) moduleFiles(path string) (mod, sum []byte, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if sum, err = os.ReadFile(filepath.Join(s.dir, "go.sum")); err != nil {
+	sum, err = os.ReadFile(filepath.Join(s.dir, "go.sum"))
+	if err != nil {
 		return nil, nil, err
 	}
 	game := &modfile.File{}

@@ -1,0 +1,192 @@
+package online
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/trellis/trellis/actions/netplay"
+)
+
+// maxHandshakes is how many connections, beyond one for each client, may be waiting to say hello. The oldest makes room.
+const maxHandshakes = 64
+
+// acceptor is the part of a server that runs on other goroutines: it takes connections, checks their hellos, and reads
+// their messages into an inbox.
+type acceptor struct {
+	options  Options
+	listener netplay.Listener
+	readers  sync.WaitGroup
+
+	mu          sync.Mutex
+	handshaking []*peer // oldest first
+	arrivals    []arrival
+	inbox       []inbound
+	closed      bool
+}
+
+// arrival is a connection that has said hello.
+type arrival struct {
+	peer  *peer
+	hello *hello
+	err   error // why it was turned away
+}
+
+// inbound is a client's message, or the end of its connection.
+type inbound struct {
+	peer *peer
+	clientMessage
+	broken    error
+	malformed error
+}
+
+func (ac *acceptor) accept() {
+	for {
+		conn, err := ac.listener.Accept()
+		if err != nil {
+			return
+		}
+		p := newPeer(conn, ac.options.Limits.Silence)
+		ac.mu.Lock()
+		ac.handshaking = append(ac.handshaking, p)
+		if ac.closed {
+			p.end(errOver)
+		} else if len(ac.handshaking) > ac.options.Limits.Clients+maxHandshakes {
+			ac.handshaking[0].end(errSilent)
+			ac.handshaking = slices.Delete(ac.handshaking, 0, 1)
+		}
+		ac.mu.Unlock()
+		ac.readers.Go(func() { ac.serve(p) })
+	}
+}
+
+func (ac *acceptor) serve(p *peer) {
+	defer p.drain()
+	data, err := p.receive(maxHello, p.silence)
+	a := arrival{peer: p}
+	if err == nil {
+		a.hello, a.err = ac.check(data)
+	}
+	ac.mu.Lock()
+	ac.handshaking = slices.DeleteFunc(ac.handshaking, func(other *peer) bool { return other == p })
+	if ac.closed {
+		a.err = errOver
+	} else if err == nil {
+		ac.arrivals = append(ac.arrivals, a)
+	}
+	ac.mu.Unlock()
+	if a.err != nil {
+		reject(p, a.err)
+	} else if err == nil {
+		ac.read(p)
+	}
+}
+
+func reject(p *peer, why error) {
+	p.sendLast(encode(serverMessage{Farewell: &farewell{Reason: why.Error()}}), why)
+}
+
+// check reads a hello. The token comes before anything that would tell an outsider about the game.
+func (ac *acceptor) check(data []byte) (*hello, error) {
+	var version struct {
+		Hello struct{ Protocol int } `json:"hello"`
+	}
+	if json.Unmarshal(data, &version) == nil && version.Hello.Protocol != 0 && version.Hello.Protocol != protocol {
+		return nil, fmt.Errorf("the server speaks protocol %d and the client %d; run the same build on both", protocol, version.Hello.Protocol)
+	}
+	r, err := decodeClientMessage(data)
+	h := r.Hello
+	if err != nil || h == nil || h.Protocol == 0 || h.Key == "" || len(h.Key) > maxKey {
+		return nil, errors.New("the first message is not a hello; join with --join")
+	}
+	want, got := sha256.Sum256([]byte(ac.options.Token)), sha256.Sum256([]byte(h.Token))
+	if ac.options.Token != "" && subtle.ConstantTimeCompare(want[:], got[:]) != 1 {
+		return nil, errors.New("the join token is missing or wrong; give the server's with --token")
+	}
+	found := ac.options.Stamp.OtherDefinitions(h.Stamp, "on the server", "on the client")
+	if h.TickRate != ac.options.TickRate {
+		found = append(found, fmt.Sprintf("the tick rate is %d on the server and %d on the client", ac.options.TickRate, h.TickRate))
+	}
+	if len(found) > 0 {
+		return nil, fmt.Errorf("the client has other definitions: %s; run the same build on both", strings.Join(found, "; "))
+	}
+	return h, nil
+}
+
+// read puts a client's messages in the inbox, no faster than its rate allows, until the connection ends.
+func (ac *acceptor) read(p *peer) {
+	limits := ac.options.Limits
+	// A leaky bucket: each message moves drainedAt on by its cost, and reading waits while that is over a second away.
+	var drainedAt time.Time
+	for {
+		data, err := p.receive(limits.MessageSize, limits.Silence)
+		m := inbound{peer: p, broken: err}
+		if err == nil {
+			m.clientMessage, m.malformed = decodeClientMessage(data)
+			if m.Hello != nil {
+				m.malformed = errors.New("it said hello twice")
+			}
+			if now := time.Now(); drainedAt.Before(now) {
+				drainedAt = now
+			}
+			drainedAt = drainedAt.Add(time.Duration(1+len(data)>>10) * time.Second / time.Duration(limits.Rate))
+			if !sleep(p.ctx, time.Until(drainedAt)-time.Second) {
+				m.broken = context.Cause(p.ctx)
+			}
+		}
+		ac.mu.Lock()
+		ac.inbox = append(ac.inbox, m)
+		ac.mu.Unlock()
+		if m.broken != nil || m.malformed != nil || m.Bye {
+			return
+		}
+	}
+}
+
+// take returns the messages that have come, except those of clients who have yet to be admitted.
+func (ac *acceptor) take() []inbound {
+	ac.mu.Lock()
+	defer ac.mu.Unlock()
+	var due, early []inbound
+	for _, m := range ac.inbox {
+		if slices.ContainsFunc(ac.arrivals, func(a arrival) bool { return a.peer == m.peer }) {
+			early = append(early, m)
+		} else {
+			due = append(due, m)
+		}
+	}
+	ac.inbox = early
+	return due
+}
+
+func (ac *acceptor) takeArrivals() []arrival {
+	ac.mu.Lock()
+	defer ac.mu.Unlock()
+	taken := ac.arrivals
+	ac.arrivals = nil
+	return taken
+}
+
+// close turns away those who have not been let in, and waits until every connection has ended.
+func (ac *acceptor) close(accepting <-chan struct{}) error {
+	ac.mu.Lock()
+	ac.closed = true
+	for _, p := range ac.handshaking {
+		p.end(errOver)
+	}
+	ac.mu.Unlock()
+	for _, a := range ac.takeArrivals() {
+		reject(a.peer, errOver)
+	}
+	err := ac.listener.Close()
+	<-accepting
+	ac.readers.Wait()
+	return err
+}
