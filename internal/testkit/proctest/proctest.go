@@ -75,14 +75,14 @@ func (p *Process) Output() string {
 // Await waits until the output holds text.
 func (p *Process) Await(text string) {
 	p.t.Helper()
-	timeout := time.After(timeout)
+	deadline := time.After(timeout)
 	for !strings.Contains(p.Output(), text) {
 		select {
 		case <-p.ended:
 			if !strings.Contains(p.Output(), text) {
 				p.t.Fatalf("the process ended without writing %q:\n%s", text, p.Output())
 			}
-		case <-timeout:
+		case <-deadline:
 			p.t.Fatalf("the process has not written %q:\n%s", text, p.Output())
 		case <-time.After(5 * time.Millisecond):
 		}
