@@ -148,6 +148,8 @@ func (s *InputSystem) Bind(name string, keys ...input.Key) {
 
 // ReleaseEvents returns the events that would let go of all that is held. It is for hosts, which after a restore send
 // those of the keys that the player no longer holds.
+//
+// Deprecated: app.Main and apptest do this themselves. It was never meant for games, and keeps working.
 func (s *InputSystem) ReleaseEvents() (events []input.Event) {
 	for _, st := range s.sticks {
 		events = append(events, input.Event{Kind: input.Axis, Key: st.Control.Key, Gamepad: st.Control.Gamepad})

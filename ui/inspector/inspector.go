@@ -58,6 +58,8 @@ type view struct {
 }
 
 // New is for package app, which calls it when the inspector is first opened.
+//
+// Deprecated: open the inspector with --inspect or app.Config.Inspector. New was never meant for games, and keeps working.
 func New(game *inspect.Game) inspect.View {
 	catalog, err := engine.NewCatalog(definitions(), nil)
 	if err != nil {
