@@ -49,8 +49,8 @@ type Config struct {
 	Inspector bool
 }
 
-// Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system, or 2 for
-// wrong usage. Call it from main, on the main goroutine. However the game ends, every system is stopped and disposed.
+// Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system or service,
+// or 2 for wrong usage. Call it from main, on the main goroutine. However the game ends, every system is stopped and disposed.
 func Main(config Config) {
 	cli.NewProgram(os.Args[0], host.Config(config), os.Stdout, os.Stderr).Exit()
 }

@@ -114,7 +114,7 @@ func (g *Game) Close() {
 	g.report()
 }
 
-// AllowFailures keeps the systems that fail from now on from failing the test. [Game.Log] still shows them.
+// AllowFailures keeps the systems and services that fail from now on from failing the test. [Game.Log] still shows them.
 func (g *Game) AllowFailures() { g.allowed = true }
 
 func (g *Game) report() {
