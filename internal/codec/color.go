@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 func parseColor(text string) (color.NRGBA, error) {
@@ -76,5 +77,5 @@ func spellColor(v reflect.Value) (string, bool) {
 	if c.A == 0xff {
 		text = text[:7]
 	}
-	return text, convertColor(c, v.Type()) == own
+	return text, shape.Same(reflect.ValueOf(convertColor(c, v.Type())), v)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -16,13 +17,14 @@ import (
 type Decoder struct {
 	Faults *tomldoc.Faults
 	Doc    *tomldoc.Doc // where the nodes are from; without it faults have no position
-	Types  *Types
-	Files  Files  // without it, a Ref or Asset gets its name alone
-	Dir    string // the folder that file paths are relative to
+	Files  Files        // without it, a Ref or Asset gets its name alone
+	Dir    string       // the folder that file paths are relative to
 
 	// State reads what an [Encoder] with State wrote: unexported fields too, no limits, maps replaced whole, and
 	// unknown keys passed over.
 	State bool
+	// Data says, with State, that the value is a component's data. See [Encoder].
+	Data bool
 	// Exact reads an empty array as an empty slice, never as a nil one.
 	Exact bool
 	// Bare reads a string as TOML where a string is not wanted.
@@ -70,16 +72,13 @@ func (d *Decoder) Decode(n *tomldoc.Node, v reflect.Value, label string, keys ..
 }
 
 // DecodeField is [Decoder.Decode] for one field of the struct v, with its limits.
-func (d *Decoder) DecodeField(n *tomldoc.Node, v reflect.Value, f *engine.Field, label string) bool {
+func (d *Decoder) DecodeField(n *tomldoc.Node, v reflect.Value, f *shape.Field, label string) bool {
 	before := d.begin(label)
 	d.field(n, v, f)
 	return d.failed == before
 }
 
 func (d *Decoder) begin(label string) int {
-	if d.Types == nil {
-		d.Types = &Types{}
-	}
 	d.way = append(d.way[:0], Step{label, -1})
 	return d.failed
 }
@@ -160,33 +159,33 @@ func (d *Decoder) value(n *tomldoc.Node, v reflect.Value) {
 		d.float(n, v)
 		return
 	}
-	s := d.Types.shape(v.Type(), d.State)
+	s := shape.Of(v.Type())
 	if d.Bare && n.Kind == tomldoc.String {
 		n = parseBare(n, s.Class)
 	}
-	if n.Kind == tomldoc.Null && (!d.State || s.mayBeNull()) {
+	if n.Kind == tomldoc.Null && (!d.State || mayBeNull(s)) {
 		v.SetZero()
 		return
 	}
 	class := s.Class
-	if class == Text && n.Kind != tomldoc.String && (d.State || !s.marshals) && n.Kind != tomldoc.Time {
-		class = s.under // as the encoder writes what has no text
+	if class == shape.Text && n.Kind != tomldoc.String && (d.State || !s.Marshals) && n.Kind != tomldoc.Time {
+		class = s.Under // as the encoder writes what has no text
 	}
 	switch class {
-	case Struct, Vector, Color:
+	case shape.Struct, shape.Vector, shape.Color:
 		d.composite(n, v, s)
-	case List:
+	case shape.List:
 		d.list(n, v)
-	case Map:
-		d.mapping(n, v)
-	case Pointer:
+	case shape.Map:
+		d.mapping(n, v, s)
+	case shape.Pointer:
 		target := reflect.New(v.Type().Elem())
 		if !v.IsNil() {
 			target.Elem().Set(v.Elem())
 		}
 		d.value(n, target.Elem())
 		v.Set(target)
-	case Entity, Address, Ref, Asset:
+	case shape.Entity, shape.Address, shape.Ref, shape.Asset:
 		d.reference(n, v, class)
 	default:
 		d.scalar(n, v, class)
@@ -194,13 +193,18 @@ func (d *Decoder) value(n *tomldoc.Node, v reflect.Value) {
 }
 
 // parseBare returns the value that the string n spells, if the class wants no string and there is one.
-func parseBare(n *tomldoc.Node, class Class) *tomldoc.Node {
+func parseBare(n *tomldoc.Node, class shape.Class) *tomldoc.Node {
 	switch class {
-	case Address, Ref, Asset, Text, String, Pointer:
+	case shape.Address, shape.Ref, shape.Asset, shape.Text, shape.String, shape.Pointer:
 	default:
 		if parsed, err := tomldoc.ParseValue(n.Text); err == nil {
 			return parsed
 		}
 	}
 	return n
+}
+
+// mayBeNull reports whether an [Encoder] can spell a value of that type as Null.
+func mayBeNull(t *shape.Type) bool {
+	return t.Class == shape.Entity || t.Under != shape.Struct && !t.Under.IsScalar()
 }

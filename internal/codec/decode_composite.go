@@ -3,50 +3,52 @@ package codec
 import (
 	"reflect"
 
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // composite reads a struct, which for a vector or a colour has a shorter spelling too.
-func (d *Decoder) composite(n *tomldoc.Node, v reflect.Value, s *Shape) {
+func (d *Decoder) composite(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 	switch {
 	case n.Kind == tomldoc.Table:
 		d.table(n, v, s)
-	case s.Class == Vector && n.Kind == tomldoc.Array && n.Len == 2:
-		d.field(n.First, v, &s.Fields[0])
-		d.field(n.First.Next, v, &s.Fields[1])
-	case s.Class == Vector:
+	case s.Class == shape.Vector && n.Kind == tomldoc.Array && n.Len == 2:
+		d.field(n.First, v, &s.Keys.List[0])
+		d.field(n.First.Next, v, &s.Keys.List[1])
+	case s.Class == shape.Vector:
 		d.mismatch(n, "a vector such as [1, 2]")
-	case s.Class == Color && n.Kind == tomldoc.String:
+	case s.Class == shape.Color && n.Kind == tomldoc.String:
 		c, err := parseColor(n.Text)
 		if err != nil {
 			d.refuse(n, err)
 			return
 		}
 		v.Set(reflect.ValueOf(convertColor(c, v.Type())))
-	case s.Class == Color:
+	case s.Class == shape.Color:
 		d.mismatch(n, `a colour such as "#ff8800"`)
 	default:
 		d.mismatch(n, "a table")
 	}
 }
 
-func (d *Decoder) table(n *tomldoc.Node, v reflect.Value, s *Shape) {
+func (d *Decoder) table(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
+	fields := fieldsOf(s, d.State, d.Data)
 	var buffer [16]*tomldoc.Node
-	written := append(buffer[:0], make([]*tomldoc.Node, len(s.Fields))...)
+	written := append(buffer[:0], make([]*tomldoc.Node, len(fields.List))...)
 	for m := n.First; m != nil; m = m.Next {
-		i, former := s.Find(m.Key)
+		i, former := fields.Find(m.Key)
 		switch {
 		case i < 0 && d.State:
 		case i < 0:
-			d.Faultf(m.KeyStart, "%s has no field %q%s", Label(d.way), m.Key, Choices(m.Key, s.Keys(), "fields"))
+			d.Faultf(m.KeyStart, "%s has no field %q%s", Label(d.way), m.Key, Choices(m.Key, fields.Names(), "fields"))
 		case written[i] != nil:
 			d.Twice(written[i], m)
 		default:
-			if written[i] = m; former {
-				d.Renamed(m, s.Fields[i].Key)
+			written[i] = m
+			if former {
+				d.Renamed(m, fields.List[i].Key)
 			}
-			d.field(m, v, &s.Fields[i])
+			d.field(m, v, &fields.List[i])
 		}
 	}
 }
@@ -61,10 +63,12 @@ func (d *Decoder) Renamed(n *tomldoc.Node, key string) {
 	d.Warnf(n.KeyStart, "%q is now called %q; write the new name", n.Key, key)
 }
 
-func (d *Decoder) field(n *tomldoc.Node, v reflect.Value, f *engine.Field) {
+func (d *Decoder) field(n *tomldoc.Node, v reflect.Value, f *shape.Field) {
 	d.way = append(d.way, Step{f.Key, -1})
-	before, target := d.failed, field(v, f)
+	before, target, data := d.failed, f.In(v), d.Data
+	d.Data = data && !f.Hidden
 	d.value(n, target)
+	d.Data = data
 	if d.failed == before && !d.State {
 		if err := f.CheckLimits(target); err != nil {
 			d.Faultf(n.Start, "%s %v", Label(d.way), err)
@@ -94,7 +98,7 @@ func (d *Decoder) list(n *tomldoc.Node, v reflect.Value) {
 	}
 }
 
-func (d *Decoder) mapping(n *tomldoc.Node, v reflect.Value) {
+func (d *Decoder) mapping(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 	t := v.Type()
 	pairs := n.Kind == tomldoc.Array && d.State
 	if n.Kind != tomldoc.Table && !pairs {
@@ -104,9 +108,9 @@ func (d *Decoder) mapping(n *tomldoc.Node, v reflect.Value) {
 	if v.IsNil() || d.State {
 		v.Set(reflect.MakeMapWithSize(t, int(n.Len)))
 	}
-	keyClass := d.Types.shape(t.Key(), d.State).Class
+	keyClass := s.Key.Class
 	var written map[any]*tomldoc.Node // where two texts can mean one key
-	if keyClass == Text {
+	if keyClass == shape.Text {
 		written = map[any]*tomldoc.Node{}
 	}
 	for m := n.First; m != nil; m = m.Next {
@@ -117,11 +121,12 @@ func (d *Decoder) mapping(n *tomldoc.Node, v reflect.Value) {
 				continue
 			}
 			keyNode, valueNode = m.First, m.First.Next
-		} else if keyClass == Int || keyClass == Uint {
+		} else if keyClass == shape.Int || keyClass == shape.Uint {
 			keyNode = parseBare(keyNode, keyClass)
 		}
 		before, key, element := d.failed, reflect.New(t.Key()).Elem(), reflect.New(t.Elem()).Elem()
-		if d.value(keyNode, key); d.failed != before {
+		d.value(keyNode, key)
+		if d.failed != before {
 			continue
 		}
 		if written != nil {

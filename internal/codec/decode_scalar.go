@@ -9,35 +9,36 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-func (d *Decoder) scalar(n *tomldoc.Node, v reflect.Value, class Class) {
+func (d *Decoder) scalar(n *tomldoc.Node, v reflect.Value, class shape.Class) {
 	switch {
-	case class == Float:
+	case class == shape.Float:
 		d.float(n, v)
-	case class == Int, class == Uint:
+	case class == shape.Int, class == shape.Uint:
 		d.integer(n, v)
-	case class == Duration:
+	case class == shape.Duration:
 		d.duration(n, v)
-	case class == Bool && n.Kind == tomldoc.Bool:
+	case class == shape.Bool && n.Kind == tomldoc.Bool:
 		v.SetBool(n.Bool())
-	case class == Bool:
+	case class == shape.Bool:
 		d.mismatch(n, "true or false")
-	case class == String && n.Kind == tomldoc.String:
+	case class == shape.String && n.Kind == tomldoc.String:
 		v.SetString(n.Text)
-	case class == String && d.State && n.Get(bytesKey) != nil:
+	case class == shape.String && d.State && n.Get(bytesKey) != nil:
 		var bytes []byte
 		d.list(n.Get(bytesKey), reflect.ValueOf(&bytes).Elem())
 		v.SetString(string(bytes))
-	case class == Text && n.Kind != tomldoc.Table && n.Kind != tomldoc.Array && n.Kind != tomldoc.Null:
-		read, err := d.Types.readText(v.Type(), n.Text)
+	case class == shape.Text && n.Kind != tomldoc.Table && n.Kind != tomldoc.Array && n.Kind != tomldoc.Null:
+		read, err := readText(shape.Of(v.Type()), n.Text)
 		if err != nil {
 			d.refuse(n, err)
 			return
 		}
 		v.Set(read)
-	case class == String, class == Text:
+	case class == shape.String, class == shape.Text:
 		d.mismatch(n, "a string in quotes")
 	default:
 		d.Faultf(n.Start, "%s is a %s, which a file cannot hold", Label(d.way), v.Type())
@@ -47,7 +48,7 @@ func (d *Decoder) scalar(n *tomldoc.Node, v reflect.Value, class Class) {
 func (d *Decoder) float(n *tomldoc.Node, v reflect.Value) {
 	if n.Kind == tomldoc.String && n.End == 0 { // JSON has no numbers for these
 		if n.Text == "inf" || n.Text == "-inf" || n.Text == "nan" {
-			n = parseBare(n, Float)
+			n = parseBare(n, shape.Float)
 		}
 	}
 	f := n.Float()
@@ -109,18 +110,18 @@ func (d *Decoder) duration(n *tomldoc.Node, v reflect.Value) {
 }
 
 // reference reads what names an entity or a file.
-func (d *Decoder) reference(n *tomldoc.Node, v reflect.Value, class Class) {
+func (d *Decoder) reference(n *tomldoc.Node, v reflect.Value, class shape.Class) {
 	var err error
 	switch {
-	case class == Entity && d.Entity == nil:
+	case class == shape.Entity && d.Entity == nil:
 		err = errors.New("a file cannot give an ect.Entity; use a scenerefs.Address")
-	case class == Entity:
+	case class == shape.Entity:
 		var e engine.Entity
 		e, err = d.Entity(n)
 		v.Set(reflect.ValueOf(e).Convert(v.Type()))
-	case class == Address && n.Kind != tomldoc.String && (d.Address == nil || !d.State):
+	case class == shape.Address && n.Kind != tomldoc.String && (d.Address == nil || !d.State):
 		d.mismatch(n, `a reference such as "../Hero" or "@player"`)
-	case class == Address:
+	case class == shape.Address:
 		var a engine.Address
 		if d.Address != nil {
 			a, err = d.Address(n)
@@ -138,7 +139,7 @@ func (d *Decoder) reference(n *tomldoc.Node, v reflect.Value, class Class) {
 	}
 }
 
-func (d *Decoder) file(written string, v reflect.Value, class Class) error {
+func (d *Decoder) file(written string, v reflect.Value, class shape.Class) error {
 	if written == "" {
 		if !d.State || FileOf(v).Name != "" { // an asset made in Go has no path to save
 			v.SetZero()
@@ -153,12 +154,12 @@ func (d *Decoder) file(written string, v reflect.Value, class Class) error {
 	switch file := FileOf(v); {
 	case d.Files == nil:
 		file.Name = name
-	case class == Ref:
+	case class == shape.Ref:
 		*file, err = d.Files.Prefab(name)
 	default:
 		var content reflect.Value
 		if *file, content, err = d.Files.Asset(v.Field(1).Type().Elem(), name); err == nil {
-			engine.Exposed(v.Field(1)).Set(content)
+			shape.Exposed(v.Field(1)).Set(content)
 		}
 	}
 	return err

@@ -9,13 +9,13 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // File names a file of a project. A struct whose only field is a File is a prefab.Ref, and one whose
-// second field is a pointer is a prefab.Asset.
+// second field is a pointer is a prefab.Asset. Package shape knows it by its tag.
 type File struct {
-	Name string // from the project's root, as [fs.ValidPath] wants it; empty for none
+	Name string `trellis:"file"` // from the project's root, as [fs.ValidPath] wants it; empty for none
 	In   Files  // nil for the game's own files
 }
 
@@ -27,19 +27,9 @@ type Files interface {
 	Asset(t reflect.Type, name string) (File, reflect.Value, error)
 }
 
-func holdsFile(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == reflect.TypeFor[File]()
-}
-
-// IsRef reports whether t is prefab.Ref.
-func IsRef(t reflect.Type) bool { return holdsFile(t) && t.NumField() == 1 }
-
-// IsAsset reports whether t is a prefab.Asset.
-func IsAsset(t reflect.Type) bool { return holdsFile(t) && t.NumField() == 2 }
-
 // FileOf returns the file within v, an addressable prefab.Ref or prefab.Asset.
 func FileOf(v reflect.Value) *File {
-	file, _ := reflect.TypeAssert[*File](engine.Exposed(v.Field(0)).Addr())
+	file, _ := reflect.TypeAssert[*File](shape.Exposed(v.Field(0)).Addr())
 	return file
 }
 

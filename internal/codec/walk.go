@@ -5,39 +5,41 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
-// Walk visits each address, Ref and Asset within the addressable v, with the way to it and the innermost struct field on that way.
-// Values in maps are copies.
-func (ts *Types) Walk(v reflect.Value, visit func(way []Step, tag reflect.StructTag, class Class, v reflect.Value)) {
-	var walk func(way []Step, tag reflect.StructTag, v reflect.Value)
-	walk = func(way []Step, tag reflect.StructTag, v reflect.Value) {
-		switch s := ts.Of(v.Type()); s.Class {
-		case Address, Ref, Asset:
-			visit(way, tag, s.Class, v)
-		case Struct:
-			for i := range s.Fields {
-				f := &s.Fields[i]
-				walk(append(way, Step{f.Key, -1}), v.Type().FieldByIndex(f.Index).Tag, field(v, f))
+// Walk visits each address, Ref and Asset among the keys of the addressable struct v, with the way to it and the innermost
+// field on that way. Values in maps are copies.
+func Walk(v reflect.Value, visit func(way []Step, field *shape.Field, class shape.Class, v reflect.Value)) {
+	var walk func(way []Step, field *shape.Field, v reflect.Value)
+	walk = func(way []Step, field *shape.Field, v reflect.Value) {
+		switch t := shape.Of(v.Type()); t.Class {
+		case shape.Address, shape.Ref, shape.Asset:
+			visit(way, field, t.Class, v)
+		case shape.Struct:
+			for i := range t.Keys.List {
+				f := &t.Keys.List[i]
+				walk(append(way, Step{f.Key, -1}), f, f.In(v))
 			}
-		case List:
+		case shape.List:
 			for i := range v.Len() {
-				walk(append(way, Step{Index: i}), tag, v.Index(i))
+				walk(append(way, Step{Index: i}), field, v.Index(i))
 			}
-		case Map:
+		case shape.Map:
 			keys := v.MapKeys()
 			slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
 			for _, key := range keys {
 				element := reflect.New(v.Type().Elem()).Elem()
 				element.Set(v.MapIndex(key))
-				walk(append(way, Step{fmt.Sprint(key), -1}), tag, element)
+				walk(append(way, Step{fmt.Sprint(key), -1}), field, element)
 			}
-		case Pointer:
+		case shape.Pointer:
 			if !v.IsNil() {
-				walk(way, tag, v.Elem())
+				walk(way, field, v.Elem())
 			}
 		default:
 		}
 	}
-	walk(nil, "", v)
+	walk(nil, nil, v)
 }

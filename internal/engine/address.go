@@ -10,8 +10,10 @@ import (
 
 // Address is the way to an entity from the one that holds a reference: a path, "@alias" or a UUID.
 // The zero Address leads nowhere.
+//
+// Package shape knows the type by its tag, and hashes the second field and the third.
 type Address struct {
-	text   string // as written
+	text   string `trellis:"address"` // as written
 	target string // what is looked up: text cleaned, or what Redirect gave
 	top    int    // one more than the levels from the holder up to the top of its file; 0 for the world's root
 }

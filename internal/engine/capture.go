@@ -9,13 +9,15 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Capture returns an image of the whole world. Call it when the world is not [World.Busy].
 func (w *World) Capture() *Image {
 	w.Settle()
 	image := w.Root().Capture()
-	image.Kept = w.kept()
+	image.Kept = w.Kept()
 	return image
 }
 
@@ -28,6 +30,7 @@ func (e Entity) Capture() *Image {
 	}
 	w := top.world
 	c := &capture{top: top, index: map[*node]int{}, standIns: map[Entity]Entity{}}
+	c.rewriter = entityRewriter(c.standIn)
 	c.image = &Image{Tick: w.tick, Counter: uint64(w.serials), LocalCounter: uint64(w.localSerials), Random: w.random.pcg}
 	if top.parent != nil {
 		c.image.Parent, c.image.Place = top.parent.id, top.place()
@@ -51,6 +54,7 @@ type capture struct {
 	index    map[*node]int
 	standIns map[Entity]Entity
 	dead     uint64
+	rewriter *shape.Rewrite
 }
 
 // holds reports whether n is on the image's side of the line between shared and local.
@@ -111,9 +115,7 @@ func (c *capture) system(s *System) SystemImage {
 		image.Objection = err.Error()
 	}
 	for i := range kind.State {
-		if kind.State[i].entities {
-			replaceEntities(image.State[i], c.standIn)
-		}
+		c.rewriter.In(kind.State[i].Shape, image.State[i])
 	}
 	links := s.links()
 	for i := range links {
@@ -134,7 +136,7 @@ func (c *capture) system(s *System) SystemImage {
 func (s *System) cloneState() []reflect.Value {
 	state := make([]reflect.Value, len(s.kind().State))
 	for i := range state {
-		state[i] = Clone(s.State(i))
+		state[i] = s.kind().State[i].Shape.CloneState(s.State(i))
 	}
 	return state
 }

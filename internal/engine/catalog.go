@@ -6,8 +6,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Catalog is the components that a game knows. It is read-only, so worlds may share one.
@@ -15,6 +17,7 @@ type Catalog struct {
 	kinds  []*Kind
 	byName map[string]*Kind
 	byType map[reflect.Type]*Kind
+	hasher func() *Hasher // of all the state that the kinds have
 }
 
 // NewCatalog checks the definitions and reports all their faults at once. A component of the game shadows a built-in
@@ -53,6 +56,7 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 		return nil, err
 	}
 	c.matchLinks()
+	c.hasher = sync.OnceValue(func() *Hasher { return c.Hasher(c.layout()) })
 	return c, nil
 }
 
@@ -65,14 +69,14 @@ func (k *Kind) scan(hooks []hookMethod) error {
 	if k.Component.Kind() != reflect.Struct {
 		return fmt.Errorf("the component %s is not a struct; pass ect.Define a struct value", k.Component)
 	}
-	k.flat = true
-	k.data.fields = map[reflect.Type][]Field{}
-	dataErr := k.data.scanStruct(k.Component.Name(), k.Component)
-	k.Fields, k.shared = k.data.fields[k.Component], isShared(k.Component)
+	k.flat, k.Data = true, shape.Of(k.Component)
+	k.Fields = k.Data.Keys.List
+	var dataErr error
+	k.limited, dataErr = k.Data.CheckData()
 	if dataErr == nil {
 		k.defaults = k.CloneData(k.defaults)
 	}
-	return errors.Join(dataErr, k.scanSystem(k.System, 0, nil), k.checkKeys(), k.scanHooks(hooks), k.checkMethods(),
+	return errors.Join(dataErr, k.scanSystem(shape.Of(k.System), &shape.Field{}), k.checkKeys(), k.scanHooks(hooks), k.checkMethods(),
 		k.checkPromotions(k.System, hooks))
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // maxNesting is how deep components may be nested.
@@ -106,7 +108,7 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 	}
 	for i := range kind.unshared {
 		f := &kind.unshared[i]
-		unshare(s.at.plus(f.offset).value(f.Type))
+		f.Shape.Unshare(s.at.plus(f.Offset).value(f.Type), shape.AsState)
 	}
 	s.attachLinks()
 	s.announceData()
@@ -118,7 +120,7 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 func (w *World) ObserveData(f func(*System)) { w.dataObservers = append(w.dataObservers, f) }
 
 func (s *System) announceData() {
-	if !s.kind().shared {
+	if !s.kind().Data.Owns {
 		return
 	}
 	for _, f := range s.store.world.dataObservers {

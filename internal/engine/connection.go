@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Wiring is an action of one kind of system and a method of another that has been checked to fit it.
@@ -95,7 +96,7 @@ func handlerFor[T any](w *Wiring, receiver *System) func(T) {
 	var held T
 	args := []reflect.Value{reflect.ValueOf(receiver.Self())}
 	if w.Arg.IsValid() {
-		args = append(args, Clone(w.Arg))
+		args = append(args, shape.Clone(w.Arg))
 	} else if w.Parameter() != nil {
 		args = append(args, reflect.ValueOf(&held).Elem())
 	}

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Definition is a component, its defaults and its system, as a game declares them.
@@ -91,22 +93,21 @@ type Kind struct {
 	Was       []string // former names
 	Component reflect.Type
 	System    reflect.Type
-	Fields    []Field       // the component's keys
+	Data      *shape.Type   // describes Component
+	Fields    []shape.Field // the component's keys
 	Links     []LinkField   // the system's validations and references
 	Actions   []ActionField // its actions and Values
-	State     []StateField
-	Untracked []Field  // its fields that are none of those and not tagged `ect:"-"`: a snapshot does not keep them
-	Warnings  []string // methods that nearly are hooks
+	State     []shape.Field // those that hold plain data; for a Value, its content
+	Warnings  []string      // methods that nearly are hooks
 
 	index    int
 	defaults any
 	ops      *operations
 	header   uintptr
-	headed   bool // whether header has been found
-	data     dataTypes
-	shared   bool // whether the component's data needs a deep copy
-	flat     bool // whether the system has only links, actions and state that an assignment copies
-	unshared []StateField
+	headed   bool          // whether header has been found
+	limited  bool          // whether the component has a min or max tag anywhere
+	flat     bool          // whether the system has only links, actions and state that an assignment copies
+	unshared []shape.Field // the state of which each instance needs a copy of its own
 	hooks    hookSet
 	brackets []Bracket
 	wantedBy linkKinds // the kinds of link, in the whole catalog, that this system can satisfy
@@ -118,16 +119,16 @@ func (k *Kind) NewData() any { return k.CloneData(k.defaults) }
 // CloneData returns a deep copy of data, a *C.
 func (k *Kind) CloneData(data any) any {
 	c := k.ops.copyData(data)
-	if k.shared {
-		unshare(reflect.ValueOf(c).Elem())
+	if k.Data.Owns {
+		k.Data.Unshare(reflect.ValueOf(c).Elem(), shape.AsData)
 	}
 	return c
 }
 
 // Check holds data, a *C, against the min and max tags and then the component's own Validate.
 func (k *Kind) Check(data any) error {
-	if k.data.limited {
-		if err := k.data.check(reflect.ValueOf(data).Elem()); err != nil {
+	if k.limited {
+		if err := k.Data.CheckLimits(reflect.ValueOf(data).Elem()); err != nil {
 			return fmt.Errorf("%s%w", k.Name, err)
 		}
 	}

@@ -3,6 +3,8 @@ package engine
 import (
 	"reflect"
 	"slices"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // SetData gives a living system other data, a *C that has passed [Kind.Check]. The component's System method runs on the old
@@ -18,19 +20,21 @@ func (s *System) SetData(data any) {
 	s.announceData()
 	for i := range kind.State {
 		f := &kind.State[i]
-		if value := after.plus(f.offset).value(f.Type); !Same(before.plus(f.offset).value(f.Type), value) {
-			s.SetState(i, Clone(value))
+		if value := after.plus(f.Offset).value(f.Type); !f.Shape.SameState(before.plus(f.Offset).value(f.Type), value) {
+			s.SetState(i, value)
 		}
 	}
 }
 
-// SetState writes the field Kind().State[i]. If it is a Value and changes, its observers are told.
+// SetState copies the state in the settable value to the field Kind().State[i]. If it is a Value and changes, its observers are told.
 func (s *System) SetState(i int, value reflect.Value) {
-	kind, changed := s.kind(), !Same(s.State(i), value)
-	s.State(i).Set(value)
+	kind := s.kind()
+	f, field := &kind.State[i], s.State(i)
+	changed := !f.Shape.SameState(field, value)
+	f.Shape.CopyState(field, value)
 	for _, a := range kind.Actions {
-		if changed && slices.Equal(a.Index, kind.State[i].Index) {
-			a.ops.execute(s.at.plus(a.offset), value)
+		if changed && slices.Equal(a.Index, f.Index[:len(f.Index)-1]) {
+			a.ops.execute(s.at.plus(a.Offset), field)
 		}
 	}
 }
@@ -53,7 +57,7 @@ func (s *System) Rebase(part *Part) {
 		data = kind.CloneData(data)
 		for _, f := range kind.Fields {
 			field := func(of any) reflect.Value { return reflect.ValueOf(of).Elem().FieldByIndex(f.Index) }
-			if !Same(field(own), field(old.Data)) {
+			if !shape.Same(field(own), field(old.Data)) {
 				field(data).Set(field(own))
 			}
 		}

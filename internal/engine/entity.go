@@ -9,7 +9,7 @@ import (
 
 // Entity is a handle to a node of the tree. The zero Entity is dead.
 type Entity struct {
-	node *node
+	node *node `trellis:"entity"` // The tag is how package shape knows the type.
 	gen  uint32
 }
 
@@ -66,6 +66,9 @@ func (e Entity) Active() bool { return e.lacks(inactive) }
 
 // Paused returns e's own flag.
 func (e Entity) Paused() bool { return e.has(paused) }
+
+// PausedForAll is Paused, but false for a pause that a local system made. Saved games and hashes hold this one.
+func (e Entity) PausedForAll() bool { return e.Paused() && e.node.pausedForAll() }
 
 // Held reports whether e or an ancestor is paused.
 func (e Entity) Held() bool { return e.has(held) }

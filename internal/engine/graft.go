@@ -1,28 +1,8 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/google/uuid"
 )
-
-// Graft builds the entity plan.Entities[index] and its subtree under e, which stands for that entity's parent in an instance
-// of plan, and makes the plan's connections that have an end in that subtree. With keepIDs it uses the plan's ids that are free.
-func (e Entity) Graft(plan *Plan, index int, keepIDs bool) (Entity, error) {
-	parent := e.live()
-	if parent == nil {
-		return Entity{}, fmt.Errorf("the parent: %w", ErrDead)
-	}
-	w := parent.world
-	w.checkThawed("Spawn")
-	var id uuid.UUID
-	if keepIDs && w.nodeByID(plan.Entities[index].ID) == nil {
-		id = plan.Entities[index].ID
-	}
-	top := w.graft(parent, plan, index, id, nil)
-	w.rebind()
-	return top.handle(), nil
-}
 
 // graft gives the top entity that id, if it is not zero. If it is the plan's, the others get the plan's too. The caller rebinds.
 func (w *World) graft(parent *node, plan *Plan, index int, id uuid.UUID, changed []overridden) *node {

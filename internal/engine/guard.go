@@ -5,16 +5,21 @@ import (
 	"runtime/debug"
 )
 
-// Failure is a system that has failed.
+// Failure is a system or a service that has failed.
 type Failure struct { //nolint:errname // The word is the one that docs and messages use.
-	Path      string // of its entity
-	Component string
+	Path      string // of its entity; empty for a service
+	Component string // for a service, its type
 	Err       error
 	Stack     string // empty if there was no panic
 }
 
 // Error returns "/World/Bat: Chase failed: OnUpdate panicked: ...".
-func (f *Failure) Error() string { return fmt.Sprintf("%s: %s failed: %v", f.Path, f.Component, f.Err) }
+func (f *Failure) Error() string {
+	if f.Path == "" {
+		return fmt.Sprintf("the service %s failed: %v", f.Component, f.Err)
+	}
+	return fmt.Sprintf("%s: %s failed: %v", f.Path, f.Component, f.Err)
+}
 
 // Unwrap returns the cause.
 func (f *Failure) Unwrap() error { return f.Err }

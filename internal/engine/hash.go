@@ -1,217 +1,183 @@
 package engine
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding"
 	"encoding/binary"
-	"encoding/hex"
-	"math"
-	"reflect"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
+
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Hash returns a digest of all that is shared: the tree, each system's references and state, the random generator and what
-// the [Keeper] holds.
-// It leaves out the tick and the counter of ids, so undoing a change gives the hash from before it, and the
+// each [Keeper] holds. It leaves out the tick and the counter of ids, so undoing a change gives the hash from before it, and the
 // components' data, so edited data shows from the tick in which it first matters.
 //
-// Replays hold these digests, so the spelling below must never change. A field counts under its key, and only when it is
-// not zero, so a field that a later version adds leaves older digests true.
-func (w *World) Hash() string {
-	if w.forms == nil {
-		w.forms = structForms{}
+// Replays of format 2 hold these digests, so what this file computes must never change. [shape.Sum] explains the arithmetic.
+// Whatever is added to it needs a name in the [Layout], so that an older replay can leave it out.
+func (w *World) Hash() string { return w.catalog.hasher().hash(w, w.keepers) }
+
+// Hasher hashes the part of a world that a [Layout] names.
+type Hasher struct {
+	kinds   []kindHasher // by Kind.index
+	keepers []string
+}
+
+// kindHasher is how the systems of one kind are hashed.
+type kindHasher struct {
+	name       shape.Sum
+	state      *shape.Plan
+	references []shape.Recorded // each Index is of Kind.Links
+}
+
+// Hasher returns what gives the hashes that a world with that layout gave, though the game has gained or renamed fields since.
+func (c *Catalog) Hasher(layout Layout) *Hasher {
+	h := &Hasher{kinds: make([]kindHasher, len(c.kinds)), keepers: layout.Keepers}
+	for i, k := range c.kinds {
+		h.kinds[i] = k.hasher(k.StoredName(), ComponentLayout{})
 	}
-	sum := sha256.New()
-	random, _ := w.random.pcg.MarshalBinary() // It never fails.
-	b := spelling(random).text(string(w.kept()))
+	for _, entry := range slices.Sorted(maps.Keys(layout.Components)) {
+		first, stored := shape.SplitEntry(entry)
+		k, ok := c.Named(stored)
+		if !ok {
+			k, ok = c.Named(first)
+		}
+		if ok {
+			h.kinds[k.index] = k.hasher(first, layout.Components[entry])
+		}
+	}
+	return h
+}
+
+func (k *Kind) hasher(name string, layout ComponentLayout) kindHasher {
+	fields, links := k.references()
+	references := layout.References.Match(referencesWeight, fields)
+	for i := range references {
+		references[i].Index = links[references[i].Index]
+	}
+	return kindHasher{shape.SumOf(name), shape.NewPlan(k.State, layout.State), references}
+}
+
+// The weights of what is not a field: odd numbers with no pattern, the fractions of the cube roots of the first primes.
+const (
+	idWeight         shape.Weight = 0x428a2f98d728ae23
+	nameWeight       shape.Weight = 0x7137449123ef65cd
+	numberWeight     shape.Weight = 0xb5c0fbcfec4d3b2f
+	flagsWeight      shape.Weight = 0xe9b5dba58189dbbd
+	aliasWeight      shape.Weight = 0x3956c25bf348b539
+	groupsWeight     shape.Weight = 0x59f111f1b605d019
+	referencesWeight shape.Weight = 0x923f82a4af194f9b
+)
+
+// Hash returns the digest of w, which has the catalog that h was made for.
+func (h *Hasher) Hash(w *World) string {
+	return h.hash(w, slices.DeleteFunc(slices.Clone(w.keepers), func(k namedKeeper) bool { return !slices.Contains(h.keepers, k.name) }))
+}
+
+func (h *Hasher) hash(w *World, keepers []namedKeeper) string {
+	total := shape.SumOf(w.RandomState())
+	for _, k := range keepers {
+		total = total.PlusSum(shape.WeightOf(0, k.name), shape.SumOf(k.Keep()))
+	}
+	var position uint64
 	for n := w.root; n != nil; {
 		if n.is(local) {
 			n = n.after(w.root)
 			continue
 		}
-		b = b.entity(n)
+		total = total.Add(n.sum().At(position))
+		position++
 		for s := n.systems; s != nil; s = s.next {
-			b = b.system(s)
+			total = total.Add(h.kinds[s.store.kind.index].sum(s).At(position))
+			position++
 		}
-		sum.Write(b)
-		b, n = b[:0], n.following(w.root)
+		n = n.following(w.root)
 	}
-	return hex.EncodeToString(sum.Sum(nil)[:16])
+	return fmt.Sprintf("%016x%016x", total.Hi, total.Lo)
 }
 
-// spelling is values written so that different ones read differently.
-type spelling []byte
+// RandomState returns the state of the shared random generator.
+func (w *World) RandomState() []byte {
+	state, _ := w.random.pcg.MarshalBinary() // It never fails.
+	return state
+}
 
-func (b spelling) number(n uint64) spelling { return binary.AppendUvarint(b, n) }
-
-func (b spelling) text(s string) spelling { return append(b.number(uint64(len(s))), s...) }
-
-func (b spelling) flag(on bool) spelling {
+func bit(on bool, at uint) uint64 {
 	if on {
-		return append(b, 1)
+		return 1 << at
 	}
-	return append(b, 0)
+	return 0
 }
 
-func (b spelling) entity(n *node) spelling {
-	e := n.handle()
-	b = append(append(b, 'E'), n.id[:]...).number(uint64(n.depth)).text(n.fullName())
-	b = b.flag(n.is(disabled)).flag(n.pausedForAll()).text(e.Alias()).number(uint64(len(e.Groups())))
-	for _, group := range e.Groups() {
-		b = b.text(group)
+func (n *node) sum() shape.Sum {
+	name, number := n.splitName()
+	flags := bit(n.is(disabled), 0) | bit(n.pausedForAll(), 1) | bit(n.is(shut), 2) | uint64(n.depth)<<32
+	sum := shape.Sum{}.PlusSum(idWeight, idSum(&n.id)).PlusSum(nameWeight, shape.SumOf(name)).Plus(numberWeight, uint64(number)).Plus(flagsWeight, flags)
+	if x := n.extra; x != nil {
+		sum = sum.PlusSum(aliasWeight, shape.SumOf(x.alias))
+		for i, group := range x.groups {
+			sum = sum.PlusSum(groupsWeight, shape.SumOf(group).At(uint64(i)))
+		}
 	}
-	return b
+	return sum
 }
 
-// handle spells a local entity as a dead one, since on another machine it may be.
-func (b spelling) handle(e Entity) spelling {
+// splitName returns "Bullet" and 12 for "Bullet#12", whether the number was added on a clash or given with the name.
+func (n *node) splitName() (string, serial) {
+	if n.suffix != 0 && !n.is(suffixSpelled) {
+		return n.name, n.suffix
+	}
+	if at := strings.LastIndexByte(n.name, '#'); at >= 0 && at+1 < len(n.name) && n.name[at+1] >= '1' && n.name[at+1] <= '9' {
+		if number := parseSerial(n.name[at+1:]); number != 0 {
+			return n.name[:at], number
+		}
+	}
+	return n.name, 0
+}
+
+func idSum(id *uuid.UUID) shape.Sum {
+	return shape.Sum{Hi: binary.LittleEndian.Uint64(id[:8]), Lo: binary.LittleEndian.Uint64(id[8:])}
+}
+
+// sum counts a local entity as a dead one, since on another machine it may be.
+func (e Entity) sum() shape.Sum {
 	if n := e.live(); n != nil && !n.is(local) {
-		return append(append(b, 2), n.id[:]...)
+		return idSum(&n.id)
 	}
-	return b.flag(e.node != nil)
+	return shape.Sum{Lo: bit(e.node != nil, 0)}
 }
 
-func (b spelling) system(s *System) spelling {
-	kind := s.kind()
-	b = append(b, 'S').text(kind.Name).text(s.part.Label).number(uint64(s.depth)).flag(s.is(switchedOff)).flag(s.is(running))
-	links := s.links()
-	for i := range links {
-		for _, t := range links[i].Targets() {
-			if t.Entity.Alive() && !t.Entity.Local() {
-				b = append(b, 'R').text(kind.Links[i].Key).handle(t.Entity)
-			}
+func (h *kindHasher) sum(s *System) shape.Sum {
+	flags := bit(s.is(switchedOff), 0) | bit(s.is(running), 1) | uint64(s.depth)<<32
+	sum := s.at.sum(h.state).Add(h.name).Plus(flagsWeight, flags)
+	if label := s.part.Label; label != "" {
+		sum = sum.PlusSum(nameWeight, shape.SumOf(label))
+	}
+	for i := range h.references {
+		r := &h.references[i]
+		sum = sum.PlusSum(r.Weight, s.links()[r.Index].sum())
+	}
+	return sum
+}
+
+// sum counts the living, shared entities that a reference is bound to.
+func (l *Link) sum() (sum shape.Sum) {
+	if !l.isHead() {
+		if l.watch == nil || l.watch.node == nil || l.watch.node.is(dying|local) {
+			return sum
+		}
+		return idSum(&l.watch.node.id)
+	}
+	var position uint64
+	members := l.members()
+	for i := range members {
+		if target := members[i].sum(); target != (shape.Sum{}) {
+			sum = sum.Add(target.At(position))
+			position++
 		}
 	}
-	for i := range kind.State {
-		b = b.field(kind.State[i].Key, s.State(i), s.store.world.forms)
-	}
-	return b
-}
-
-// field leaves out a value whose spelling is all zeros, which is that of every type's zero.
-func (b spelling) field(key string, v reflect.Value, known structForms) spelling {
-	head := append(b, 'F').text(key)
-	all := head.value(v, known)
-	if !slices.ContainsFunc(all[len(head):], func(c byte) bool { return c != 0 }) {
-		return all[:len(b)]
-	}
-	return all
-}
-
-// value spells the addressable v. A nil slice or map reads as an empty one, and every NaN alike.
-func (b spelling) value(v reflect.Value, known structForms) spelling {
-	switch kind := v.Kind(); {
-	case kind == reflect.Bool:
-		return b.flag(v.Bool())
-	case kind == reflect.String:
-		return b.text(v.String())
-	case v.CanInt():
-		return binary.AppendVarint(b, v.Int())
-	case v.CanUint():
-		return b.number(v.Uint())
-	case v.CanFloat() && math.IsNaN(v.Float()):
-		return binary.BigEndian.AppendUint64(b, 0x7ff8<<48)
-	case v.CanFloat():
-		return binary.BigEndian.AppendUint64(b, math.Float64bits(v.Float()))
-	case kind == reflect.Struct:
-		return b.structure(v, known)
-	case kind == reflect.Pointer && !v.IsNil():
-		return b.flag(true).value(v.Elem(), known)
-	case kind == reflect.Map:
-		b = b.number(uint64(v.Len()))
-		for _, e := range sortedEntries(v, known) {
-			b = append(b, e.spelled...)
-		}
-		return b
-	case kind == reflect.Slice || kind == reflect.Array:
-		if kind == reflect.Slice {
-			b = b.number(uint64(v.Len()))
-		}
-		for i := range v.Len() {
-			b = b.value(v.Index(i), known)
-		}
-		return b
-	default:
-		return b.flag(false)
-	}
-}
-
-func (b spelling) structure(v reflect.Value, known structForms) spelling {
-	form := known.of(v.Type())
-	switch {
-	case form.entity:
-		return b.handle(*as[Entity](placeOfValue(v)))
-	case form.address:
-		a := as[Address](placeOfValue(v))
-		return b.text(a.target).number(uint64(a.top))
-	case form.text && v.IsZero():
-		return b.text("")
-	case form.text:
-		m, _ := reflect.TypeAssert[encoding.TextMarshaler](Exposed(v).Addr())
-		text, _ := m.MarshalText() // One that fails here fails alike on every machine.
-		return b.text(string(text))
-	}
-	for _, f := range form.fields {
-		field := v.Field(f.index)
-		if !isScalar(field.Kind()) {
-			field = Exposed(field)
-		}
-		b = b.field(f.name, field, known)
-	}
-	return b.flag(false)
-}
-
-// structForm is how a struct type is spelled. Working that out takes longer than the spelling.
-type structForm struct {
-	entity, address, text bool
-	fields                []formField
-}
-
-type formField struct {
-	name  string
-	index int
-}
-
-// structForms remembers the forms that have been worked out, unless it is nil.
-type structForms map[reflect.Type]*structForm
-
-func (known structForms) of(t reflect.Type) *structForm {
-	if form := known[t]; form != nil {
-		return form
-	}
-	form := &structForm{
-		entity:  t.NumField() == 2 && IsEntity(t),
-		address: t.NumField() == 3 && IsAddress(t),
-		text:    reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]()) && IsText(t),
-	}
-	for i := range t.NumField() {
-		// What opts out is not state, so a saved game does not keep it.
-		if sf := t.Field(i); sf.Tag.Get("ect") != "-" && (isScalar(sf.Type.Kind()) || isOwned(sf)) {
-			form.fields = append(form.fields, formField{sf.Name, i})
-		}
-	}
-	if known != nil {
-		known[t] = form
-	}
-	return form
-}
-
-// entry is a settable copy of one key of a map and its value.
-type entry struct {
-	key, value reflect.Value
-	spelled    spelling
-}
-
-func sortedEntries(m reflect.Value, known structForms) []entry {
-	entries := make([]entry, 0, m.Len())
-	for at := m.MapRange(); at.Next(); {
-		e := entry{key: reflect.New(m.Type().Key()).Elem(), value: reflect.New(m.Type().Elem()).Elem()}
-		e.key.SetIterKey(at)
-		e.value.SetIterValue(at)
-		e.spelled = spelling(nil).value(e.key, known).value(e.value, known)
-		entries = append(entries, e)
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.spelled, b.spelled) })
-	return entries
+	return sum
 }

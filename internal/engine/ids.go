@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // serial is a number that a world hands out once. Local subtrees count apart, with the top bit set.
@@ -49,17 +51,10 @@ func parseSerial(text string) serial {
 // id spreads the serial over a version 8 UUID. Replays hold these ids, so the function must never change.
 func (s serial) id() uuid.UUID {
 	var id uuid.UUID
-	high := scramble(uint64(s) + 0x9e3779b97f4a7c15)
+	high := shape.Scramble(uint64(s) + 0x9e3779b97f4a7c15)
 	binary.BigEndian.PutUint64(id[:8], high&^0xf000|0x8000)
-	binary.BigEndian.PutUint64(id[8:], scramble(high)>>2|1<<63)
+	binary.BigEndian.PutUint64(id[8:], shape.Scramble(high)>>2|1<<63)
 	return id
-}
-
-// scramble is the finaliser of SplitMix64, a bijection.
-func scramble(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }
 
 // nodeByID builds the index on first use: most games never look an id up, and their spawns do not pay for it.

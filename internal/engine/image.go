@@ -5,6 +5,8 @@ import (
 	"reflect"
 
 	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Image is a world or a subtree at one moment. It shares nothing that changes with the world that it came from, and can be
@@ -15,7 +17,7 @@ type Image struct {
 	Tick                  uint64
 	Counter, LocalCounter uint64 // the last numbers given to entities
 	Random                rand.PCG
-	Kept                  []byte // by the [Keeper]
+	Kept                  map[string][]byte // by each [Keeper] that has anything, under its name
 
 	Parent uuid.UUID // of a subtree: the entity that it was under
 	Place  int       // of a subtree: how many siblings came before it, not counting local ones
@@ -115,50 +117,11 @@ func (e Entity) StandsFor() uuid.UUID {
 	return e.node.id
 }
 
-// holdsEntities reports whether the plain type t has an Entity anywhere in it.
-func holdsEntities(t reflect.Type, visiting map[reflect.Type]bool) bool {
-	if IsEntity(t) || visiting[t] || IsText(t) {
-		return IsEntity(t)
-	}
-	visiting[t] = true
-	switch t.Kind() {
-	case reflect.Map:
-		return holdsEntities(t.Key(), visiting) || holdsEntities(t.Elem(), visiting)
-	case reflect.Slice, reflect.Array:
-		return holdsEntities(t.Elem(), visiting)
-	case reflect.Struct:
-		for sf := range t.Fields() {
-			if holdsEntities(sf.Type, visiting) {
-				return true
-			}
-		}
-	default:
-	}
-	return false
-}
-
-// replaceEntities passes each Entity within the settable v through replace, in an order that depends only on v's content.
-func replaceEntities(v reflect.Value, replace func(Entity) Entity) {
-	switch t := v.Type(); {
-	case IsEntity(t):
+// entityRewriter returns what passes each Entity in a system's state through replace, in an order that depends only on that state.
+func entityRewriter(replace func(Entity) Entity) *shape.Rewrite {
+	return &shape.Rewrite{Class: shape.Entity, View: shape.AsState, Order: entitySum, Change: func(v reflect.Value) bool {
 		e := as[Entity](placeOfValue(v))
 		*e = replace(*e)
-	case IsText(t):
-	case t.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			replaceEntities(Exposed(v.Field(i)), replace)
-		}
-	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
-		for i := 0; i < v.Len() && !isScalar(t.Elem().Kind()); i++ {
-			replaceEntities(v.Index(i), replace)
-		}
-	case t.Kind() == reflect.Map && v.Len() > 0:
-		replaced := reflect.MakeMapWithSize(t, v.Len())
-		for _, e := range sortedEntries(v, nil) {
-			replaceEntities(e.key, replace)
-			replaceEntities(e.value, replace)
-			replaced.SetMapIndex(e.key, e.value)
-		}
-		v.Set(replaced)
-	}
+		return true
+	}}
 }

@@ -37,7 +37,7 @@ func (l *Link) set(flag linkFlags, on bool) {
 // Field returns the system's field that l stands for.
 func (l *Link) Field() *LinkField { return &l.owner.kind().Links[l.index] }
 
-func (l *Link) slot() place { return l.owner.at.plus(l.Field().offset) }
+func (l *Link) slot() place { return l.owner.at.plus(l.Field().Offset) }
 
 // isHead reports whether l is a list itself, not one of its members.
 func (l *Link) isHead() bool { return l.kind == ListRef && !l.is(member) }

@@ -3,6 +3,8 @@ package engine
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // This file holds the engine's use of package unsafe. What makes it sound:
@@ -39,11 +41,6 @@ type rawHeader struct {
 	data place
 }
 
-// Exposed returns v, which must be addressable, in a form that can be read and set even if it is an unexported field.
-func Exposed(v reflect.Value) reflect.Value {
-	return reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
-}
-
 // methodAs returns a method expression func(*S, ...) as an F, which is the same function type with place for *S.
 // Both are one pointer, so the two are called alike.
 func methodAs[F any](method reflect.Method) F {
@@ -68,3 +65,9 @@ func (s *System) Self() any {
 	(*[2]unsafe.Pointer)(unsafe.Pointer(&self))[1] = s.at.p
 	return self
 }
+
+// entitySum is the [shape.IDs] of all hashes.
+func entitySum(entity unsafe.Pointer) shape.Sum { return (*Entity)(entity).sum() }
+
+// sum runs a plan on the system that lives here.
+func (at place) sum(plan *shape.Plan) shape.Sum { return plan.Sum(at.p, entitySum) }

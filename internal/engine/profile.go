@@ -68,25 +68,6 @@ func (t timedBatch) run(dt float64) {
 	t.batch.run(dt)
 }
 
-// lap stands before and after a service that has a pass of its own.
-type lap struct {
-	meter *meter
-	since *time.Duration
-	ends  bool
-}
-
-func (l lap) BeforeUpdate() {
-	switch p := l.meter.profile; {
-	case !p.Sampling:
-	case l.ends:
-		l.meter.add(*l.since)
-	default:
-		*l.since = time.Since(p.began)
-	}
-}
-
-func (l lap) AfterUpdate(float64) { l.BeforeUpdate() }
-
 // Profile starts to measure. Call it, and [Profile.Close], between ticks.
 func (w *World) Profile() *Profile {
 	p := &Profile{world: w, began: time.Now(), clock: time.Hour}
@@ -112,21 +93,15 @@ func (w *World) Profile() *Profile {
 }
 
 func (p *Profile) timeServices() {
-	w := p.world
-	var services []any
-	for _, s := range w.services {
-		_, before := s.(preparer)
-		if _, after := s.(follower); !before && !after {
-			services = append(services, s)
-			continue
+	for i := range p.world.services.hooked {
+		s := &p.world.services.hooked[i]
+		named := s.of
+		if named.Kind() == reflect.Pointer {
+			named = named.Elem()
 		}
-		m, since := &meter{profile: p, name: reflect.Indirect(reflect.ValueOf(s)).Type().Name()}, new(time.Duration)
-		p.meters, services = append(p.meters, m), append(services, lap{m, since, false}, s, lap{m, since, true})
+		s.meter = &meter{profile: p, name: named.Name()}
+		p.meters, p.undo = append(p.meters, s.meter), append(p.undo, func() { s.meter = nil })
 	}
-	w.services = services
-	p.undo = append(p.undo, func() {
-		w.services = slices.DeleteFunc(w.services, func(s any) bool { _, is := s.(lap); return is })
-	})
 }
 
 // recall changes how l calls its systems.

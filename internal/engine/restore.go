@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Restore stops and disposes all that is in the world, and puts a world's image in its place. Handles from before are dead.
-// The world must not be [World.Busy]; see [World.AtTickEnd]. After an error, unless it is the [Keeper]'s, nothing has changed.
+// The world must not be [World.Busy]; see [World.AtTickEnd]. After an error, unless it is a [Keeper]'s, nothing has changed.
 func (w *World) Restore(image *Image) error {
 	if w.Busy() || w.closed {
 		return errors.New("a world can be restored only between its ticks")
@@ -24,10 +26,7 @@ func (w *World) Restore(image *Image) error {
 	w.localSerials = max(w.localSerials, serial(image.LocalCounter))
 	w.unpack(image, nil)
 	w.runRevival()
-	var err error
-	if w.keeper != nil {
-		err = w.keeper.Restore(image.Kept)
-	}
+	err := w.restoreKept(image.Kept)
 	w.settle()
 	return err
 }
@@ -92,11 +91,14 @@ type unpacking struct {
 	nodes []*node // by the index of image.Entities
 	byID  map[uuid.UUID]*node
 	dead  map[uuid.UUID]Entity
+
+	rewriter *shape.Rewrite
 }
 
 // unpack builds an image under parent, or into the empty root for nil, and has the next settle start it.
 func (w *World) unpack(image *Image, parent *node) *node {
 	u := &unpacking{world: w, image: image, byID: make(map[uuid.UUID]*node, len(image.Entities)), dead: map[uuid.UUID]Entity{}}
+	u.rewriter = entityRewriter(func(e Entity) Entity { return u.handle(e.StandsFor()) })
 	for i := range image.Entities {
 		e, n := &image.Entities[i], w.root
 		if i > 0 {
@@ -255,12 +257,9 @@ func (u *unpacking) fill(s *System, image *SystemImage) {
 		s.doubt(errors.New(image.Objection))
 	}
 	for i, saved := range image.State[:min(len(image.State), len(kind.State))] {
-		if saved.IsValid() && saved.Type() == kind.State[i].Type {
-			value := Clone(saved)
-			if kind.State[i].entities {
-				replaceEntities(value, func(e Entity) Entity { return u.handle(e.StandsFor()) })
-			}
-			s.State(i).Set(value)
+		if f := &kind.State[i]; saved.IsValid() && saved.Type() == f.Type {
+			f.Shape.CopyState(s.State(i), saved)
+			u.rewriter.In(f.Shape, s.State(i))
 		}
 	}
 	links := s.links()

@@ -82,8 +82,8 @@ func (s *System) startWith(state []reflect.Value) {
 // putBack writes only the fields that have changed, so that what OnStart built on the others stays joined to them.
 func (s *System) putBack(state []reflect.Value) {
 	for i, value := range state {
-		if field := s.State(i); !Same(field, value) {
-			field.Set(Clone(value))
+		if t, field := s.kind().State[i].Shape, s.State(i); !t.SameState(field, value) {
+			t.CopyState(field, value)
 		}
 	}
 }

@@ -7,20 +7,13 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 )
-
-// StateField is a field of a system that holds plain data. For a Value, Type is that of its content.
-type StateField struct {
-	Field
-	offset   uintptr
-	entities bool // whether it can hold an Entity
-}
 
 // ActionField is an action or a Value in a system. Type is what it carries.
 type ActionField struct {
-	Field
-	offset uintptr
-	ops    signalOps
+	shape.Field
+	ops signalOps
 }
 
 // The public packages wrap the engine's parts in structs of their own, with the part as the first field.
@@ -36,41 +29,35 @@ func firstField[P any](t reflect.Type) (part P, ok bool) {
 	return reflect.TypeAssert[P](reflect.New(t.Field(0).Type))
 }
 
-func isEnginePart(t reflect.Type) bool {
-	_, slot := firstField[slotPart](t)
-	_, signal := firstField[signalPart](t)
-	return slot || signal
-}
-
 // systemMethods are the methods of ect.System.
 func systemMethods() []string {
 	return []string{"Component", "Entity", "World", "Rand", "SetEnabled", "Remove", "Nested"}
 }
 
-// scanSystem sorts the fields of t, which lies at base within the system, into links, actions and state.
-func (k *Kind) scanSystem(t reflect.Type, base uintptr, index []int) error {
+// scanSystem sorts the fields of t, which lies within the system as the field outer, into links, actions and state.
+func (k *Kind) scanSystem(t *shape.Type, outer *shape.Field) error {
 	var errs []error
-	for sf := range t.Fields() {
-		offset, at := base+sf.Offset, append(slices.Clip(index), sf.Index...)
+	owner := t.Go.Name()
+	for _, f := range t.Members() {
+		f = f.Within(outer)
 		switch {
-		case sf.Name == "_":
-		case slices.Contains(systemMethods(), sf.Name):
-			errs = append(errs, fmt.Errorf("%s.%s hides the method %s of ect.System; rename the field", t.Name(), sf.Name, sf.Name))
-		case sf.Anonymous && isHeader(sf.Type):
+		case f.Name == "_":
+		case slices.Contains(systemMethods(), f.Name):
+			errs = append(errs, fmt.Errorf("%s.%s hides the method %s of ect.System; rename the field", owner, f.Name, f.Name))
+		case f.Embedded() && isHeader(f.Type):
 			if k.headed {
 				errs = append(errs, fmt.Errorf("%s embeds ect.System twice; remove one", k.System.Name()))
 			}
-			k.header, k.headed = offset, true
-		case sf.Anonymous && k.isOtherSystem(sf.Type):
+			k.header, k.headed = f.Offset, true
+		case f.Embedded() && k.isOtherSystem(f.Type):
 			errs = append(errs, fmt.Errorf("%s embeds %s, the system of another component; nest that component and reach it with "+
-				"validation.Child, or move what they share into a plain struct that both embed", t.Name(), sf.Type.Name()))
-		case sf.Anonymous && sf.Type.Kind() == reflect.Pointer && sf.Type.Implements(reflect.TypeFor[Sealed]()):
-			errs = append(errs, fmt.Errorf("%s embeds the pointer %s; remove the *", t.Name(), sf.Type))
-		case sf.Anonymous && isMixin(sf):
-			errs = append(errs, k.scanSystem(sf.Type, offset, at))
+				"validation.Child, or move what they share into a plain struct that both embed", owner, f.Type.Name()))
+		case f.Embedded() && f.Type.Kind() == reflect.Pointer && f.Type.Implements(reflect.TypeFor[Sealed]()):
+			errs = append(errs, fmt.Errorf("%s embeds the pointer %s; remove the *", owner, f.Type))
+		case f.Embedded() && isMixin(&f):
+			errs = append(errs, k.scanSystem(f.Shape, &f))
 		default:
-			f, err := readTags(t, sf, at)
-			errs = append(errs, err, k.addField(t, f, offset))
+			errs = append(errs, f.Err, k.addField(owner, f))
 		}
 	}
 	return errors.Join(errs...)
@@ -94,38 +81,38 @@ func (k *Kind) isOtherSystem(t reflect.Type) bool {
 }
 
 // isMixin reports whether an embedded field is a struct whose fields count as the system's own.
-func isMixin(sf reflect.StructField) bool {
-	t := sf.Type
-	return t.Kind() == reflect.Struct && sf.Tag.Get("ect") != "-" && !isEnginePart(t) && !IsText(t) && !IsEntity(t) && !IsAddress(t)
+func isMixin(f *shape.Field) bool {
+	class := f.Shape.Class
+	return (class == shape.Struct || class == shape.Vector || class == shape.Color) && !f.Skipped && !f.Shape.IsWiring()
 }
 
-func (k *Kind) addField(owner reflect.Type, f Field, offset uintptr) error {
+func (k *Kind) addField(owner string, f shape.Field) error {
 	if slot, ok := firstField[slotPart](f.Type); ok {
-		k.Links = append(k.Links, newLinkField(f, offset, slot.slotOps()))
+		k.Links = append(k.Links, newLinkField(f, slot.slotOps()))
 		return nil
 	}
 	if signal, ok := firstField[signalPart](f.Type); ok {
-		wrapper, ops := f.Type, signal.signalOps()
-		f.Type = ops.carries
-		k.Actions = append(k.Actions, ActionField{Field: f, offset: offset, ops: ops})
-		if wrapper.NumField() == 1 {
+		action := ActionField{Field: f, ops: signal.signalOps()}
+		action.Type, action.Shape = action.ops.carries, shape.Of(action.ops.carries)
+		k.Actions = append(k.Actions, action)
+		members := f.Shape.Members()
+		if len(members) == 1 {
 			return nil
 		}
-		offset += wrapper.Field(1).Offset
+		content := members[1].Within(&f) // of a Value
+		f.Type, f.Shape, f.Index, f.Offset = content.Type, content.Shape, content.Index, content.Offset
 	}
-	k.flat = k.flat && IsPlain(f.Type) && !isShared(f.Type)
+	k.flat = k.flat && f.Shape.Flat
 	switch {
-	case f.skipped:
-	case IsPlain(f.Type):
-		k.State = append(k.State, StateField{Field: f, offset: offset, entities: holdsEntities(f.Type, map[reflect.Type]bool{})})
-		if isShared(f.Type) {
-			k.unshared = append(k.unshared, k.State[len(k.State)-1])
+	case f.Skipped:
+	case f.Shape.Plain:
+		k.State = append(k.State, f)
+		if !f.Shape.Flat {
+			k.unshared = append(k.unshared, f)
 		}
 	case hidesLink(f.Type, map[reflect.Type]bool{}):
 		return fmt.Errorf("%s.%s holds a validation or reference that would never be bound; "+
-			"make it a field of the system or of a struct embedded by value, or use scenerefs.List", owner.Name(), f.Name)
-	default:
-		k.Untracked = append(k.Untracked, f)
+			"make it a field of the system or of a struct embedded by value, or use scenerefs.List", owner, f.Name)
 	}
 	return nil
 }
@@ -161,7 +148,7 @@ func hidesLink(t reflect.Type, seen map[reflect.Type]bool) bool {
 func (k *Kind) checkKeys() error {
 	var errs []error
 	table := slices.Clone(k.Fields)
-	if checkKeys(k.Name, table) != nil {
+	if shape.CheckKeys(k.Name, table) != nil {
 		table = nil // already reported for the component alone
 	}
 	for _, l := range k.Links {
@@ -174,12 +161,9 @@ func (k *Kind) checkKeys() error {
 			errs = append(errs, fmt.Errorf(`%s: the field %s has the key "enabled", which every component has already; rename it`, k.Name, f.Name))
 		}
 	}
-	var state, actions []Field
-	for _, f := range k.State {
-		state = append(state, f.Field)
-	}
+	var actions []shape.Field
 	for _, f := range k.Actions {
 		actions = append(actions, f.Field)
 	}
-	return errors.Join(append(errs, checkKeys(k.Name, table), checkKeys(k.System.Name(), state), checkKeys(k.System.Name(), actions))...)
+	return errors.Join(append(errs, shape.CheckKeys(k.Name, table), shape.CheckKeys(k.System.Name(), k.State), shape.CheckKeys(k.System.Name(), actions))...)
 }

@@ -54,7 +54,7 @@ func (*Signal[T]) signalOps() signalOps {
 }
 
 func (s *System) source(action int) *source {
-	return as[source](s.at.plus(s.kind().Actions[action].offset))
+	return as[source](s.at.plus(s.kind().Actions[action].Offset))
 }
 
 // Subscription is a handle to a handler. The zero Subscription is cancelled.

@@ -1,6 +1,10 @@
 package engine
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/trellis/trellis/internal/shape"
+)
 
 // Slot is the first field of a validation or reference, tagged `link:"kind"`. One that can be set, or must explain itself,
 // has a *Link as its second. T is a pointer, an interface or an Entity, and zero while the link is unmet.
@@ -92,24 +96,23 @@ func (k LinkKind) IsRequired() bool { return !k.in(optionalLinks) }
 
 // LinkField is a validation or reference of a system. Type is its target's.
 type LinkField struct {
-	Field
+	shape.Field
 	Kind  LinkKind
-	Late  bool   // tagged `ect:"late"`: being unmet is expected
 	Wants string // the target's type as messages name it: "Transform"
 
-	offset, handle uintptr // of the Slot, and of the *Link after it or 0
-	direct         bool    // Type is a pointer, so the slot of a system is that system's address
-	ops            slotOps
-	accepts        []bool // by Kind.index
+	handle  uintptr // the offset of the *Link after the Slot, or 0
+	direct  bool    // Type is a pointer, so the slot of a system is that system's address
+	ops     slotOps
+	accepts []bool // by Kind.index
 }
 
-func newLinkField(f Field, offset uintptr, ops slotOps) LinkField {
+func newLinkField(f shape.Field, ops slotOps) LinkField {
 	wrapper := f.Type
-	f.Type = ops.target
-	l := LinkField{Field: f, Kind: linkTags()[wrapper.Field(0).Tag.Get("link")], Late: f.late, offset: offset, ops: ops}
+	f.Type, f.Shape = ops.target, shape.Of(ops.target)
+	l := LinkField{Field: f, Kind: linkTags()[wrapper.Field(0).Tag.Get("link")], ops: ops}
 	l.direct = f.Type.Kind() == reflect.Pointer
 	if wrapper.NumField() > 1 {
-		l.handle = offset + wrapper.Field(1).Offset
+		l.handle = f.Offset + wrapper.Field(1).Offset
 	}
 	return l
 }

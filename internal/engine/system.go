@@ -96,7 +96,7 @@ func (s *System) Data() any { return s.header().data.value(s.kind().Component).A
 // State returns the settable field Kind().State[i].
 func (s *System) State(i int) reflect.Value {
 	f := &s.kind().State[i]
-	return s.at.plus(f.offset).value(f.Type)
+	return s.at.plus(f.Offset).value(f.Type)
 }
 
 // Name returns the component's name with any label: "Say#bye".

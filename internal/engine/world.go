@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // DefaultTickRate is the ticks in a second when [Options] does not say.
@@ -27,10 +29,9 @@ type World struct {
 	frozen  string // the name of the hook that has frozen the world, or empty
 
 	catalog       *Catalog
-	services      []any
-	loader        any
+	services      services
 	dataObservers []func(*System)
-	keeper        Keeper
+	keepers       []namedKeeper
 	log           func(string)
 	dt            float64
 	root          *node
@@ -56,7 +57,6 @@ type World struct {
 	aliases    map[string]*alias
 	groups     map[string]*group
 	typed      map[reflect.Type]*list
-	forms      structForms
 
 	dirty     []*Link
 	lingering []*Link
@@ -103,13 +103,16 @@ func NewWorld(o Options) *World {
 		o.TickRate = DefaultTickRate
 	}
 	w := &World{
-		catalog: o.Catalog, services: o.Services, log: o.Log, dt: 1 / float64(o.TickRate),
+		catalog: o.Catalog, log: o.Log, dt: 1 / float64(o.TickRate),
 		aliases: map[string]*alias{}, groups: map[string]*group{}, typed: map[reflect.Type]*list{}, objections: map[*System]error{},
 	}
 	w.random, w.localRandom, w.drawRandom = newStream(w, o.Seed, 0), newStream(w, o.Seed, 1), newStream(w, o.Seed, 2)
 	w.root = w.allocateNode()
 	w.root.id = serial(0).id()
 	w.makeSchedule()
+	for _, service := range o.Services {
+		w.AddService(service)
+	}
 	return w
 }
 
@@ -147,7 +150,7 @@ type stream struct {
 
 func newStream(w *World, seed, side uint64) *stream {
 	s := &stream{world: w}
-	s.pcg.Seed(scramble(seed), scramble(side+1))
+	s.pcg.Seed(shape.Scramble(seed), shape.Scramble(side+1))
 	s.rand = rand.New(s) //nolint:gosec // Gameplay needs the same numbers on every run.
 	return s
 }

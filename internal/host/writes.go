@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // WriteGuard finds gameplay's writes to a component's own slices, maps and pointers, which Go cannot freeze.
@@ -27,7 +28,7 @@ type original struct {
 type guardedField struct {
 	name   string
 	live   reflect.Value
-	intact likeness
+	intact func(live reflect.Value) bool
 }
 
 // GuardWrites starts to keep copies of the components' data. Call it while the world is empty.
@@ -43,12 +44,12 @@ func (g *WriteGuard) watch(system *engine.System) {
 	if o == nil {
 		o = &original{kind: system.Kind(), data: data}
 		for _, f := range o.kind.Fields {
-			if !canShare(f.Type) {
+			if !f.Shape.Owns {
 				continue
 			}
 			// A field that is unequal to its fresh copy cannot be compared.
 			live := reflect.ValueOf(data).Elem().FieldByIndex(f.Index)
-			if intact := likenessOf(engine.Clone(live)); intact(live) {
+			if intact := shape.Unchanged(live); intact(live) {
 				o.fields = append(o.fields, guardedField{f.Name, live, intact})
 			}
 		}
@@ -58,23 +59,6 @@ func (g *WriteGuard) watch(system *engine.System) {
 		g.byData[data], g.watched = o, append(g.watched, o)
 	}
 	o.holders = append(o.holders, system.Entity())
-}
-
-// canShare reports whether a copy of a t may share memory with the original. Assets keep theirs in unexported pointers.
-func canShare(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Slice, reflect.Map, reflect.Pointer:
-		return true
-	case reflect.Array:
-		return canShare(t.Elem())
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if (f.IsExported() || f.Type.Kind() != reflect.Pointer) && canShare(f.Type) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // Check returns an error for each field that has been written to. It tells of each once, and otherwise allocates nothing.

@@ -75,7 +75,7 @@ func (p *Project) newCompiler(s *Scene, remap bool) *compiler {
 		project: p, scene: s, remap: remap,
 		included: map[*Scene]bool{}, prefabs: map[string]*Scene{}, deleted: map[string]bool{}, unplaced: map[string]bool{},
 	}
-	c.Decoder = codec.Decoder{Faults: &s.faults, Doc: s.Doc, Types: &p.Types, Files: c, Dir: path.Dir(s.Name), Address: c.address}
+	c.Decoder = codec.Decoder{Faults: &s.faults, Doc: s.Doc, Files: c, Dir: path.Dir(s.Name), Address: c.address}
 	return c
 }
 

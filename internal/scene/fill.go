@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -222,7 +223,7 @@ func (c *compiler) component(parent int, m member, partial bool) {
 func (c *compiler) writesElements(kind *engine.Kind, keys []member) bool {
 	return slices.ContainsFunc(keys, func(m member) bool {
 		return m.Role == KeyField && (m.node.Kind == tomldoc.Table || m.node.Kind == tomldoc.Array) &&
-			c.Types.Of(kind.Fields[m.Index].Type).Class != codec.Vector
+			shape.Of(kind.Fields[m.Index].Type).Class != shape.Vector
 	})
 }
 

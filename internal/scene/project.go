@@ -52,7 +52,6 @@ type Scene struct {
 type Project struct {
 	FS      fs.FS
 	Catalog *engine.Catalog
-	Types   codec.Types
 	// Display returns how faults spell a file, given its name from the root. It may be nil.
 	Display func(name string) string
 	// Same lists other file systems that stand for FS.

@@ -14,7 +14,7 @@ func Describe(fields []Field, view View) string { return describeFields(fields, 
 func describeFields(fields []Field, view View, open []reflect.Type) string {
 	parts := make([]string, len(fields))
 	for i := range fields {
-		parts[i] = fmt.Sprintf("%q %s", fields[i].Key, fields[i].Shape.describe(view || View(fields[i].Hidden), open))
+		parts[i] = fmt.Sprintf("%q %s", Entry(hashName(fields, i), fields[i].Key), fields[i].Shape.describe(view || View(fields[i].Hidden), open))
 	}
 	slices.Sort(parts)
 	return "{" + strings.Join(parts, "; ") + "}"

@@ -31,16 +31,11 @@ func (fields *Fields) Find(key string) (index int, former bool) {
 	if i, ok := fields.byKey[key]; ok {
 		return i, false
 	}
-	// Two fields can fold alike only if one is hidden. Then a former key of either is a better match.
-	folded, ok := fields.byKey[names.Fold(key)]
-	if ok && !fields.List[folded].Hidden {
-		return folded, false
+	if i, ok := fields.byKey[names.Fold(key)]; ok {
+		return i, false
 	}
 	if i := slices.IndexFunc(fields.List, func(f Field) bool { return f.was(key) }); i >= 0 {
 		return i, true
-	}
-	if ok {
-		return folded, false
 	}
 	return -1, false
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -33,7 +34,8 @@ func (d *decoder) decode(body []byte) error {
 		return damaged("%v", err)
 	}
 	r := &d.record
-	d.image = &engine.Image{Tick: r.Tick, Counter: r.Counter, LocalCounter: r.LocalCounter, Kept: r.Kept}
+	d.image = &engine.Image{Tick: r.Tick, Counter: r.Counter, LocalCounter: r.LocalCounter, Kept: map[string][]byte{engine.CommandKeeper: r.Kept}}
+	maps.Copy(d.image.Kept, r.KeptBy)
 	if d.image.Random.UnmarshalBinary(r.Random) != nil || len(r.Entities) == 0 {
 		return damaged("it holds no world")
 	}
@@ -222,7 +224,7 @@ func (d *decoder) connection(r connectionRecord) error {
 
 func (d *decoder) wiring(from, to *engine.Kind, r connectionRecord) (w *engine.Wiring, err error) {
 	w = &engine.Wiring{From: from, To: to}
-	if w.Action = slices.IndexFunc(from.Actions, func(a engine.ActionField) bool { return answersTo(&a.Field, r.Action) }); w.Action < 0 {
+	if w.Action = slices.IndexFunc(from.Actions, func(a engine.ActionField) bool { return a.AnswersTo(r.Action) }); w.Action < 0 {
 		return nil, fmt.Errorf("%s has no action %q; if it was renamed, tag it `ect:\"was=%s\"`", from.Name, r.Action, r.Action)
 	}
 	if w.Method, err = to.FindMethod(r.Method); err != nil {
@@ -235,9 +237,4 @@ func (d *decoder) wiring(from, to *engine.Kind, r connectionRecord) (w *engine.W
 		}
 	}
 	return w, w.Check()
-}
-
-func answersTo(f *engine.Field, key string) bool {
-	same := func(own string) bool { return names.Fold(own) == names.Fold(key) }
-	return f.Key == key || same(f.Key) || slices.ContainsFunc(f.Was, same)
 }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
 
 	"github.com/google/uuid"
@@ -13,10 +14,10 @@ import (
 )
 
 type encoder struct {
-	values codec.Encoder
-	record worldRecord
-	data   map[dataKey]int // indexes of record.Data
-	err    error
+	state, values codec.Encoder // of systems; of components' data and connections' args
+	record        worldRecord
+	data          map[dataKey]int // indexes of record.Data
+	err           error
 }
 
 // dataKey holds the kind too, since all data without fields has one address.
@@ -27,8 +28,12 @@ type dataKey struct {
 
 func encode(image *engine.Image) ([]byte, error) {
 	e := &encoder{data: map[dataKey]int{}}
-	e.values = codec.Encoder{State: true, Exact: true, Entity: entityNode, Address: addressNode}
-	e.record = worldRecord{Tick: image.Tick, Counter: image.Counter, LocalCounter: image.LocalCounter, Kept: image.Kept}
+	e.state = codec.Encoder{State: true, Exact: true, Entity: entityNode, Address: addressNode}
+	e.values = e.state
+	e.values.Data = true
+	e.record = worldRecord{Tick: image.Tick, Counter: image.Counter, LocalCounter: image.LocalCounter}
+	e.record.Kept, e.record.KeptBy = image.Kept[engine.CommandKeeper], maps.Clone(image.Kept)
+	delete(e.record.KeptBy, engine.CommandKeeper)
 	e.record.Random, _ = image.Random.MarshalBinary() // It never fails.
 	e.record.Entities = make([]entityRecord, len(image.Entities))
 	for i := range image.Entities {
@@ -105,7 +110,7 @@ func (e *encoder) system(image *engine.SystemImage) systemRecord {
 	if len(image.State) > 0 {
 		state := &tomldoc.Node{}
 		for i, value := range image.State {
-			n := e.values.Node(value)
+			n := e.state.Node(value)
 			n.Key = kind.State[i].Key
 			state.Append(n)
 		}
@@ -132,11 +137,7 @@ func (e *encoder) dataIndex(kind *engine.Kind, data any) int {
 	if !ok {
 		index = len(e.record.Data)
 		e.data[dataKey{kind, data}] = index
-		name := kind.Name
-		if kind.Qualified != "" {
-			name = kind.Qualified // a later version of the game may shadow it
-		}
-		e.record.Data = append(e.record.Data, dataRecord{name, e.json(e.values.Node(reflect.ValueOf(data).Elem()), kind.Name)})
+		e.record.Data = append(e.record.Data, dataRecord{kind.StoredName(), e.json(e.values.Node(reflect.ValueOf(data).Elem()), kind.Name)})
 	}
 	return index
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // FollowFiles is a service. In a world that has it, a saved game takes the values that its files have gained since, as a hot
@@ -27,7 +28,7 @@ func ownKeys(s *engine.SystemImage) (keys []string) {
 		return nil
 	}
 	for _, f := range s.Kind.Fields {
-		if !engine.Same(fieldOf(s.Data, f.Index), fieldOf(s.Origin.Data, f.Index)) {
+		if !shape.Same(fieldOf(s.Data, f.Index), fieldOf(s.Origin.Data, f.Index)) {
 			keys = append(keys, f.Key)
 		}
 	}
@@ -48,11 +49,11 @@ func (d *decoder) renewals() (all []renewal) {
 				data = s.Kind.CloneData(data)
 			}
 			for _, f := range s.Kind.Fields {
-				if slices.ContainsFunc(own, func(key string) bool { return answersTo(&f, key) }) {
+				if slices.ContainsFunc(own, f.AnswersTo) {
 					fieldOf(data, f.Index).Set(fieldOf(s.Data, f.Index))
 				}
 			}
-			if !engine.Same(fieldOf(data, nil), fieldOf(s.Data, nil)) && s.Kind.Check(data) == nil {
+			if !shape.Same(fieldOf(data, nil), fieldOf(s.Data, nil)) && s.Kind.Check(data) == nil {
 				all = append(all, renewal{engine.Endpoint{Entity: e.ID, Key: systemKey(e.Systems, j)}, data})
 			}
 		}

@@ -15,7 +15,8 @@ type worldRecord struct {
 	Counter      uint64             `json:"counter"`
 	LocalCounter uint64             `json:"local_counter,omitzero"`
 	Random       []byte             `json:"random"`
-	Kept         []byte             `json:"kept,omitempty"`
+	Kept         []byte             `json:"kept,omitempty"`    // by the keeper of commands
+	KeptBy       map[string][]byte  `json:"kept_by,omitempty"` // by each other keeper
 	Data         []dataRecord       `json:"data,omitempty"`
 	Entities     []entityRecord     `json:"entities"`
 	Locals       []localRecord      `json:"locals,omitempty"`

@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -32,15 +33,17 @@ func readAddress(n *tomldoc.Node) (engine.Address, error) {
 	return addressRecord{n.First.Text, n.First.Next.Text, int(n.First.Next.Next.Int())}.address()
 }
 
+// read reads a component's data, or a connection's arg.
 func (v *values) read(text []byte, into reflect.Value, label string) error {
 	n, err := codec.ParseJSON(text)
 	if err != nil {
 		return damaged("%s: %v", label, err)
 	}
-	return v.decode(n, into, label)
+	return v.decode(n, into, label, shape.AsData)
 }
 
-func (v *values) decode(n *tomldoc.Node, into reflect.Value, label string) error {
+func (v *values) decode(n *tomldoc.Node, into reflect.Value, label string, view shape.View) error {
+	v.decoder.Data = view == shape.AsData
 	if v.decoder.Decode(n, into, label) {
 		return nil
 	}
@@ -63,7 +66,7 @@ func (v *values) component(kind *engine.Kind, part *engine.Part, text []byte) (*
 	if err := v.read(text, reflect.ValueOf(c.data).Elem(), kind.Name); err != nil {
 		return nil, err
 	}
-	if part != nil && engine.Same(reflect.ValueOf(c.data).Elem(), reflect.ValueOf(part.Data).Elem()) {
+	if part != nil && shape.Same(reflect.ValueOf(c.data).Elem(), reflect.ValueOf(part.Data).Elem()) {
 		c.data = part.Data
 		return c, nil
 	}
@@ -82,9 +85,9 @@ func (v *values) state(c *component, text []byte) ([]reflect.Value, error) {
 	fields := c.kind.State
 	state := make([]reflect.Value, len(fields))
 	for n := range table.All() {
-		i := slices.IndexFunc(fields, func(f engine.StateField) bool { return f.Key == n.Key })
+		i := slices.IndexFunc(fields, func(f shape.Field) bool { return f.Key == n.Key })
 		if i < 0 {
-			i = slices.IndexFunc(fields, func(f engine.StateField) bool { return answersTo(&f.Field, n.Key) })
+			i = slices.IndexFunc(fields, func(f shape.Field) bool { return f.AnswersTo(n.Key) })
 		}
 		if i < 0 {
 			continue
@@ -92,7 +95,7 @@ func (v *values) state(c *component, text []byte) ([]reflect.Value, error) {
 		if state[i], err = c.starting(&fields[i]); err != nil {
 			return nil, err
 		}
-		if err := v.decode(n, state[i], c.kind.Name+"."+fields[i].Key); err != nil {
+		if err := v.decode(n, state[i], c.kind.Name+"."+fields[i].Key, shape.AsState); err != nil {
 			return nil, err
 		}
 	}
@@ -100,7 +103,7 @@ func (v *values) state(c *component, text []byte) ([]reflect.Value, error) {
 }
 
 // starting returns what saved state is laid over. For a struct that is its starting value, in case it has gained fields.
-func (c *component) starting(f *engine.StateField) (value reflect.Value, err error) {
+func (c *component) starting(f *shape.Field) (value reflect.Value, err error) {
 	if f.Type.Kind() != reflect.Struct {
 		return reflect.New(f.Type).Elem(), nil
 	}
@@ -113,8 +116,5 @@ func (c *component) starting(f *engine.StateField) (value reflect.Value, err err
 		c.fresh = reflect.New(c.kind.System).Elem()
 		c.fresh.Set(reflect.ValueOf(c.data).MethodByName("System").Call(nil)[0])
 	}
-	if value = c.fresh.FieldByIndex(f.Index); value.Type() != f.Type {
-		value = value.Field(1) // of an actions.Value
-	}
-	return engine.Clone(engine.Exposed(value)), nil
+	return f.Shape.CloneState(f.In(c.fresh)), nil
 }

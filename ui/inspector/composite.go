@@ -10,8 +10,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
-	"github.com/trellis/trellis/internal/codec"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
@@ -20,7 +19,7 @@ import (
 const pageSize = 20
 
 // composite adds a row that folds, and when that is open the members of a struct, a list or a map.
-func (f form) composite(x value, shape *codec.Shape) {
+func (f form) composite(x value, t *shape.Type) {
 	open, toggle := f.details.fold(x.key.String(), false)
 	row := f.in.row(strings.TrimPrefix(x.key.String(), x.key.Component+"."), 3, 0).explain(describe(x.field))
 	f.folder(row, x.label, f.brief(x.Value, 0), x.depth, open, toggle)
@@ -33,10 +32,10 @@ func (f form) composite(x value, shape *codec.Shape) {
 	if f.end(row, x); !open {
 		return
 	}
-	switch shape.Class {
-	case codec.Struct:
-		f.members(x, shape.Fields)
-	case codec.List:
+	switch t.Class {
+	case shape.Struct:
+		f.members(x, t.Keys.List)
+	case shape.List:
 		for i := range f.page(x.key.String(), x.Len()) {
 			f.value(value{Value: x.Index(i), key: x.key.Index(i), label: strconv.Itoa(i), field: x.field, depth: x.depth + 1, removable: x.Kind() == reflect.Slice})
 		}
@@ -71,7 +70,7 @@ func appendOne(v reflect.Value) error {
 	v = reflect.Indirect(v)
 	next := blank(v.Type().Elem())
 	if v.Len() > 0 {
-		next = engine.Clone(v.Index(v.Len() - 1))
+		next = shape.Clone(v.Index(v.Len() - 1))
 	}
 	v.Set(reflect.Append(v, next))
 	return nil
@@ -94,7 +93,7 @@ type entry struct {
 func entriesOf(m reflect.Value, spell func(reflect.Value) string) []entry {
 	var entries []entry
 	for key, member := range m.Seq2() {
-		entries = append(entries, entry{spell(engine.Clone(key)), member})
+		entries = append(entries, entry{spell(shape.Clone(key)), member})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
 	return entries
@@ -103,7 +102,7 @@ func entriesOf(m reflect.Value, spell func(reflect.Value) string) []entry {
 func (f form) entries(x value) {
 	entries := entriesOf(x.Value, f.editor.Spell)
 	for _, e := range entries[:f.page(x.key.String(), len(entries))] {
-		f.value(value{Value: engine.Clone(e.value), key: x.key.Field(e.name), label: e.name, field: x.field, depth: x.depth + 1, removable: true})
+		f.value(value{Value: shape.Clone(e.value), key: x.key.Field(e.name), label: e.name, field: x.field, depth: x.depth + 1, removable: true})
 	}
 	f.more(x.key.String(), len(entries))
 	row, _ := f.labelled(x.key.Field(" new"), "", x.depth+1, "Type a new key, and press Enter")
@@ -121,7 +120,7 @@ func newEntry(name string, entries []entry, t reflect.Type) inspect.Change {
 			return fmt.Errorf("there is a %q already; choose another key", name)
 		}
 		if v.Set(blank(t)); len(entries) > 0 && t.Kind() == reflect.Struct {
-			v.Set(engine.Clone(entries[len(entries)-1].value))
+			v.Set(shape.Clone(entries[len(entries)-1].value))
 		}
 		return nil
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
@@ -32,7 +33,7 @@ type value struct {
 	reflect.Value
 	key       inspect.Key
 	label     string
-	field     *engine.Field // the innermost on the way to it, whose tags hold for it
+	field     *shape.Field // the innermost on the way to it, whose tags hold for it
 	depth     int
 	removable bool // from its list or map
 }
@@ -42,21 +43,21 @@ func (f form) fields(k inspect.Key, kind *engine.Kind, data any) {
 	f.members(value{Value: reflect.ValueOf(data).Elem(), key: k, depth: -1}, kind.Fields)
 }
 
-func (f form) members(of value, fields []engine.Field) {
+func (f form) members(of value, fields []shape.Field) {
 	for i := range fields {
 		field := &fields[i]
-		f.value(value{Value: engine.Exposed(of.FieldByIndex(field.Index)), key: of.key.Field(field.Key), label: field.Key, field: field, depth: of.depth + 1})
+		f.value(value{Value: field.In(of.Value), key: of.key.Field(field.Key), label: field.Key, field: field, depth: of.depth + 1})
 	}
 }
 
 // value adds the rows with the editor that fits a value.
 func (f form) value(x value) {
-	shape := f.editor.Shape(x.Type())
-	switch shape.Class {
-	case codec.Struct, codec.List, codec.Map:
-		f.composite(x, shape)
+	t := shape.Of(x.Type())
+	switch t.Class {
+	case shape.Struct, shape.List, shape.Map:
+		f.composite(x, t)
 		return
-	case codec.Pointer:
+	case shape.Pointer:
 		if !x.IsNil() {
 			x.Value = x.Elem()
 			f.value(x)
@@ -65,26 +66,26 @@ func (f form) value(x value) {
 	default:
 	}
 	row, label := f.labelled(x.key, x.label, x.depth, describe(x.field))
-	switch names := f.editor.Names(x.Type()); {
-	case shape.Class == codec.Bool:
+	switch names := shape.Of(x.Type()).Names(); {
+	case t.Class == shape.Bool:
 		row.checkbox("Value", x.Bool(), func(on bool) { f.set(x.key, func(v reflect.Value) error { v.SetBool(on); return nil }) }).grow(1)
-	case shape.Class == codec.Color || x.Type() == reflect.TypeFor[render.Color]():
+	case t.Class == shape.Color || x.Type() == reflect.TypeFor[render.Color]():
 		f.color(row, x)
 	case len(names) > 0:
 		f.choice(row, x, func() []string { return names })
-	case shape.Class == codec.Int || shape.Class == codec.Uint || shape.Class == codec.Float || shape.Class == codec.Duration:
+	case t.Class == shape.Int || t.Class == shape.Uint || t.Class == shape.Float || t.Class == shape.Duration:
 		f.number(row, label, x)
-	case shape.Class == codec.Vector:
+	case t.Class == shape.Vector:
 		f.vector(row, x)
-	case shape.Class == codec.Ref || shape.Class == codec.Asset:
-		f.choice(row, x, f.filesFor(x.Type(), shape.Class))
-	case shape.Class == codec.Address:
+	case t.Class == shape.Ref || t.Class == shape.Asset:
+		f.choice(row, x, f.filesFor(x.Type(), t.Class))
+	case t.Class == shape.Address:
 		f.address(row, x)
-	case shape.Class == codec.Pointer:
+	case t.Class == shape.Pointer:
 		row.button("Value", "Set", ui.ButtonNormal, func() {
 			f.set(x.key, func(v reflect.Value) error { v.Set(reflect.New(v.Type().Elem())); return nil })
 		}).grow(1)
-	case shape.Class == codec.Unsupported || shape.Class == codec.Entity:
+	case t.Class == shape.Unsupported || t.Class == shape.Entity:
 		row.line("Value", "not set by files", smallSize, faintColor).grow(1)
 	default:
 		f.text(row, x)
@@ -102,7 +103,7 @@ func (f form) labelled(k inspect.Key, text string, depth int, hint string) (row,
 }
 
 // describe words a field's tags.
-func describe(field *engine.Field) string {
+func describe(field *shape.Field) string {
 	hint := strings.TrimSuffix(field.Key+": "+field.Help, ": ")
 	switch {
 	case field.Min != nil && field.Max != nil:
@@ -206,10 +207,10 @@ func (f form) choice(row *element, x value, names func() []string) {
 }
 
 // filesFor lists the files that a prefab.Ref or a prefab.Asset could name.
-func (v *view) filesFor(t reflect.Type, class codec.Class) func() []string {
+func (v *view) filesFor(t reflect.Type, class shape.Class) func() []string {
 	return func() []string {
 		suffixes := ".toml"
-		if class == codec.Asset {
+		if class == shape.Asset {
 			content := t.Field(1).Type.Elem()
 			suffixes = map[string]string{
 				"render.Image": ".png .jpg .jpeg .gif .bmp .webp", "render.Font": ".ttf .otf", "audio.Clip": ".wav .ogg",

@@ -10,7 +10,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
@@ -39,7 +39,7 @@ func (f form) vector(row *element, x value) {
 }
 
 // scrub has a drag to the side change a number, by steps that suit its size.
-func (f form) scrub(handle *element, k inspect.Key, number reflect.Value, field *engine.Field, part func(inspect.Change) inspect.Change) {
+func (f form) scrub(handle *element, k inspect.Key, number reflect.Value, field *shape.Field, part func(inspect.Change) inspect.Change) {
 	now, least := numberOf(number), leastStep(number)
 	handle.explain(describe(field) + "   Drag to change it.").drags(drag{
 		press: func(pixel.Vec) { f.hands.scrubbed = now },

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -9,9 +10,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
-	"github.com/trellis/trellis/internal/codec"
-	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // state shows a system's live values, but for those that only repeat its component's.
@@ -20,8 +19,8 @@ func (f form) state() {
 	data := reflect.ValueOf(s.Data()).Elem()
 	for i, field := range s.Kind().State {
 		name := s.Key() + " state " + field.Key
-		own := slices.IndexFunc(s.Kind().Fields, func(own engine.Field) bool { return own.Key == field.Key && own.Type == field.Type })
-		if own >= 0 && !f.details.strayed[name] && engine.Same(s.State(i), engine.Exposed(data.FieldByIndex(s.Kind().Fields[own].Index))) {
+		own := slices.IndexFunc(s.Kind().Fields, func(own shape.Field) bool { return own.Key == field.Key && own.Type == field.Type })
+		if own >= 0 && !f.details.strayed[name] && field.Shape.SameState(s.State(i), s.Kind().Fields[own].In(data)) {
 			continue
 		}
 		if f.details.strayed[name] = true; first {
@@ -68,11 +67,11 @@ func (f form) stateRow(name, label string, v reflect.Value, depth int) {
 
 // lengthOf counts the members of a value that has any to unfold.
 func (v *view) lengthOf(x reflect.Value) int {
-	switch v.editor.Shape(x.Type()).Class {
-	case codec.List, codec.Map:
+	switch shape.Of(x.Type()).Class {
+	case shape.List, shape.Map:
 		return x.Len()
-	case codec.Struct:
-		return len(v.membersOf(x, x.NumField()))
+	case shape.Struct:
+		return len(v.membersOf(x, math.MaxInt))
 	default:
 		return 0
 	}
@@ -82,15 +81,18 @@ func (v *view) lengthOf(x reflect.Value) int {
 func (v *view) membersOf(x reflect.Value, limit int) (members []entry) {
 	switch x.Kind() {
 	case reflect.Struct:
-		for i := range x.NumField() {
-			if field := x.Type().Field(i); field.Name != "_" && field.Tag.Get("ect") != "-" && field.Type.Kind() != reflect.Func {
-				members = append(members, entry{names.SnakeCase(field.Name), engine.Exposed(x.Field(i))})
-			}
+		t := shape.Of(x.Type())
+		fields := t.State.List
+		if !t.Plain { // a component's data
+			fields = t.Saved.List
+		}
+		for i := range fields {
+			members = append(members, entry{fields[i].Key, fields[i].In(x)})
 		}
 	case reflect.Map:
 		members = entriesOf(x, func(key reflect.Value) string { return v.brief(key, -1) })
 		for i := range min(len(members), limit) {
-			members[i].value = engine.Clone(members[i].value)
+			members[i].value = shape.Clone(members[i].value)
 		}
 	default:
 		for i := range min(x.Len(), limit) {
@@ -103,35 +105,35 @@ func (v *view) membersOf(x reflect.Value, limit int) (members []entry) {
 // brief spells an addressable value in a few words. A depth of -1 leaves a string without quotes.
 func (v *view) brief(x reflect.Value, depth int) string {
 	const few = 4
-	switch class := v.editor.Shape(x.Type()).Class; class {
-	case codec.Float:
+	switch class := shape.Of(x.Type()).Class; class {
+	case shape.Float:
 		return short(x.Float())
-	case codec.Vector:
+	case shape.Vector:
 		return "[" + v.brief(x.Field(0), 1) + ", " + v.brief(x.Field(1), 1) + "]"
-	case codec.String:
+	case shape.String:
 		if text := x.String(); depth >= 0 {
 			return strconv.Quote(text[:min(len(text), 200)])
 		}
-	case codec.Pointer:
+	case shape.Pointer:
 		if x.IsNil() {
 			return "none"
 		} else if depth <= 1 {
 			return v.brief(x.Elem(), depth+1)
 		}
 		return "…"
-	case codec.Unsupported:
+	case shape.Unsupported:
 		return "…"
-	case codec.List, codec.Map, codec.Struct:
+	case shape.List, shape.Map, shape.Struct:
 		if length := v.lengthOf(x); length == 0 {
 			return "empty"
-		} else if class != codec.Struct && (length > few || depth > 0) {
+		} else if class != shape.Struct && (length > few || depth > 0) {
 			return count(length, "item", "items")
 		} else if depth > 0 {
 			return "{…}"
 		}
 		var parts []string
 		for _, m := range v.membersOf(x, few) {
-			parts = append(parts, prefixIf(class != codec.List, m.name+" ")+v.brief(m.value, 1))
+			parts = append(parts, prefixIf(class != shape.List, m.name+" ")+v.brief(m.value, 1))
 		}
 		return strings.Join(parts, ", ")
 	default:

@@ -83,7 +83,7 @@ func (r *Registry) add(name string, t reflect.Type) error {
 		}
 	}
 	var err error
-	r.shapes[name], err = shapeOf(name, t)
+	r.shapes[name], err = describeJSON(name, t)
 	if err != nil {
 		return fmt.Errorf("the command %w", err)
 	}

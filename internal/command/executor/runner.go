@@ -67,7 +67,7 @@ func New(w *engine.World, registry *Registry) *Runner {
 	r.route = &queue{}
 	r.history = history{runner: r, limit: DefaultUndoSteps}
 	r.session.runner = r
-	w.SetKeeper(r)
+	w.AddKeeper(engine.CommandKeeper, r)
 	w.AddService(command.Executor(r))
 	w.AddService(&r.history)
 	w.AddService(&r.session)

@@ -80,7 +80,7 @@ func helloOf(t *testing.T, change func(*stamp.Stamp)) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return fmt.Sprintf(`{"hello":{"protocol":1,"tick_rate":60,"key":%q,"stamp":%s}}`, rand.Text(), data)
+	return fmt.Sprintf(`{"hello":{"protocol":2,"tick_rate":60,"key":%q,"stamp":%s}}`, rand.Text(), data)
 }
 
 func saying(seq int, text string) string {
@@ -121,7 +121,7 @@ func TestClientsAreRefusedWithTheReason(t *testing.T) {
 			t.Errorf("got %q, want %q", log, c.want)
 		}
 	}
-	dial(t, s, `{"hello":{"protocol":2,"stamp":"of a new shape"}}`).await("the server speaks protocol 1 and the client 2")
+	dial(t, s, `{"hello":{"protocol":3,"stamp":"of a new shape"}}`).await("the server speaks protocol 2 and the client 3")
 	dial(t, s, `hi`).await("the first message is not a hello")
 	wantLines(t, "roster", one.town().Roster, "joined 1")
 	s.finish(one)

@@ -21,7 +21,7 @@ import (
 )
 
 // protocol is the version of the messages. In every version, a hello has "protocol" and a farewell has "reason".
-const protocol = 1
+const protocol = 2
 
 // The limits that a game cannot change.
 const (

@@ -8,7 +8,7 @@ import (
 // What one end can read it can write, and that reads the same.
 func FuzzMessages(f *testing.F) {
 	for _, seed := range []string{
-		`{"hello":{"protocol":1,"token":"t","tick_rate":60,"key":"k","have":3,"stamp":{"go":"go1","arch":"a","definitions":{"a":"b"}}}}`,
+		`{"hello":{"protocol":2,"token":"t","tick_rate":60,"key":"k","have":3,"stamp":{"go":"go1","arch":"a","definitions":{"a":"b"}}}}`,
 		`{"command":{"type":"Say","data":{"Text":"$é\"\n"},"seq":1}}`,
 		`{"drifted":0}`, `{"alive":true}`, `{"bye":true}`,
 		`{"welcome":{"player":1,"resumed":true,"received":2,"refusals":[{"seq":1,"reason":"no"}],"limits":{"Rate":-1}}}`,

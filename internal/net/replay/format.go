@@ -14,11 +14,16 @@ import (
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/net/stamp"
 )
 
 // Format is the version that is written, and the newest that is read.
-const Format = 1
+const Format = 2
+
+// Release numbers the releases of Trellis. It goes up with each one that corrects a result, so that a replay which stops
+// can tell its player why. Replays of format 1 are all from release 1.
+const Release = 2
 
 const kind = "replay"
 
@@ -30,15 +35,17 @@ const (
 
 // Header is what a run started from.
 type Header struct {
-	Kind     string      `json:"trellis"`
-	Format   int         `json:"format"`
-	Scene    string      `json:"scene"`
-	OnDisk   bool        `json:"on_disk,omitempty"` // the scene was not among the files that the game ships with
-	Seed     uint64      `json:"seed"`
-	TickRate int         `json:"tick_rate"`
-	Size     [2]int      `json:"size"`
-	Online   bool        `json:"online,omitempty"` // it was recorded by a server or a client
-	Stamp    stamp.Stamp `json:"stamp"`
+	Kind     string         `json:"trellis"`
+	Format   int            `json:"format"`
+	Scene    string         `json:"scene"`
+	OnDisk   bool           `json:"on_disk,omitempty"` // the scene was not among the files that the game ships with
+	Seed     uint64         `json:"seed"`
+	TickRate int            `json:"tick_rate"`
+	Size     [2]int         `json:"size"`
+	Online   bool           `json:"online,omitempty"` // it was recorded by a server or a client
+	Release  int            `json:"release"`
+	Stamp    stamp.Stamp    `json:"stamp"`
+	Hashed   *engine.Layout `json:"hashed"` // what the hashes cover; from format 2 on
 }
 
 // Record is a tick, or with Between a moment between two.
@@ -107,6 +114,11 @@ func (h *Header) read(line []byte) error {
 	}
 	if h.TickRate < 1 || h.TickRate > maxTickRate || min(h.Size[0], h.Size[1]) < 1 || max(h.Size[0], h.Size[1]) > maxSize {
 		return errors.New("the replay's first line is damaged: its tick rate or size is out of range")
+	}
+	if h.Format == 1 {
+		h.Release = 1
+	} else if h.Hashed == nil {
+		return errors.New("the replay's first line is damaged: it does not say what its hashes cover")
 	}
 	return nil
 }

@@ -4,12 +4,15 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/net/replay/format1"
 	"github.com/trellis/trellis/internal/net/stamp"
 )
 
@@ -17,16 +20,22 @@ import (
 type Player struct {
 	replay  *Replay
 	runner  *executor.Runner
-	changes []string // how this game differs from the one that was recorded
-	next    int      // of replay.Records
-	tick    Record   // the one that is running or ran last
-	matched uint64   // the latest tick whose hash matched
-	ticks   int      // how many records from next on are ticks
+	hash    func(*engine.World) string // as the recording did
+	changes []string                   // how this game differs from the one that was recorded
+	next    int                        // of replay.Records
+	tick    Record                     // the one that is running or ran last
+	matched uint64                     // the latest tick whose hash matched
+	ticks   int                        // how many records from next on are ticks
 }
 
 // NewPlayer takes over the commands of a game that has yet to load. Call [Player.Start] when it has.
 func NewPlayer(r *Replay, runner *executor.Runner) *Player {
 	p := &Player{replay: r, runner: runner}
+	if catalog := runner.World().Catalog(); r.Header.Format == 1 {
+		p.hash = format1.NewHasher(catalog, r.Header.Stamp).Hash
+	} else {
+		p.hash = catalog.Hasher(*r.Header.Hashed).Hash
+	}
 	runner.SetRoute(p)
 	if r.Header.Online {
 		runner.GoOnline(command.Game, statusOf(command.Game))
@@ -37,6 +46,10 @@ func NewPlayer(r *Replay, runner *executor.Runner) *Player {
 // Start logs how the game differs from the one that was recorded, and brings it to the replay's first tick.
 func (p *Player) Start(own stamp.Stamp) error {
 	recorded, w := p.replay.Header.Stamp, p.runner.World()
+	if p.replay.Header.Format == 1 {
+		own.Definitions = format1.Definitions(w.Catalog(), p.runner.Registry().Shapes())
+	}
+	own, recorded = withoutBuiltins(own, w.Catalog()), withoutBuiltins(recorded, w.Catalog())
 	p.changes = slices.Concat(own.OtherConditions(recorded, "here", "in the replay"), own.OtherDefinitions(recorded, "here", "in the replay"))
 	if len(p.changes) > 0 {
 		w.Log(fmt.Sprintf("%s: it may play differently: %s", p.replay.Name, strings.Join(p.changes, "; ")))
@@ -45,6 +58,17 @@ func (p *Player) Start(own stamp.Stamp) error {
 		w.Log(p.replay.Name + ": its last line is cut off; it plays up to the tick before")
 	}
 	return p.Rewind()
+}
+
+// withoutBuiltins leaves out Trellis's own definitions. They grow from one release to the next, and old replays still play.
+func withoutBuiltins(s stamp.Stamp, catalog *engine.Catalog) stamp.Stamp {
+	s.Definitions = maps.Clone(s.Definitions)
+	maps.DeleteFunc(s.Definitions, func(subject, _ string) bool {
+		what, name, _ := strings.Cut(subject, " ")
+		k, ok := catalog.Named(name)
+		return what == "component" && ok && k.Qualified != "" || what == "command" && strings.HasPrefix(name, "builtin.")
+	})
+	return s
 }
 
 // Rewind goes back to the first record. Unless the replay [Replay.Restores], the caller has put the world back as it loaded.
@@ -121,7 +145,7 @@ func (p *Player) check(record Record) error {
 	if record.Hash == "" {
 		return nil
 	}
-	if p.runner.World().Hash() == record.Hash {
+	if p.hash(p.runner.World()) == record.Hash {
 		p.matched = record.Tick
 		return nil
 	}
@@ -134,6 +158,9 @@ func (p *Player) check(record Record) error {
 	}
 	if len(p.changes) > 0 {
 		cause = strings.Join(p.changes, "; ")
+	}
+	if release := p.replay.Header.Release; release != Release {
+		cause += fmt.Sprintf("; or it ran into a result that has been corrected, as it was recorded with release %d of Trellis and this is release %d", release, Release)
 	}
 	return fmt.Errorf("%s: the game first differs from the replay %s: %s", p.replay.Name, when, cause)
 }

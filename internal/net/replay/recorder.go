@@ -32,7 +32,9 @@ type Recorder struct {
 func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner) (*Recorder, error) {
 	r := &Recorder{to: to, runner: runner}
 	h.Kind, h.Format, h.Online = kind, Format, runner.World().Online()
-	if r.write(h); runner.Restores() > 0 {
+	h.Release, h.Hashed = Release, new(runner.World().Layout())
+	r.write(h)
+	if runner.Restores() > 0 {
 		r.noteRestore()
 	} else {
 		r.write(Record{Between: true, Hash: runner.World().Hash()})

@@ -7,13 +7,13 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"reflect"
 	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Stamp is one build of a game, with its scene.
@@ -30,10 +30,10 @@ type Stamp struct {
 func New(catalog *engine.Catalog, commands map[string]string) Stamp {
 	s := Stamp{Go: runtime.Version(), Arch: arch(), Definitions: map[string]string{}}
 	for _, k := range catalog.Kinds() {
-		s.Definitions["component "+k.Name] = digest([]byte(shapeOf(k)))
+		s.Definitions["component "+k.Name] = Digest(describe(k))
 	}
-	for name, shape := range commands {
-		s.Definitions["command "+name] = digest([]byte(shape))
+	for name, fields := range commands {
+		s.Definitions["command "+name] = Digest(fields)
 	}
 	return s
 }
@@ -43,7 +43,7 @@ func (s Stamp) WithFiles(files fs.FS, names []string) Stamp {
 	s.Files = map[string]string{}
 	for _, name := range names {
 		if data, err := fs.ReadFile(files, name); err == nil {
-			s.Files[name] = digest([]byte(strings.ReplaceAll(string(data), "\r\n", "\n")))
+			s.Files[name] = Digest(strings.ReplaceAll(string(data), "\r\n", "\n"))
 		}
 	}
 	return s
@@ -60,45 +60,21 @@ func arch() string {
 	return runtime.GOARCH
 }
 
-func digest(data []byte) string {
-	sum := sha256.Sum256(data)
+// Digest returns the short hash by which a stamp knows a definition or a file.
+func Digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:6])
 }
 
-// shapeOf describes a component's keys, and its system's state and references. Defaults are left out: those of a local
+// describe spells a component's keys, and its system's state and references. Defaults are left out: those of a local
 // component may well differ between machines.
-func shapeOf(k *engine.Kind) string {
-	var b strings.Builder
-	for _, f := range k.Fields {
-		fmt.Fprintln(&b, "data", f.Key, layout(f.Type, maxDepth))
+func describe(k *engine.Kind) string {
+	lines := []string{"data " + shape.Describe(k.Data.Saved.List, shape.AsData), "state " + shape.Describe(k.State, shape.AsState), fmt.Sprint("was ", k.Was)}
+	for _, l := range k.Links {
+		lines = append(lines, fmt.Sprint("link ", l.Key, " ", l.Wants, " ", l.Was))
 	}
-	for _, f := range k.State {
-		fmt.Fprintln(&b, "state", f.Key, layout(f.Type, maxDepth))
-	}
-	for _, f := range k.Links {
-		fmt.Fprintln(&b, "link", f.Key, f.Wants)
-	}
-	return b.String()
-}
-
-// maxDepth ends the description of a type that holds itself.
-const maxDepth = 5
-
-func layout(t reflect.Type, depth int) string {
-	switch kind := t.Kind(); {
-	case depth == 0 || engine.IsText(t) || engine.IsEntity(t) || engine.IsAddress(t):
-		return t.Name()
-	case kind == reflect.Struct:
-		var fields []string
-		for f := range t.Fields() {
-			fields = append(fields, f.Name+" "+layout(f.Type, depth-1))
-		}
-		return "{" + strings.Join(fields, ";") + "}"
-	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map || kind == reflect.Pointer:
-		return kind.String() + " " + layout(t.Elem(), depth-1)
-	default:
-		return kind.String()
-	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
 }
 
 // OtherDefinitions lists how the definitions of other differ from those of s. here and there name the two, as in

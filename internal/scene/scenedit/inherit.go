@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
 )
@@ -59,13 +60,13 @@ func (d *Document) adopt(o *outline, e *entity, t *table, n *tomldoc.Node, s sco
 
 // adoptText goes by the field's type. Without one, it takes a string for a path if something is there.
 func (d *Document) adoptText(o *outline, e *entity, t *table, written string, s scope) string {
-	class := codec.String
+	class := shape.String
 	if s.data != nil {
-		class = new(codec.Types).Of(s.data).Class
+		class = shape.Of(s.data).Class
 	}
 	if strings.HasPrefix(written, "/") {
 		way := Relative(t.path, cleanPath(written))
-		if class == codec.Address || s.data == nil && o.find(path.Join(e.path, way)) != nil {
+		if class == shape.Address || s.data == nil && o.find(path.Join(e.path, way)) != nil {
 			return way
 		}
 		return written
@@ -74,7 +75,7 @@ func (d *Document) adoptText(o *outline, e *entity, t *table, written string, s 
 	if err != nil || written == "" || path.Dir(t.file.name) == path.Dir(d.Name()) {
 		return written
 	}
-	if info, err := fs.Stat(d.files, name); class == codec.Ref || class == codec.Asset || s.data == nil && err == nil && !info.IsDir() {
+	if info, err := fs.Stat(d.files, name); class == shape.Ref || class == shape.Asset || s.data == nil && err == nil && !info.IsDir() {
 		return codec.RelativePath(path.Dir(d.Name()), name)
 	}
 	return written

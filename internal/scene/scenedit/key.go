@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
 )
@@ -71,7 +72,7 @@ type scope struct {
 // enter returns the spellings of a key that mean the same, the usual one first, and the scope of its value.
 // A key of a map has no other spelling, and gets none.
 func (s scope) enter(key string) (spellings []string, inner scope) {
-	var fields []engine.Field
+	var fields []shape.Field
 	t := s.data
 	for t != nil && t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -90,10 +91,10 @@ func (s scope) enter(key string) (spellings []string, inner scope) {
 		return nil, scope{data: t.Elem()}
 	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
 		return nil, scope{data: t.Elem()}
-	case engine.IsAddress(t):
+	case shape.Of(t).Class == shape.Address:
 		return nil, s // a list of references
 	case t.Kind() == reflect.Struct:
-		fields, _ = engine.Fields(t) // the catalog has checked them
+		fields = shape.Of(t).Keys.List
 	}
 	name, label, labelled := strings.Cut(key, "#")
 	var kind *engine.Kind

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -83,7 +84,7 @@ func (r *rewrite) value(holder, key string, n *tomldoc.Node, s scope) {
 		r.value(holder, strings.TrimSuffix(key+"."+m.Key, "."), m, inner)
 	}
 	known := r.document.catalog != nil
-	if n.Kind != tomldoc.String || known && (s.data == nil || !engine.IsAddress(s.data)) {
+	if n.Kind != tomldoc.String || known && (s.data == nil || shape.Of(s.data).Class != shape.Address) {
 		return
 	}
 	target, changed := r.reference(holder, n.Text)

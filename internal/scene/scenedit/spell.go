@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/codec"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -82,7 +82,7 @@ func (d *Document) means(written *tomldoc.Node, given any) bool {
 	if _, isNode := given.(*tomldoc.Node); isNode || isTable(written) { // a table may leave keys to the prefab
 		return false
 	}
-	want := engine.Clone(reflect.ValueOf(given))
+	want := shape.Clone(reflect.ValueOf(given))
 	got := reflect.New(want.Type()).Elem()
 	decoder := codec.Decoder{Faults: new(tomldoc.Faults), Dir: path.Dir(d.Name())}
 	if !decoder.Decode(written, got, "") {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
 )
@@ -103,7 +104,7 @@ func (c *components) difference(s *engine.System, part *engine.Part, b *base) (t
 func (c *components) data(data any, spell func(engine.Address) string) *tomldoc.Node {
 	v := reflect.ValueOf(data).Elem()
 	table := &tomldoc.Node{}
-	for _, f := range c.project.Types.Of(v.Type()).Fields { // by field, since a component of X and Y alone is no vector
+	for _, f := range shape.Of(v.Type()).Keys.List { // by field, since a component of X and Y alone is no vector
 		if n := c.encode(v.FieldByIndex(f.Index), spell); n.Kind != tomldoc.Null {
 			put(table, f.Key, n)
 		}

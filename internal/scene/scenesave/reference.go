@@ -141,6 +141,6 @@ func (s *saver) connection(w *engine.Wiring, from engine.Entity, fromKey string,
 }
 
 func (s *saver) encode(v reflect.Value, spell func(engine.Address) string) *tomldoc.Node {
-	encoder := codec.Encoder{Types: &s.project.Types, Dir: s.dir(), Address: func(a engine.Address) *tomldoc.Node { return tomldoc.NewString(spell(a)) }}
+	encoder := codec.Encoder{Dir: s.dir(), Address: func(a engine.Address) *tomldoc.Node { return tomldoc.NewString(spell(a)) }}
 	return encoder.Node(v)
 }

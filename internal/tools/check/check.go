@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -127,10 +128,10 @@ func (j *judgement) valuesOf(s *engine.System) []value {
 	if known {
 		return values
 	}
-	c.project.Types.Walk(reflect.ValueOf(data).Elem(), func(way []codec.Step, tag reflect.StructTag, class codec.Class, v reflect.Value) {
-		if class == codec.Address {
-			values = append(values, value{slices.Clone(way), codec.AddressOf(v), isLate(tag)})
-		} else if name := codec.FileOf(v).Name; class == codec.Ref && name != "" {
+	codec.Walk(reflect.ValueOf(data).Elem(), func(way []codec.Step, field *shape.Field, class shape.Class, v reflect.Value) {
+		if class == shape.Address {
+			values = append(values, value{slices.Clone(way), codec.AddressOf(v), field.Late})
+		} else if name := codec.FileOf(v).Name; class == shape.Ref && name != "" {
 			if _, err := c.project.Prefab(name); err != nil {
 				j.report(s, way, false, fmt.Sprintf("%s: there is no file %q; mend the default in Go, or set the key", label(s, way), name))
 				return

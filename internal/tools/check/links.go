@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -25,10 +24,6 @@ type doubt struct {
 	inPrefab bool
 	patient  bool // an alias will do that a prefab brings when it is spawned
 	late     bool // only a near miss is worth a word
-}
-
-func isLate(tag reflect.StructTag) bool {
-	return slices.ContainsFunc(strings.Split(tag.Get("ect"), ","), func(option string) bool { return strings.TrimSpace(option) == "late" })
 }
 
 // fix words the remedy. A game cannot tag the fields of a built-in.

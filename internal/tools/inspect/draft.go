@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // Draft is a component that refuses its own defaults, as a Spawner with nothing to spawn does. [Editor.Set] fills it in, and
@@ -46,7 +47,7 @@ func (d *Draft) written() map[string]any {
 	fields := map[string]any{}
 	own, defaults := reflect.ValueOf(d.Part.Data).Elem(), reflect.ValueOf(d.Part.Kind.NewData()).Elem()
 	for _, f := range d.Part.Kind.Fields {
-		if v := engine.Exposed(own.FieldByIndex(f.Index)); !engine.Same(v, engine.Exposed(defaults.FieldByIndex(f.Index))) {
+		if v := shape.Exposed(own.FieldByIndex(f.Index)); !shape.Same(v, shape.Exposed(defaults.FieldByIndex(f.Index))) {
 			fields[f.Key] = v.Interface()
 		}
 	}

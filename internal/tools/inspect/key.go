@@ -11,6 +11,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -96,7 +97,7 @@ type Change func(v reflect.Value) error
 func (ed *Editor) Parse(text string) Change {
 	return func(v reflect.Value) error {
 		var faults tomldoc.Faults
-		d := codec.Decoder{Faults: &faults, Types: &ed.project().Types, Files: ed.project(), Dir: ".", Bare: true}
+		d := codec.Decoder{Faults: &faults, Files: ed.project(), Dir: ".", Bare: true}
 		if d.Decode(tomldoc.NewString(text), v, "it") {
 			return nil
 		}
@@ -106,18 +107,12 @@ func (ed *Editor) Parse(text string) Change {
 
 // Spell returns a value as [Editor.Parse] reads it.
 func (ed *Editor) Spell(v reflect.Value) string {
-	n := (&codec.Encoder{Types: &ed.project().Types}).Node(v)
+	n := (&codec.Encoder{}).Node(v)
 	if n.Kind == tomldoc.String {
 		return n.Text
 	}
 	return n.String()
 }
-
-// Shape tells how a type is edited.
-func (ed *Editor) Shape(t reflect.Type) *codec.Shape { return ed.project().Types.Of(t) }
-
-// Names lists the values of an enumeration, and none for any other type.
-func (ed *Editor) Names(t reflect.Type) []string { return ed.project().Types.Names(t) }
 
 // reach calls change on what a way leads to in the settable v. It makes the pointers and map entries that are missing.
 func (ed *Editor) reach(v reflect.Value, way []codec.Step, change Change) error {
@@ -135,9 +130,9 @@ func (ed *Editor) reach(v reflect.Value, way []codec.Step, change Change) error 
 			return ed.reach(v.Index(step.Index), way[1:], change)
 		}
 	case reflect.Struct:
-		shape := ed.Shape(v.Type())
-		if i, _ := shape.Find(step.Key); i >= 0 {
-			return ed.reach(engine.Exposed(v.FieldByIndex(shape.Fields[i].Index)), way[1:], change)
+		keys := &shape.Of(v.Type()).Keys
+		if i, _ := keys.Find(step.Key); i >= 0 {
+			return ed.reach(keys.List[i].In(v), way[1:], change)
 		}
 	case reflect.Map:
 		key, entry := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
@@ -160,9 +155,9 @@ func (ed *Editor) reach(v reflect.Value, way []codec.Step, change Change) error 
 // fieldOf returns the field of a component's data, a *C, that a key starts with. It is invalid for a reference.
 func (ed *Editor) fieldOf(data any, k Key) reflect.Value {
 	v := reflect.ValueOf(data).Elem()
-	shape := ed.Shape(v.Type())
-	if i, _ := shape.Find(k.Way[0].Key); i >= 0 {
-		return engine.Exposed(v.FieldByIndex(shape.Fields[i].Index))
+	keys := &shape.Of(v.Type()).Keys
+	if i, _ := keys.Find(k.Way[0].Key); i >= 0 {
+		return keys.List[i].In(v)
 	}
 	return reflect.Value{}
 }

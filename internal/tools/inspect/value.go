@@ -9,6 +9,7 @@ import (
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -47,7 +48,7 @@ func (ed *Editor) overridden(s *engine.System, k Key) bool {
 		return false
 	}
 	own := ed.fieldOf(s.Data(), k)
-	return own.IsValid() && !engine.Same(own, ed.fieldOf(s.Part().Data, k))
+	return own.IsValid() && !shape.Same(own, ed.fieldOf(s.Part().Data, k))
 }
 
 // changed returns a copy of a system's data with a change that the component accepts.

@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // entry is what people are told of one component.
@@ -30,7 +31,6 @@ type key struct{ name, kind, value, help string }
 
 // describer works out entries and schemas.
 type describer struct {
-	types   codec.Types
 	encoder codec.Encoder
 	open    []reflect.Type // the structs being described, which may hold themselves
 }
@@ -67,10 +67,10 @@ func (d *describer) fields(prefix string, v reflect.Value) (keys []key) {
 	}
 	d.open = append(d.open, v.Type())
 	defer func() { d.open = d.open[:len(d.open)-1] }()
-	for _, f := range d.types.Of(v.Type()).Fields {
+	for _, f := range shape.Of(v.Type()).Keys.List {
 		value := v.FieldByIndex(f.Index)
 		k := key{name: prefix + f.Key, kind: d.typeName(f.Type) + limits(&f), help: f.Help}
-		if class := d.types.Of(f.Type).Class; class != codec.Struct && (class != codec.Pointer || !value.IsNil()) {
+		if class := shape.Of(f.Type).Class; class != shape.Struct && (class != shape.Pointer || !value.IsNil()) {
 			k.value = d.encoder.Node(value).String()
 		}
 		if len(f.Was) > 0 {
@@ -82,15 +82,15 @@ func (d *describer) fields(prefix string, v reflect.Value) (keys []key) {
 }
 
 func (d *describer) within(name string, v reflect.Value, depth int) []key {
-	class := d.types.Of(v.Type()).Class
+	class := shape.Of(v.Type()).Class
 	switch {
-	case class == codec.Struct:
+	case class == shape.Struct:
 		return d.fields(name+".", v)
-	case depth > maxContainers || class != codec.List && class != codec.Map && class != codec.Pointer:
+	case depth > maxContainers || class != shape.List && class != shape.Map && class != shape.Pointer:
 		return nil
-	case class == codec.List:
+	case class == shape.List:
 		name += "[]"
-	case class == codec.Map:
+	case class == shape.Map:
 		name += ".NAME"
 	}
 	return d.within(name, reflect.New(v.Type().Elem()).Elem(), depth+1)
@@ -109,14 +109,14 @@ func (d *describer) typeName(t reflect.Type) string {
 		if name.Len() > 0 {
 			of = "s of "
 		}
-		switch class := d.types.Of(t).Class; {
-		case class == codec.List && t.Kind() == reflect.Array:
+		switch class := shape.Of(t).Class; {
+		case class == shape.List && t.Kind() == reflect.Array:
 			fmt.Fprintf(&name, "list%s%d ", of, t.Len())
-		case class == codec.List:
+		case class == shape.List:
 			name.WriteString("list" + of)
-		case class == codec.Map:
+		case class == shape.Map:
 			name.WriteString("table" + of)
-		case class != codec.Pointer:
+		case class != shape.Pointer:
 			simple := d.simpleName(t, class)
 			if name.Len() > 0 && !strings.Contains(simple, "|") && !strings.HasSuffix(simple, "s") {
 				simple += "s"
@@ -128,24 +128,24 @@ func (d *describer) typeName(t reflect.Type) string {
 	return name.String() + "values"
 }
 
-func (d *describer) simpleName(t reflect.Type, class codec.Class) string {
-	if known := d.types.Names(t); len(known) > 0 && len(known) <= maxNames {
+func (d *describer) simpleName(t reflect.Type, class shape.Class) string {
+	if known := shape.Of(t).Names(); len(known) > 0 && len(known) <= maxNames {
 		return strings.Join(known, " | ")
 	}
-	if class == codec.Text && t.Name() == "Color" {
-		class = codec.Color
+	if class == shape.Text && t.Name() == "Color" {
+		class = shape.Color
 	}
-	if class == codec.Text {
+	if class == shape.Text {
 		return strings.ReplaceAll(names.SnakeCase(t.Name()), "_", " ")
 	}
-	return map[codec.Class]string{
-		codec.Address: "reference", codec.Ref: "prefab", codec.Asset: "file", codec.Duration: "duration", codec.Color: "colour",
-		codec.Vector: "vector", codec.Struct: "table", codec.Bool: "boolean", codec.Int: "integer", codec.Uint: "integer",
-		codec.Float: "number", codec.String: "string",
+	return map[shape.Class]string{
+		shape.Address: "reference", shape.Ref: "prefab", shape.Asset: "file", shape.Duration: "duration", shape.Color: "colour",
+		shape.Vector: "vector", shape.Struct: "table", shape.Bool: "boolean", shape.Int: "integer", shape.Uint: "integer",
+		shape.Float: "number", shape.String: "string",
 	}[class]
 }
 
-func limits(f *engine.Field) string {
+func limits(f *shape.Field) string {
 	spell := func(limit *float64) string { return strconv.FormatFloat(*limit, 'f', -1, 64) }
 	switch {
 	case f.Min != nil && f.Max != nil:

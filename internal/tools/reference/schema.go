@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // schema is the part of JSON Schema, draft 7, that is used here. Editors' TOML tools know no later draft.
@@ -152,9 +152,9 @@ func (d *describer) component(kind *engine.Kind) *schema {
 }
 
 // properties describes the fields of the struct v, which holds their defaults. outer is the field whose limits hold for them too.
-func (d *describer) properties(v reflect.Value, outer *engine.Field) map[string]*schema {
+func (d *describer) properties(v reflect.Value, outer *shape.Field) map[string]*schema {
 	keys := map[string]*schema{}
-	for _, f := range d.types.Of(v.Type()).Fields {
+	for _, f := range shape.Of(v.Type()).Keys.List {
 		limited := &f
 		if f.Min == nil && f.Max == nil && outer != nil {
 			limited = outer
@@ -171,7 +171,7 @@ func (d *describer) properties(v reflect.Value, outer *engine.Field) map[string]
 	return keys
 }
 
-func (d *describer) value(v reflect.Value, f *engine.Field) *schema {
+func (d *describer) value(v reflect.Value, f *shape.Field) *schema {
 	t := v.Type()
 	if slices.Contains(d.open, t) {
 		return &schema{}
@@ -179,41 +179,41 @@ func (d *describer) value(v reflect.Value, f *engine.Field) *schema {
 	d.open = append(d.open, t)
 	defer func() { d.open = d.open[:len(d.open)-1] }()
 	element := func() *schema { return d.value(reflect.New(t.Elem()).Elem(), f) }
-	switch class := d.types.Of(t).Class; class {
-	case codec.Bool:
+	switch class := shape.Of(t).Class; class {
+	case shape.Bool:
 		return typed("boolean", "")
-	case codec.Int, codec.Uint, codec.Float:
+	case shape.Int, shape.Uint, shape.Float:
 		return number(t, class, f)
-	case codec.Duration:
-		return &schema{AnyOf: []*schema{{Type: "string", Pattern: `^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$`}, number(t, codec.Float, f)}}
-	case codec.Text:
+	case shape.Duration:
+		return &schema{AnyOf: []*schema{{Type: "string", Pattern: `^[-+]?(0|([0-9.]+(ns|us|µs|μs|ms|s|m|h))+)$`}, number(t, shape.Float, f)}}
+	case shape.Text:
 		s := &schema{AnyOf: []*schema{typed("string", ""), typed("number", "")}}
-		if names := d.types.Names(t); len(names) > 0 {
+		if names := shape.Of(t).Names(); len(names) > 0 {
 			s.AnyOf = []*schema{{Enum: names}, typed("string", "")} // the type may read more than it writes
 		}
 		return s
-	case codec.Color:
+	case shape.Color:
 		return &schema{AnyOf: []*schema{typed("string", ""), closed(d.properties(v, f))}}
-	case codec.Vector:
+	case shape.Vector:
 		return &schema{AnyOf: []*schema{{Type: "array", Items: d.value(v.Field(0), f), MinItems: 2, MaxItems: 2}, closed(d.properties(v, f))}}
-	case codec.Struct:
+	case shape.Struct:
 		return closed(d.properties(v, f))
-	case codec.List:
+	case shape.List:
 		s := &schema{Type: "array", Items: element()}
 		if t.Kind() == reflect.Array {
 			s.MinItems, s.MaxItems = t.Len(), t.Len()
 		}
 		return s
-	case codec.Map:
+	case shape.Map:
 		return &schema{Type: "object", Others: element()}
-	case codec.Pointer:
+	case shape.Pointer:
 		return element()
 	default:
 		return typed("string", "")
 	}
 }
 
-func number(t reflect.Type, class codec.Class, f *engine.Field) *schema {
+func number(t reflect.Type, class shape.Class, f *shape.Field) *schema {
 	finite := func(limit *float64) *float64 {
 		if limit == nil || math.IsInf(*limit, 0) || math.IsNaN(*limit) {
 			return nil
@@ -221,15 +221,15 @@ func number(t reflect.Type, class codec.Class, f *engine.Field) *schema {
 		return limit
 	}
 	s := &schema{Type: "integer", Minimum: finite(f.Min), Maximum: finite(f.Max)}
-	if class == codec.Float {
+	if class == shape.Float {
 		s.Type = "number"
 	}
 	switch size := math.Ldexp(1, t.Bits()); {
-	case class == codec.Uint && t.Bits() < 32:
+	case class == shape.Uint && t.Bits() < 32:
 		s.Minimum, s.Maximum = cmp.Or(s.Minimum, new(0.0)), cmp.Or(s.Maximum, new(size-1))
-	case class == codec.Uint:
+	case class == shape.Uint:
 		s.Minimum = cmp.Or(s.Minimum, new(0.0))
-	case class == codec.Int && t.Bits() < 32:
+	case class == shape.Int && t.Bits() < 32:
 		s.Minimum, s.Maximum = cmp.Or(s.Minimum, new(-size/2)), cmp.Or(s.Maximum, new(size/2-1))
 	}
 	return s

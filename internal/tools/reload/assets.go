@@ -7,14 +7,15 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // assets is the present content of each prefab.Asset that the world's data and state hold, whoever put it there.
 type assets struct {
-	project  *scene.Project
-	contents map[assetKey]reflect.Value
-	holds    map[reflect.Type]bool
-	errs     []error
+	project         *scene.Project
+	contents        map[assetKey]reflect.Value
+	inData, inState shape.Rewrite
+	errs            []error
 }
 
 type assetKey struct {
@@ -24,7 +25,9 @@ type assetKey struct {
 
 // loadAssets reads those that have been forgotten, and changes nothing.
 func loadAssets(w *engine.World, project *scene.Project) (*assets, error) {
-	a := &assets{project: project, contents: map[assetKey]reflect.Value{}, holds: map[reflect.Type]bool{}}
+	a := &assets{project: project, contents: map[assetKey]reflect.Value{}}
+	a.inData = shape.Rewrite{Class: shape.Asset, View: shape.AsData, Change: a.renewOne}
+	a.inState = shape.Rewrite{Class: shape.Asset, View: shape.AsState, Change: a.renewOne}
 	a.visit(w, func(*engine.System, any) {}, func(*engine.System, int, reflect.Value) {})
 	return a, errors.Join(a.errs...)
 }
@@ -47,10 +50,11 @@ func (a *assets) visit(w *engine.World, data func(*engine.System, any), state fu
 	for e := range w.Root().Subtree() {
 		for s := range e.Systems() {
 			kind := s.Kind()
-			if a.within(kind.Component) {
+			if a.inData.Reaches(kind.Data) {
 				fresh, seen := renewed[s.Data()]
 				if !seen {
-					if fresh = kind.CloneData(s.Data()); !a.renew(reflect.ValueOf(fresh).Elem()) {
+					fresh = kind.CloneData(s.Data())
+					if !a.inData.In(kind.Data, reflect.ValueOf(fresh).Elem()) {
 						fresh = nil
 					}
 					renewed[s.Data()] = fresh
@@ -60,8 +64,9 @@ func (a *assets) visit(w *engine.World, data func(*engine.System, any), state fu
 				}
 			}
 			for i := range kind.State {
-				if a.within(kind.State[i].Type) {
-					if value := engine.Clone(s.State(i)); a.renew(value) {
+				if t := kind.State[i].Shape; a.inState.Reaches(t) {
+					value := t.CloneState(s.State(i))
+					if a.inState.In(t, value) {
 						state(s, i, value)
 					}
 				}
@@ -70,69 +75,9 @@ func (a *assets) visit(w *engine.World, data func(*engine.System, any), state fu
 	}
 }
 
-// within reports whether a t can hold an asset of its own.
-func (a *assets) within(t reflect.Type) bool {
-	holds, known := a.holds[t]
-	if !known {
-		holds = reaches(t, map[reflect.Type]bool{})
-		a.holds[t] = holds
-	}
-	return holds
-}
-
-func reaches(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if codec.IsAsset(t) || seen[t] || engine.IsText(t) {
-		return codec.IsAsset(t)
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Slice, reflect.Array, reflect.Map, reflect.Pointer:
-		return reaches(t.Elem(), seen)
-	case reflect.Struct:
-		for sf := range t.Fields() {
-			if isCopied(sf) && reaches(sf.Type, seen) {
-				return true
-			}
-		}
-	default:
-	}
-	return false
-}
-
-// isCopied reports whether [engine.Clone] gives a field a content of its own.
-func isCopied(sf reflect.StructField) bool {
-	return sf.Tag.Get("toml") != "-" && (sf.IsExported() || sf.Type.Kind() != reflect.Pointer)
-}
-
-// renew gives the assets within the settable v their present content, and reports whether that changed any.
-func (a *assets) renew(v reflect.Value) (changed bool) {
-	switch t := v.Type(); {
-	case codec.IsAsset(t):
-		return a.renewOne(v)
-	case !a.within(t):
-	case t.Kind() == reflect.Pointer:
-		return !v.IsNil() && a.renew(v.Elem())
-	case t.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			changed = isCopied(t.Field(i)) && a.renew(engine.Exposed(v.Field(i))) || changed
-		}
-	case t.Kind() == reflect.Map:
-		for key, element := range v.Seq2() {
-			if element = engine.Clone(element); a.renew(element) {
-				v.SetMapIndex(key, element)
-				changed = true
-			}
-		}
-	default:
-		for i := range v.Len() {
-			changed = a.renew(v.Index(i)) || changed
-		}
-	}
-	return changed
-}
-
+// renewOne gives the settable asset v its present content, and reports whether that changed it.
 func (a *assets) renewOne(v reflect.Value) bool {
-	file, held := codec.FileOf(v), engine.Exposed(v.Field(1))
+	file, held := codec.FileOf(v), shape.Exposed(v.Field(1))
 	if file.Name == "" || file.In != nil || held.IsNil() {
 		return false
 	}

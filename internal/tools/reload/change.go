@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // none is the index of an entity or a part that the other version does not have.
@@ -161,5 +162,5 @@ func sameArg(a, b *engine.Wiring) bool {
 	if !a.Arg.IsValid() || !b.Arg.IsValid() {
 		return a.Arg.IsValid() == b.Arg.IsValid()
 	}
-	return a.Arg.Type() == b.Arg.Type() && engine.Same(a.Arg, b.Arg)
+	return a.Arg.Type() == b.Arg.Type() && shape.Same(a.Arg, b.Arg)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // apply carries the change into one instance. Only what differs between the two versions is touched, so what gameplay has
@@ -130,7 +131,7 @@ func update(e engine.Entity, old, now *engine.PlanEntity) {
 		}
 		systems[j] = s
 		s.Rebase(&now.Parts[j])
-		if status, _ := s.Status(); status == engine.Failed && !engine.Same(reflect.ValueOf(old.Parts[i].Data), reflect.ValueOf(now.Parts[j].Data)) {
+		if status, _ := s.Status(); status == engine.Failed && !shape.Same(reflect.ValueOf(old.Parts[i].Data), reflect.ValueOf(now.Parts[j].Data)) {
 			s.Restart()
 		}
 	}

@@ -8,17 +8,17 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/shape"
 )
 
-// shape checks that a type survives the trip through JSON, and describes what travels, for telling builds apart.
-type shape struct {
+// jsonForm checks that a type survives the trip through JSON, and describes what travels, for telling builds apart.
+type jsonForm struct {
 	text     strings.Builder
 	visiting map[reflect.Type]bool
 }
 
-func shapeOf(name string, t reflect.Type) (string, error) {
-	s := shape{visiting: map[reflect.Type]bool{}}
+func describeJSON(name string, t reflect.Type) (string, error) {
+	s := jsonForm{visiting: map[reflect.Type]bool{}}
 	err := s.add(name, t)
 	return s.text.String(), err
 }
@@ -35,9 +35,9 @@ func readsItself(t reflect.Type) bool {
 	return implements[json.Unmarshaler](t) || implements[encoding.TextUnmarshaler](t)
 }
 
-func (s *shape) add(path string, t reflect.Type) error {
+func (s *jsonForm) add(path string, t reflect.Type) error {
 	switch kind := t.Kind(); {
-	case engine.IsEntity(t):
+	case shape.Of(t).Class == shape.Entity:
 		return fmt.Errorf("%s is an entity, which cannot travel; hold its ID(), a uuid.UUID", path)
 	case t.Implements(reflect.TypeFor[ect.AnySystem]()) || implements[ect.AnySystem](t):
 		return fmt.Errorf("%s is a system, which cannot travel; hold the ID() of its entity, a uuid.UUID", path)
@@ -56,8 +56,13 @@ func (s *shape) add(path string, t reflect.Type) error {
 	case kind == reflect.Map || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Pointer:
 		s.visiting[t] = true
 		defer delete(s.visiting, t)
-		if s.text.WriteString(kind.String() + " "); kind == reflect.Array {
-			fmt.Fprint(&s.text, t.Len())
+		switch kind {
+		case reflect.Array:
+			fmt.Fprint(&s.text, "array ", t.Len())
+		case reflect.Map:
+			fmt.Fprintf(&s.text, "map[%s] ", t.Key().Kind())
+		default:
+			fmt.Fprint(&s.text, kind, " ")
 		}
 		return s.add(path, t.Elem())
 	case kind == reflect.String || kind >= reflect.Bool && kind <= reflect.Float64 && kind != reflect.Uintptr:
@@ -74,7 +79,7 @@ func isKey(t reflect.Type) bool {
 		t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) && implements[encoding.TextUnmarshaler](t)
 }
 
-func (s *shape) addCustom(path string, t reflect.Type) error {
+func (s *jsonForm) addCustom(path string, t reflect.Type) error {
 	if !writesItself(t) || !readsItself(t) {
 		return fmt.Errorf("%s is of type %s, which has a method to marshal or to unmarshal but not both; add the other, or use plain data", path, t)
 	}
@@ -90,7 +95,7 @@ func (s *shape) addCustom(path string, t reflect.Type) error {
 }
 
 // addFields adds the fields of a struct, and those of the structs that it embeds. keys holds the names taken so far.
-func (s *shape) addFields(path string, t reflect.Type, keys map[string]bool) error {
+func (s *jsonForm) addFields(path string, t reflect.Type, keys map[string]bool) error {
 	for f := range t.Fields() {
 		tag, at := f.Tag.Get("json"), path+"."+f.Name
 		key, _, _ := strings.Cut(tag, ",")
@@ -101,7 +106,7 @@ func (s *shape) addFields(path string, t reflect.Type, keys map[string]bool) err
 		var err error
 		switch {
 		case tag == "-":
-		case flattened && f.Type.Kind() == reflect.Struct && !engine.IsEntity(f.Type):
+		case flattened && f.Type.Kind() == reflect.Struct && shape.Of(f.Type).Class != shape.Entity:
 			err = s.addFields(at, f.Type, keys)
 		case !f.IsExported():
 			err = fmt.Errorf("%s is unexported, so it would be lost; export it, or tag it `json:\"-\"` if it need not travel", at)

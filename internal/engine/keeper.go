@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+)
+
+// Keeper holds shared state that is in no system, such as the commands that are due in the next tick.
+// A world's image and its hash include it.
+type Keeper interface {
+	// Keep returns the state, or nil if there is none. The same state must give the same bytes.
+	Keep() []byte
+	// Restore takes back what Keep returned, which is nil if the image is from a world without this keeper.
+	// It is called after the systems have started again.
+	Restore(kept []byte) error
+}
+
+// CommandKeeper is the name of the keeper of the simulation's commands, which the stored formats give a place of its own.
+const CommandKeeper = "commands"
+
+type namedKeeper struct {
+	name string
+	Keeper
+}
+
+// AddKeeper gives the world one more [Keeper]. Saved games and replays hold its name, so that must never change.
+// Keepers are restored in the order in which they were added.
+func (w *World) AddKeeper(name string, k Keeper) {
+	if slices.ContainsFunc(w.keepers, func(other namedKeeper) bool { return other.name == name }) {
+		panic("trellis: the world has two keepers named " + name)
+	}
+	w.keepers = append(w.keepers, namedKeeper{name, k})
+}
+
+// Kept returns the state of each keeper that has any, by its name.
+func (w *World) Kept() map[string][]byte {
+	kept := map[string][]byte{}
+	for _, k := range w.keepers {
+		if state := k.Keep(); len(state) > 0 {
+			kept[k.name] = state
+		}
+	}
+	return kept
+}
+
+func (w *World) restoreKept(kept map[string][]byte) error {
+	var errs []error
+	for _, k := range w.keepers {
+		errs = append(errs, k.Restore(kept[k.name]))
+	}
+	return errors.Join(errs...)
+}
