@@ -35,6 +35,10 @@ func (w *World) Group(name string) iter.Seq[Entity] {
 // Tick returns the number of the tick that is running or ran last. The first is 1.
 func (w *World) Tick() uint64 { return (*engine.World)(w).Tick() }
 
+// Online reports whether this is one machine among several: a server, a client, or the replay of one. It is the same on
+// all of them, and does not change once the systems have started.
+func (w *World) Online() bool { return (*engine.World)(w).Online() }
+
 // Logf writes a line to the game's log, which is standard error unless a test holds it.
 func (w *World) Logf(format string, args ...any) {
 	(*engine.World)(w).Log(fmt.Sprintf(format, args...))

@@ -5,7 +5,6 @@ import (
 
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
@@ -21,7 +20,6 @@ type desk struct {
 	valid      bool
 	tick       uint64
 	generation uint64
-	online     bool
 	surfaces   []*surface // bottom first
 	pool       []*node
 	used       int // of pool
@@ -70,8 +68,6 @@ func (d *desk) refresh() bool {
 func (d *desk) layOut() {
 	d.valid, d.tick, d.used, d.surfaces = true, d.world.Tick(), 0, d.surfaces[:0]
 	d.generation++
-	session, ok := ect.Service[netplay.Session](d.world)
-	d.online = ok && session.Status().Get() != netplay.Alone
 	for w := range ect.All[Widget](d.world) {
 		if w.placement().generation != d.generation {
 			d.surfaceOf(w).addTop(w)
@@ -87,7 +83,7 @@ func (d *desk) layOut() {
 // paused one hears no events, the first that is not paused.
 func (d *desk) surfaceOf(w Widget) *surface {
 	key := surfaceKey{local: w.Entity().Local()}
-	if window, ok := ect.Lookup[*WindowSystem](w.Entity()); ok && ect.IsRunning(window) && window.owner != nil && !d.online {
+	if window, ok := ect.Lookup[*WindowSystem](w.Entity()); ok && ect.IsRunning(window) && window.owner != nil && !d.world.Online() {
 		key.local = window.owner.Entity().Local() // Online, a shared stack hears no events to pass on.
 	}
 	if layer, ok := d.stage.LayerOf(w.Entity()); ok {

@@ -8,7 +8,7 @@ func (d *desk) keyboardOwner() *surface {
 	var holder *surface
 	var held *node
 	for _, s := range slices.Backward(d.surfaces) {
-		if s.deaf || d.online && !s.id.local {
+		if s.deaf || d.world.Online() && !s.id.local {
 			continue
 		}
 		if _, blocked := s.modal(); blocked {

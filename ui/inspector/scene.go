@@ -52,7 +52,7 @@ func (v *view) pressScene(p pixel.Vec) {
 		s.from, s.grip = t.Position, v.lens(v.selection()).Unproject(p).To(t.WorldPosition())
 	}
 	// The game stands still meanwhile, or a camera that follows the entity would run from the pointer.
-	v.game.Held = !v.game.Online
+	v.game.Held = !v.game.SharesTime()
 	v.hands.finish = func() {
 		if s.again {
 			v.selectEntity(s.under[(slices.Index(s.under, v.selection())+1)%len(s.under)])

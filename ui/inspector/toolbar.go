@@ -70,7 +70,7 @@ func (v *view) speedMenu() *menu {
 }
 
 // keepsTime reports whether this machine decides when ticks run, and tells the user if not.
-func (v *view) keepsTime() bool { return !v.game.Online || v.report(errOnline) }
+func (v *view) keepsTime() bool { return !v.game.SharesTime() || v.report(errOnline) }
 
 func (v *view) togglePause() {
 	if v.keepsTime() {

@@ -157,7 +157,7 @@ func (in *inspectorTool) newGame() *inspect.Game {
 	}
 	return &inspect.Game{
 		World: s.World, Stage: s.Stage, Control: s.Control, Past: inspect.NewPast(s.World, refusal),
-		Online: s.World.Online() && !s.Replays(),
+		Replay: s.Replays(),
 		Editor: &inspect.Editor{World: s.World, Files: s.Files, Scene: s.Scene, Dir: sources.Root, Refusal: refusal},
 	}
 }

@@ -20,8 +20,8 @@ type Game struct {
 	Control *loop.Control
 	Editor  *Editor
 	Past    *Past
-	// Online is true where other machines keep the time, so that it cannot be paused or slowed.
-	Online bool
+	// Replay is true while a replay is played.
+	Replay bool
 	// Paused holds the ticks, but for Steps of them. Held does so while something is being dragged.
 	Paused, Held bool
 	Steps        int
@@ -51,6 +51,9 @@ type View interface {
 	// Hide ends what the user was in the middle of.
 	Hide()
 }
+
+// SharesTime reports whether other machines keep time with the game, so that it cannot be paused or slowed.
+func (g *Game) SharesTime() bool { return g.World.Online() && !g.Replay }
 
 // Due returns how many to run of the ticks that are due.
 func (g *Game) Due(due int) int {
