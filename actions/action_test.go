@@ -86,7 +86,8 @@ func TestAConnectionToSetEnabledWakesItsReceiver(t *testing.T) {
 	}
 	for _, on := range []bool{false, true} {
 		a.Lit.Execute(on)
-		if w.Step(1); ect.IsRunning(b) != on {
+		w.Step(1)
+		if ect.IsRunning(b) != on {
 			t.Errorf("after SetEnabled(%v) it is the other way", on)
 		}
 	}

@@ -18,7 +18,8 @@ func (Counter) System() CounterSystem { return CounterSystem{} }
 
 func (Counter) OnBatch(b ect.Batch[CounterSystem], _ float64) {
 	for s := range b.All() {
-		if s.Count++; s.misdeed != nil {
+		s.Count++
+		if s.misdeed != nil {
 			s.misdeed()
 		}
 	}
@@ -106,7 +107,8 @@ func TestComputeGivesTheSameOnOneCoreAndOnMany(t *testing.T) {
 		}
 		before := w.Engine.Hash()
 		w.Step(5)
-		if hashes = append(hashes, w.Engine.Hash()); w.Engine.Hash() == before {
+		hashes = append(hashes, w.Engine.Hash())
+		if w.Engine.Hash() == before {
 			t.Fatal("nothing moved")
 		}
 	}

@@ -124,7 +124,8 @@ type BagSystem struct {
 func TestStateDoesNotShareTheComponentsList(t *testing.T) {
 	w := worldtest.New(t, ect.Define(Bag{}))
 	bag := worldtest.Add(t, w.Root().NewChild("a"), Bag{Items: []string{"key"}})
-	if bag.Items[0] = "sword"; bag.Component().Items[0] != "key" {
+	bag.Items[0] = "sword"
+	if bag.Component().Items[0] != "key" {
 		t.Error("a write to the state changed the component")
 	}
 }

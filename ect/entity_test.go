@@ -81,7 +81,8 @@ func TestChildrenMayChangeDuringTheLoop(t *testing.T) {
 	a, b, c := root.NewChild("a"), root.NewChild("b"), root.NewChild("c")
 	root.NewChild("d")
 	for child := range root.Children() {
-		if w.Note("%s", child); child == a {
+		w.Note("%s", child)
+		if child == a {
 			a.Destroy()
 			b.Destroy()
 			root.NewChild("late")

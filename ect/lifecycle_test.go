@@ -318,7 +318,8 @@ func TestInactiveChildrenKeepTheirOwnFlags(t *testing.T) {
 	view := spawn(t, window.Entity(), "view")
 	settled(w)
 	window.Entity().SetChildrenActive(false)
-	if w.Step(1); !view.Entity().Enabled() {
+	w.Step(1)
+	if !view.Entity().Enabled() {
 		t.Error("the child's own flag changed")
 	}
 	worldtest.WantStatus(t, view, ect.Disabled, `"/window" hides its children`)

@@ -175,7 +175,8 @@ func (tr *trial) maybeChange() {
 }
 
 func (tr *trial) change() {
-	if tr.budget--; tr.budget < 0 {
+	tr.budget--
+	if tr.budget < 0 {
 		return
 	}
 	entities, systems := tr.root.subtree(), tr.root.allSystems()
@@ -312,7 +313,8 @@ func (tr *trial) changeSystem(s *modelSystem, other *modelEntity) {
 		tr.retarget(s, other)
 	case n == 0:
 		s.real.Remove()
-		if s.entity.systems = without(s.entity.systems, s); s.enclosing != nil {
+		s.entity.systems = without(s.entity.systems, s)
+		if s.enclosing != nil {
 			s.enclosing.nested = without(s.enclosing.nested, s)
 		}
 		for _, each := range flatten([]*modelSystem{s}) {

@@ -60,7 +60,8 @@ func TestADisabledTargetCountsAndAnInterfaceFindsIt(t *testing.T) {
 	s := worldtest.Add(t, w.Root().NewChild("car"), car{})
 	engine := worldtest.Add(t, s.Entity(), Engine{})
 	engine.SetEnabled(false)
-	if w.Step(1); !ect.IsRunning(s) || s.needed.Get() != Revver(engine) {
+	w.Step(1)
+	if !ect.IsRunning(s) || s.needed.Get() != Revver(engine) {
 		t.Error("the car does not run on its engine")
 	}
 }
@@ -78,7 +79,8 @@ func TestAServiceMayBeAZeroValue(t *testing.T) {
 	w := worldtest.New(t, ect.Define(car{}).Named("Car"))
 	(*engine.World)(w.World).AddService(0)
 	s := worldtest.Add(t, w.Root().NewChild("car"), car{})
-	if w.Step(1); !ect.IsRunning(s) || s.needed.Get() != 0 {
+	w.Step(1)
+	if !ect.IsRunning(s) || s.needed.Get() != 0 {
 		t.Error("the car does not run on its service")
 	}
 }

@@ -158,7 +158,8 @@ func (d *Decoder) file(written string, v reflect.Value, class shape.Class) error
 		*file, err = d.Files.Prefab(name)
 	default:
 		var content reflect.Value
-		if *file, content, err = d.Files.Asset(v.Field(1).Type().Elem(), name); err == nil {
+		*file, content, err = d.Files.Asset(v.Field(1).Type().Elem(), name)
+		if err == nil {
 			shape.Exposed(v.Field(1)).Set(content)
 		}
 	}

@@ -178,7 +178,8 @@ func (e *Encoder) mapping(v reflect.Value) *tomldoc.Node {
 	n := &tomldoc.Node{Kind: tomldoc.Table}
 	for _, entry := range entries {
 		m := entry.value
-		if m.Key = entry.order; !isTable {
+		m.Key = entry.order
+		if !isTable {
 			n.Kind, m.Key, m = tomldoc.Array, "", &tomldoc.Node{Kind: tomldoc.Array}
 			m.Append(entry.key)
 			m.Append(entry.value)

@@ -39,7 +39,8 @@ func AppendJSON(b []byte, n *tomldoc.Node) []byte {
 		if n.Kind == tomldoc.Table {
 			b = append(append(b, tomldoc.Quote(m.Key)...), ':')
 		}
-		if b = AppendJSON(b, m); m.Next != nil {
+		b = AppendJSON(b, m)
+		if m.Next != nil {
 			b = append(b, ',')
 		}
 	}

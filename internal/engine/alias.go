@@ -29,7 +29,8 @@ func (w *World) aliasNamed(name string) *alias {
 
 func (w *World) holdAlias(n *node, name string) {
 	a := w.aliasNamed(name)
-	if a.holder().wakeAliasReferrers(); w.online && !n.is(local) {
+	a.holder().wakeAliasReferrers()
+	if w.online && !n.is(local) {
 		a.sharedHolder().wakeAliasReferrers()
 	}
 	a.holders = append(a.holders, n)
@@ -81,7 +82,8 @@ func (e Entity) SetAlias(name string) {
 		return
 	}
 	n.world.dropAlias(n)
-	if name = strings.TrimPrefix(name, "@"); name != "" && !n.is(scratch) {
+	name = strings.TrimPrefix(name, "@")
+	if name != "" && !n.is(scratch) {
 		n.world.holdAlias(n, name)
 	}
 	n.world.rebind()

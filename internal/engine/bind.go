@@ -25,7 +25,8 @@ func (s *System) review() {
 	if s.is(reviewed) {
 		return
 	}
-	if s.flags |= reviewed; s.is(bound) {
+	s.flags |= reviewed
+	if s.is(bound) {
 		s.flags |= wasBound
 	}
 	w := s.store.world
@@ -47,13 +48,16 @@ func (n *node) bindAlone() bool {
 			l := &links[i]
 			switch l.kind {
 			case Sibling:
-				if l.target = s.nearestSibling(l.Field()); l.target == nil {
+				l.target = s.nearestSibling(l.Field())
+				if l.target == nil {
 					return false
 				}
 				l.flags = found
 			case OptionalAncestor:
-				if l.target = l.resolveAncestor(l.Field()); l.target != nil {
-					if l.flags = found; !l.target.is(bound) {
+				l.target = l.resolveAncestor(l.Field())
+				if l.target != nil {
+					l.flags = found
+					if !l.target.is(bound) {
 						return false
 					}
 				}
@@ -209,7 +213,8 @@ func (w *World) assumeBound() {
 		if s.is(bound|dead) || s.lacks(func(l *Link) bool { return l.is(found) }) {
 			continue
 		}
-		if s.flags |= bound; s.is(newborn) {
+		s.flags |= bound
+		if s.is(newborn) {
 			continue // whatever has just chosen it is under review already
 		}
 		for l := range s.dependants {
@@ -231,7 +236,8 @@ func (w *World) retractUnsupported() {
 			s.review()
 			s.flags &^= bound
 			for l := range s.dependants {
-				if l.reconsider(); l.kind.IsRequired() {
+				l.reconsider()
+				if l.kind.IsRequired() {
 					work = append(work, l.owner)
 				}
 			}

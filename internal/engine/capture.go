@@ -86,7 +86,8 @@ func (c *capture) entity(n *node) {
 		c.index[n] = len(c.image.Entities)
 	}
 	if x := n.extra; x != nil {
-		if e.Alias, e.Groups = x.alias, x.groups; x.alias != "" {
+		e.Alias, e.Groups = x.alias, x.groups
+		if x.alias != "" {
 			e.AliasRank = slices.Index(n.world.aliases[x.alias].holders, n)
 		}
 		for _, home := range x.homes {

@@ -152,7 +152,8 @@ func (g *Signal[T]) Connect(receiver Sealed, method string) (Subscription, error
 		return Subscription{}, fmt.Errorf("cannot connect a copy of an action of %s; use the field itself", from)
 	}
 	var err error
-	if w.Method, err = w.To.FindMethod(method); err == nil {
+	w.Method, err = w.To.FindMethod(method)
+	if err == nil {
 		err = w.Check()
 	}
 	if err != nil {

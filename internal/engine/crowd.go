@@ -71,7 +71,8 @@ func (st *store) seek(i, end int, want bool) int {
 		if !want {
 			word = ^word
 		}
-		if word >>= i % 64; word != 0 {
+		word >>= i % 64
+		if word != 0 {
 			return min(i+bits.TrailingZeros64(word), end)
 		}
 	}

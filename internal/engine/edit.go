@@ -99,7 +99,8 @@ func (s *System) Restart() {
 // SetOrigin makes e come from plan.Entities[index], and changes nothing else.
 func (e Entity) SetOrigin(plan *Plan, index int) {
 	if n := e.changeable("an edit"); n != nil {
-		if n.origin = &plan.Entities[index]; n.extra != nil && n.extra.plan != nil {
+		n.origin = &plan.Entities[index]
+		if n.extra != nil && n.extra.plan != nil {
 			n.extra.plan, n.extra.planIndex = plan, index
 		}
 	}
@@ -128,7 +129,8 @@ func (e Entity) SortSystems(compare func(a, b *System) int) {
 	for i, s := range systems {
 		s.seq = seqs[i]
 	}
-	if slices.SortFunc(systems, compareSystems); slices.Equal(systems, before) {
+	slices.SortFunc(systems, compareSystems)
+	if slices.Equal(systems, before) {
 		return
 	}
 	n.systems = nil

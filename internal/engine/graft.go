@@ -10,7 +10,8 @@ func (w *World) graft(parent *node, plan *Plan, index int, id uuid.UUID, changed
 	nodes := []*node{w.build(parent, plan, index, id, changed)}
 	for i := index + 1; i < len(plan.Entities) && plan.Entities[i].Parent >= index; i++ {
 		pe := &plan.Entities[i]
-		if id = pe.ID; !keepIDs || w.nodeByID(id) != nil {
+		id = pe.ID
+		if !keepIDs || w.nodeByID(id) != nil {
 			id = uuid.UUID{}
 		}
 		nodes = append(nodes, w.build(nodes[pe.Parent-index], plan, i, id, nil))

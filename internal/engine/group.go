@@ -26,7 +26,8 @@ func (w *World) joinGroup(n *node, name string) {
 
 func (w *World) leaveGroup(name string) {
 	g := w.groups[name]
-	if g.live--; g.live == 0 {
+	g.live--
+	if g.live == 0 {
 		delete(w.groups, name)
 	}
 }

@@ -138,7 +138,8 @@ func (k *Kind) takeBrackets(brackets []Bracket) {
 		if !reflect.PointerTo(k.System).Implements(b.Of) || slices.ContainsFunc(k.brackets, same) {
 			continue
 		}
-		if k.brackets = append(k.brackets, b); b.Closes {
+		k.brackets = append(k.brackets, b)
+		if b.Closes {
 			k.hooks |= hookStop
 		} else {
 			k.hooks |= hookStart

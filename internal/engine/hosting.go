@@ -79,7 +79,8 @@ func (w *World) Reissue(span Span, f func()) Span {
 // reissue returns the next free number of the span that is being reissued, or 0.
 func (w *World) reissue() serial {
 	for span := &w.reissuing; span.After < span.Last; {
-		if span.After++; w.nodeByID(serial(span.After).id()) == nil {
+		span.After++
+		if w.nodeByID(serial(span.After).id()) == nil {
 			return serial(span.After)
 		}
 	}

@@ -43,7 +43,8 @@ func (w *World) settle() {
 		w.settling, w.settleSeq, w.runaway = true, w.seq, false
 		defer func() { w.settling, w.stopping, w.generation = false, false, 0 }()
 		for {
-			if w.endLingering(); len(w.stops)+len(w.disposals) > 0 {
+			w.endLingering()
+			if len(w.stops)+len(w.disposals) > 0 {
 				w.runStops()
 			} else if len(w.revivals) > 0 {
 				w.runRevival()

@@ -29,7 +29,8 @@ const (
 func (l *Link) is(flags linkFlags) bool { return l.flags&flags != 0 }
 
 func (l *Link) set(flag linkFlags, on bool) {
-	if l.flags &^= flag; on {
+	l.flags &^= flag
+	if on {
 		l.flags |= flag
 	}
 }
@@ -195,7 +196,8 @@ func (l *Link) Complaint() string {
 func (l *Link) remember() {
 	l.seen = l.current()
 	if w := l.watch; w != nil {
-		if w.seen = w.node; w.list != nil {
+		w.seen = w.node
+		if w.list != nil {
 			w.list.seen = w.list.shown
 		}
 	}
@@ -204,7 +206,8 @@ func (l *Link) remember() {
 func (l *Link) forget() {
 	l.seen = nil
 	if w := l.watch; w != nil {
-		if w.seen = nil; w.list != nil {
+		w.seen = nil
+		if w.list != nil {
 			w.list.seen = nil
 		}
 	}

@@ -96,7 +96,8 @@ func (n *node) namedChild(name string) *node {
 		if c.suffix == 0 && c.name == name {
 			return c
 		}
-		if searched++; searched > fewChildren && !n.world.isFrozen() {
+		searched++
+		if searched > fewChildren && !n.world.isFrozen() {
 			index := map[string]*node{}
 			for c := n.first; c != nil; c = c.next {
 				if c.suffix == 0 {

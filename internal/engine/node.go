@@ -62,7 +62,8 @@ const (
 func (n *node) is(flags nodeFlags) bool { return n.flags&flags != 0 }
 
 func (n *node) set(flag nodeFlags, on bool) {
-	if n.flags &^= flag; on {
+	n.flags &^= flag
+	if on {
 		n.flags |= flag
 	}
 }

@@ -102,7 +102,8 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 			id = pe.ID
 		}
 		nodes = append(nodes, w.build(under, plan, i, id, changed))
-		if changed = nil; large {
+		changed = nil
+		if large {
 			nodes[i].flags |= filling
 		}
 	}

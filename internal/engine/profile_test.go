@@ -19,7 +19,8 @@ type TimedSystem struct {
 func (s *TimedSystem) OnLateUpdate(float64) {}
 
 func (s *TimedSystem) OnUpdate(float64) {
-	if s.Updates++; s.Component().Panics {
+	s.Updates++
+	if s.Component().Panics {
 		panic("on purpose")
 	}
 }

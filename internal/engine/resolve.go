@@ -48,7 +48,8 @@ func leastNested(f *LinkField, s *System, depth uint16) *System {
 	var best *System
 	for ; s != nil && s.depth >= depth; s = s.next {
 		if f.Accepts(s.kind()) && (best == nil || s.depth < best.depth) {
-			if best = s; s.depth == depth {
+			best = s
+			if s.depth == depth {
 				break
 			}
 		}

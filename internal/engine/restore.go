@@ -208,7 +208,8 @@ func (n *node) moveToPlace(place int) {
 	index := 0
 	for c := n.parent.first; c != n; c, index = c.next, index+1 {
 		if c.is(local) == n.parent.is(local) {
-			if place--; place < 0 {
+			place--
+			if place < 0 {
 				n.handle().SetIndex(index)
 				return
 			}
@@ -245,7 +246,8 @@ func (n *node) system(key string) *System {
 
 func (u *unpacking) fill(s *System, image *SystemImage) {
 	kind := s.kind()
-	if s.flags &^= switchedOff; image.Disabled {
+	s.flags &^= switchedOff
+	if image.Disabled {
 		s.flags |= switchedOff
 	}
 	if image.Initialized {
@@ -282,7 +284,8 @@ func (u *unpacking) aim(l *Link, refs []RefImage) {
 			one = &l.members()[i]
 		}
 		if ref.Lost != "" {
-			if one.flags |= lost; one.watch.address == nil {
+			one.flags |= lost
+			if one.watch.address == nil {
 				one.watch.address = &Address{text: ref.Lost}
 			}
 		}

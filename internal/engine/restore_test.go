@@ -60,7 +60,8 @@ func (s *ImpSystem) OnUpdate(float64) {
 	e := other.Entity()
 	s.met[e]++
 	s.last.seen = append(s.last.seen, e)
-	if s.Shout.Execute(s.digest); s.last.seen[0].Alive() {
+	s.Shout.Execute(s.digest)
+	if s.last.seen[0].Alive() {
 		s.Hear(uint64(len(s.met) + len(s.Gang.Get())))
 	}
 	switch action := s.Rand().IntN(20); {
@@ -143,12 +144,14 @@ func TestARevivedSubtreeHasItsStatePlaceAndConnections(t *testing.T) {
 	middle.Entity().Destroy()
 	w.Engine.Settle()
 	back, err := w.Engine.Revive(image)
-	if w.Engine.Settle(); err != nil || w.Engine.Hash() != before {
+	w.Engine.Settle()
+	if err != nil || w.Engine.Hash() != before {
 		t.Fatalf("the hash differs; the error is %v", err)
 	}
 	middle, _ = ect.Lookup[*ImpSystem](ect.Entity(back))
 	digest := middle.digest
-	if all[0].Shout.Execute(1); middle.digest == digest {
+	all[0].Shout.Execute(1)
+	if middle.digest == digest {
 		t.Error("the connection is gone")
 	}
 }
@@ -288,10 +291,12 @@ func TestTheHashLeavesOutWhatANestedTagOptsOut(t *testing.T) {
 	w := worldtest.New(t, ect.Define(Scout{}))
 	scout := worldtest.Add(t, w.Root().NewChild("a"), Scout{})
 	before := w.Engine.Hash()
-	if scout.route.cached = 1; w.Engine.Hash() != before {
+	scout.route.cached = 1
+	if w.Engine.Hash() != before {
 		t.Error("a field that is not state changed the hash")
 	}
-	if scout.route.goal = 1; w.Engine.Hash() == before {
+	scout.route.goal = 1
+	if w.Engine.Hash() == before {
 		t.Error("state did not change the hash")
 	}
 }

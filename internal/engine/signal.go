@@ -103,7 +103,8 @@ func (src *source) add(owner *System, call any) *subscription {
 	h.subscriptions = append(h.subscriptions, sub)
 	if owner != nil {
 		sub.stray = !owner.is(starting)
-		if sub.next = owner.owned; sub.next != nil {
+		sub.next = owner.owned
+		if sub.next != nil {
 			sub.next.back = &sub.next
 		}
 		owner.owned, sub.back = sub, &owner.owned
@@ -113,7 +114,8 @@ func (src *source) add(owner *System, call any) *subscription {
 
 func (sub *subscription) cancel() {
 	if sub.back != nil {
-		if *sub.back = sub.next; sub.next != nil {
+		*sub.back = sub.next
+		if sub.next != nil {
 			sub.next.back = sub.back
 		}
 	}
@@ -206,14 +208,16 @@ func (src *source) begin() *World {
 	if h.depth >= maxReentry || w != nil && len(w.executing) >= maxChain {
 		panic(src.recursion(w))
 	}
-	if h.depth++; w != nil {
+	h.depth++
+	if w != nil {
 		w.executing = append(w.executing, src)
 	}
 	return w
 }
 
 func (h *handlers) end(w *World) {
-	if h.depth--; w != nil {
+	h.depth--
+	if w != nil {
 		last := len(w.executing) - 1
 		w.executing[last] = nil
 		w.executing = w.executing[:last]
@@ -229,7 +233,8 @@ func (src *source) recursion(w *World) error {
 		chain = append(chain, src.String())
 	} else {
 		for _, earlier := range slices.Backward(w.executing) {
-			if chain = append(chain, earlier.String()); earlier == src || len(chain) == longest {
+			chain = append(chain, earlier.String())
+			if earlier == src || len(chain) == longest {
 				break
 			}
 		}

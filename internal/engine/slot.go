@@ -34,7 +34,8 @@ func (*ServiceSlot[T]) slotOps() slotOps {
 	return slotOps{target: reflect.TypeFor[T](), set: func(at place, target any) {
 		slot := as[ServiceSlot[T]](at)
 		service, given := target.(T)
-		if *slot = (ServiceSlot[T]{service: service}); given {
+		*slot = (ServiceSlot[T]{service: service})
+		if given {
 			slot.Target = &slot.service
 		}
 	}}

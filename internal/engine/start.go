@@ -12,7 +12,8 @@ func (w *World) runStarts() {
 	candidates := round[:0]
 	w.pendingHooks = 0
 	for _, s := range round {
-		if s.flags &^= pending; !s.is(dead|running|failed) && !w.closed {
+		s.flags &^= pending
+		if !s.is(dead|running|failed) && !w.closed {
 			candidates = append(candidates, s)
 		}
 	}
@@ -34,7 +35,8 @@ func (w *World) runStarts() {
 func (w *World) startQuietly() {
 	for i := 0; i < len(w.pending); i++ { //nolint:intrange // The queue grows.
 		s := w.pending[i]
-		if s.flags &^= pending; s.is(dead|running|failed) || w.closed {
+		s.flags &^= pending
+		if s.is(dead|running|failed) || w.closed {
 			continue
 		}
 		if s.flags&(bound|initialized|started|switchedOff) == bound && s.parent == nil && s.generation == 0 && !s.node.is(inactive) && !s.awaitsInit() {
@@ -73,7 +75,8 @@ func (s *System) place(order []*System) []*System {
 	}
 	if s.parent != nil {
 		// If the enclosing system is still being placed, it is what asked for s, and s must wait its turn in tree order.
-		if order = s.parent.place(order); s.parent.is(unplaced) || !s.is(unplaced) {
+		order = s.parent.place(order)
+		if s.parent.is(unplaced) || !s.is(unplaced) {
 			return order
 		}
 	}
@@ -100,13 +103,15 @@ func (s *System) initialize() {
 	w := s.store.world
 	if depth := s.lineage(); depth >= maxGeneration || depth >= branchingGeneration && w.seq-w.settleSeq > maxBirthsInPass {
 		err := fmt.Errorf("it ends a chain of spawns from start or stop hooks that is %d deep; does a prefab spawn itself?", depth)
-		if s.markFailed(err); !w.runaway {
+		s.markFailed(err)
+		if !w.runaway {
 			w.runaway = true
 			w.report(s, err, "")
 		}
 		return
 	}
-	if s.flags |= initialized; s.has(hookInit) {
+	s.flags |= initialized
+	if s.has(hookInit) {
 		s.runHook(hookInit)
 	}
 }
@@ -165,7 +170,8 @@ func (s *System) validate() bool {
 
 func (s *System) doubt(objection error) {
 	w := s.store.world
-	if w.objections[s] = objection; !s.is(doubted) {
+	w.objections[s] = objection
+	if !s.is(doubted) {
 		s.flags |= doubted
 		w.doubted = append(w.doubted, s)
 	}

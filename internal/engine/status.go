@@ -37,7 +37,8 @@ func (s *System) Status() (status Status, reason string) {
 	case s.node.is(inactive):
 		n := s.node
 		for !n.is(disabled) {
-			if n = n.parent; n.is(shut) {
+			n = n.parent
+			if n.is(shut) {
 				return Disabled, fmt.Sprintf("%q hides its children", n.path())
 			}
 		}

@@ -158,7 +158,8 @@ func (w *World) recycle() {
 // revalidate asks Validate of the running systems, and queues those that objected before to be asked again.
 func (w *World) revalidate() {
 	for _, s := range w.doubted {
-		if s.flags &^= doubted; !s.is(failed) {
+		s.flags &^= doubted
+		if !s.is(failed) {
 			delete(w.objections, s)
 		}
 		s.queue()

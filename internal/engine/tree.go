@@ -25,7 +25,8 @@ func (e Entity) NewChild(name string) Entity {
 // SetName renames e. The root keeps its empty name.
 func (e Entity) SetName(name string) {
 	n := e.changeable("SetName")
-	if name = FitName(name); n == nil || n.parent == nil || name == n.fullName() {
+	name = FitName(name)
+	if n == nil || n.parent == nil || name == n.fullName() {
 		return
 	}
 	n.dropName()
@@ -158,7 +159,8 @@ func (e Entity) SetIndex(index int) {
 	if n == nil || n.parent == nil {
 		return
 	}
-	if n.world.checkThawed("SetIndex"); n.world.restoring && !n.is(scratch) || n.world.actsAlone() && n.passesShared(index) && n.outOfReach("SetIndex") {
+	n.world.checkThawed("SetIndex")
+	if n.world.restoring && !n.is(scratch) || n.world.actsAlone() && n.passesShared(index) && n.outOfReach("SetIndex") {
 		return
 	}
 	// n trades its seq with each sibling that it passes, so the others keep their order and the schedule's entries.

@@ -54,7 +54,8 @@ func (w *watch) leave() {
 	if w.back == nil {
 		return
 	}
-	if *w.back = w.next; w.next != nil {
+	*w.back = w.next
+	if w.next != nil {
 		w.next.back = w.back
 	}
 	w.next, w.back = nil, nil
@@ -62,7 +63,8 @@ func (w *watch) leave() {
 
 func (w *watch) enter(first **watch) {
 	w.leave()
-	if w.next = *first; w.next != nil {
+	w.next = *first
+	if w.next != nil {
 		w.next.back = &w.next
 	}
 	*first, w.back = w, first

@@ -156,7 +156,8 @@ func newStream(w *World, seed, side uint64) *stream {
 }
 
 func (s *stream) Uint64() uint64 {
-	if s.world.checkThawed("Rand"); s.world.drawing {
+	s.world.checkThawed("Rand")
+	if s.world.drawing {
 		s = s.world.drawRandom
 	}
 	return s.pcg.Uint64()

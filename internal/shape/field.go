@@ -41,7 +41,8 @@ func (f *Field) Embedded() bool { return f.embedded }
 
 // In returns the field within the addressable struct v. It can be read and set even if it is unexported.
 func (f *Field) In(v reflect.Value) reflect.Value {
-	if v = v.FieldByIndex(f.Index); !v.CanSet() {
+	v = v.FieldByIndex(f.Index)
+	if !v.CanSet() {
 		return Exposed(v)
 	}
 	return v

@@ -23,7 +23,8 @@ func forManyTypes(t *testing.T, property func(s *spec, seed uint64, r *rand.Rand
 	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		s := randomStruct(r, 4)
-		if property(s, seed, r); t.Failed() {
+		property(s, seed, r)
+		if t.Failed() {
 			t.Fatalf("with seed %d, of the type %s", seed, s.goType(version{}))
 		}
 	}
@@ -94,7 +95,8 @@ func TestPaddingAndTheBitsOfANaNAreNotHashed(t *testing.T) {
 	forManyTypes(t, func(s *spec, seed uint64, _ *rand.Rand) {
 		v := s.value(version{}, seed)
 		before := hash(v)
-		if scribbled += scribble(v); hash(v) != before {
+		scribbled += scribble(v)
+		if hash(v) != before {
 			t.Error("the hash changed")
 		}
 	})
@@ -134,7 +136,8 @@ func TestAStoredLayoutHashesJustWhatItKnew(t *testing.T) {
 		}
 		for range 10 {
 			before, was := s.print(later, v), sum(v)
-			if s.edit(later, v, r); (s.print(later, v) == before) != (sum(v) == was) {
+			s.edit(later, v, r)
+			if (s.print(later, v) == before) != (sum(v) == was) {
 				t.Errorf("from %s to %s, the hash went from %x to %x", before, s.print(later, v), was, sum(v))
 			}
 		}

@@ -97,10 +97,12 @@ func (d *decoder) entity(r *entityRecord, e *engine.EntityImage) error {
 			return err
 		}
 		s.Data = c.data
-		if s.State, err = d.values.state(c, record.State); err != nil {
+		s.State, err = d.values.state(c, record.State)
+		if err != nil {
 			return err
 		}
-		if s.Refs, err = references(kind, record.Refs); err != nil {
+		s.Refs, err = references(kind, record.Refs)
+		if err != nil {
 			return err
 		}
 	}
@@ -224,10 +226,12 @@ func (d *decoder) connection(r connectionRecord) error {
 
 func (d *decoder) wiring(from, to *engine.Kind, r connectionRecord) (w *engine.Wiring, err error) {
 	w = &engine.Wiring{From: from, To: to}
-	if w.Action = slices.IndexFunc(from.Actions, func(a engine.ActionField) bool { return a.AnswersTo(r.Action) }); w.Action < 0 {
+	w.Action = slices.IndexFunc(from.Actions, func(a engine.ActionField) bool { return a.AnswersTo(r.Action) })
+	if w.Action < 0 {
 		return nil, fmt.Errorf("%s has no action %q; if it was renamed, tag it `ect:\"was=%s\"`", from.Name, r.Action, r.Action)
 	}
-	if w.Method, err = to.FindMethod(r.Method); err != nil {
+	w.Method, err = to.FindMethod(r.Method)
+	if err != nil {
 		return nil, err
 	}
 	if r.Arg != nil && w.Parameter() != nil {

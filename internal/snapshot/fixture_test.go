@@ -39,7 +39,8 @@ func TestEveryFormatOpens(t *testing.T) {
 	straight.Step(150)
 	eachFormat(t, func(t *testing.T, stem string) {
 		g := apptest.Start(t, hive(), "--restore", stem+".save")
-		if g.Step(50); g.Hash() != straight.Hash() {
+		g.Step(50)
+		if g.Hash() != straight.Hash() {
 			t.Fatalf("got\n%s\nwant\n%s", g.Dump(), straight.Dump())
 		}
 	})
@@ -51,7 +52,8 @@ func TestTheBuiltInsGoOnFromEveryFormat(t *testing.T) {
 	straight.Step(80)
 	eachFormat(t, func(t *testing.T, stem string) {
 		g := apptest.Start(t, yard(), "--restore", stem+"-builtins.save")
-		if g.Step(40); visible(g) != visible(straight) {
+		g.Step(40)
+		if visible(g) != visible(straight) {
 			t.Errorf("got\n%s\nwant\n%s", visible(g), visible(straight))
 		}
 	})

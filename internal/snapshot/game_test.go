@@ -91,7 +91,8 @@ func (s *BeeSystem) OnStart() {
 
 func (s *BeeSystem) OnUpdate(float64) {
 	s.At.X += s.Rand().Float64()
-	if s.age++; s.age >= s.Component().Life {
+	s.age++
+	if s.age >= s.Component().Life {
 		s.Landed.Execute(s.age)
 		s.Entity().Destroy()
 	}

@@ -82,7 +82,8 @@ func TestAFailedSaveIsTold(t *testing.T) {
 	var outcome error
 	inTick(func() { prefab.SaveGame(g.World(), "a", func(err error) { outcome = err }) })
 	wantError(t, outcome, "cannot write", "a.save")
-	if inTick(func() { prefab.SaveGame(g.World(), "b", nil) }); !strings.Contains(g.Log(), "b.save") {
+	inTick(func() { prefab.SaveGame(g.World(), "b", nil) })
+	if !strings.Contains(g.Log(), "b.save") {
 		t.Errorf("the log has %q", g.Log())
 	}
 }
@@ -92,7 +93,8 @@ func TestASubscriptionThatCannotBeKeptIsNamed(t *testing.T) {
 	inTick(func() {
 		apptest.System[*HiveSystem](g, "Hive").Honey.Subscribe(apptest.System[*ScriptSystem](g, "Meadow"), func(int) {})
 	})
-	if save(t, g, "a"); !strings.Contains(g.Log(), "/Meadow:Script subscribed to") {
+	save(t, g, "a")
+	if !strings.Contains(g.Log(), "/Meadow:Script subscribed to") {
 		t.Errorf("the log has %q", g.Log())
 	}
 }
@@ -114,7 +116,8 @@ func TestAnyTextNamesASlotWithinTheFolder(t *testing.T) {
 	for _, game := range games {
 		listed = append(listed, game.Slot)
 	}
-	if slices.Sort(listed); !slices.Equal(listed, names) {
+	slices.Sort(listed)
+	if !slices.Equal(listed, names) {
 		t.Errorf("the slots are %q, want %q", listed, names)
 	}
 	wantError(t, prefab.LoadGame(g.World(), ""), "needs a name")

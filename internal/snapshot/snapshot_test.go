@@ -53,7 +53,8 @@ func TestARestoreAtAnyTickGivesTheSameFuture(t *testing.T) {
 		must(t, err)
 		must(t, snapshot.Restore(w, "copy", data))
 		straight.Step(1)
-		if broken.Step(1); broken.Hash() != straight.Hash() {
+		broken.Step(1)
+		if broken.Hash() != straight.Hash() {
 			t.Fatalf("after a restore at tick %d:\n%s\nwant\n%s", tick, broken.Dump(), straight.Dump())
 		}
 	}

@@ -92,7 +92,8 @@ func (v *values) state(c *component, text []byte) ([]reflect.Value, error) {
 		if i < 0 {
 			continue
 		}
-		if state[i], err = c.starting(&fields[i]); err != nil {
+		state[i], err = c.starting(&fields[i])
+		if err != nil {
 			return nil, err
 		}
 		if err := v.decode(n, state[i], c.kind.Name+"."+fields[i].Key, shape.AsState); err != nil {

@@ -45,7 +45,8 @@ to = "Shop:Shop.Buy"
 		file := filepath.Join(t.TempDir(), "run.replay")
 		for _, flag := range []string{"--record", "--replay"} {
 			g := apptest.Start(t, config, flag, file)
-			if g.Step(1); flag == "--record" {
+			g.Step(1)
+			if flag == "--record" {
 				g.Click("Shop")
 			}
 			g.Step(5)

@@ -116,7 +116,8 @@ func TestAReplayGoesThroughTheSameStates(t *testing.T) {
 		for ; !g.Done(); g.Step(1) {
 			got = append(got, g.Hash())
 		}
-		if wantWholeRun(t, g); !slices.Equal(got, hashes) || g.Log() != "" {
+		wantWholeRun(t, g)
+		if !slices.Equal(got, hashes) || g.Log() != "" {
 			t.Errorf("got %v, want %v; log %q", got, hashes, g.Log())
 		}
 	}
