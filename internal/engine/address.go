@@ -102,7 +102,7 @@ func (a Address) locate(holder *node) (*node, gap) {
 	w := holder.world
 	switch a.Kind() {
 	case AliasAddress:
-		return w.aliases[a.target[1:]].holder(), gap{}
+		return w.index.aliases[a.target[1:]].holder(), gap{}
 	case IDAddress:
 		return w.nodeByID(uuid.MustParse(a.target)), gap{}
 	case PathAddress:

@@ -19,10 +19,10 @@ func (a *alias) holder() *node {
 }
 
 func (w *World) aliasNamed(name string) *alias {
-	a := w.aliases[name]
+	a := w.index.aliases[name]
 	if a == nil {
 		a = &alias{}
-		w.aliases[name] = a
+		w.index.aliases[name] = a
 	}
 	return a
 }
@@ -42,7 +42,7 @@ func (w *World) dropAlias(n *node) {
 	if n.extra == nil || n.extra.alias == "" {
 		return
 	}
-	a := w.aliases[n.extra.alias]
+	a := w.index.aliases[n.extra.alias]
 	for i, holder := range slices.Backward(a.holders) {
 		if holder == n {
 			a.holders = slices.Delete(a.holders, i, i+1)
@@ -50,7 +50,7 @@ func (w *World) dropAlias(n *node) {
 		}
 	}
 	if len(a.holders) == 0 && a.waiting.first == nil {
-		delete(w.aliases, n.extra.alias)
+		delete(w.index.aliases, n.extra.alias)
 	}
 	n.wakeAliasReferrers()
 	n.extra.alias = ""
@@ -83,7 +83,7 @@ func (e Entity) SetAlias(name string) {
 	}
 	n.world.dropAlias(n)
 	name = strings.TrimPrefix(name, "@")
-	if name != "" && !n.is(scratch) {
+	if name != "" && !n.is(temporary) {
 		n.world.holdAlias(n, name)
 	}
 	n.world.rebind()

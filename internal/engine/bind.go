@@ -2,8 +2,27 @@ package engine
 
 import "slices"
 
-// Every change to the tree touches the links that it may concern, and then calls rebind. So between two changes,
-// each system's bound flag and slots are exact.
+// Binding keeps each validation's slot pointing at its target, so that a tick never looks anything up.
+//
+// The idea: a link finds a candidate from the shape of the tree alone (see resolve). A system is bound if each of its required
+// links has a candidate that is bound too. Every change to the tree touches just the links that it may concern, and then
+// calls rebind, which resolves those again and spreads the result to the systems that depend on them.
+//
+// Between two changes these hold:
+//   - Each system's bound flag is exact, and a system that is not bound does not run.
+//   - Each slot holds its candidate if that is bound, and is otherwise empty. The one exception is a required target that is
+//     lost while a hook runs: it stays in its slot until the pass ends, so that the hook needs no check.
+//   - A link that reaches another entity stands in exactly one list, which the change that could affect it wakes.
+//   - The binder's queues are empty, but for lostTargets.
+
+// binder holds the work of the next rebind.
+type binder struct {
+	dirty       []*Link   // their slots may be out of date
+	reviewing   []*System // they may have become bound or unbound
+	lostTargets []*Link   // their slots are emptied when the pass ends
+	work        []*System // spare room for retractUnsupported
+	freeWatches []*watch
+}
 
 // touch has l's candidate looked for again.
 func (l *Link) touch() {
@@ -16,7 +35,7 @@ func (l *Link) reconsider() {
 	if !l.is(dirty) {
 		l.flags |= dirty
 		w := l.owner.store.world
-		w.dirty = append(w.dirty, l)
+		w.binder.dirty = append(w.binder.dirty, l)
 	}
 }
 
@@ -30,7 +49,7 @@ func (s *System) review() {
 		s.flags |= wasBound
 	}
 	w := s.store.world
-	w.reviewing = append(w.reviewing, s)
+	w.binder.reviewing = append(w.binder.reviewing, s)
 }
 
 // touchAll has the next rebind look at everything about the new s.
@@ -39,9 +58,9 @@ func (s *System) touchAll() {
 	s.review()
 }
 
-// bindAlone is rebind for the usual spawn, at a fraction of its cost: a new entity whose systems have no references, and find
+// bindSimpleSpawn is rebind for the usual spawn, at a fraction of its cost: a new entity whose systems have no references, and find
 // all that they need on it or on bound systems above it. For any other it reports false, and has changed only candidates.
-func (n *node) bindAlone() bool {
+func (n *node) bindSimpleSpawn() bool {
 	for s := n.systems; s != nil; s = s.next {
 		links := s.links()
 		for i := range links {
@@ -85,8 +104,8 @@ func (n *node) bindAlone() bool {
 			}
 		}
 		if !s.is(pending) {
-			w.pending = append(w.pending, s)
-			w.pendingHooks |= s.store.hooks
+			w.settler.pending = append(w.settler.pending, s)
+			w.settler.pendingHooks |= s.store.hooks
 		}
 		s.flags = s.flags&^newborn | bound | pending
 	}
@@ -118,8 +137,8 @@ func (l *Link) touchIfWaiting() {
 	}
 }
 
-// touchSeekers touches the links of those kinds that could choose a system just added to n.
-func (n *node) touchSeekers(kinds linkKinds) {
+// touchLinksThatWant touches the links of those kinds that could choose a system just added to n.
+func (n *node) touchLinksThatWant(kinds linkKinds) {
 	n.touchLinks(kinds&localLinks, false)
 	if kinds&referenceLinks != 0 {
 		for r := n.referrers; r != nil; r = r.next {
@@ -177,25 +196,25 @@ func (s *System) lacks(test func(*Link) bool) bool {
 // rebind works out which systems are bound after a change. A ring counts, so it first assumes that every system with all
 // its candidates is bound, and then takes back what does not hold.
 func (w *World) rebind() {
-	if len(w.dirty)+len(w.reviewing) > 0 {
-		w.rebindChanged()
+	if len(w.binder.dirty)+len(w.binder.reviewing) > 0 {
+		w.binder.rebindChanged()
 	}
 }
 
-func (w *World) rebindChanged() {
-	for _, l := range w.dirty {
+func (b *binder) rebindChanged() {
+	for _, l := range b.dirty {
 		if l.is(stale) && !l.owner.is(dead) {
 			l.resolve()
 			l.owner.review()
 		}
 	}
-	w.assumeBound()
-	w.retractUnsupported()
-	for i := 0; i < len(w.dirty); i++ { //nolint:intrange // A member adds its list.
-		w.dirty[i].publish()
+	b.assumeBound()
+	b.retractUnsupported()
+	for i := 0; i < len(b.dirty); i++ { //nolint:intrange // A member adds its list.
+		b.dirty[i].publish()
 	}
-	w.dirty = w.dirty[:0]
-	for _, s := range w.reviewing {
+	b.dirty = b.dirty[:0]
+	for _, s := range b.reviewing {
 		if !s.is(bound) {
 			s.halt()
 		}
@@ -204,12 +223,12 @@ func (w *World) rebindChanged() {
 		}
 		s.flags &^= reviewed | wasBound | newborn
 	}
-	w.reviewing = w.reviewing[:0]
+	b.reviewing = b.reviewing[:0]
 }
 
-func (w *World) assumeBound() {
-	for i := 0; i < len(w.reviewing); i++ { //nolint:intrange // The queue grows.
-		s := w.reviewing[i]
+func (b *binder) assumeBound() {
+	for i := 0; i < len(b.reviewing); i++ { //nolint:intrange // The queue grows.
+		s := b.reviewing[i]
 		if s.is(bound|dead) || s.lacks(func(l *Link) bool { return l.is(found) }) {
 			continue
 		}
@@ -224,9 +243,9 @@ func (w *World) assumeBound() {
 	}
 }
 
-func (w *World) retractUnsupported() {
-	work := w.scratch.systems[:0]
-	for _, next := range w.reviewing {
+func (b *binder) retractUnsupported() {
+	work := b.work[:0]
+	for _, next := range b.reviewing {
 		for work = append(work, next); len(work) > 0; {
 			s := work[len(work)-1]
 			work = work[:len(work)-1]
@@ -243,7 +262,7 @@ func (w *World) retractUnsupported() {
 			}
 		}
 	}
-	w.scratch.systems = work
+	b.work = work
 }
 
 // publish writes a changed target into the slot, and stops the owner so that it starts again with the new one.
@@ -260,7 +279,7 @@ func (l *Link) publish() {
 		l.owner.links()[l.index].reconsider()
 	case (l.isHead() && l.relist() || changed) && !l.owner.is(ending):
 		if w := l.owner.store.world; !holds && l.kind.IsRequired() && w.Current() != nil {
-			w.lingering = append(w.lingering, l) // A hook of the owner may be under way, and checks nothing.
+			w.binder.lostTargets = append(w.binder.lostTargets, l) // A hook of the owner may be under way, and checks nothing.
 		} else {
 			l.show()
 		}
@@ -268,14 +287,14 @@ func (l *Link) publish() {
 	}
 }
 
-// endLingering empties the slots that have kept a lost target to the end of the pass.
-func (w *World) endLingering() {
-	for _, l := range w.lingering {
+// emptyLostTargets empties the slots that have kept a lost target to the end of the pass.
+func (b *binder) emptyLostTargets() {
+	for _, l := range b.lostTargets {
 		if !l.owner.is(dead) {
 			l.show()
 		}
 	}
-	w.lingering = w.lingering[:0]
+	b.lostTargets = b.lostTargets[:0]
 }
 
 // relist gathers the members that hold, and reports whether they differ from those shown.

@@ -31,7 +31,7 @@ func (e Entity) Capture() *Image {
 	w := top.world
 	c := &capture{top: top, index: map[*node]int{}, standIns: map[Entity]Entity{}}
 	c.rewriter = entityRewriter(c.standIn)
-	c.image = &Image{Tick: w.tick, Counter: uint64(w.serials), LocalCounter: uint64(w.localSerials), Random: w.random.pcg}
+	c.image = &Image{Tick: w.tick, Counter: uint64(w.ids.shared), LocalCounter: uint64(w.ids.local), Random: w.random.shared.pcg}
 	if top.parent != nil {
 		c.image.Parent, c.image.Place = top.parent.id, top.place()
 	}
@@ -74,7 +74,7 @@ func (n *node) place() int {
 func (c *capture) entity(n *node) {
 	e := EntityImage{
 		Parent: -1, Name: n.name, Number: uint64(n.suffix), ID: n.id, Origin: n.origin,
-		Disabled: n.is(disabled), Paused: n.pausedForAll(), Local: n.is(localRoot), HidesChildren: n.is(shut), Generated: n.is(generated),
+		Disabled: n.is(disabled), Paused: n.pausedForAll(), Local: n.is(localRoot), HidesChildren: n.is(childrenInactive), Generated: n.is(generated),
 	}
 	if n.suffix != 0 && n.is(suffixSpelled) {
 		e.Name = n.name[:strings.LastIndexByte(n.name, '#')]
@@ -88,7 +88,7 @@ func (c *capture) entity(n *node) {
 	if x := n.extra; x != nil {
 		e.Alias, e.Groups = x.alias, x.groups
 		if x.alias != "" {
-			e.AliasRank = slices.Index(n.world.aliases[x.alias].holders, n)
+			e.AliasRank = slices.Index(n.world.index.aliases[x.alias].holders, n)
 		}
 		for _, home := range x.homes {
 			e.Homes = append(e.Homes, c.standIn(home).StandsFor())
@@ -108,11 +108,11 @@ func (c *capture) system(s *System) SystemImage {
 	kind := s.kind()
 	image := SystemImage{
 		Kind: kind, Label: s.part.Label, Origin: s.part, Data: s.Data(), State: s.cloneState(),
-		Disabled: s.is(switchedOff), Initialized: s.is(initialized), Failed: s.is(failed),
+		Disabled: s.is(systemDisabled), Initialized: s.is(initialized), Failed: s.is(failed),
 	}
 	if s.is(running) {
 		image.Started = s.startSeq
-	} else if err := s.store.world.objections[s]; err != nil {
+	} else if err := s.store.world.failures.reasons[s]; err != nil {
 		image.Objection = err.Error()
 	}
 	for i := range kind.State {

@@ -58,7 +58,7 @@ func (e Entity) AddPart(enclosing *System, part *Part) (*System, error) {
 	}
 	s := n.world.newSystem(n, enclosing, after, part, part.Data)
 	s.touchAll()
-	n.touchSeekers(s.kind().wantedBy)
+	n.touchLinksThatWant(s.kind().wantedBy)
 	n.world.rebind()
 	return s, nil
 }
@@ -79,8 +79,8 @@ func (n *node) freeLabel(enclosing *System, part *Part) string {
 
 // newSystem builds a system and lists it in n behind after, or first. The caller has it bound.
 func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data any) *System {
-	s := w.stores[part.Kind.index].allocate()
-	s.node, s.parent, s.part, s.seq, s.generation, s.flags = n, enclosing, part, w.nextSeq(), w.generation, newborn
+	s := w.storage.stores[part.Kind.index].allocate()
+	s.node, s.parent, s.part, s.seq, s.generation, s.flags = n, enclosing, part, w.nextSeq(), w.settler.generation, newborn
 	if enclosing != nil {
 		s.depth = enclosing.depth + 1
 	}
@@ -90,11 +90,11 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 		s.next, n.systems = n.systems, s
 	}
 	if part.Disabled {
-		s.flags |= switchedOff
+		s.flags |= systemDisabled
 	}
 	if w.inTick && s.has(tickHooks) {
 		s.flags |= fresh
-		w.fresh = append(w.fresh, s)
+		w.schedule.fresh = append(w.schedule.fresh, s)
 	}
 	kind := part.Kind
 	if st := s.store; st.modelOf == placeOfData(data) {
@@ -117,13 +117,15 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 
 // ObserveData has f called whenever a system gets data that holds a slice, map or pointer, at its birth or by an edit,
 // before any hook sees it.
-func (w *World) ObserveData(f func(*System)) { w.dataObservers = append(w.dataObservers, f) }
+func (w *World) ObserveData(f func(*System)) {
+	w.storage.dataObservers = append(w.storage.dataObservers, f)
+}
 
 func (s *System) announceData() {
 	if !s.kind().Data.Owns {
 		return
 	}
-	for _, f := range s.store.world.dataObservers {
+	for _, f := range s.store.world.storage.dataObservers {
 		f(s)
 	}
 }
@@ -184,9 +186,9 @@ func (s *System) kill() {
 		}
 	}
 	if s.is(initialized) && s.has(hookDispose) {
-		w.disposals = append(w.disposals, s)
+		w.settler.disposals = append(w.settler.disposals, s)
 	}
-	w.corpses = append(w.corpses, s)
+	w.storage.deadSystems = append(w.storage.deadSystems, s)
 }
 
 // recycle hands the dead s back to its store.
@@ -198,8 +200,8 @@ func (s *System) recycle() {
 	for i := range st.kind.Actions {
 		s.source(i).cancelAll()
 	}
-	if s.is(failed | doubted) {
-		delete(st.world.objections, s)
+	if s.is(failed | invalid) {
+		delete(st.world.failures.reasons, s)
 	}
 	if !st.kind.flat {
 		st.kind.ops.clear(s.at)
@@ -208,7 +210,7 @@ func (s *System) recycle() {
 	for i := range links {
 		if spare := links[i].watch; spare != nil {
 			*spare = watch{}
-			st.world.freeWatches = append(st.world.freeWatches, spare)
+			st.world.binder.freeWatches = append(st.world.binder.freeWatches, spare)
 		}
 		links[i] = Link{}
 	}

@@ -131,7 +131,7 @@ func (w *Wiring) connect(from, to *System, written Source) *subscription {
 
 // Connect connects two living systems of the wiring's kinds. The wiring has passed Check, and written may be nil.
 func (w *Wiring) Connect(from, to *System, written Source) Subscription {
-	from.store.world.checkThawed("Connect")
+	from.store.world.checkNotFrozen("Connect")
 	return Subscription{w.connect(from, to, written)}
 }
 
@@ -165,7 +165,7 @@ func (g *Signal[T]) Connect(receiver Sealed, method string) (Subscription, error
 			return Subscription{sub}, nil
 		}
 	}
-	if w := from.store.world; w.restoring && !from.node.is(scratch) && !to.node.is(scratch) {
+	if w := from.store.world; w.restoring && !from.node.is(temporary) && !to.node.is(temporary) {
 		return Subscription{}, nil // the snapshot has the connections that were still there
 	}
 	return w.Connect(from, to, nil), nil

@@ -88,9 +88,9 @@ func (s *System) Restart() {
 	if !s.changeable("an edit") {
 		return
 	}
-	if s.is(failed) && !s.is(doubted) {
+	if s.is(failed) && !s.is(invalid) {
 		s.flags &^= failed
-		delete(s.store.world.objections, s)
+		delete(s.store.world.failures.reasons, s)
 	}
 	s.halt()
 	s.queue()
@@ -138,6 +138,6 @@ func (e Entity) SortSystems(compare func(a, b *System) int) {
 		s.next, n.systems = n.systems, s
 	}
 	n.noteMove()
-	n.touchSeekers(localLinks | ancestorLinks | referenceLinks&^(1<<EntityRef))
+	n.touchLinksThatWant(localLinks | ancestorLinks | referenceLinks&^(1<<EntityRef))
 	n.world.rebind()
 }

@@ -25,7 +25,7 @@ func (e Entity) live() *node {
 
 // readable is live, except that a destroyed entity still answers questions during OnStop and OnDispose.
 func (e Entity) readable() *node {
-	if n := e.node; n != nil && n.gen == e.gen && (!n.is(dying) || n.world.stopping) {
+	if n := e.node; n != nil && n.gen == e.gen && (!n.is(dying) || n.world.settler.stopping) {
 		return n
 	}
 	return nil
@@ -41,8 +41,8 @@ func (e Entity) changeable(change string) *node {
 
 // accepts panics in a frozen world, and is false for what a restore is about to hand back unchanged, or is out of reach.
 func (n *node) accepts(change string) bool {
-	n.world.checkThawed(change)
-	return (!n.world.restoring || n.is(scratch)) && (!n.world.online || !n.outOfReach(change))
+	n.world.checkNotFrozen(change)
+	return (!n.world.restoring || n.is(temporary)) && (!n.world.online || !n.refusesLocalChange(change))
 }
 
 func (e Entity) has(flag nodeFlags) bool {
@@ -71,7 +71,7 @@ func (e Entity) Paused() bool { return e.has(paused) }
 func (e Entity) PausedForAll() bool { return e.Paused() && e.node.pausedForAll() }
 
 // Held reports whether e or an ancestor is paused.
-func (e Entity) Held() bool { return e.has(held) }
+func (e Entity) Held() bool { return e.has(inheritsPause) }
 
 // Local reports whether e is in a local subtree.
 func (e Entity) Local() bool { return e.has(local) }

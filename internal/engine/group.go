@@ -7,15 +7,15 @@ type group struct {
 	members []Entity
 	live    int
 	sorted  bool
-	moves   uint64 // World.moves when it was sorted
+	moves   uint64 // schedule.moves when it was sorted
 	readers int
 }
 
 func (w *World) joinGroup(n *node, name string) {
-	g := w.groups[name]
+	g := w.index.groups[name]
 	if g == nil {
 		g = &group{}
-		w.groups[name] = g
+		w.index.groups[name] = g
 	}
 	g.members, g.sorted = append(g.members, n.handle()), false
 	g.live++
@@ -25,10 +25,10 @@ func (w *World) joinGroup(n *node, name string) {
 }
 
 func (w *World) leaveGroup(name string) {
-	g := w.groups[name]
+	g := w.index.groups[name]
 	g.live--
 	if g.live == 0 {
-		delete(w.groups, name)
+		delete(w.index.groups, name)
 	}
 }
 
@@ -38,12 +38,12 @@ func (w *World) refreshGroup(g *group, name string) {
 	}
 	g.members = slices.DeleteFunc(g.members, func(e Entity) bool { return !e.Alive() || !e.InGroup(name) })
 	slices.SortFunc(g.members, func(a, b Entity) int { return compareNodes(a.node, b.node) })
-	g.members, g.sorted, g.moves = slices.Compact(g.members), true, w.moves
+	g.members, g.sorted, g.moves = slices.Compact(g.members), true, w.schedule.moves
 }
 
 // EachInGroup yields the living members of a group in tree order. Those that join meanwhile are not visited.
 func (w *World) EachInGroup(name string, yield func(Entity) bool) {
-	g := w.groups[name]
+	g := w.index.groups[name]
 	if g == nil {
 		return
 	}
@@ -58,7 +58,7 @@ func (w *World) EachInGroup(name string, yield func(Entity) bool) {
 
 func (w *World) openGroup(g *group, name string) []Entity {
 	defer w.unlockCaches(w.lockCaches())
-	if !g.sorted || g.moves != w.moves || len(g.members) > 2*g.live {
+	if !g.sorted || g.moves != w.schedule.moves || len(g.members) > 2*g.live {
 		w.refreshGroup(g, name)
 	}
 	g.readers++

@@ -99,12 +99,6 @@ func (h *Hasher) hash(w *World, keepers []namedKeeper) string {
 	return fmt.Sprintf("%016x%016x", total.Hi, total.Lo)
 }
 
-// RandomState returns the state of the shared random generator.
-func (w *World) RandomState() []byte {
-	state, _ := w.random.pcg.MarshalBinary() // It never fails.
-	return state
-}
-
 func bit(on bool, at uint) uint64 {
 	if on {
 		return 1 << at
@@ -114,7 +108,7 @@ func bit(on bool, at uint) uint64 {
 
 func (n *node) sum() shape.Sum {
 	name, number := n.splitName()
-	flags := bit(n.is(disabled), 0) | bit(n.pausedForAll(), 1) | bit(n.is(shut), 2) | uint64(n.depth)<<32
+	flags := bit(n.is(disabled), 0) | bit(n.pausedForAll(), 1) | bit(n.is(childrenInactive), 2) | uint64(n.depth)<<32
 	sum := shape.Sum{}.PlusSum(idWeight, idSum(&n.id)).PlusSum(nameWeight, shape.SumOf(name)).Plus(numberWeight, uint64(number)).Plus(flagsWeight, flags)
 	if x := n.extra; x != nil {
 		sum = sum.PlusSum(aliasWeight, shape.SumOf(x.alias))
@@ -151,7 +145,7 @@ func (e Entity) sum() shape.Sum {
 }
 
 func (h *kindHasher) sum(s *System) shape.Sum {
-	flags := bit(s.is(switchedOff), 0) | bit(s.is(running), 1) | uint64(s.depth)<<32
+	flags := bit(s.is(systemDisabled), 0) | bit(s.is(running), 1) | uint64(s.depth)<<32
 	sum := s.at.sum(h.state).Add(h.name).Plus(flagsWeight, flags)
 	if label := s.part.Label; label != "" {
 		sum = sum.PlusSum(nameWeight, shape.SumOf(label))

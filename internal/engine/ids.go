@@ -15,16 +15,22 @@ type serial uint64
 
 const localSerial serial = 1 << 63
 
+// idCounter hands out the numbers that ids come from.
+type idCounter struct {
+	shared, local serial // the last ones given
+	reissuing     Span
+}
+
 func (w *World) nextSerial(n *node) serial {
 	if n.is(local) {
-		w.localSerials++
-		return w.localSerials | localSerial
+		w.ids.local++
+		return w.ids.local | localSerial
 	}
 	if again := w.reissue(); again != 0 {
 		return again
 	}
-	w.serials++
-	return w.serials
+	w.ids.shared++
+	return w.ids.shared
 }
 
 func (s serial) String() string {
@@ -57,33 +63,40 @@ func (s serial) id() uuid.UUID {
 	return id
 }
 
-// nodeByID builds the index on first use: most games never look an id up, and their spawns do not pay for it.
-func (w *World) nodeByID(id uuid.UUID) *node {
-	defer w.unlockCaches(w.lockCaches())
-	if w.byID == nil {
-		w.byID = map[uuid.UUID]*node{}
-		for n := w.root; n != nil; n = n.following(w.root) {
-			w.byID[n.id] = n
+// Counter returns the last number given to a shared entity.
+func (w *World) Counter() uint64 { return uint64(w.ids.shared) }
+
+// Span is the numbers that the counter gave to shared entities between two of its values.
+type Span struct{ After, Last uint64 }
+
+// Issued returns the living entities whose ids came from a span, oldest first.
+func (w *World) Issued(span Span) []Entity {
+	var entities []Entity
+	for n := span.After; n < span.Last; n++ {
+		if e, ok := w.ByID(serial(n + 1).id()); ok {
+			entities = append(entities, e)
 		}
 	}
-	return w.byID[id]
+	return entities
 }
 
-func (w *World) registerID(n *node) {
-	if w.byID != nil {
-		w.byID[n.id] = n
+// Reissue runs f, giving what it spawns the numbers of an earlier span, but for those of living entities. It returns the
+// new numbers that f took when those had run out.
+func (w *World) Reissue(span Span, f func()) Span {
+	before := w.Counter()
+	w.ids.reissuing = span
+	defer func() { w.ids.reissuing = Span{} }()
+	f()
+	return Span{before, w.Counter()}
+}
+
+// reissue returns the next free number of the span that is being reissued, or 0.
+func (w *World) reissue() serial {
+	for span := &w.ids.reissuing; span.After < span.Last; {
+		span.After++
+		if w.nodeByID(serial(span.After).id()) == nil {
+			return serial(span.After)
+		}
 	}
-	if len(w.awaitedIDs) > 0 && !n.is(scratch) {
-		w.awaitedIDs[n.id].wake()
-		delete(w.awaitedIDs, n.id)
-	}
+	return 0
 }
-
-// ByID returns the living entity with that id.
-func (w *World) ByID(id uuid.UUID) (Entity, bool) {
-	n := w.nodeByID(id)
-	return n.handle(), n != nil
-}
-
-// Counter returns the last number given to a shared entity.
-func (w *World) Counter() uint64 { return uint64(w.serials) }

@@ -18,7 +18,7 @@ type linkFlags uint16
 const (
 	found      linkFlags = 1 << iota // it has a candidate
 	met                              // the slot holds the candidate
-	dirty                            // in World.dirty
+	dirty                            // in binder.dirty
 	stale                            // its candidate must be looked for again
 	retargeted                       // the candidate has changed since the slot was written
 	lost                             // its entity was destroyed

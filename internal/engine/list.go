@@ -6,14 +6,14 @@ import (
 	"sort"
 )
 
-// blockSize is the number of bits in block.struck.
+// blockSize is the number of bits in block.removed.
 const blockSize = 64
 
-// block is a stretch of a list. A removal only strikes an entry out; the gaps are closed between passes.
+// block is a stretch of a list. A removal only marks its entry; the gaps are closed between passes.
 type block struct {
 	n       int
-	struck  uint64
-	calls   [blockSize]updater // skip where struck out
+	removed uint64
+	calls   [blockSize]updater // skip where removed
 	systems [blockSize]*System
 	typed   any // in a list that Each reads, a *[blockSize]T
 	known   int // how many leading entries of typed are up to date
@@ -29,19 +29,19 @@ type list struct {
 	spare   []*block
 }
 
-// soiledBlock is a block with struck entries.
-type soiledBlock struct {
+// gappedBlock is a block with removed entries.
+type gappedBlock struct {
 	list  *list
 	block *block
 }
 
-func (l *list) strike(b *block, s *System) {
-	if b.struck == 0 {
-		l.world.soiled = append(l.world.soiled, soiledBlock{l, b})
+func (l *list) remove(b *block, s *System) {
+	if b.removed == 0 {
+		l.world.schedule.gapped = append(l.world.schedule.gapped, gappedBlock{l, b})
 	}
-	first := bits.TrailingZeros64(^b.struck) // the oldest tend to go first
+	first := bits.TrailingZeros64(^b.removed) // the oldest tend to go first
 	i := first + slices.Index(b.systems[first:b.n], s)
-	b.struck |= 1 << i
+	b.removed |= 1 << i
 	b.calls[i] = skip{}
 }
 
@@ -56,7 +56,7 @@ func (l *list) search(from func(*System) bool) (blockIndex, entry int) {
 	return blockIndex, sort.Search(b.n, func(i int) bool { return from(b.systems[i]) })
 }
 
-// insert needs a tidy world: no struck entries, and no moves that the lists do not know of.
+// insert needs compact lists: no removed entries, and no moves that the lists do not know of.
 func (l *list) insert(s *System) {
 	if len(l.blocks) == 0 {
 		l.blocks = append(l.blocks, l.newBlock())
@@ -113,12 +113,12 @@ func (l *list) transfer(from *block, i int, to *block) {
 func (b *block) compact() {
 	kept := 0
 	for i := range b.n {
-		if b.struck&(1<<i) == 0 {
+		if b.removed&(1<<i) == 0 {
 			b.systems[kept], b.calls[kept] = b.systems[i], b.calls[i]
 			kept++
 		}
 	}
-	b.n, b.struck, b.known = kept, 0, 0
+	b.n, b.removed, b.known = kept, 0, 0
 }
 
 // merge drops b if it is empty, or small enough to go into the block before it.
@@ -133,38 +133,5 @@ func (l *list) merge(b *block) {
 	if b.n == 0 {
 		l.blocks = slices.Delete(l.blocks, at, at+1)
 		l.spare = append(l.spare, b)
-	}
-}
-
-// tidy closes the gaps in all lists and puts moved subtrees in their new places. No list may be in use.
-func (w *World) tidy() {
-	if len(w.moved) > 0 || len(w.soiled) > 0 {
-		w.tidyLists()
-	}
-}
-
-func (w *World) tidyLists() {
-	var displaced []*System
-	for _, n := range w.moved {
-		n.flags &^= relocated
-		for d := n; d != nil && !n.is(dying); d = d.following(n) {
-			for s := d.systems; s != nil; s = s.next {
-				if s.is(running) {
-					s.leave(everywhere)
-					displaced = append(displaced, s)
-				}
-			}
-		}
-	}
-	w.moved = w.moved[:0]
-	for _, soiled := range w.soiled {
-		soiled.block.compact()
-	}
-	for _, soiled := range w.soiled {
-		soiled.list.merge(soiled.block)
-	}
-	w.soiled = w.soiled[:0]
-	for _, s := range displaced {
-		s.join()
 	}
 }

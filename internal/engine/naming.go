@@ -135,7 +135,7 @@ func (n *node) suffixedChild(suffix serial) *node {
 func (n *node) takeName(name string, number serial) {
 	p := n.parent
 	holder := p.holderOf(name)
-	if holder != nil && holder.is(local) && !n.is(local|scratch) {
+	if holder != nil && holder.is(local) && !n.is(local|temporary) {
 		holder.dropName()
 		holder.takeSuffixed(name, 0)
 		holder = nil
@@ -201,7 +201,7 @@ func (n *node) dropName() {
 
 // announce wakes the references that wait for n's path.
 func (n *node) announce() {
-	if x := n.parent.extra; x != nil && len(x.waiting) > 0 && !n.is(scratch) {
+	if x := n.parent.extra; x != nil && len(x.waiting) > 0 && !n.is(temporary) {
 		name := n.fullName()
 		x.waiting[name].wake()
 		delete(x.waiting, name)

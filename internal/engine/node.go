@@ -38,24 +38,24 @@ type nodeExtra struct {
 type nodeFlags uint16
 
 const (
-	disabled      nodeFlags = 1 << iota // its own flag
-	paused                              // its own flag
-	localRoot                           // its own flag
-	inactive                            // it or an ancestor is disabled
-	held                                // it or an ancestor is paused
-	local                               // it or an ancestor is a localRoot
-	dying                               // destroyed, and not yet reused
-	relocated                           // in World.moved
-	suffixSpelled                       // name already ends with the suffix
-	hashNames                           // a child was given a name with a "#"
-	scratch                             // made while a restore replays OnStart
-	generated                           // made by a start hook of a system above it
-	shut                                // its children are inactive, whatever their own flags
-	pausedLocally                       // it is paused by a local system, and so only on this machine
-	filling                             // a large plan is giving it its first children, whose names differ
+	disabled         nodeFlags = 1 << iota // its own flag
+	paused                                 // its own flag
+	localRoot                              // its own flag
+	inactive                               // it or an ancestor is disabled
+	inheritsPause                          // it or an ancestor is paused
+	local                                  // it or an ancestor is a localRoot
+	dying                                  // destroyed, and not yet reused
+	relocated                              // in schedule.moved
+	suffixSpelled                          // name already ends with the suffix
+	hashNames                              // a child was given a name with a "#"
+	temporary                              // made while a restore replays OnStart
+	generated                              // made by a start hook of a system above it
+	childrenInactive                       // its children are inactive, whatever their own flags
+	pausedLocally                          // it is paused by a local system, and so only on this machine
+	filling                                // a large plan is giving it its first children, whose names differ
 
 	ownFlags       = disabled | paused | localRoot
-	inheritedFlags = inactive | held | local
+	inheritedFlags = inactive | inheritsPause | local
 	inheritShift   = 3 // from an own flag to the one that descendants inherit
 )
 
@@ -73,7 +73,7 @@ func (n *node) inherit() {
 	n.flags = n.flags&^inheritedFlags | n.flags&ownFlags<<inheritShift
 	if n.parent != nil {
 		n.flags |= n.parent.flags & inheritedFlags
-		if n.parent.is(shut) {
+		if n.parent.is(childrenInactive) {
 			n.flags |= inactive
 		}
 		n.depth = n.parent.depth + 1
@@ -159,35 +159,18 @@ func (n *node) attach(parent *node) {
 	n.insertBefore(nil)
 }
 
-// nodesPerSlab fills the allocator's largest class, of 32 KiB.
-const nodesPerSlab = 240
-
-func (w *World) allocateNode() *node {
-	if last := len(w.freeNodes) - 1; last >= 0 {
-		n := w.freeNodes[last]
-		w.freeNodes = w.freeNodes[:last]
-		return n
-	}
-	if len(w.nodeSlab) == 0 {
-		w.nodeSlab = make([]node, nodesPerSlab)
-	}
-	n := &w.nodeSlab[0]
-	w.nodeSlab, n.world = w.nodeSlab[1:], w
-	return n
-}
-
 // newNode makes a child as pe describes it, without its parts. A zero id is replaced by one from the counter.
 func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 	n := w.allocateNode()
 	n.origin = pe
 	n.set(disabled, pe.Disabled)
-	n.set(localRoot, pe.Local || !parent.is(local) && w.actsAlone())
-	if w.settling && !w.stopping && w.current != nil && parent.within(w.current.node) {
+	n.set(localRoot, pe.Local || !parent.is(local) && w.runsOnOneMachine())
+	if w.settler.active && !w.settler.stopping && w.current != nil && parent.within(w.current.node) {
 		n.flags |= generated
 	}
 	if w.restoring {
-		n.flags |= scratch
-		w.scratch.made = append(w.scratch.made, n)
+		n.flags |= temporary
+		w.settler.temporaries = append(w.settler.temporaries, n)
 	}
 	n.parent = parent
 	n.inherit()
@@ -225,6 +208,6 @@ func (n *node) recycle() {
 	*n = node{}
 	n.world, n.gen, n.extra = w, gen, extra
 	if gen < ^uint32(0) {
-		w.freeNodes = append(w.freeNodes, n)
+		w.storage.freeNodes = append(w.storage.freeNodes, n)
 	}
 }

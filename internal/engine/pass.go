@@ -12,14 +12,14 @@ func (c *cursor) system() *System { return c.list.blocks[c.block].systems[c.entr
 
 // run calls the hook of each system in l. One deferred call guards them all, and the loop resumes after a panic.
 func (w *World) run(l *list, hook string) {
-	w.cursor = cursor{list: l}
-	for w.cursor.list != nil {
+	w.schedule.cursor = cursor{list: l}
+	for w.schedule.cursor.list != nil {
 		w.resume(hook)
 	}
 }
 
 func (w *World) resume(hook string) {
-	c := &w.cursor
+	c := &w.schedule.cursor
 	defer func() {
 		r := recover()
 		if r == nil {
@@ -60,7 +60,7 @@ func (c *cursor) runEight(calls *[8]updater, dt float64) {
 	calls[7].OnUpdate(dt)
 }
 
-// skip stands in a list for a system that has been struck out.
+// skip stands in a list for a system that has been removed.
 type skip struct{}
 
 func (skip) OnUpdate(float64) {}

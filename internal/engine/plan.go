@@ -75,7 +75,7 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 		return Entity{}, fmt.Errorf("the parent: %w", ErrDead)
 	}
 	w := parent.world
-	w.checkThawed("Spawn")
+	w.checkNotFrozen("Spawn")
 	var buffer [4]overridden
 	changed, err := plan.override(w.catalog, buffer[:0], in.Overrides)
 	if err != nil || len(plan.Entities) == 0 {
@@ -85,8 +85,8 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 		return Entity{}, fmt.Errorf("the parent: %w", ErrDead)
 	}
 	alone := w.root.first == nil // so no id is taken, and the index of ids need not be built
-	nodes := w.scratch.nodes[:0]
-	w.scratch.nodes = nil // System methods are the game's code, and may reach Instantiate again
+	nodes := w.storage.building[:0]
+	w.storage.building = nil // System methods are the game's code, and may reach Instantiate again
 	large := len(plan.Entities) > largePlan
 	if large {
 		nodes = slices.Grow(nodes, len(plan.Entities))
@@ -115,7 +115,7 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 	}
 	w.rebind()
 	first := nodes[0]
-	w.scratch.nodes = nodes
+	w.storage.building = nodes
 	return first.handle(), nil
 }
 
@@ -134,7 +134,7 @@ func (w *World) makeRoom(plan *Plan) {
 			}
 		}
 	}
-	w.pending, w.reviewing, w.dirty = slices.Grow(w.pending, systems), slices.Grow(w.reviewing, referring), slices.Grow(w.dirty, links)
+	w.settler.pending, w.binder.reviewing, w.binder.dirty = slices.Grow(w.settler.pending, systems), slices.Grow(w.binder.reviewing, referring), slices.Grow(w.binder.dirty, links)
 }
 
 // overridden is an instance's own data for a part of the plan's first entity.
@@ -222,7 +222,7 @@ func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed
 		}
 		last = w.newSystem(n, enclosing, last, part, data)
 	}
-	if !n.bindAlone() {
+	if !n.bindSimpleSpawn() {
 		for s := n.systems; s != nil; s = s.next {
 			s.touchAll()
 		}

@@ -78,12 +78,12 @@ func (w *World) Profile() *Profile {
 	for _, k := range w.catalog.kinds {
 		p.meters = append(p.meters, &meter{profile: p, name: k.Name})
 	}
-	for _, l := range []*list{&w.updates, &w.lateUpdates, &w.computes, &w.validates} {
+	for _, l := range []*list{&w.schedule.updates, &w.schedule.lateUpdates, &w.schedule.computes, &w.schedule.validates} {
 		plain := l.callOf
 		l.recall(func(s *System) updater { return &timedCall{plain(s), p.meters[s.kind().index]} })
 		p.undo = append(p.undo, func() { l.recall(plain) })
 	}
-	for _, st := range w.batches {
+	for _, st := range w.schedule.batches {
 		plain := st.batch
 		st.batch = timedBatch{plain, p.meters[st.kind.index]}
 		p.undo = append(p.undo, func() { st.batch = plain })
@@ -109,7 +109,7 @@ func (l *list) recall(callOf func(*System) updater) {
 	l.callOf = callOf
 	for _, b := range l.blocks {
 		for i := range b.n {
-			if b.struck&(1<<i) == 0 {
+			if b.removed&(1<<i) == 0 {
 				b.calls[i] = callOf(b.systems[i])
 			}
 		}

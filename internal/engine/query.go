@@ -9,7 +9,7 @@ func Each[T any](top Entity, yield func(T) bool) {
 		return
 	}
 	w, t := n.world, reflect.TypeFor[T]()
-	if len(w.moved) > 0 {
+	if len(w.schedule.moved) > 0 {
 		// The lists learn of a move when the pass ends. Until then only the tree knows the order.
 		for _, s := range n.collect(w.kindsOf(t)) {
 			if s.is(running) && !yield(s.Self().(T)) { //nolint:forcetypeassert // These are Ts.
@@ -27,7 +27,7 @@ func Each[T any](top Entity, yield func(T) bool) {
 	for ; at <= endBlock && at < len(l.blocks); at, i = at+1, 0 {
 		b := l.blocks[at]
 		for typed := typedSystems[T](w, b); i < b.known && (at < endBlock || i < end); i++ {
-			if b.struck&(1<<i) == 0 && !yield(typed[i]) {
+			if b.removed&(1<<i) == 0 && !yield(typed[i]) {
 				return
 			}
 			if b.known < b.n { // a test has run a tick from inside the loop
@@ -46,7 +46,7 @@ func typedSystems[T any](w *World, b *block) *[blockSize]T {
 		b.typed = typed
 	}
 	for ; b.known < b.n; b.known++ {
-		if b.struck&(1<<b.known) == 0 {
+		if b.removed&(1<<b.known) == 0 {
 			typed[b.known] = b.systems[b.known].Self().(T) //nolint:forcetypeassert // The list is of Ts.
 		}
 	}
@@ -57,24 +57,24 @@ func typedSystems[T any](w *World, b *block) *[blockSize]T {
 func EachStarting[T any](w *World, yield func(T) bool) {
 	visit := func(s *System) bool {
 		t, ok := s.Self().(T)
-		return !ok || s.flags&(bound|running|dead|failed|switchedOff|doubted) != bound || s.node.is(inactive) || s.enclosedInIdle() || yield(t)
+		return !ok || s.flags&(bound|running|dead|failed|systemDisabled|invalid) != bound || s.node.is(inactive) || s.enclosingCannotStart() || yield(t)
 	}
-	for _, s := range w.round {
+	for _, s := range w.settler.round {
 		if !s.is(pending) && !visit(s) {
 			return
 		}
 	}
-	for _, s := range w.pending {
+	for _, s := range w.settler.pending {
 		if !visit(s) {
 			return
 		}
 	}
 }
 
-// enclosedInIdle reports whether a system that encloses s is kept from starting.
-func (s *System) enclosedInIdle() bool {
+// enclosingCannotStart reports whether a system that encloses s is kept from starting.
+func (s *System) enclosingCannotStart() bool {
 	for outer := s.parent; outer != nil; outer = outer.parent {
-		if outer.flags&(bound|failed|switchedOff|doubted) != bound {
+		if outer.flags&(bound|failed|systemDisabled|invalid) != bound {
 			return true
 		}
 	}
@@ -82,7 +82,7 @@ func (s *System) enclosedInIdle() bool {
 }
 
 func (w *World) kindsOf(t reflect.Type) []bool {
-	kinds := make([]bool, len(w.stores))
+	kinds := make([]bool, len(w.storage.stores))
 	for i, k := range w.catalog.kinds {
 		kinds[i] = reflect.PointerTo(k.System).AssignableTo(t)
 	}
@@ -105,18 +105,18 @@ func (n *node) collect(kinds []bool) []*System {
 // listOf returns the list of the running systems of a type. It is made on first use and kept up to date from then on.
 func (w *World) listOf(t reflect.Type) *list {
 	defer w.unlockCaches(w.lockCaches())
-	if l := w.typed[t]; l != nil {
+	if l := w.schedule.typed[t]; l != nil {
 		return l
 	}
 	l, kinds := &list{world: w}, w.kindsOf(t)
 	for i, is := range kinds {
 		if is {
-			w.stores[i].enrol(l)
+			w.storage.stores[i].register(l)
 		}
 	}
 	for _, s := range w.root.collect(kinds) {
 		l.insert(s)
 	}
-	w.typed[t] = l
+	w.schedule.typed[t] = l
 	return l
 }

@@ -91,8 +91,8 @@ func (l *Link) resolveEntity() *node {
 	if w.address != nil && (n == nil || w.address.Kind() == AliasAddress) {
 		n, at = w.address.locate(l.owner.node)
 	}
-	if n != nil && n.is(local) && l.shunsLocal() {
-		n, at = l.insteadOf(n)
+	if n != nil && n.is(local) && l.refusesLocal() {
+		n, at = l.sharedInsteadOf(n)
 	}
 	if n != w.node && l.kind == EntityRef {
 		l.flags |= retargeted

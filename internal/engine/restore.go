@@ -11,6 +11,18 @@ import (
 	"github.com/trellis/trellis/internal/shape"
 )
 
+// Restoring builds entities from an [Image], for saved games, late joiners, rewinding and undoing a destruction alike.
+//
+// The idea: first build the whole tree with its ids, then fill in state and references, which may point anywhere in it, and bind.
+// No game code but System methods runs so far. OnStart is then called again, in the order in which the systems first started,
+// so that they subscribe and rebuild their caches. See restorestart.go.
+//
+// These hold:
+//   - The image is checked before anything changes, and is never written to.
+//   - Afterwards the world has the hash that it had when the image was taken, and goes on as it did. So whatever those OnStarts
+//     do to state, the tree, ids or the random generator is ignored or put back.
+//   - Each action has its handlers in their old order.
+
 // Restore stops and disposes all that is in the world, and puts a world's image in its place. Handles from before are dead.
 // The world must not be [World.Busy]; see [World.AtTickEnd]. After an error, unless it is a [Keeper]'s, nothing has changed.
 func (w *World) Restore(image *Image) error {
@@ -22,10 +34,10 @@ func (w *World) Restore(image *Image) error {
 	}
 	w.empty()
 	w.closed = false
-	w.tick, w.serials, w.random.pcg = image.Tick, serial(image.Counter), image.Random
-	w.localSerials = max(w.localSerials, serial(image.LocalCounter))
-	w.unpack(image, nil)
-	w.runRevival()
+	w.tick, w.ids.shared, w.random.shared.pcg = image.Tick, serial(image.Counter), image.Random
+	w.ids.local = max(w.ids.local, serial(image.LocalCounter))
+	w.buildImage(image, nil)
+	w.finishRestore()
 	err := w.restoreKept(image.Kept)
 	w.settle()
 	return err
@@ -34,7 +46,7 @@ func (w *World) Restore(image *Image) error {
 // Revive brings a subtree back from its image, to its old place and with its old ids. Its state is there at once.
 // When the pass ends, its systems start as in a restore. After an error nothing has changed.
 func (w *World) Revive(image *Image) (Entity, error) {
-	w.checkThawed("bringing an entity back")
+	w.checkNotFrozen("bringing an entity back")
 	if err := image.check(); err != nil {
 		return Entity{}, err
 	}
@@ -47,8 +59,8 @@ func (w *World) Revive(image *Image) (Entity, error) {
 			return Entity{}, fmt.Errorf("cannot bring %q back: %s has its id", name, n.path())
 		}
 	}
-	top := w.unpack(image, parent)
-	top.moveToPlace(image.Place)
+	top := w.buildImage(image, parent)
+	top.moveToIndex(image.Place)
 	return top.handle(), nil
 }
 
@@ -84,8 +96,8 @@ func (image *Image) check() error {
 	return nil
 }
 
-// unpacking turns an image into entities.
-type unpacking struct {
+// restorer turns an image into entities.
+type restorer struct {
 	world *World
 	image *Image
 	nodes []*node // by the index of image.Entities
@@ -95,9 +107,9 @@ type unpacking struct {
 	rewriter *shape.Rewrite
 }
 
-// unpack builds an image under parent, or into the empty root for nil, and has the next settle start it.
-func (w *World) unpack(image *Image, parent *node) *node {
-	u := &unpacking{world: w, image: image, byID: make(map[uuid.UUID]*node, len(image.Entities)), dead: map[uuid.UUID]Entity{}}
+// buildImage builds an image under parent, or into the empty root for nil, and has the next settle start it.
+func (w *World) buildImage(image *Image, parent *node) *node {
+	u := &restorer{world: w, image: image, byID: make(map[uuid.UUID]*node, len(image.Entities)), dead: map[uuid.UUID]Entity{}}
 	u.rewriter = entityRewriter(func(e Entity) Entity { return u.handle(e.StandsFor()) })
 	for i := range image.Entities {
 		e, n := &image.Entities[i], w.root
@@ -110,7 +122,7 @@ func (w *World) unpack(image *Image, parent *node) *node {
 		n.set(paused, e.Paused)
 		n.set(pausedLocally, false) // The root is not new.
 		n.set(generated, e.Generated)
-		n.set(shut, e.HidesChildren)
+		n.set(childrenInactive, e.HidesChildren)
 		n.inherit()
 		for _, group := range e.Groups {
 			n.handle().SetInGroup(group, true)
@@ -118,11 +130,11 @@ func (w *World) unpack(image *Image, parent *node) *node {
 		u.nodes, u.byID[e.ID] = append(u.nodes, n), n
 		u.buildSystems(n, e)
 	}
-	u.holdAliases()
+	u.restoreAliases()
 	for _, l := range image.Locals {
 		u.rebuild(l)
 	}
-	var r revival
+	var r pendingRestore
 	for i, n := range u.nodes {
 		e, s := &image.Entities[i], n.systems
 		for _, id := range e.Homes {
@@ -137,15 +149,15 @@ func (w *World) unpack(image *Image, parent *node) *node {
 	for _, c := range image.Connections {
 		from, to := u.find(c.From.Entity).system(c.From.Key), u.find(c.To.Entity).system(c.To.Key)
 		if from != nil && to != nil && from.kind() == c.Wiring.From && to.kind() == c.Wiring.To {
-			r.steps = append(r.steps, revivalStep{order: c.Order, connection: c.Wiring.connect(from, to, c.Source).connection})
+			r.steps = append(r.steps, restoreStep{order: c.Order, connection: c.Wiring.connect(from, to, c.Source).connection})
 		}
 	}
 	w.rebind()
-	w.revivals = append(w.revivals, r)
+	w.settler.restores = append(w.settler.restores, r)
 	return u.nodes[0]
 }
 
-func (u *unpacking) node(e *EntityImage, parent *node) *node {
+func (u *restorer) node(e *EntityImage, parent *node) *node {
 	n := u.world.allocateNode()
 	n.parent, n.origin, n.id = parent, e.Origin, e.ID
 	n.set(localRoot, e.Local)
@@ -160,7 +172,7 @@ func (u *unpacking) node(e *EntityImage, parent *node) *node {
 	return n
 }
 
-func (u *unpacking) buildSystems(n *node, e *EntityImage) {
+func (u *restorer) buildSystems(n *node, e *EntityImage) {
 	var last *System
 	for i := range e.Systems {
 		s := &e.Systems[i]
@@ -177,7 +189,7 @@ func (u *unpacking) buildSystems(n *node, e *EntityImage) {
 	}
 }
 
-func (u *unpacking) holdAliases() {
+func (u *restorer) restoreAliases() {
 	var holders []int
 	for i := range u.image.Entities {
 		if u.image.Entities[i].Alias != "" {
@@ -190,7 +202,7 @@ func (u *unpacking) holdAliases() {
 	}
 }
 
-func (u *unpacking) rebuild(l LocalImage) {
+func (u *restorer) rebuild(l LocalImage) {
 	var changed []overridden
 	for i, data := range l.Data {
 		if data != nil {
@@ -200,11 +212,11 @@ func (u *unpacking) rebuild(l LocalImage) {
 	if u.find(l.ID) != nil {
 		l.ID = uuid.UUID{}
 	}
-	u.world.graft(u.nodes[l.Parent], l.Plan, l.Index, l.ID, changed).moveToPlace(l.Place)
+	u.world.buildSubtree(u.nodes[l.Parent], l.Plan, l.Index, l.ID, changed).moveToIndex(l.Place)
 }
 
-// moveToPlace undoes [node.place] for the last child n.
-func (n *node) moveToPlace(place int) {
+// moveToIndex undoes [node.place] for the last child n.
+func (n *node) moveToIndex(place int) {
 	index := 0
 	for c := n.parent.first; c != n; c, index = c.next, index+1 {
 		if c.is(local) == n.parent.is(local) {
@@ -217,14 +229,14 @@ func (n *node) moveToPlace(place int) {
 	}
 }
 
-func (u *unpacking) find(id uuid.UUID) *node {
+func (u *restorer) find(id uuid.UUID) *node {
 	if n := u.byID[id]; n != nil || id == (uuid.UUID{}) {
 		return n
 	}
 	return u.world.nodeByID(id)
 }
 
-func (u *unpacking) handle(id uuid.UUID) Entity {
+func (u *restorer) handle(id uuid.UUID) Entity {
 	if n := u.find(id); n != nil || id == (uuid.UUID{}) {
 		return n.handle()
 	}
@@ -244,11 +256,11 @@ func (n *node) system(key string) *System {
 	return nil
 }
 
-func (u *unpacking) fill(s *System, image *SystemImage) {
+func (u *restorer) fill(s *System, image *SystemImage) {
 	kind := s.kind()
-	s.flags &^= switchedOff
+	s.flags &^= systemDisabled
 	if image.Disabled {
-		s.flags |= switchedOff
+		s.flags |= systemDisabled
 	}
 	if image.Initialized {
 		s.flags |= initialized
@@ -256,7 +268,7 @@ func (u *unpacking) fill(s *System, image *SystemImage) {
 	if image.Failed {
 		s.markFailed(errors.New(image.Objection))
 	} else if image.Objection != "" && s.has(hookValidate) {
-		s.doubt(errors.New(image.Objection))
+		s.markInvalid(errors.New(image.Objection))
 	}
 	for i, saved := range image.State[:min(len(image.State), len(kind.State))] {
 		if f := &kind.State[i]; saved.IsValid() && saved.Type() == f.Type {
@@ -272,7 +284,7 @@ func (u *unpacking) fill(s *System, image *SystemImage) {
 	}
 }
 
-func (u *unpacking) aim(l *Link, refs []RefImage) {
+func (u *restorer) aim(l *Link, refs []RefImage) {
 	addresses, nodes := make([]Address, len(refs)), make([]*node, len(refs))
 	for i, ref := range refs {
 		addresses[i], nodes[i] = ref.Address, u.find(ref.Entity)

@@ -9,12 +9,11 @@ import (
 // It sees the tree and the random generator; a write to a system's field it cannot see.
 type sharing struct {
 	online, drawing bool
-	drawRandom      *stream
-	warned          map[crossing]bool
+	warned          map[warning]bool
 }
 
-// crossing is a kind of attempt to cross the line. Each is logged once.
-type crossing struct {
+// warning is a kind of attempt to cross the line. Each is logged once.
+type warning struct {
 	kind *Kind
 	what string
 }
@@ -34,29 +33,29 @@ func (w *World) Drawing(f func()) {
 	f()
 }
 
-// actsAlone reports whether there are other machines, which do not run the code that is being run.
-func (w *World) actsAlone() bool { return w.online && w.Caller() == ByLocal }
+// runsOnOneMachine reports whether there are other machines, which do not run the code that is being run.
+func (w *World) runsOnOneMachine() bool { return w.online && w.Caller() == ByLocal }
 
-// outOfReach reports whether the code that is being run may not change n, and if so logs why.
-func (n *node) outOfReach(change string) bool {
+// refusesLocalChange reports whether the code that is being run may not change n, and if so logs why.
+func (n *node) refusesLocalChange(change string) bool {
 	w := n.world
-	if n.is(local|scratch) || !w.actsAlone() {
+	if n.is(local|temporary) || !w.runsOnOneMachine() {
 		return false
 	}
-	if s := w.Current(); w.firstCrossing(s, change) {
+	if s := w.Current(); w.firstWarning(s, change) {
 		w.Log(fmt.Sprintf("%s: %s on %s is ignored: online, a local system or drawing cannot change what is shared; submit a command",
 			s, change, n.path()))
 	}
 	return true
 }
 
-func (w *World) firstCrossing(s *System, what string) bool {
-	c := crossing{s.kind(), what}
+func (w *World) firstWarning(s *System, what string) bool {
+	c := warning{s.kind(), what}
 	if w.warned[c] {
 		return false
 	}
 	if w.warned == nil {
-		w.warned = map[crossing]bool{}
+		w.warned = map[warning]bool{}
 	}
 	w.warned[c] = true
 	return true
@@ -73,20 +72,20 @@ func (n *node) passesShared(index int) bool {
 	return false
 }
 
-// shunsLocal reports whether l must not bind a local entity, on which it would then depend whether a shared system runs.
-func (l *Link) shunsLocal() bool {
+// refusesLocal reports whether l must not bind a local entity, on which it would then depend whether a shared system runs.
+func (l *Link) refusesLocal() bool {
 	return l.owner.store.world.online && l.kind.IsRequired() && !l.owner.node.is(local)
 }
 
-// insteadOf returns what l finds where the local entity n is not, and where it waits if that is nothing.
-func (l *Link) insteadOf(n *node) (*node, gap) {
+// sharedInsteadOf returns what l finds where the local entity n is not, and where it waits if that is nothing.
+func (l *Link) sharedInsteadOf(n *node) (*node, gap) {
 	w, address := n.world, l.watch.address
 	if address != nil && address.Kind() == AliasAddress {
-		if holder := w.aliases[address.target[1:]].sharedHolder(); holder != nil {
+		if holder := w.index.aliases[address.target[1:]].sharedHolder(); holder != nil {
 			return holder, gap{}
 		}
 	}
-	if key := l.Field().Key; w.firstCrossing(l.owner, key) {
+	if key := l.Field().Key; w.firstWarning(l.owner, key) {
 		w.Log(fmt.Sprintf("%s.%s does not find %s: online, a shared system cannot require what is local; make both local or both shared",
 			l.owner, key, n.path()))
 	}
@@ -104,4 +103,29 @@ func (a *alias) sharedHolder() *node {
 		}
 	}
 	return nil
+}
+
+// Caller says whose code is being run.
+type Caller uint8
+
+// The callers.
+const (
+	ByHost    Caller = iota // no system
+	ByShared                // a shared system
+	ByLocal                 // a system in a local subtree, or one that is drawing
+	ByRestore               // a shared system's OnStart during a restore, whose effects are discarded
+)
+
+// Caller returns whose code is being run. It holds for a system that has just destroyed its own entity, too.
+func (w *World) Caller() Caller {
+	switch s := w.Current(); {
+	case s == nil:
+		return ByHost
+	case s.node.is(local) || w.drawing:
+		return ByLocal
+	case w.restoring:
+		return ByRestore
+	default:
+		return ByShared
+	}
 }

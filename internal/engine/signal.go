@@ -66,7 +66,7 @@ func (s Subscription) Cancel() {
 		return
 	}
 	if owner := s.s.owner; owner != nil {
-		owner.store.world.checkThawed("Cancel")
+		owner.store.world.checkNotFrozen("Cancel")
 	}
 	s.s.cancel()
 }
@@ -81,7 +81,7 @@ func (g *Signal[T]) Subscribe(owner Sealed, handler func(T)) Subscription {
 		return Subscription{}
 	}
 	if w := g.source.world(s); w != nil {
-		w.checkThawed("Subscribe")
+		w.checkNotFrozen("Subscribe")
 	}
 	return Subscription{g.source.add(s, handler)}
 }
@@ -160,7 +160,7 @@ func (src *source) cancelAll() {
 // CheckThawed panics if the signal may not be executed now.
 func (g *Signal[T]) CheckThawed(what string) {
 	if host := g.source.host; host != nil {
-		host.store.world.checkThawed(what)
+		host.store.world.checkNotFrozen(what)
 	}
 }
 
@@ -203,7 +203,7 @@ func (src *source) begin() *World {
 		w = h.subscriptions[i].owner.World()
 	}
 	if w != nil {
-		w.checkThawed("Execute")
+		w.checkNotFrozen("Execute")
 	}
 	if h.depth >= maxReentry || w != nil && len(w.executing) >= maxChain {
 		panic(src.recursion(w))

@@ -4,13 +4,13 @@ import "fmt"
 
 // runStarts calls one round of OnInit, and then one of OnStart.
 func (w *World) runStarts() {
-	if w.pendingHooks&startHooks == 0 {
-		w.startQuietly()
+	if w.settler.pendingHooks&startHooks == 0 {
+		w.startWithoutHooks()
 		return
 	}
-	round := w.take(&w.pending)
+	round := w.take(&w.settler.pending)
 	candidates := round[:0]
-	w.pendingHooks = 0
+	w.settler.pendingHooks = 0
 	for _, s := range round {
 		s.flags &^= pending
 		if !s.is(dead|running|failed) && !w.closed {
@@ -18,7 +18,7 @@ func (w *World) runStarts() {
 		}
 	}
 	w.inStartOrder(w.inTreeOrder(candidates))
-	w.round = candidates
+	w.settler.round = candidates
 	for _, s := range candidates {
 		if s.flags&(bound|initialized|failed) == bound {
 			s.initialize()
@@ -27,19 +27,19 @@ func (w *World) runStarts() {
 	for _, s := range candidates {
 		s.tryStart()
 	}
-	w.round = nil
+	w.settler.round = nil
 	w.giveBack(round)
 }
 
-// startQuietly is runStarts for a round that calls none of the game's code, and so needs no order and only one sweep.
-func (w *World) startQuietly() {
-	for i := 0; i < len(w.pending); i++ { //nolint:intrange // The queue grows.
-		s := w.pending[i]
+// startWithoutHooks is runStarts for a round that calls none of the game's code, and so needs no order and only one sweep.
+func (w *World) startWithoutHooks() {
+	for i := 0; i < len(w.settler.pending); i++ { //nolint:intrange // The queue grows.
+		s := w.settler.pending[i]
 		s.flags &^= pending
 		if s.is(dead|running|failed) || w.closed {
 			continue
 		}
-		if s.flags&(bound|initialized|started|switchedOff) == bound && s.parent == nil && s.generation == 0 && !s.node.is(inactive) && !s.awaitsInit() {
+		if s.flags&(bound|initialized|started|systemDisabled) == bound && s.parent == nil && s.generation == 0 && !s.node.is(inactive) && !s.awaitsInit() {
 			s.flags |= initialized // the usual spawn, with nothing more to ask
 			s.start()
 			continue
@@ -53,7 +53,7 @@ func (w *World) startQuietly() {
 		}
 		s.tryStart()
 	}
-	w.pending = w.pending[:0]
+	w.settler.pending = w.settler.pending[:0]
 }
 
 // inStartOrder rearranges systems that are in tree order, so that what encloses one, and then what it requires, comes first.
@@ -61,12 +61,12 @@ func (w *World) inStartOrder(systems []*System) {
 	for _, s := range systems {
 		s.flags |= unplaced
 	}
-	order := w.scratch.systems[:0]
+	order := w.settler.spareOrder[:0]
 	for _, s := range systems {
 		order = s.place(order)
 	}
 	copy(systems, order)
-	w.scratch.systems = order
+	w.settler.spareOrder = order
 }
 
 func (s *System) place(order []*System) []*System {
@@ -91,9 +91,9 @@ func (s *System) place(order []*System) []*System {
 	return append(order, s)
 }
 
-// lineage returns how many hooks of this pass led to s.
-func (s *System) lineage() uint16 {
-	if s.seq <= s.store.world.settleSeq {
+// spawnDepth returns how many hooks of this pass led to s.
+func (s *System) spawnDepth() uint16 {
+	if s.seq <= s.store.world.settler.began {
 		return 0
 	}
 	return s.generation
@@ -101,11 +101,11 @@ func (s *System) lineage() uint16 {
 
 func (s *System) initialize() {
 	w := s.store.world
-	if depth := s.lineage(); depth >= maxGeneration || depth >= branchingGeneration && w.seq-w.settleSeq > maxBirthsInPass {
+	if depth := s.spawnDepth(); depth >= maxGeneration || depth >= branchingGeneration && w.seq-w.settler.began > maxBirthsInPass {
 		err := fmt.Errorf("it ends a chain of spawns from start or stop hooks that is %d deep; does a prefab spawn itself?", depth)
 		s.markFailed(err)
-		if !w.runaway {
-			w.runaway = true
+		if !w.settler.runaway {
+			w.settler.runaway = true
 			w.report(s, err, "")
 		}
 		return
@@ -119,14 +119,14 @@ func (s *System) initialize() {
 func (s *System) tryStart() {
 	w := s.store.world
 	switch {
-	case s.is(dead|running|started|failed|switchedOff) || s.node.is(inactive):
+	case s.is(dead|running|started|failed|systemDisabled) || s.node.is(inactive):
 	case !s.is(bound):
 		if s.parent == nil || s.parent.is(running) {
 			s.logUnmet()
 		}
 	case !s.is(initialized) || s.parent != nil && !s.parent.is(running):
-	case s.startSeq > w.settleSeq:
-		w.deferred = append(w.deferred, s)
+	case s.startSeq > w.settler.began:
+		w.settler.deferred = append(w.settler.deferred, s)
 	case s.awaitsInit():
 		s.queue()
 	case !s.has(hookValidate) || s.validate() && !s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
@@ -163,16 +163,16 @@ func (s *System) start() {
 func (s *System) validate() bool {
 	err := s.ask()
 	if err != nil && !s.is(failed) {
-		s.doubt(err)
+		s.markInvalid(err)
 	}
-	return err == nil && s.flags&(bound|failed|switchedOff) == bound
+	return err == nil && s.flags&(bound|failed|systemDisabled) == bound
 }
 
-func (s *System) doubt(objection error) {
+func (s *System) markInvalid(objection error) {
 	w := s.store.world
-	w.objections[s] = objection
-	if !s.is(doubted) {
-		s.flags |= doubted
-		w.doubted = append(w.doubted, s)
+	w.failures.reasons[s] = objection
+	if !s.is(invalid) {
+		s.flags |= invalid
+		w.settler.invalid = append(w.settler.invalid, s)
 	}
 }

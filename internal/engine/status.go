@@ -31,21 +31,21 @@ func (s *System) Status() (status Status, reason string) {
 	case s.is(running):
 		return Running, ""
 	case s.is(failed):
-		return Failed, s.store.world.objections[s].Error()
-	case s.is(switchedOff):
+		return Failed, s.store.world.failures.reasons[s].Error()
+	case s.is(systemDisabled):
 		return Disabled, s.Key() + " is disabled"
 	case s.node.is(inactive):
 		n := s.node
 		for !n.is(disabled) {
 			n = n.parent
-			if n.is(shut) {
+			if n.is(childrenInactive) {
 				return Disabled, fmt.Sprintf("%q hides its children", n.path())
 			}
 		}
 		return Disabled, fmt.Sprintf("%q is disabled", n.path())
 	}
 	for outer := s.parent; outer != nil; outer = outer.parent {
-		if outer.is(switchedOff) {
+		if outer.is(systemDisabled) {
 			return Disabled, outer.Key() + " is disabled"
 		}
 	}
@@ -54,8 +54,8 @@ func (s *System) Status() (status Status, reason string) {
 		return Waiting, s.firstUnmet().Reason()
 	case s.parent != nil && !s.parent.is(running):
 		return Waiting, fmt.Sprintf("it is nested in %s, which is not running", s.parent.Key())
-	case s.is(doubted):
-		return Waiting, s.store.world.objections[s].Error()
+	case s.is(invalid):
+		return Waiting, s.store.world.failures.reasons[s].Error()
 	default:
 		return Waiting, "it starts when the pass ends"
 	}

@@ -4,9 +4,9 @@ import "slices"
 
 // runStops calls one round of OnStop, or if none is owed one round of OnDispose, in reverse tree order.
 func (w *World) runStops() {
-	w.stopping = true
-	if len(w.stops) > 0 {
-		round := w.take(&w.stops)
+	w.settler.stopping = true
+	if len(w.settler.stops) > 0 {
+		round := w.take(&w.settler.stops)
 		hooked := round[:0]
 		for _, s := range round {
 			if s.has(hookStop) {
@@ -20,21 +20,21 @@ func (w *World) runStops() {
 		}
 		w.giveBack(round)
 	} else {
-		round := w.take(&w.disposals)
+		round := w.take(&w.settler.disposals)
 		for _, s := range slices.Backward(w.inTreeOrder(round)) {
 			s.runHook(hookDispose)
 		}
 		w.giveBack(round)
 	}
-	w.stopping = false
+	w.settler.stopping = false
 }
 
 // inTreeOrder sorts systems, the dead among them.
 func (w *World) inTreeOrder(systems []*System) []*System {
-	if len(systems) > 1 && w.measured != w.moves {
+	if len(systems) > 1 && w.settler.depthsAt != w.schedule.moves {
 		// A move does not reach the destroyed entities that hang below it.
-		w.measured = w.moves
-		for _, n := range w.graves {
+		w.settler.depthsAt = w.schedule.moves
+		for _, n := range w.storage.deadNodes {
 			n.depth = 0
 			for p := n.parent; p != nil; p = p.parent {
 				n.depth++

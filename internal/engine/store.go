@@ -92,8 +92,8 @@ func (st *store) grow() {
 	}
 }
 
-// enrol makes l list this store's systems from their next start on.
-func (st *store) enrol(l *list) {
+// register makes l list this store's systems from their next start on.
+func (st *store) register(l *list) {
 	st.listed = true
 	st.lists = append(st.lists, membership{list: l, blocks: make([]*block, st.size)})
 }
@@ -125,8 +125,8 @@ func (s *System) join() {
 
 func (s *System) joinLists() {
 	st := s.store
-	st.world.tidy()
-	ticks := !s.is(fresh) && !s.node.is(held)
+	st.world.compactLists()
+	ticks := !s.is(fresh) && !s.node.is(inheritsPause)
 	for i := range st.lists {
 		if m := &st.lists[i]; m.blocks[s.index] == nil && (ticks || !m.list.ticking) {
 			m.list.insert(s)
@@ -150,7 +150,7 @@ func (s *System) leaveLists(which scope) {
 	for i := range st.lists {
 		m := &st.lists[i]
 		if b := m.blocks[s.index]; b != nil && (which == everywhere || m.list.ticking) {
-			m.list.strike(b, s)
+			m.list.remove(b, s)
 			m.blocks[s.index] = nil
 		}
 	}

@@ -54,20 +54,20 @@ type System struct {
 type systemFlags uint32
 
 const (
-	switchedOff systemFlags = 1 << iota // SetEnabled(false)
+	systemDisabled systemFlags = 1 << iota // SetEnabled(false)
 	bound
 	initialized // owed an OnDispose
 	running
 	started // owed an OnStop
 	failed
 	dead
-	pending  // in World.pending
-	doubted  // in World.doubted
+	pending  // in settler.pending
+	invalid  // in settler.invalid
 	fresh    // born during this tick, so not updated in it
 	starting // inside OnStart
 	ending   // inside OnStop, where its slots hold what it started with
 	newborn  // no link has seen it yet
-	reviewed // in World.reviewing
+	reviewed // in binder.reviewing
 	wasBound // bound when its review began
 	unplaced // in the round of starts being ordered
 	placing
@@ -139,7 +139,7 @@ func (s *System) Alive() bool { return s != nil && s.node != nil && !s.is(dead) 
 func (s *System) Running() bool { return s != nil && s.is(running) }
 
 // Enabled returns the system's own flag.
-func (s *System) Enabled() bool { return s.Alive() && !s.is(switchedOff) }
+func (s *System) Enabled() bool { return s.Alive() && !s.is(systemDisabled) }
 
 // Rand returns the random stream of the system's side of the world, shared or local.
 func (s *System) Rand() *rand.Rand {
@@ -147,11 +147,11 @@ func (s *System) Rand() *rand.Rand {
 		panic("trellis: Rand was called on a system that is in no world; use it from OnInit on")
 	}
 	w := s.store.world
-	w.checkThawed("Rand")
+	w.checkNotFrozen("Rand")
 	if s.node.is(local) {
-		return w.localRandom.rand
+		return w.random.local.rand
 	}
-	return w.random.rand
+	return w.random.shared.rand
 }
 
 // Nested yields the systems nested directly in s. They may be added and removed meanwhile.
@@ -173,12 +173,12 @@ func (s *System) changeable(change string) bool { return s.Alive() && s.node.acc
 // SetEnabled sets the system's own flag.
 func (s *System) SetEnabled(on bool) {
 	switch {
-	case !s.changeable("SetEnabled") || on != s.is(switchedOff):
+	case !s.changeable("SetEnabled") || on != s.is(systemDisabled):
 	case on:
-		s.flags &^= switchedOff
+		s.flags &^= systemDisabled
 		s.queue()
 	default:
-		s.flags |= switchedOff
+		s.flags |= systemDisabled
 		s.halt()
 	}
 }

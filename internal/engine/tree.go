@@ -14,9 +14,9 @@ func (e Entity) NewChild(name string) Entity {
 		return Entity{}
 	}
 	w := parent.world
-	w.checkThawed("NewChild")
-	w.scratch.entity.Name = FitName(name)
-	n := w.newNode(parent, &w.scratch.entity, uuid.UUID{})
+	w.checkNotFrozen("NewChild")
+	w.storage.newChild.Name = FitName(name)
+	n := w.newNode(parent, &w.storage.newChild, uuid.UUID{})
 	n.origin = nil
 	w.rebind()
 	return n.handle()
@@ -54,7 +54,7 @@ func (e Entity) SetPaused(on bool) {
 func (n *node) pausedForAll() bool { return n.is(paused) && !n.is(pausedLocally) }
 
 // SetChildrenActive keeps e's children inactive, or lets them be.
-func (e Entity) SetChildrenActive(on bool) { e.setFlag(shut, !on, "SetChildrenActive") }
+func (e Entity) SetChildrenActive(on bool) { e.setFlag(childrenInactive, !on, "SetChildrenActive") }
 
 func (e Entity) setFlag(flag nodeFlags, on bool, change string) {
 	n := e.changeable(change)
@@ -82,10 +82,10 @@ func (n *node) refresh() bool {
 			s.halt()
 		case changed&inactive != 0:
 			s.queue()
-		case changed&held != 0 && n.is(held):
+		case changed&inheritsPause != 0 && n.is(inheritsPause):
 			s.leave(ticking)
-		case changed&held != 0 && s.is(running):
-			n.world.resumed = append(n.world.resumed, s)
+		case changed&inheritsPause != 0 && s.is(running):
+			n.world.settler.resumed = append(n.world.settler.resumed, s)
 		}
 	}
 	return changed != 0
@@ -105,10 +105,10 @@ func (e Entity) SetParent(parent Entity) error {
 		return fmt.Errorf("cannot move %s into another world", n.path())
 	case p.within(n):
 		return fmt.Errorf("cannot move %s under %s, which is part of it", n.path(), p.path())
-	case !n.accepts("SetParent") || p == n.parent || n.world.restoring && p.is(scratch) != n.is(scratch):
+	case !n.accepts("SetParent") || p == n.parent || n.world.restoring && p.is(temporary) != n.is(temporary):
 		return nil
 	}
-	n.rememberHome()
+	n.rememberAncestors()
 	n.set(localRoot, n.is(localRoot) || n.is(local) && !p.is(local))
 	name := n.fullName()
 	n.dropName()
@@ -127,8 +127,8 @@ func (e Entity) SetParent(parent Entity) error {
 	return nil
 }
 
-// rememberHome keeps n's ancestors, because a "/" in its references still starts at the top of its file.
-func (n *node) rememberHome() {
+// rememberAncestors keeps n's ancestors, because a "/" in its references still starts at the top of its file.
+func (n *node) rememberAncestors() {
 	if n.origin == nil || n.extra != nil && n.extra.homes != nil {
 		return
 	}
@@ -159,8 +159,8 @@ func (e Entity) SetIndex(index int) {
 	if n == nil || n.parent == nil {
 		return
 	}
-	n.world.checkThawed("SetIndex")
-	if n.world.restoring && !n.is(scratch) || n.world.actsAlone() && n.passesShared(index) && n.outOfReach("SetIndex") {
+	n.world.checkNotFrozen("SetIndex")
+	if n.world.restoring && !n.is(temporary) || n.world.runsOnOneMachine() && n.passesShared(index) && n.refusesLocalChange("SetIndex") {
 		return
 	}
 	// n trades its seq with each sibling that it passes, so the others keep their order and the schedule's entries.
@@ -184,10 +184,10 @@ func (e Entity) SetIndex(index int) {
 // noteMove has n's subtree put in its new place in the schedule when the pass ends.
 func (n *node) noteMove() {
 	w := n.world
-	w.moves++
+	w.schedule.moves++
 	if !n.is(relocated) {
 		n.flags |= relocated
-		w.moved = append(w.moved, n)
+		w.schedule.moved = append(w.schedule.moved, n)
 	}
 }
 
@@ -217,15 +217,15 @@ func (n *node) destroy() {
 	n.unlink()
 	for d := n; d != nil; d = d.following(n) {
 		d.flags |= dying
-		w.graves = append(w.graves, d)
+		w.storage.deadNodes = append(w.storage.deadNodes, d)
 		for s := d.systems; s != nil; s = s.next {
 			s.kill()
 		}
 		for r := d.referrers; r != nil; r = r.next {
 			r.link.touch()
 		}
-		if w.byID != nil {
-			delete(w.byID, d.id)
+		if w.index.byID != nil {
+			delete(w.index.byID, d.id)
 		}
 		if d.extra != nil {
 			w.dropAlias(d)

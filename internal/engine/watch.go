@@ -33,8 +33,8 @@ type waitList struct{ first *watch }
 func (l *Link) watching() *watch {
 	if l.watch == nil {
 		w := l.owner.store.world
-		if last := len(w.freeWatches) - 1; last >= 0 {
-			l.watch, w.freeWatches = w.freeWatches[last], w.freeWatches[:last]
+		if last := len(w.binder.freeWatches) - 1; last >= 0 {
+			l.watch, w.binder.freeWatches = w.binder.freeWatches[last], w.binder.freeWatches[:last]
 		} else {
 			l.watch = &watch{}
 		}
@@ -108,7 +108,7 @@ func (w *watch) await(at gap) {
 	case AliasAddress:
 		w.enter(&world.aliasNamed(w.address.target[1:]).waiting.first)
 	case IDAddress:
-		w.enter(&waitListAt(&world.awaitedIDs, uuid.MustParse(w.address.target)).first)
+		w.enter(&waitListAt(&world.index.awaitedIDs, uuid.MustParse(w.address.target)).first)
 	default:
 		if at.parent != nil {
 			w.enter(&waitListAt(&at.parent.more().waiting, at.name).first)

@@ -4,8 +4,8 @@ import (
 	"github.com/google/uuid"
 )
 
-// graft gives the top entity that id, if it is not zero. If it is the plan's, the others get the plan's too. The caller rebinds.
-func (w *World) graft(parent *node, plan *Plan, index int, id uuid.UUID, changed []overridden) *node {
+// buildSubtree gives the top entity that id, if it is not zero. If it is the plan's, the others get the plan's too. The caller rebinds.
+func (w *World) buildSubtree(parent *node, plan *Plan, index int, id uuid.UUID, changed []overridden) *node {
 	keepIDs := id != uuid.UUID{} && id == plan.Entities[index].ID
 	nodes := []*node{w.build(parent, plan, index, id, changed)}
 	for i := index + 1; i < len(plan.Entities) && plan.Entities[i].Parent >= index; i++ {

@@ -6,30 +6,30 @@ import (
 	"slices"
 )
 
-// revival is what remains to be done for a restored image when the pass ends: calling OnStart again, for its subscriptions
+// pendingRestore is what remains to be done for a restored image when the pass ends: calling OnStart again, for its subscriptions
 // and caches, without letting it change anything that the image has settled.
-type revival struct {
+type pendingRestore struct {
 	systems []*System
-	steps   []revivalStep
+	steps   []restoreStep
 }
 
-// revivalStep is a start or a connection. Taken in order, the steps give each action its handlers in their old order.
-type revivalStep struct {
+// restoreStep is a start or a connection. Taken in order, the steps give each action its handlers in their old order.
+type restoreStep struct {
 	order      uint64
 	system     *System
 	connection *Connection
 }
 
-func (r *revival) add(s *System, started uint64) {
+func (r *pendingRestore) add(s *System, started uint64) {
 	r.systems = append(r.systems, s)
 	if started != 0 {
-		r.steps = append(r.steps, revivalStep{order: started, system: s})
+		r.steps = append(r.steps, restoreStep{order: started, system: s})
 	}
 }
 
-func (w *World) runRevival() {
-	r := w.revivals[0]
-	w.revivals = w.revivals[1:]
+func (w *World) finishRestore() {
+	r := w.settler.restores[0]
+	w.settler.restores = w.settler.restores[1:]
 	if w.closed {
 		return
 	}
@@ -37,33 +37,33 @@ func (w *World) runRevival() {
 	for _, s := range r.systems {
 		kept[s] = s.cloneState()
 	}
-	random, localRandom, serials := w.random.pcg, w.localRandom.pcg, w.serials
+	random, localRandom, serials := w.random.shared.pcg, w.random.local.pcg, w.ids.shared
 	w.restoring = true
-	slices.SortStableFunc(r.steps, func(a, b revivalStep) int { return cmp.Compare(a.order, b.order) })
+	slices.SortStableFunc(r.steps, func(a, b restoreStep) int { return cmp.Compare(a.order, b.order) })
 	for _, step := range r.steps {
 		switch s := step.system; {
 		case s == nil:
 			step.connection.seq = w.nextSeq()
-		case s.flags&(bound|initialized|running|failed|switchedOff) == bound|initialized &&
+		case s.flags&(bound|initialized|running|failed|systemDisabled) == bound|initialized &&
 			!s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
 			s.startWith(kept[s])
 		}
 	}
-	for _, n := range w.scratch.made {
+	for _, n := range w.settler.temporaries {
 		if !n.is(dying) {
 			n.destroy()
 		}
 	}
 	w.rebind()
-	w.restoring, w.scratch.made = false, nil
-	w.random.pcg, w.localRandom.pcg, w.serials = random, localRandom, serials
+	w.restoring, w.settler.temporaries = false, nil
+	w.random.shared.pcg, w.random.local.pcg, w.ids.shared = random, localRandom, serials
 	for _, s := range r.systems {
 		s.putBack(kept[s])
 		s.sortHandlers()
 	}
 	// What objected is asked again when the next tick starts, as it would have been.
-	w.pending = slices.DeleteFunc(w.pending, func(s *System) bool {
-		if _, revived := kept[s]; revived && s.is(doubted) {
+	w.settler.pending = slices.DeleteFunc(w.settler.pending, func(s *System) bool {
+		if _, revived := kept[s]; revived && s.is(invalid) {
 			s.flags &^= pending
 		}
 		return !s.is(pending)

@@ -24,13 +24,19 @@ func (f *Failure) Error() string {
 // Unwrap returns the cause.
 func (f *Failure) Unwrap() error { return f.Err }
 
+// failureLog is what has gone wrong.
+type failureLog struct {
+	all     []*Failure
+	reasons map[*System]error // why a system failed, or what its Validate said
+}
+
 // Failures lists the failures so far, in order.
-func (w *World) Failures() []*Failure { return w.failures }
+func (w *World) Failures() []*Failure { return w.failures.all }
 
 // Current returns the system whose hook or handler is being run, or nil. It is nil in OnCompute and OnBatch.
 func (w *World) Current() *System {
-	if w.current == nil && w.cursor.list != nil {
-		return w.cursor.system()
+	if w.current == nil && w.schedule.cursor.list != nil {
+		return w.schedule.cursor.system()
 	}
 	return w.current
 }
@@ -68,19 +74,19 @@ func (s *System) Fail(err error) {
 	if s == nil || s.node == nil || err == nil || s.is(failed) {
 		return
 	}
-	s.store.world.checkThawed("Fail")
+	s.store.world.checkNotFrozen("Fail")
 	s.fail(err, "")
 }
 
 func (s *System) markFailed(err error) {
 	s.flags |= failed
-	s.store.world.objections[s] = err
+	s.store.world.failures.reasons[s] = err
 	s.halt()
 }
 
 func (w *World) report(s *System, err error, stack string) {
 	f := &Failure{Path: s.node.path(), Component: s.Key(), Err: err, Stack: stack}
-	w.failures = append(w.failures, f)
+	w.failures.all = append(w.failures.all, f)
 	if stack != "" {
 		stack = "\n" + stack
 	}
@@ -106,7 +112,7 @@ func (s *System) Call(f func()) (returned bool) {
 //
 //nolint:forcetypeassert // The caller has asked s.has.
 func (s *System) runHook(hook hookSet) {
-	s.store.world.generation = s.lineage() + 1
+	s.store.world.settler.generation = s.spawnDepth() + 1
 	switch hook {
 	case hookInit:
 		defer s.contain("OnInit", s.enter())
@@ -140,4 +146,10 @@ func (s *System) runBrackets(closing bool) {
 func (s *System) ask() error {
 	defer s.contain("Validate", s.enter())
 	return s.Self().(validator).Validate() //nolint:forcetypeassert // The caller has asked s.has.
+}
+
+// Report adds a failure that is not a system's.
+func (w *World) Report(f *Failure) {
+	w.failures.all = append(w.failures.all, f)
+	w.Log(f.Error() + "\n" + f.Stack)
 }

@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"math/rand/v2"
+
+	"github.com/trellis/trellis/internal/shape"
+)
+
+// randomStreams keeps the numbers that shared systems get apart from those that one machine alone takes.
+type randomStreams struct{ shared, local, drawing *stream }
+
+// stream is a random generator that refuses to be used in a frozen world, even through a *rand.Rand kept from before.
+type stream struct {
+	world *World
+	pcg   rand.PCG
+	rand  *rand.Rand
+}
+
+func newStream(w *World, seed, side uint64) *stream {
+	s := &stream{world: w}
+	s.pcg.Seed(shape.Scramble(seed), shape.Scramble(side+1))
+	s.rand = rand.New(s) //nolint:gosec // Gameplay needs the same numbers on every run.
+	return s
+}
+
+func (s *stream) Uint64() uint64 {
+	s.world.checkNotFrozen("Rand")
+	if s.world.drawing {
+		s = s.world.random.drawing
+	}
+	return s.pcg.Uint64()
+}
+
+// SharedRand returns the random stream of the shared side of the world.
+func (w *World) SharedRand() *rand.Rand { return w.random.shared.rand }
+
+// RandomState returns the state of the shared random generator.
+func (w *World) RandomState() []byte {
+	state, _ := w.random.shared.pcg.MarshalBinary() // It never fails.
+	return state
+}
