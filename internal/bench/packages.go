@@ -11,6 +11,7 @@ import (
 func runPackages(wanted *regexp.Regexp) error {
 	for _, b := range []struct{ name, pkg, pattern, time string }{
 		{"load", "./internal/scene", "^BenchmarkLoad$", "4x"},
+		{"hash", "./internal/engine", "^BenchmarkHash$", "2s"},
 		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},

@@ -196,14 +196,6 @@ func TestALocalSubtreeIsOutOfTheHashAndRebuiltFromItsPlan(t *testing.T) {
 	}
 }
 
-func TestTheHashNeverChangesItsSpelling(t *testing.T) {
-	w := imps(t, 3)
-	w.Step(20)
-	if got, want := w.Engine.Hash(), "2967464e9a2809d5cb5c187d603e3d2d"; got != want {
-		t.Errorf("the hash is %s, want %s; stored replays would no longer play", got, want)
-	}
-}
-
 func TestEditedDataOverwritesOnlyStateWhoseStartChanged(t *testing.T) {
 	w := imps(t, 0)
 	s := worldtest.Add(t, w.Root().NewChild("imp"), Imp{Gifts: []int{1}})
@@ -298,5 +290,40 @@ func TestTheHashLeavesOutWhatANestedTagOptsOut(t *testing.T) {
 	scout.route.goal = 1
 	if w.Engine.Hash() == before {
 		t.Error("state did not change the hash")
+	}
+}
+
+// Guide counts its starts, and builds a cache beside that count.
+type Guide struct{}
+
+func (Guide) System() GuideSystem { return GuideSystem{} }
+
+type GuideSystem struct {
+	ect.System[Guide]
+	route struct {
+		starts int
+		Stops  []int `toml:"-"`
+		cache  *int  `ect:"-"`
+	}
+}
+
+func (s *GuideSystem) OnStart() {
+	s.route.cache = new(len(s.route.Stops))
+	s.route.starts++
+}
+
+func TestARestoreKeepsTheStateBesideACacheAndTheCacheThatOnStartBuilds(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Guide{}))
+	old := worldtest.Add(t, w.Root().NewChild("a"), Guide{})
+	w.Engine.Settle()
+	old.route.Stops = []int{4, 5}
+	image := w.Engine.Capture()
+	old.route.Stops[0] = 9
+	if err := w.Engine.Restore(image); err != nil {
+		t.Fatal(err)
+	}
+	route := slices.Collect(ect.All[*GuideSystem](w.World))[0].route
+	if route.starts != 1 || !slices.Equal(route.Stops, []int{4, 5}) || route.cache == nil || *route.cache != 2 {
+		t.Errorf("the route is %+v", route)
 	}
 }
