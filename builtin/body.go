@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/validation"
 )
@@ -54,7 +55,8 @@ type BodySystem struct {
 	stepped   uint64 `ect:"-"` // the tick in which it last moved
 }
 
-// footing is one point in two coordinate systems. When they no longer agree, the ground has moved.
+// footing is the point on which a body stands, in the coordinates of its ground and of its parent. When the two no longer
+// are one point of the world, the ground has moved.
 type footing struct {
 	OnGround, InParent pixel.Vec
 	Rise               float64 // of the ground, in pixels a second
@@ -69,19 +71,18 @@ type bodyReport struct {
 }
 
 // Move slides the body by a distance in the world at once, apart from its Velocity, and returns how far it got.
-// Like a fresh query, it first glances at every collider: for a crowd, write Velocity.
+// Like a fresh query, it first looks at every collider: for a crowd, write Velocity.
 func (s *BodySystem) Move(delta pixel.Vec) pixel.Vec {
 	space := s.space.Get()
 	space.prepareMove(s.Entity())
 	first := len(space.reports)
-	m := s.newMove(space)
-	m.ride()
-	m.velocity = delta
-	start := m.moved
-	m.walk(delta)
-	m.finish(max(-s.Velocity.Y, 0))
+	var m bodyMove
+	s.beginMove(&m, space)
+	m.Velocity = delta
+	start := m.Moved
+	s.walk(&m, delta, max(-s.Velocity.Y, 0))
 	space.report(first)
-	return m.moved.Sub(start)
+	return m.Moved.Sub(start)
 }
 
 // DropThrough lets a body that stands on something one-way fall through it. On other ground it does nothing.
@@ -92,15 +93,13 @@ func (s *BodySystem) DropThrough() {
 	}
 	space := s.space.Get()
 	space.prepareMove(s.Entity())
-	m := s.newMove(space)
-	m.ride()
-	m.dropping = true
-	if _, blocked := m.cast(pixel.V(0, -1), depth); !blocked {
-		m.advance(pixel.V(0, -depth))
+	var m bodyMove
+	s.beginMove(&m, space)
+	if m.Drop(depth) {
 		s.Velocity.Y = min(s.Velocity.Y, s.footing.Rise, 0)
 		s.OnGround, s.Ground = false, ect.Entity{}
 	}
-	m.apply()
+	s.apply(&m)
 }
 
 func (s *BodySystem) step(space *Space, dt float64) {
@@ -112,37 +111,91 @@ func (s *BodySystem) step(space *Space, dt float64) {
 	if under, ok := ect.Lookup[*BodySystem](s.Ground); ok && ect.IsRunning(under) {
 		under.step(space, dt)
 	}
-	m := s.newMove(space)
-	s.footing.Rise = m.ride().Y / dt
-	m.velocity = s.Velocity.Sub(pixel.V(0, s.Gravity*dt))
+	var m bodyMove
+	s.footing.Rise = s.beginMove(&m, space).Y / dt
+	m.Velocity = s.Velocity.Sub(pixel.V(0, s.Gravity*dt))
 	if s.MaxFall > 0 {
-		m.velocity.Y = max(m.velocity.Y, -s.MaxFall)
+		m.Velocity.Y = max(m.Velocity.Y, -s.MaxFall)
 	}
-	fall := max(-m.velocity.Y, 0)
-	m.walk(m.velocity.Scaled(dt))
-	m.finish(fall)
-	s.Velocity = m.velocity
+	s.walk(&m, m.Velocity.Scaled(dt), max(-m.Velocity.Y, 0))
+	s.Velocity = m.Velocity
 }
 
-// solid returns the collider that is the body's shape, or nil.
-func (s *BodySystem) solid(space *Space) *ColliderSystem {
-	fits := func(c *ColliderSystem) bool {
-		p := space.proxyOf(c)
-		return !c.Trigger && p != nil && takesPart(c, p.early)
+// bodyMove is a move with what it takes to apply it.
+type bodyMove struct {
+	physics.Move
+	space *Space
+	solid int // the slot of the body's shape
+}
+
+// beginMove starts a move, and has the body ride its ground. It returns how far that has shifted.
+func (s *BodySystem) beginMove(m *bodyMove, space *Space) (shift pixel.Vec) {
+	mirror := &space.main
+	m.space, m.solid = space, s.solidSlot(mirror)
+	swept := m.solid
+	if swept == physics.NoSlot {
+		swept = mirror.slotOf(s.collider.Get())
 	}
-	c := s.collider.Get()
-	if fits(c) {
-		return c
+	if swept != physics.NoSlot {
+		mirror.refreshOne(swept)
+	}
+	m.Begin(&mirror.Space, physics.Body{Solid: m.solid, Swept: swept, MaxSlope: s.MaxSlope * degree, Heavy: s.Gravity > 0, OnGround: s.OnGround})
+	if m.Solid() {
+		shift = s.groundShift(m.Feet())
+		m.Ride(s.Ground, shift)
+	}
+	return shift
+}
+
+// walk makes the body's own part of a move, and ends the move. fall is the speed that Landed would tell of.
+func (s *BodySystem) walk(m *bodyMove, delta pixel.Vec, fall float64) {
+	space := m.space
+	for _, hit := range m.Walk(delta) {
+		space.reports = append(space.reports, bodyReport{body: s, hit: Hit(hit)})
+	}
+	touch := m.Finish()
+	if touch.OnGround && !s.OnGround {
+		space.reports = append(space.reports, bodyReport{body: s, landed: true, speed: fall})
+	}
+	s.OnGround, s.Ground, s.OnCeiling = touch.OnGround, touch.Ground, touch.OnCeiling
+	s.WallSide, s.OnWall = touch.WallSide, touch.WallSide != 0
+	s.apply(m)
+	s.stand(m.Feet())
+}
+
+// apply moves the Transform as far as the move has got.
+func (s *BodySystem) apply(m *bodyMove) {
+	if m.Moved == pixel.ZV {
+		return
+	}
+	t := s.transform.Get()
+	t.SetWorldPosition(t.WorldPosition().Add(m.Moved))
+	t.Position = t.Position.Map(physics.Snap)
+	if m.Solid() {
+		m.space.main.refreshOne(m.solid)
+	}
+}
+
+// solidSlot returns the slot of the collider that is the body's shape, or physics.NoSlot.
+func (s *BodySystem) solidSlot(mirror *spaceMirror) int {
+	try := func(c *ColliderSystem) (slot int, ok bool) {
+		slot = mirror.slotOf(c)
+		return slot, !c.Trigger && slot != physics.NoSlot && mirror.Present(slot)
+	}
+	if slot, ok := try(s.collider.Get()); ok {
+		return slot
 	}
 	for system := range s.Entity().Systems() {
-		if c, ok := system.(*ColliderSystem); ok && fits(c) {
-			return c
+		if c, isCollider := system.(*ColliderSystem); isCollider {
+			if slot, ok := try(c); ok {
+				return slot
+			}
 		}
 	}
-	return nil
+	return physics.NoSlot
 }
 
-// groundShift returns how far the ground has moved under the body since it last asked, and asks from here the next time.
+// groundShift returns how far the ground has moved under a point since the last call of stand, and calls that again.
 func (s *BodySystem) groundShift(at pixel.Vec) (shift pixel.Vec) {
 	ground, ok := ect.Lookup[*TransformSystem](s.Ground)
 	if !ok {
@@ -150,7 +203,7 @@ func (s *BodySystem) groundShift(at pixel.Vec) (shift pixel.Vec) {
 	}
 	below, above := ground.Matrix(), parentMatrix(s.transform.Get())
 	shift = above.Project(s.footing.InParent).To(below.Project(s.footing.OnGround))
-	if !geom.Finite(shift) || math.Abs(shift.X)+math.Abs(shift.Y) < tinyMove {
+	if !geom.Finite(shift) || math.Abs(shift.X)+math.Abs(shift.Y) < physics.TinyMove {
 		shift = pixel.ZV
 	}
 	s.stand(at.Add(shift))
@@ -167,11 +220,11 @@ func (s *BodySystem) stand(at pixel.Vec) {
 	}
 }
 
-// report executes the actions that the bodies have earned, from one on.
+// report executes the reports from an index on, and drops them.
 func (s *Space) report(first int) {
 	for i, end := first, len(s.reports); i < end; i++ {
 		switch r := s.reports[i]; {
-		case !takesPart(r.body, true):
+		case !physics.RunsOrWaits(r.body):
 		case r.landed:
 			r.body.Landed.Execute(r.speed)
 		default:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/validation"
 )
@@ -66,8 +67,9 @@ type ColliderSystem struct {
 	transform validation.Sibling[*TransformSystem]
 	space     validation.Service[*Space]
 	contacts  []ect.Entity
-	room      [2]ect.Entity `ect:"-"` // for the first contacts, which a crowd would otherwise read from all over the heap
-	slots     [2]int32      `ect:"-"` // among the proxies of the space and of its twin, if that one points back here
+
+	firstContacts [2]ect.Entity `ect:"-"` // backs a short list of contacts, which a crowd would otherwise read from all over the heap
+	slots         [2]int32      `ect:"-"` // in the space's two mirrors; see spaceMirror.slotOf
 }
 
 // Touching reports whether the collider is in contact with an entity: it has had its Entered, and not yet its Exited.
@@ -143,10 +145,39 @@ func (s *ColliderSystem) shapeUnder(m *pixel.Matrix) geom.Shape {
 	return own.Under(m)
 }
 
-// masked reports whether a mask selects one of some layers.
-func masked(mask, layers []string) bool {
-	if len(layers) == 0 {
-		return len(mask) == 0 || slices.Contains(mask, "default")
+func (s *ColliderSystem) view() physics.Collider {
+	return physics.Collider{System: s, Trigger: &s.Trigger, OneWay: &s.OneWay, Layers: &s.Layers, Mask: &s.Mask, Contacts: &s.contacts}
+}
+
+// tellContacts executes every Exited and then every Entered. A pair is dropped if a handler has stopped either side before
+// its turn, so that one bullet hits one enemy; once one side has heard, the other does too.
+func tellContacts(ended, begun []physics.ContactChange) {
+	for i := range ended {
+		if self := ended[i].Self.(*ColliderSystem); ect.IsRunning(self) {
+			self.exit(ended[i].Other)
+		}
 	}
-	return len(mask) == 0 || slices.ContainsFunc(layers, func(layer string) bool { return slices.Contains(mask, layer) })
+	var told physics.Pair
+	for i := range begun {
+		change := &begun[i]
+		present := change.Other.Active() && (change.OtherCollider == nil || ect.IsRunning(change.OtherCollider))
+		if self := change.Self.(*ColliderSystem); ect.IsRunning(self) && (present || change.Pair == told) {
+			told = change.Pair
+			self.enter(change.Other)
+		}
+	}
+}
+
+func (s *ColliderSystem) enter(other ect.Entity) {
+	if len(s.contacts) == 0 && cap(s.contacts) <= len(s.firstContacts) {
+		s.contacts = s.firstContacts[:0]
+	}
+	s.contacts = append(s.contacts, other)
+	s.Entered.Execute(other)
+}
+
+func (s *ColliderSystem) exit(other ect.Entity) {
+	i := slices.Index(s.contacts, other)
+	s.contacts = slices.Delete(s.contacts, i, i+1)
+	s.Exited.Execute(other)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/builtin/internal/tmx"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
@@ -87,8 +88,8 @@ type TilemapSystem struct {
 	edited    string // the map that edits belong to
 	spawned   []spawnedObject
 
-	editIndex  tileEditIndex `ect:"-"`
-	reconciled *tmx.Map      `ect:"-"` // the map that spawned was last held against
+	editIndex  tmx.EditIndex `ect:"-"`
+	reconciled *tmx.Map      `ect:"-"` // the map that spawned was last compared with
 	motion     Motion        `ect:"-"`
 	pictures   []int         `ect:"-"` // scratch for drawing
 }
@@ -139,6 +140,10 @@ func (s *TilemapSystem) OnUpdate(dt float64) {
 			s.World().Logf("%s: %v", s.Entity().Path(), err)
 		}
 	}
+}
+
+func (s *TilemapSystem) view() physics.Map {
+	return physics.Map{System: s, Solid: &s.Solid, Layers: &s.Layers, Edits: (*tileEdits)(&s.edits), EditIndex: &s.editIndex}
 }
 
 func contentOf(asset prefab.Asset[TiledMap]) *tmx.Map {

@@ -32,10 +32,14 @@ type tileEdit struct {
 	Tile  Tile
 }
 
-// tileEditIndex finds the edits of a map: for each of its layers, the place in edits of each cell that has one.
-type tileEditIndex struct {
-	of     *tmx.Map
-	layers []map[Cell]int
+// tileEdits is a Tilemap's edits as a tmx.EditList.
+type tileEdits []tileEdit
+
+func (e *tileEdits) GID(at int) (uint32, bool) {
+	if at >= len(*e) {
+		return 0, false
+	}
+	return uint32((*e)[at].Tile), true
 }
 
 // Cells returns the map's top left cell, and the one past its bottom right. The first is (0, 0) unless the map is infinite.
@@ -67,7 +71,7 @@ func (s *TilemapSystem) CellCenter(cell Cell) pixel.Vec {
 func (s *TilemapSystem) Tile(layer string, cell Cell) Tile {
 	if m := s.indexEdits(); m != nil {
 		if i, ok := m.TileLayer(layer); ok {
-			return Tile(s.gidAt(m, i, image.Point(cell)))
+			return Tile(s.gidAt(i, image.Point(cell)))
 		}
 	}
 	return 0
@@ -90,10 +94,10 @@ func (s *TilemapSystem) SetTile(layer string, cell Cell, tile Tile) error {
 	case tile != 0 && m.Tile(uint32(tile)) == nil:
 		return fmt.Errorf("no tileset of %s has tile %d", s.Map, tile.Unflipped())
 	}
-	if at, ok := s.editIndex.layers[i][cell]; ok {
+	if at, ok := s.editIndex.Find(i, image.Point(cell)); ok {
 		s.edits[at].Tile = tile
 	} else if uint32(tile) != m.Layers[i].At(image.Point(cell)) {
-		s.editIndex.add(i, cell, len(s.edits))
+		s.editIndex.Add(i, image.Point(cell), len(s.edits))
 		s.edits = append(s.edits, tileEdit{m.Layers[i].Path, cell, tile})
 	}
 	return nil
@@ -111,46 +115,26 @@ func (s *TilemapSystem) TileProperty(tile Tile, name string) (string, bool) {
 // claimEdits drops the edits that were made to another map.
 func (s *TilemapSystem) claimEdits() {
 	if name := s.Map.String(); name != s.edited {
-		s.edited, s.edits, s.editIndex = name, nil, tileEditIndex{}
+		s.edited, s.edits, s.editIndex = name, nil, tmx.EditIndex{}
 	}
 }
 
 // indexEdits returns the map, or nil, with editIndex made for it.
 func (s *TilemapSystem) indexEdits() *tmx.Map {
 	m := contentOf(s.Map)
-	if m == nil || m == s.editIndex.of {
+	if m == nil || m == s.editIndex.Map {
 		return m
 	}
-	s.editIndex = tileEditIndex{of: m, layers: make([]map[Cell]int, len(m.Layers))}
+	s.editIndex = tmx.NewEditIndex(m)
 	for at, edit := range s.edits {
 		if i, ok := m.TileLayer(edit.Layer); ok && s.edited == s.Map.String() {
-			s.editIndex.add(i, edit.Cell, at)
+			s.editIndex.Add(i, image.Point(edit.Cell), at)
 		}
 	}
 	return m
 }
 
-func (x *tileEditIndex) add(layer int, cell Cell, at int) {
-	if x.layers[layer] == nil {
-		x.layers[layer] = map[Cell]int{}
-	}
-	x.layers[layer][cell] = at
-}
-
-// gidAt returns what a cell holds now. m is what indexEdits returned.
-func (s *TilemapSystem) gidAt(m *tmx.Map, layer int, cell image.Point) uint32 {
-	if edited := s.editIndex.layers[layer]; edited != nil {
-		if at, ok := edited[Cell(cell)]; ok && at < len(s.edits) {
-			return uint32(s.edits[at].Tile)
-		}
-	}
-	return m.Layers[layer].At(cell)
-}
-
-// reachOf returns the reach of the tiles that a layer may hold now.
-func (s *TilemapSystem) reachOf(m *tmx.Map, layer int) *tmx.Reach {
-	if s.editIndex.layers[layer] != nil {
-		return &m.Reach
-	}
-	return &m.Layers[layer].Reach
+// gidAt returns what a cell holds now. Call indexEdits first.
+func (s *TilemapSystem) gidAt(layer int, cell image.Point) uint32 {
+	return s.editIndex.At((*tileEdits)(&s.edits), layer, cell)
 }

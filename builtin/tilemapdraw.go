@@ -46,7 +46,7 @@ func (s *TilemapSystem) OnDraw(c *render.Canvas) {
 }
 
 func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now int64) {
-	cells := m.CellsNear(c.Bounds(), s.reachOf(m, layer).Drawn)
+	cells := m.CellsNear(c.Bounds(), s.editIndex.Reach(layer).Drawn)
 	for row := range cells.Dy() {
 		cell := image.Pt(0, cells.Min.Y+row)
 		if m.Upward {
@@ -56,7 +56,7 @@ func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now i
 			if cell.X = cells.Min.X + column; m.Leftward {
 				cell.X = cells.Max.X - 1 - column
 			}
-			gid := s.gidAt(m, layer, cell)
+			gid := s.gidAt(layer, cell)
 			if tile := m.Tile(gid); tile != nil {
 				tile = tile.At(now)
 				drawTile(c, tile.Image, tile.Frame, tile.InCell(gid, m.Grid).Moved(m.Corner(cell)))

@@ -99,6 +99,14 @@ func (s *TransformSystem) local() pixel.Matrix {
 	return pixel.Matrix{cos * s.Scale.X, sin * s.Scale.X, -sin * s.Scale.Y, cos * s.Scale.Y, s.Position.X, s.Position.Y}
 }
 
+// parentMatrix maps the coordinates that t's Position has to the world's.
+func parentMatrix(t *TransformSystem) pixel.Matrix {
+	if parent, ok := t.parent.Get(); ok {
+		return parent.Matrix()
+	}
+	return pixel.IM
+}
+
 // fromWorld returns a point of the world in the coordinates that Position has.
 func (s *TransformSystem) fromWorld(p pixel.Vec) (pixel.Vec, bool) {
 	above, ok := s.parent.Get()

@@ -1,8 +1,6 @@
-package builtin
+package physics
 
 import (
-	"slices"
-
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
@@ -10,45 +8,52 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// terrain is what the space last saw of a Tilemap. Its grid is its own index.
+// Map points at the fields of a tilemap's system that count from the moment they are written.
+type Map struct {
+	System        ect.AnySystem
+	Solid, Layers *[]string
+	Edits         tmx.EditList
+	EditIndex     *tmx.EditIndex
+}
+
+// terrain is the space's record of a map. It is in no index, since its grid is one.
 type terrain struct {
-	tilemap          *TilemapSystem
-	transform        *TransformSystem
+	Map
 	entity           ect.Entity
-	early            bool
+	early            bool     // its system has yet to start
 	content          *tmx.Map // nil if there is nothing to meet
 	toWorld, toTiled pixel.Matrix
 }
 
-func (s *Space) addTerrain(m *TilemapSystem, early bool) {
-	if early && slices.ContainsFunc(s.terrains, func(t terrain) bool { return t.tilemap == m }) {
-		return
-	}
-	s.terrains = append(s.terrains, terrain{tilemap: m, transform: m.transform.Get(), entity: m.Entity(), early: early})
-	s.early = s.early || early
+// AddMap puts a map after those that have been added since [Space.ClearRanks]. It is empty until it is placed.
+func (s *Space) AddMap(m Map, early bool) {
+	s.terrains = append(s.terrains, terrain{Map: m, entity: m.System.Entity(), early: early})
 }
 
-func (t *terrain) refresh() {
-	if t.content = t.tilemap.indexEdits(); t.content == nil {
-		return
+// PlaceMap gives the i'th map its content, which may be nil, and the matrix from Tiled's coordinates to the world's.
+func (s *Space) PlaceMap(i int, content *tmx.Map, toWorld pixel.Matrix) {
+	t := &s.terrains[i]
+	toTiled, ok := geom.Invert(&toWorld)
+	if !ok {
+		content = nil
 	}
-	var ok bool
-	t.toWorld = fromTiled(t.content).Chained(t.transform.Matrix())
-	if t.toTiled, ok = geom.Invert(&t.toWorld); !ok {
-		t.content = nil
-	}
+	t.content, t.toWorld, t.toTiled = content, toWorld, toTiled
+}
+
+func (s *Space) mapAt(i int) member {
+	return member{s.terrains[i].entity, int32(len(s.order) + i), NoSlot}
 }
 
 // search calls found for each solid piece of the map near a box of the world.
-func (t *terrain) search(box pixel.Rect, owner ranked, found func(obstacle)) {
-	s, m := t.tilemap, t.content
-	if m == nil || m != s.editIndex.of {
+func (t *terrain) search(box pixel.Rect, owner member, found func(obstacle)) {
+	m := t.content
+	if m == nil || m != t.EditIndex.Map {
 		return
 	}
 	near := geom.Project(&t.toTiled, box)
 	for i, l := range m.Layers {
-		solidity, reach := l.Solidity, s.reachOf(m, i)
-		if l.Answers(s.Solid) {
+		solidity, reach := l.Solidity, t.EditIndex.Reach(i)
+		if l.Answers(*t.Solid) {
 			solidity.Yes, solidity.No = true, false
 		}
 		if !solidity.Yes && !reach.AnySolid {
@@ -58,7 +63,7 @@ func (t *terrain) search(box pixel.Rect, owner ranked, found func(obstacle)) {
 		offer := func(shape *geom.Shape, at pixel.Vec, oneWay bool) {
 			if bounds := shape.Bounds.Moved(at); geom.Meet(&bounds, &near) {
 				placed := shape.Moved(at.Add(l.Offset))
-				found(obstacle{shape: placed.Under(&t.toWorld), owner: owner, oneWay: oneWay})
+				found(obstacle{member: owner, shape: placed.Under(&t.toWorld), oneWay: oneWay})
 			}
 		}
 		if !l.Tiled {
@@ -72,7 +77,7 @@ func (t *terrain) search(box pixel.Rect, owner ranked, found func(obstacle)) {
 		whole, cells := geom.Box(pixel.Rect{Max: m.Grid}), m.CellsNear(near, reach.Solid)
 		for cell := cells.Min; cell.Y < cells.Max.Y; cell.Y++ {
 			for cell.X = cells.Min.X; cell.X < cells.Max.X; cell.X++ {
-				gid := s.gidAt(m, i, cell)
+				gid := t.EditIndex.At(t.Edits, i, cell)
 				tile := m.Tile(gid)
 				if tile == nil || !tile.Blocks(solidity) {
 					continue
