@@ -30,12 +30,12 @@ func TestWhatAFileHoldsReadsBack(t *testing.T) {
 	wantWritten(t, float32(0.1), `0.1`)
 	wantWritten(t, uint64(math.MaxUint64), `"18446744073709551615"`)
 	wantWritten(t, 1500*time.Millisecond, `"1.5s"`)
-	wantWritten(t, pixel.V(1, 2.5), `[1.0, 2.5]`)
+	wantWritten(t, pixel.V(1, 2.5), `[1, 2.5]`)
 	wantWritten(t, color.RGBA{R: 128, A: 128}, `"#ff000080"`)
 	wantWritten(t, color.RGBA{R: 200, A: 100}, `{ r = 200, g = 0, b = 0, a = 100 }`) // brighter than any premultiplied colour
 	wantWritten(t, map[gait]int{1: 2, 0: 3}, `{ slow_run = 2, walk = 3 }`)
 	wantWritten(t, prefab.NewRef("prefabs/bat.toml"), `"../prefabs/bat.toml"`)
-	wantWritten(t, hero{stats: stats{MaxHP: 1}, Items: []string{"a"}, Skills: map[string]stats{}}, `{ max_hp = 1, pace = 0.0, items = ["a"], skills = {} }`)
+	wantWritten(t, hero{stats: stats{MaxHP: 1}, Items: []string{"a"}, Skills: map[string]stats{}}, `{ max_hp = 1, pace = 0, items = ["a"], skills = {} }`)
 }
 
 // wantSaved checks how a saved game spells a value, and what comes back from that.
@@ -68,7 +68,7 @@ func TestStateKeepsWhatAFileCouldNot(t *testing.T) {
 	wantKept(t, [][]int{nil, {}}, `[null,[]]`)
 	wantKept(t, map[int]bool{10: true, 9: false}, `{"10":true,"9":false}`)
 	wantKept(t, map[[2]int]bool{{1, 2}: true}, `[[[1,2],true]]`)
-	wantKept(t, stats{MaxHP: -5, Note: "n"}, `{"max_hp":-5,"pace":0.0,"note":"n"}`)
+	wantKept(t, stats{MaxHP: -5, Note: "n"}, `{"max_hp":-5,"pace":0,"note":"n"}`)
 	wantKept(t, struct{ HP, Hp, hp int }{1, 2, 3}, `{"hp":1,"hp_":2,"hp__":3}`)
 }
 

@@ -58,7 +58,7 @@ func TestTheHashesNeverChange(t *testing.T) {
 	for _, c := range [][2]string{
 		{format1.NewHasher(w.Engine.Catalog(), stamp.Stamp{}).Hash(w.Engine), "2967464e9a2809d5cb5c187d603e3d2d"},
 		{w.Engine.Hash(), "d1b3fb269195b05401b7256f6126e681"},
-		{sampled.Engine.Hash(), "SAMPLE"},
+		{sampled.Engine.Hash(), "ae76b1c0ba1c477f36c1a3ebfebceb3a"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("the hash is %s, want %s; stored replays would no longer play", c[0], c[1])
