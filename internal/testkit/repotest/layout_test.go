@@ -17,40 +17,50 @@ const (
 	root   = "../../.."
 )
 
-// layers lists the packages from the bottom up. A package imports only from the lines above its
-// own. A name that ends in "/*" stands for what is below it and not named on another line; those
-// packages may import each other.
-var layers = []string{
+// floors lists every package from the bottom up. A package imports only from the lines before its own. A name that ends
+// in "/*" stands for what is below it and not named on another line; those packages may import each other.
+var floors = []string{
+	"internal/names internal/files/*",
+	"internal/shape internal/toml/*",
 	"internal/engine",
 	"ect",
 	"validation scenerefs actions",
+	"internal/codec",
+	"internal/scene/syntax",
+	"internal/scene",
+	"internal/scene/* internal/snapshot",
 	"ect/prefab",
+	"internal/command/journal",
 	"actions/command",
 	"actions/netplay",
-	"builtin/*",
+	"internal/command/executor",
+	"builtin/audio builtin/audio/* builtin/input builtin/loop builtin/render builtin/render/*",
+	"internal/net/*",
+	"builtin/internal/*",
 	"builtin",
+	"ui/internal/*",
 	"ui",
-	"ui/inspector",
 	"internal/platform",
-	"internal/platform/desktop",
+	"internal/platform/*",
 	"app/window",
 	"internal/host",
+	"internal/tools/*",
+	"ui/inspector",
 	"internal/tools/attach",
 	"internal/cli",
 	"app",
 	"app/apptest",
-	"cmd/* examples/* docs/* internal/bench internal/testkit/repotest",
+	"cmd/* examples/* docs/* internal/bench internal/bench/* internal/testkit/*",
 }
 
-// layerOf finds a package in layers. An internal package that is not named there may sit anywhere:
-// what it imports counts against each package that imports it.
-func layerOf(pkg string) (layer int, named bool) {
-	for _, name := range []string{pkg, strings.Split(pkg, "/")[0] + "/*"} {
-		if i := slices.IndexFunc(layers, func(l string) bool { return slices.Contains(strings.Fields(l), name) }); i >= 0 {
-			return i, true
+// floorOf finds a package in floors, and returns the name that stands for it there.
+func floorOf(pkg string) (floor int, name string) {
+	for dir, name := pkg, pkg; dir != "."; dir, name = path.Dir(dir), path.Dir(dir)+"/*" {
+		if i := slices.IndexFunc(floors, func(l string) bool { return slices.Contains(strings.Fields(l), name) }); i >= 0 {
+			return i, name
 		}
 	}
-	return 0, false
+	return -1, ""
 }
 
 // files returns the paths of the repository's files with a suffix.
@@ -96,33 +106,19 @@ func imports(t *testing.T) map[string][]string {
 	return graph
 }
 
-// reached returns the named packages that pkg imports, directly or through unnamed ones.
-func reached(graph map[string][]string, pkg string) (named []string) {
-	for _, imported := range graph[pkg] {
-		imported, ours := strings.CutPrefix(imported, module+"/")
-		if _, ok := layerOf(imported); ours && ok {
-			named = append(named, imported)
-		} else if ours {
-			named = append(named, reached(graph, imported)...)
-		}
-	}
-	return named
-}
-
-func TestEachLayerImportsOnlyThoseBelowIt(t *testing.T) {
-	graph := imports(t)
-	for pkg := range graph {
-		layer, named := layerOf(pkg)
-		if !named {
-			if !slices.Contains(strings.Split(pkg, "/"), "internal") {
-				t.Errorf("%s has no layer; give it one in this test and in docs/architecture.md", pkg)
-			}
+func TestEachFloorImportsOnlyThoseBelowIt(t *testing.T) {
+	for pkg, list := range imports(t) {
+		floor, name := floorOf(pkg)
+		if floor < 0 {
+			t.Errorf("%s has no floor; give it one in this test and in docs/architecture.md", pkg)
 			continue
 		}
-		for _, imported := range reached(graph, pkg) {
-			other, _ := layerOf(imported)
-			if other > layer || other == layer && !strings.Contains(layers[layer], "*") {
-				t.Errorf("%s must not depend on %s", pkg, imported)
+		for _, imported := range list {
+			imported, ours := strings.CutPrefix(imported, module+"/")
+			other, otherName := floorOf(imported)
+			family := strings.TrimSuffix(name, "/*") == strings.TrimSuffix(otherName, "/*")
+			if ours && (other > floor || other == floor && !family) {
+				t.Errorf("%s must not import %s", pkg, imported)
 			}
 		}
 	}
