@@ -15,6 +15,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
+		{"growth", "./internal/testkit/growthtest", "^BenchmarkGrowth$", "5x"},
 		{"server", "./internal/net/online", "^BenchmarkServer$", "1x"},
 		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
 	} {
