@@ -47,6 +47,8 @@ type Config struct {
 	SaveDir string
 	// Inspector lets F12 open the inspector without --inspect. Leave it off in a game that ships.
 	Inspector bool
+	// Limits says how large a world, a saved game and the like may be. The defaults are above what games need.
+	Limits ect.Limits
 }
 
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system or service,

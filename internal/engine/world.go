@@ -10,6 +10,7 @@ type Options struct {
 	Seed     uint64
 	TickRate int               // ticks in a second
 	Log      func(line string) // nil discards
+	Limits   Limits
 }
 
 // World is a tree of entities and the schedule of their systems. Each of its parts has one job, and a file of its own.
@@ -19,6 +20,7 @@ type World struct {
 	frozen   string  // the name of the hook that has frozen the world, or empty
 
 	catalog *Catalog
+	limits  Limits
 	log     func(string)
 	dt      float64
 	root    *node
@@ -47,7 +49,7 @@ func NewWorld(o Options) *World {
 		o.TickRate = DefaultTickRate
 	}
 	w := &World{
-		catalog: o.Catalog, log: o.Log, dt: 1 / float64(o.TickRate),
+		catalog: o.Catalog, limits: o.Limits.WithDefaults(), log: o.Log, dt: 1 / float64(o.TickRate),
 		index: index{aliases: map[string]*alias{}, groups: map[string]*group{}}, failures: failureLog{reasons: map[*System]error{}},
 	}
 	w.random = randomStreams{newStream(w, o.Seed, 0), newStream(w, o.Seed, 1), newStream(w, o.Seed, 2)}

@@ -32,6 +32,7 @@ type Config struct {
 	Seed       uint64
 	SaveDir    string
 	Inspector  bool
+	Limits     ect.Limits
 }
 
 // MaxSide is the most pixels in the width or the height of a screen.
@@ -71,7 +72,7 @@ func (c Config) compile() (*engine.Catalog, *executor.Registry, error) {
 }
 
 func (c Config) checkValues() error {
-	var errs []error
+	errs := []error{engine.Limits(c.Limits).Check()}
 	if !FitsScreen(c.Size) {
 		errs = append(errs, fmt.Errorf("Config.Size is %vx%v; give whole numbers from 1 to %d", c.Size.X, c.Size.Y, MaxSide))
 	}

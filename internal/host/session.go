@@ -87,7 +87,7 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 
 func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) error {
 	s.World = engine.NewWorld(engine.Options{
-		Catalog: catalog, Services: s.Services, Seed: s.Seed, TickRate: s.TickRate,
+		Catalog: catalog, Services: s.Services, Seed: s.Seed, TickRate: s.TickRate, Limits: engine.Limits(s.Limits),
 		Log: func(line string) { s.Logf("%s", line) },
 	})
 	s.Viewport = render.Viewport{Logical: s.Size, Window: s.Size}
