@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"iter"
 	"path"
 	"reflect"
 	"slices"
@@ -12,11 +11,9 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
-
-// Format is the newest version of the file format.
-const Format = 1
 
 // The limits on a file with its prefabs.
 const (
@@ -61,7 +58,7 @@ type table struct {
 	entity *Entity
 }
 
-func (t *table) key(role Role) *tomldoc.Node {
+func (t *table) key(role syntax.Role) *tomldoc.Node {
 	for _, m := range t.keys {
 		if m.Role == role {
 			return m.node
@@ -79,71 +76,68 @@ func (p *Project) newCompiler(s *Scene, remap bool) *compiler {
 	return c
 }
 
-// The keys of a file, in the order of fileKeys.
-const (
-	keyFormat = iota
-	keyRoot
-	keyEntity
-	keyOverride
-	keyConnect
-)
-
-func fileKeys() []string { return []string{"format", "root", "entity", "override", "connect"} }
-
 func (c *compiler) compile() {
-	s, whole := c.scene, c.Doc.Root
-	if !c.knowsFormat(follow(whole, codec.Step{Key: "format", Index: -1})) {
+	if !c.knowsFormat(syntax.Member(c.Doc.Root, syntax.FormatKey)) {
 		return
 	}
-	keys := c.fixedKeys(whole, fileKeys(), c.strayKey)
-	s.IsPrefab = keys[keyRoot] != nil
-	c.remap = c.remap || s.IsPrefab
-	entities := 1
-	if keys[keyEntity] != nil {
-		entities += int(keys[keyEntity].Len)
+	c.fixedKeys(c.Doc.Root, syntax.FileKeys(), c.strayKey)
+	if !c.placeAll() {
+		return
 	}
-	c.tables, c.entities = make([]table, 0, entities), make([]Entity, entities)
-
-	c.placeTop(keys[keyRoot])
-	changes := c.readOverrides(c.list(keys[keyOverride]))
-	for n := range c.list(keys[keyEntity]) {
-		if c.placeEntity(c.readTable(n), changes); c.count > maxEntities {
-			c.Faultf(n.Start, "the file expands to more than 2,000,000 entities; nest fewer prefabs, or spawn them as they are needed")
-			return
-		}
-	}
-	c.placeOverrides(changes)
-	c.top.measure()
 	for i := range c.tables {
 		c.fill(&c.tables[i])
 	}
 	c.top.Connections = slices.Clip(c.top.Connections) // so far they are its prefab's
-	for n := range c.list(keys[keyConnect]) {
+	for _, n := range syntax.Elements(syntax.Connect.In(c.Doc), c.Faultf) {
 		c.connect(n)
 	}
 	if c.top.weigh() > maxWeight {
 		c.Faultf(0, "the file expands to more than 20,000,000 components and connections; nest fewer prefabs, or spawn them as they are needed")
 		return
 	}
-	s.Root = c.top
+	c.scene.Root = c.top
+}
+
+// placeAll builds the tree, and lists in c.tables what is to be applied to each entity. It fails if the tree is too large.
+func (c *compiler) placeAll() bool {
+	list, entities := syntax.Entity.In(c.Doc), 1
+	if list != nil {
+		entities += int(list.Len)
+	}
+	c.tables, c.entities = make([]table, 0, entities), make([]Entity, entities)
+	c.scene.IsPrefab = syntax.IsPrefab(c.Doc)
+	c.remap = c.remap || c.scene.IsPrefab
+
+	c.placeTop(syntax.Root.In(c.Doc))
+	changes := c.readOverrides(syntax.Override.In(c.Doc))
+	for _, n := range syntax.Elements(list, c.Faultf) {
+		c.placeEntity(c.readTable(n, syntax.Entity.Refusal), changes)
+		if c.count > maxEntities && !c.project.outlinesOnly {
+			c.Faultf(n.Start, "the file expands to more than 2,000,000 entities; nest fewer prefabs, or spawn them as they are needed")
+			return false
+		}
+	}
+	c.placeOverrides(changes)
+	c.top.measure()
+	return true
 }
 
 func (c *compiler) knowsFormat(n *tomldoc.Node) bool {
 	var version int64
 	switch {
-	case n == nil || !c.Decode(n, reflect.ValueOf(&version).Elem(), "format"):
-	case version > Format:
-		c.Faultf(n.Start, "the file has format %d, and this game reads up to %d; update the game, or its version of Trellis", version, Format)
+	case n == nil || !c.Decode(n, reflect.ValueOf(&version).Elem(), syntax.FormatKey):
+	case version > syntax.Format:
+		c.Faultf(n.Start, "the file has format %d, and this game reads up to %d; update the game, or its version of Trellis", version, syntax.Format)
 		return false
 	case version < 1:
-		c.Faultf(n.Start, "there is no format %d; write format = %d", version, Format)
+		c.Faultf(n.Start, "there is no format %d; write format = %d", version, syntax.Format)
 	}
 	return true
 }
 
 func (c *compiler) strayKey(n *tomldoc.Node) {
-	hint := codec.Choices(n.Key, fileKeys(), "keys")
-	if _, err := c.project.Meaning(nil, n.Key, n.Kind == tomldoc.Table); err == nil {
+	hint := codec.Choices(n.Key, syntax.FileKeys(), "keys")
+	if _, err := syntax.Lookup(c.project.Catalog, nil, n.Key, n.Kind == tomldoc.Table); err == nil {
 		hint = "; it belongs to an entity, so put it under [[entity]] or [root], as in [entity." + tomldoc.Key(n.Key) + "]"
 		if n.Kind != tomldoc.Table {
 			hint = "; it belongs to an entity, so put it below a line [[entity]] or [root]"
@@ -154,30 +148,25 @@ func (c *compiler) strayKey(n *tomldoc.Node) {
 	c.Faultf(n.KeyStart, "a scene or prefab has no key %q%s", n.Key, hint)
 }
 
-// list yields the tables of [[entity]], [[override]] or [[connect]]. n may be nil.
-func (c *compiler) list(n *tomldoc.Node) iter.Seq[*tomldoc.Node] {
-	return func(yield func(*tomldoc.Node) bool) {
-		if n != nil && n.Kind != tomldoc.Array {
-			c.Faultf(n.KeyStart, "%s must be a list of tables; start each with [[%[1]s]], in double brackets", names.Fold(n.Key))
-			return
-		}
-		for m := range n.All() {
-			if m.Kind != tomldoc.Table {
-				c.Faultf(m.Start, "each %s must be a table, not %s", names.Fold(n.Key), codec.Describe(m))
-			} else if !yield(m) {
-				return
-			}
-		}
-	}
-}
-
-func (c *compiler) readTable(n *tomldoc.Node) table {
+// readTable finds what the keys of an entity's table mean. It reports and drops each setting for which refusal gives a reason.
+func (c *compiler) readTable(n *tomldoc.Node, refusal func(syntax.Role) string) table {
 	if cap(c.keys)-len(c.keys) < int(n.Len) {
 		c.keys = make([]member, 0, max(int(n.Len), min(4*len(c.entities), 1024)))
 	}
 	start := len(c.keys)
-	c.keys = c.members(c.keys, nil, n)
-	return table{node: n, keys: slices.Clip(c.keys[start:])}
+	if c.project.outlinesOnly {
+		c.keys = appendSettings(c.keys, n)
+	} else {
+		c.keys = c.members(c.keys, nil, n)
+	}
+	keys := slices.DeleteFunc(c.keys[start:], func(m member) bool {
+		reason := refusal(m.Role)
+		if reason != "" {
+			c.Faultf(m.node.KeyStart, "%s", reason)
+		}
+		return reason != ""
+	})
+	return table{node: n, keys: slices.Clip(keys)}
 }
 
 func (c *compiler) place(n *tomldoc.Node) Place {
@@ -199,23 +188,17 @@ func (c *compiler) texts(n *tomldoc.Node, key string) []*tomldoc.Node {
 			n = parsed
 		}
 	}
-	if n.Kind == tomldoc.String {
-		return []*tomldoc.Node{n}
-	}
-	if n.Kind != tomldoc.Array {
+	values, ok := syntax.List(n)
+	if !ok {
 		c.Faultf(n.Start, "%s must be an array of strings, not %s", key, codec.Describe(n))
-		return nil
 	}
-	texts := make([]*tomldoc.Node, 0, n.Len)
-	for m := n.First; m != nil; m = m.Next {
-		if _, ok := c.text(m, "each of "+key); ok {
-			texts = append(texts, m)
-		}
-	}
-	return texts
+	return slices.DeleteFunc(values, func(m *tomldoc.Node) bool {
+		_, isText := c.text(m, "each of "+key)
+		return !isText
+	})
 }
 
-// flag sets what a key that takes a boolean says.
+// flag returns what a key that takes a boolean says.
 func (c *compiler) flag(n *tomldoc.Node, key string, otherwise bool) bool {
 	if n.Kind == tomldoc.Bool {
 		return n.Bool()
@@ -248,7 +231,8 @@ func (c *compiler) Asset(t reflect.Type, name string) (codec.File, reflect.Value
 
 // IsSceneKey reports whether a key at the top of a file shows that the file is meant to be a scene or a prefab.
 func (p *Project) IsSceneKey(n *tomldoc.Node) bool {
-	_, near := names.Suggest(n.Key, append(fileKeys()[keyRoot:], "entities", "connections"))
+	tables := slices.DeleteFunc(syntax.FileKeys(), func(key string) bool { return key == syntax.FormatKey })
+	_, near := names.Suggest(n.Key, append(tables, "entities", "connections"))
 	kind, isComponent := p.Catalog.Named(n.Key)
-	return (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array) && near || isComponent && kind.Name == n.Key || names.Fold(n.Key) == "prefab"
+	return (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array) && near || isComponent && kind.Name == n.Key || names.Equal(n.Key, syntax.KeyPrefab.Key())
 }

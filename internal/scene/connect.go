@@ -12,6 +12,7 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -25,7 +26,7 @@ type Connection struct {
 // End is one side of a [Connection].
 type End struct {
 	Path string // from the top of the connection's file, which is ""
-	Key  string // as [PartKey] gives it
+	Key  string // as [syntax.PartKey] gives it
 	Node *tomldoc.Node
 
 	kind   *engine.Kind
@@ -33,28 +34,28 @@ type End struct {
 }
 
 func (c *compiler) connect(n *tomldoc.Node) {
-	known := []string{"from", "to", "arg"}
+	known := syntax.ConnectKeys()
 	keys := c.fixedKeys(n, known, func(m *tomldoc.Node) {
 		c.Faultf(m.KeyStart, "a [[connect]] has no key %q%s", m.Key, codec.Choices(m.Key, known, "keys"))
 	})
 	failures := c.Failures()
-	from, hasFrom := c.end(n, keys[0], "from", "World/Bat:Chase.Caught")
-	to, hasTo := c.end(n, keys[1], "to", "World/Hero:Movement.Stun")
+	from, hasFrom := c.end(n, keys[syntax.From], syntax.From, "World/Bat:Chase.Caught")
+	to, hasTo := c.end(n, keys[syntax.To], syntax.To, "World/Hero:Movement.Stun")
 	w := &engine.Wiring{From: from.kind, To: to.kind}
 	var err error
 	if hasFrom {
 		if w.Action, err = w.From.FindAction(from.member); err != nil {
 			c.Faultf(from.Node.Start, "%v%s", err, actionHint(w.From, err))
-		} else if name := w.From.Actions[w.Action].Name; names.Fold(name) != names.Fold(from.member) {
+		} else if name := w.From.Actions[w.Action].Name; !names.Equal(name, from.member) {
 			c.Warnf(from.Node.Start, "%q is now called %q; write the new name", from.member, name)
 		}
 	}
 	if hasTo {
 		if w.Method, err = w.To.FindMethod(to.member); err != nil {
 			c.Faultf(to.Node.Start, "%v", err)
-		} else if keys[2] != nil {
+		} else if keys[syntax.Arg] != nil {
 			c.holder = to.Path
-			w.Arg = c.argument(keys[2], w.Parameter())
+			w.Arg = c.argument(keys[syntax.Arg], w.Parameter())
 		}
 	}
 	if !hasFrom || !hasTo || c.Failures() != failures {
@@ -99,7 +100,7 @@ func (c *compiler) argument(n *tomldoc.Node, parameter reflect.Type) reflect.Val
 		}
 	}
 	v := reflect.New(parameter).Elem()
-	c.Decode(n, v, "arg")
+	c.Decode(n, v, syntax.Arg)
 	return v
 }
 
@@ -113,12 +114,12 @@ func (c *compiler) end(table, n *tomldoc.Node, key, example string) (End, bool) 
 	if !ok {
 		return End{}, false
 	}
-	colon, dot := strings.LastIndexByte(text, ':'), strings.LastIndexByte(text, '.')
-	if colon < 0 || dot < colon {
+	written, ok := syntax.ParseEnd(text)
+	if !ok {
 		c.Faultf(n.Start, `%s must name an entity, a component and a member, as in %q; the top of the file is "."`, key, example)
 		return End{}, false
 	}
-	p, why := c.locate(text[:colon], n)
+	p, why := c.locate(written.Entity, n)
 	e := c.top.Find(p)
 	if why != nil {
 		if why.Error() != "" {
@@ -126,14 +127,14 @@ func (c *compiler) end(table, n *tomldoc.Node, key, example string) (End, bool) 
 		}
 		return End{}, false
 	}
-	i, err := c.findPart(e.Parts, text[colon+1:dot], n)
+	i, err := c.findPart(e.Parts, written.Component, n)
 	if err != nil {
 		if !e.unknown {
-			c.Faultf(n.Start, "%s: %q %v", key, text[:colon], err)
+			c.Faultf(n.Start, "%s: %q %v", key, written.Entity, err)
 		}
 		return End{}, false
 	}
-	return End{Path: p, Key: PartKey(e.Parts, i), Node: n, kind: e.Parts[i].Kind, member: text[dot+1:]}, true
+	return End{Path: p, Key: syntax.PartKey(e.Parts, i), Node: n, kind: e.Parts[i].Kind, member: written.Member}, true
 }
 
 // locate returns the path of an entity of this file. The error is empty if another fault explains it.
@@ -155,8 +156,8 @@ func (c *compiler) locate(written string, at *tomldoc.Node) (string, error) {
 		}
 		return "", fmt.Errorf("no entity of this file has the id %s; write the entity's path", written)
 	default:
-		p, inside := pathFrom("", written)
-		if !inside {
+		p := syntax.Follow(syntax.Top, written)
+		if syntax.Leaves(p) {
 			return "", fmt.Errorf("%q is outside this file; write the connection in a file that holds both ends", written)
 		}
 		if present, ok := c.land(p, at); ok {

@@ -4,41 +4,46 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-// fill applies a table's flags and components to its entity.
-func (c *compiler) fill(t *table) {
-	e := t.entity
-	if e.Table != t.node {
+// addLayer makes a table the last one that wrote its entity. That of an [[entity]] or a [root] already is.
+func (c *compiler) addLayer(t *table) {
+	if e := t.entity; e.Table != t.node {
 		base := *e
 		e.Place, e.Prefab, e.Base = c.place(t.node), "", &base
 	}
+}
+
+// fill applies a table's flags and components to its entity.
+func (c *compiler) fill(t *table) {
+	e := t.entity
+	c.addLayer(t)
 	c.holder, c.base = t.path, e.Parts
 	c.parts = append(c.parts[:0], e.Parts...)
-	removed := t.key(KeyRemove)
+	removed := t.key(syntax.KeyRemove)
 	if removed != nil {
 		c.remove(removed, e)
 	}
 	changed := removed != nil
 	for _, m := range t.keys {
 		switch m.Role {
-		case KeyEnabled:
-			e.Disabled = !c.flag(m.node, "enabled", true)
-		case KeyLocal:
-			e.Local = c.flag(m.node, "local", false)
-		case KeyAlias:
-			if alias, ok := c.text(m.node, "alias"); ok {
-				e.Alias = strings.TrimPrefix(alias, "@")
+		case syntax.KeyEnabled:
+			e.Disabled = !c.flag(m.node, m.Name, true)
+		case syntax.KeyLocal:
+			e.Local = c.flag(m.node, m.Name, false)
+		case syntax.KeyAlias:
+			if alias, ok := c.text(m.node, m.Name); ok {
+				e.Alias = syntax.Alias(alias)
 			}
-		case KeyGroups:
+		case syntax.KeyGroups:
 			e.Groups = c.groups(e.Groups, m.node)
-		case KeyComponent:
+		case syntax.KeyComponent:
 			c.component(-1, m, e.unknown)
 			changed = true
 		default:
@@ -66,7 +71,7 @@ func (c *compiler) groups(inherited []string, n *tomldoc.Node) []string {
 	for _, name := range inherited {
 		seen[name] = true
 	}
-	for _, name := range c.texts(n, "groups") {
+	for _, name := range c.texts(n, syntax.KeyGroups.Key()) {
 		if !seen[name.Text] {
 			groups, seen[name.Text] = append(groups, name.Text), true
 		}
@@ -76,7 +81,7 @@ func (c *compiler) groups(inherited []string, n *tomldoc.Node) []string {
 
 func (c *compiler) remove(n *tomldoc.Node, e *Entity) {
 	var gone []engine.Source
-	for _, key := range c.texts(n, "remove") {
+	for _, key := range c.texts(n, syntax.KeyRemove.Key()) {
 		i, err := c.findPart(e.Parts, key.Text, key)
 		switch {
 		case err == nil:
@@ -104,15 +109,15 @@ func (c *compiler) remove(n *tomldoc.Node, e *Entity) {
 // findPart finds a component by a key such as "Movement/Jump". The error reads on from the name of its entity.
 func (c *compiler) findPart(parts []engine.Part, key string, at *tomldoc.Node) (int, error) {
 	i := -1
-	for name := range strings.SplitSeq(key, "/") {
-		m, ok, _ := c.project.componentKey(name)
+	for _, name := range syntax.SplitNested(key) {
+		m, ok, _ := syntax.Component(c.project.Catalog, name)
 		if ok {
 			i = partIndex(parts, i, m.Kind, m.Label)
 		}
 		if !ok || i < 0 {
 			keys := make([]string, min(len(parts), maxHints))
 			for i := range keys {
-				keys[i] = PartKey(parts, i)
+				keys[i] = syntax.PartKey(parts, i)
 			}
 			return -1, fmt.Errorf("has no component %q%s", key, codec.Choices(key, keys, "components"))
 		}
@@ -125,23 +130,11 @@ func (c *compiler) findPart(parts []engine.Part, key string, at *tomldoc.Node) (
 
 func partIndex(parts []engine.Part, parent int, kind *engine.Kind, label string) int {
 	for i := parent + 1; i < len(parts); i++ {
-		if p := &parts[i]; p.Kind == kind && p.Parent == parent && sameLabel(p.Label, label) {
+		if p := &parts[i]; p.Kind == kind && p.Parent == parent && syntax.SameLabel(p.Label, label) {
 			return i
 		}
 	}
 	return -1
-}
-
-// PartKey returns the name of a part that is unique within its entity: "Movement/Say#bye".
-func PartKey(parts []engine.Part, i int) string {
-	key := parts[i].Kind.Name
-	if parts[i].Label != "" {
-		key += "#" + parts[i].Label
-	}
-	if parts[i].Parent >= 0 {
-		return PartKey(parts, parts[i].Parent) + "/" + key
-	}
-	return key
 }
 
 func (c *compiler) tooManyComponents(at *tomldoc.Node) {
@@ -149,7 +142,7 @@ func (c *compiler) tooManyComponents(at *tomldoc.Node) {
 }
 
 // insertPart adds a part after the others in parent, and returns its index.
-func (c *compiler) insertPart(parent int, m *Meaning) int {
+func (c *compiler) insertPart(parent int, m *syntax.Meaning) int {
 	at := len(c.parts)
 	if parent >= 0 {
 		for at = parent + 1; at < len(c.parts) && c.parts[at].Parent >= parent; {
@@ -205,7 +198,7 @@ func (c *compiler) component(parent int, m member, partial bool) {
 	c.setKeys(&c.parts[i], keys)
 	if c.Failures() == failures && !partial {
 		check := kind.Check
-		if c.project.spellingsOf(kind).sound && !c.writesElements(kind, keys) {
+		if c.project.keysOf(kind).validDefaults && !c.writesElements(kind, keys) {
 			check = kind.Validate
 		}
 		if err := check(c.parts[i].Data); err != nil {
@@ -213,7 +206,7 @@ func (c *compiler) component(parent int, m member, partial bool) {
 		}
 	}
 	for _, key := range keys {
-		if key.Role == KeyComponent {
+		if key.Role == syntax.KeyComponent {
 			c.component(i, key, partial)
 		}
 	}
@@ -222,7 +215,7 @@ func (c *compiler) component(parent int, m member, partial bool) {
 // writesElements reports whether a table may have made structs, whose unwritten fields no one has held against their limits.
 func (c *compiler) writesElements(kind *engine.Kind, keys []member) bool {
 	return slices.ContainsFunc(keys, func(m member) bool {
-		return m.Role == KeyField && (m.node.Kind == tomldoc.Table || m.node.Kind == tomldoc.Array) &&
+		return m.Role == syntax.KeyField && (m.node.Kind == tomldoc.Table || m.node.Kind == tomldoc.Array) &&
 			shape.Of(kind.Fields[m.Index].Type).Class != shape.Vector
 	})
 }
@@ -231,11 +224,11 @@ func (c *compiler) setKeys(part *engine.Part, keys []member) {
 	kind, data := part.Kind, reflect.ValueOf(part.Data).Elem()
 	for _, key := range keys {
 		switch key.Role {
-		case KeyEnabled:
-			part.Disabled = !c.flag(key.node, kind.Name+".enabled", true)
-		case KeyField:
+		case syntax.KeyEnabled:
+			part.Disabled = !c.flag(key.node, kind.Name+"."+key.Name, true)
+		case syntax.KeyField:
 			c.DecodeField(key.node, data, &kind.Fields[key.Index], kind.Name)
-		case KeyReference:
+		case syntax.KeyReference:
 			if part.Refs == nil {
 				part.Refs = make([][]engine.Address, len(kind.Links))
 			}

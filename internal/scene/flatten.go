@@ -1,7 +1,7 @@
 package scene
 
 import (
-	"crypto/sha1" //nolint:gosec // Name-based UUIDs are defined by it.
+	"crypto/sha1"
 	"fmt"
 	"reflect"
 	"strings"
@@ -11,8 +11,11 @@ import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
+
+//nolint:gosec // Name-based UUIDs are defined by it.
 
 // flattener expands the tree of a [Scene] into its plan.
 type flattener struct {
@@ -70,12 +73,12 @@ func (f *flattener) add(e *Entity, parent int, parentID uuid.UUID, written *Enti
 		Parts: e.Parts, Source: &f.origins[index],
 	})
 	if other, taken := f.ids[id]; taken {
-		f.clash(written, "id", id.String(), other, "give each its own, or leave the key out")
+		f.clash(written, syntax.KeyID, id.String(), other, "give each its own, or leave the key out")
 	} else if e.idOwner == f.scene && e.ID != (uuid.UUID{}) {
 		f.ids[id] = index
 	}
 	if other, taken := f.aliases[e.Alias]; taken {
-		f.clash(written, "alias", e.Alias, other, `give one another alias, or none with alias = ""`)
+		f.clash(written, syntax.KeyAlias, e.Alias, other, `give one another alias, or none with alias = ""`)
 	} else if e.Alias != "" {
 		f.aliases[e.Alias] = index
 	}
@@ -92,16 +95,16 @@ func (f *flattener) below(e *Entity, index int, id uuid.UUID, written *Entity) {
 }
 
 // clash reports that the entity added last has what an earlier one has.
-func (f *flattener) clash(written *Entity, key, value string, other int, fix string) {
+func (f *flattener) clash(written *Entity, key syntax.Role, value string, other int, fix string) {
 	if len(f.faults) >= tomldoc.MaxFaults {
 		return
 	}
 	at := written.Table
-	if n := at.Get(key); n != nil {
+	if n := at.Get(key.Key()); n != nil {
 		at = n
 	}
 	f.faults = append(f.faults, written.FaultAt(at.Start, "the %s %q is given to both %q and %q; %s",
-		key, value, f.index.path(other), f.index.path(len(f.plan.Entities)-1), fix))
+		key.Key(), value, f.index.path(other), f.index.path(len(f.plan.Entities)-1), fix))
 }
 
 // deriveID is uuid.NewSHA1 without its allocations. Replays hold these ids, so the function must never change.
@@ -129,7 +132,7 @@ func (f *flattener) part(top int, end *End) (engine.PartIndex, bool) {
 	if entity, ok := f.index.find(top, end.Path); ok && entity >= 0 {
 		parts := f.plan.Entities[entity].Parts
 		for i := range parts {
-			if parts[i].Kind == end.kind && names.Fold(PartKey(parts, i)) == names.Fold(end.Key) {
+			if parts[i].Kind == end.kind && names.Equal(syntax.PartKey(parts, i), end.Key) {
 				return engine.PartIndex{Entity: entity, Part: i}, true
 			}
 		}
@@ -206,5 +209,5 @@ func (x *planIndex) path(i int) string {
 	if i < 0 {
 		return ""
 	}
-	return joinPath(x.path(x.plan.Entities[i].Parent), x.plan.Entities[i].Name)
+	return syntax.Join(x.path(x.plan.Entities[i].Parent), x.plan.Entities[i].Name)
 }

@@ -7,9 +7,12 @@ import (
 	"testing"
 
 	"github.com/trellis/trellis/app/apptest"
-	"github.com/trellis/trellis/internal/scene"
-	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
+	"github.com/trellis/trellis/internal/scene/syntax"
+
+	. "github.com/trellis/trellis/internal/testkit/scenetest"
 )
+
+//nolint:revive // The components read as a game's own.
 
 func startFolder(t *testing.T, dir string) *apptest.Game {
 	t.Helper()
@@ -19,7 +22,7 @@ func startFolder(t *testing.T, dir string) *apptest.Game {
 }
 
 func TestEveryFormatStillOpens(t *testing.T) {
-	for version := 1; version <= scene.Format; version++ {
+	for version := 1; version <= syntax.Format; version++ {
 		dir := fmt.Sprintf("testdata/format%d", version)
 		g := startFolder(t, dir)
 		health(g, "@player").Hurt.Execute(4)

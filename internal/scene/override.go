@@ -1,10 +1,10 @@
 package scene
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -15,20 +15,19 @@ type overrides struct {
 	pending map[string]bool // the paths of deletes that have not been done
 }
 
-func (c *compiler) readOverrides(nodes iter.Seq[*tomldoc.Node]) *overrides {
+func (c *compiler) readOverrides(list *tomldoc.Node) *overrides {
 	o := &overrides{pending: map[string]bool{}}
-	for n := range nodes {
-		t := c.readTable(n)
-		c.forbid(&t, KeyPrefab, "an [[override]] cannot change an entity's prefab; delete the entity, and add an [[entity]] in its place")
-		if !c.readPath(&t, "override") {
+	for _, n := range syntax.Elements(list, c.Faultf) {
+		t := c.readTable(n, syntax.Override.Refusal)
+		if !c.readPath(&t, syntax.Override) {
 			c.strand(t)
 			continue
 		}
-		if key := t.key(KeyDelete); key == nil || !c.flag(key, "delete", false) {
+		if key := t.key(syntax.KeyDelete); key == nil || !c.flag(key, syntax.KeyDelete.Key(), false) {
 			o.changes = append(o.changes, t)
 			continue
 		}
-		if i := slices.IndexFunc(t.keys, func(m member) bool { return m.Role != KeyPath && m.Role != KeyDelete }); i >= 0 {
+		if i := slices.IndexFunc(t.keys, func(m member) bool { return m.Role != syntax.KeyPath && m.Role != syntax.KeyDelete }); i >= 0 {
 			c.Faultf(t.keys[i].node.KeyStart, "%q would be lost, since this [[override]] deletes its entity; remove one of the two", t.keys[i].node.Key)
 		}
 		o.deletes, o.pending[t.path] = append(o.deletes, t), true
@@ -54,7 +53,7 @@ func (c *compiler) deleteEarly(p string, o *overrides) bool {
 }
 
 func (c *compiler) unlink(p string) {
-	above, name := splitPath(p)
+	above, name := syntax.Split(p)
 	parent := c.top.own(above)
 	parent.ownChildren()
 	parent.Children[parent.childIndex(name)] = nil
@@ -62,7 +61,7 @@ func (c *compiler) unlink(p string) {
 
 func (c *compiler) placeOverrides(o *overrides) {
 	// The deepest go first, so that a file may delete an entity and also its parent.
-	slices.SortStableFunc(o.deletes, func(a, b table) int { return depthOf(b.path) - depthOf(a.path) })
+	slices.SortStableFunc(o.deletes, func(a, b table) int { return syntax.Depth(b.path) - syntax.Depth(a.path) })
 	for _, t := range o.deletes {
 		if c.landOverride(&t) {
 			c.deleteEntity(&t)
@@ -76,7 +75,7 @@ func (c *compiler) placeOverrides(o *overrides) {
 		}
 		if other := first[t.path]; other != nil {
 			line, _ := c.Doc.Position(other.Start)
-			c.Faultf(t.key(KeyPath).Start, "%q is overridden at line %d already; join the two tables", t.key(KeyPath).Text, line)
+			c.Faultf(t.key(syntax.KeyPath).Start, "%q is overridden at line %d already; join the two tables", t.key(syntax.KeyPath).Text, line)
 		}
 		first[t.path], t.entity = t.node, c.top.own(t.path)
 		c.keep(t)
@@ -85,7 +84,7 @@ func (c *compiler) placeOverrides(o *overrides) {
 
 // landOverride sets t.path to that of an entity that a prefab brought.
 func (c *compiler) landOverride(t *table) bool {
-	at := t.key(KeyPath)
+	at := t.key(syntax.KeyPath)
 	p, ok := c.land(t.path, at)
 	if !ok {
 		if why := c.missing(t.path); strings.HasSuffix(why, "?") {
@@ -109,7 +108,7 @@ func (c *compiler) landOverride(t *table) bool {
 func (c *compiler) deleteEntity(t *table) {
 	if own := c.ownWithin(c.top.Find(t.path)); own != nil {
 		line, _ := c.Doc.Position(own.Table.Start)
-		c.Faultf(t.key(KeyPath).Start, "deleting %q would lose the entity at line %d of this file; remove one of the two", t.key(KeyPath).Text, line)
+		c.Faultf(t.key(syntax.KeyPath).Start, "deleting %q would lose the entity at line %d of this file; remove one of the two", t.key(syntax.KeyPath).Text, line)
 		return
 	}
 	c.unlink(t.path)

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -10,43 +9,9 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
-
-// move is a `was` that gives a former path. Both start at the top of its file.
-type move struct{ from, to string }
-
-// Within this package a path starts at the top of a file, which is "", and has no "." or "..".
-func joinPath(parent, name string) string {
-	if parent == "" || name == "" {
-		return parent + name
-	}
-	return parent + "/" + name
-}
-
-func splitPath(p string) (parent, name string) {
-	slash := strings.LastIndexByte(p, '/')
-	return p[:max(slash, 0)], p[slash+1:]
-}
-
-func depthOf(p string) int {
-	if p == "" {
-		return 0
-	}
-	return strings.Count(p, "/") + 1
-}
-
-// pathFrom returns where a path address leads from holder, unless it leaves the file.
-func pathFrom(holder, target string) (string, bool) {
-	if rest, absolute := strings.CutPrefix(target, "/"); absolute {
-		holder, target = "", rest
-	}
-	joined := path.Join(holder, target)
-	if joined == "." {
-		return "", true
-	}
-	return joined, joined != ".." && !strings.HasPrefix(joined, "../")
-}
 
 // Resolve returns the present path of the entity that is, or by `was` used to be, at a path below e.
 func (e *Entity) Resolve(p string) (present string, ok bool) {
@@ -70,14 +35,14 @@ func (e *Entity) resolve(p string, moves int) (string, bool) {
 	}
 	if child != nil {
 		if below, ok := child.resolve(rest, moves); ok {
-			return joinPath(child.Name, below), true
+			return syntax.Join(child.Name, below), true
 		}
 	}
 	for _, m := range e.moves {
-		if rest, ok := strings.CutPrefix(p+"/", m.from+"/"); ok && moves > 0 {
-			if target := e.Find(m.to); target != nil && target != e {
+		if rest, ok := strings.CutPrefix(p+"/", m.From+"/"); ok && moves > 0 {
+			if target := e.Find(m.To); target != nil && target != e {
 				if below, ok := target.resolve(strings.TrimSuffix(rest, "/"), moves-1); ok {
-					return joinPath(m.to, below), true
+					return syntax.Join(m.To, below), true
 				}
 			}
 		}
@@ -107,12 +72,12 @@ func (c *compiler) missing(p string) string {
 		next := e.Child(name)
 		switch {
 		case next != nil:
-			e, reached = next, joinPath(reached, name)
+			e, reached = next, syntax.Join(reached, name)
 			continue
-		case e.unknown || c.unplaced[joinPath(reached, name)] || c.Full():
+		case e.unknown || c.unplaced[syntax.Join(reached, name)] || c.Full():
 			return ""
-		case c.deleted[joinPath(reached, name)]:
-			return fmt.Sprintf("%q is deleted by an [[override]]", joinPath(reached, name))
+		case c.deleted[syntax.Join(reached, name)]:
+			return fmt.Sprintf("%q is deleted by an [[override]]", syntax.Join(reached, name))
 		}
 		hint := c.nearChild(e, name)
 		if reached == "" {
@@ -142,7 +107,7 @@ func (c *compiler) address(n *tomldoc.Node) (engine.Address, error) {
 	if err != nil || a.Kind() == engine.NoAddress {
 		return a, err
 	}
-	a = a.Below(depthOf(c.holder))
+	a = a.Below(syntax.Depth(c.holder))
 	switch a.Kind() {
 	case engine.IDAddress:
 		id := uuid.MustParse(a.Target())
@@ -155,7 +120,7 @@ func (c *compiler) address(n *tomldoc.Node) (engine.Address, error) {
 		if !c.scene.renames {
 			break
 		}
-		if p, inside := pathFrom(c.holder, a.Target()); inside {
+		if p := syntax.Follow(c.holder, a.Target()); !syntax.Leaves(p) {
 			if present, ok := c.land(p, n); ok && present != p {
 				return a.Redirect("/" + present), nil
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -23,10 +24,7 @@ func (c *compiler) placeTop(root *tomldoc.Node) {
 		c.top = &Entity{Place: c.place(c.Doc.Root), owner: c.scene}
 		return
 	}
-	t := c.readTable(root)
-	c.forbid(&t, KeyPath, "[root] has no path, since an instance is named where it is used; remove the key")
-	c.forbid(&t, KeyWas, "[root] has no name that could have changed; write was on the instance")
-	c.forbid(&t, KeyDelete, "[root] cannot be deleted; delete the instance where it is used")
+	t := c.readTable(root, syntax.Root.Refusal)
 	c.top = c.newEntity(&t)
 	c.top.Name = rootName(c.scene.Name)
 	c.keep(t)
@@ -36,19 +34,12 @@ func rootName(file string) string {
 	return engine.FitName(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 }
 
-func (c *compiler) forbid(t *table, role Role, message string) {
-	if n := t.key(role); n != nil {
-		c.Faultf(n.KeyStart, "%s", message)
-		t.keys = slices.DeleteFunc(t.keys, func(m member) bool { return m.node == n })
-	}
-}
-
 // newEntity makes the entity of a table: an empty one, or a copy of its prefab's root.
 func (c *compiler) newEntity(t *table) *Entity {
 	e := &c.entities[0]
 	c.entities = c.entities[1:]
 	e.size = 1
-	if n := t.key(KeyPrefab); n != nil {
+	if n := t.key(syntax.KeyPrefab); n != nil {
 		if prefab := c.include(n); prefab != nil {
 			*e = *prefab.Root
 			e.Prefab, e.Base, e.borrowed = prefab.Name, prefab.Root, true
@@ -63,7 +54,7 @@ func (c *compiler) newEntity(t *table) *Entity {
 
 // include returns the file that a key `prefab` names, or nil after a fault.
 func (c *compiler) include(n *tomldoc.Node) *Scene {
-	written, ok := c.text(n, "prefab")
+	written, ok := c.text(n, syntax.KeyPrefab.Key())
 	if !ok {
 		return nil
 	}
@@ -101,8 +92,8 @@ func (c *compiler) include(n *tomldoc.Node) *Scene {
 // keep takes the keys of a table that others need in order to find its entity, and lists it to be filled.
 func (c *compiler) keep(t table) {
 	e := t.entity
-	if n := t.key(KeyID); n != nil {
-		if text, ok := c.text(n, "id"); ok {
+	if n := t.key(syntax.KeyID); n != nil {
+		if text, ok := c.text(n, syntax.KeyID.Key()); ok {
 			id, err := uuid.Parse(text)
 			if err != nil || len(text) != 36 || id == (uuid.UUID{}) {
 				c.Faultf(n.Start, `id must be a UUID such as "3f2b8c1e-7d4a-4e9b-a1c6-5b0d9e8f7a21", not %.50q; for a name, use alias`, text)
@@ -111,11 +102,11 @@ func (c *compiler) keep(t table) {
 			}
 		}
 	}
-	if n := t.key(KeyWas); n != nil {
-		for _, former := range c.texts(n, "was") {
+	if n := t.key(syntax.KeyWas); n != nil {
+		for _, former := range c.texts(n, syntax.KeyWas.Key()) {
 			e.Was, c.scene.renames = append(slices.Clip(e.Was), former.Text), true
-			if from, isPath := strings.CutPrefix(former.Text, "/"); isPath && c.fitPath(from, former) {
-				c.top.moves = append(slices.Clip(c.top.moves), move{from, t.path})
+			if from, isPath := syntax.FormerPath(t.path, former.Text); isPath && c.fitPath(from, former) {
+				c.top.moves = append(slices.Clip(c.top.moves), syntax.Move{From: from, To: t.path})
 			} else if err := engine.CheckName(former.Text); !isPath && err != nil {
 				c.Faultf(former.Start, `was: %v; write a former name, or a former path that starts with "/"`, err)
 			}
@@ -125,17 +116,15 @@ func (c *compiler) keep(t table) {
 }
 
 func (c *compiler) fitPath(p string, at *tomldoc.Node) bool {
-	if len(p) > maxNesting && depthOf(p) > maxNesting {
+	if len(p) > maxNesting && syntax.Depth(p) > maxNesting {
 		c.tooDeep(at)
 		return false
 	}
-	for name := range strings.SplitSeq(p, "/") {
-		if err := engine.CheckName(name); err != nil {
-			c.Faultf(at.Start, "the path %.80q is unfit: %v; choose another name", at.Text, err)
-			return false
-		}
+	err := syntax.CheckPath(p)
+	if err != nil {
+		c.Faultf(at.Start, "the path %.80q is unfit: %v; choose another name", at.Text, err)
 	}
-	return true
+	return err == nil
 }
 
 func (c *compiler) tooDeep(at *tomldoc.Node) {
@@ -143,23 +132,20 @@ func (c *compiler) tooDeep(at *tomldoc.Node) {
 }
 
 // readPath sets t.path, and reports whether it is fit. An override may name the top.
-func (c *compiler) readPath(t *table, what string) bool {
-	n := t.key(KeyPath)
+func (c *compiler) readPath(t *table, kind syntax.Table) bool {
+	n := t.key(syntax.KeyPath)
 	if n == nil {
-		c.Faultf(t.node.Start, `this [[%s]] has no path; add one, such as path = "World/Hero"`, what)
+		c.Faultf(t.node.Start, `this %s has no path; add one, such as path = "World/Hero"`, kind.Header())
 		return false
 	}
-	text, ok := c.text(n, "path")
-	if ok && what == "override" && (text == "." || text == "/") {
-		return true
-	}
-	t.path = strings.TrimPrefix(strings.TrimPrefix(text, "./"), "/")
-	return ok && c.fitPath(t.path, n)
+	text, ok := c.text(n, syntax.KeyPath.Key())
+	p, isTop := kind.Path(text)
+	t.path = p
+	return ok && (isTop || c.fitPath(p, n))
 }
 
 func (c *compiler) placeEntity(t table, changes *overrides) {
-	c.forbid(&t, KeyDelete, "delete belongs in an [[override]]; to drop this entity, take its table out of the file")
-	fit := c.readPath(&t, "entity")
+	fit := c.readPath(&t, syntax.Entity)
 	e := c.newEntity(&t)
 	if e.ID, e.Was = (uuid.UUID{}), nil; !fit || !c.attach(&t, changes) {
 		c.unplaced[t.path] = true
@@ -169,8 +155,8 @@ func (c *compiler) placeEntity(t table, changes *overrides) {
 
 // attach puts the entity of t under its parent.
 func (c *compiler) attach(t *table, changes *overrides) bool {
-	at := t.key(KeyPath)
-	written, name := splitPath(t.path)
+	at := t.key(syntax.KeyPath)
+	written, name := syntax.Split(t.path)
 	above, parent := written, c.top.Find(written)
 	ok := parent != nil
 	if !ok {
@@ -188,7 +174,7 @@ func (c *compiler) attach(t *table, changes *overrides) bool {
 		parent = c.top.own(above)
 	}
 	if t.entity.Name = name; above != written {
-		t.path = joinPath(above, name)
+		t.path = syntax.Join(above, name)
 	}
 	if other := parent.Child(name); other != nil && other.File == c.scene.Name {
 		line, _ := c.Doc.Position(other.Table.Start)
@@ -198,7 +184,7 @@ func (c *compiler) attach(t *table, changes *overrides) bool {
 		c.Faultf(at.Start, "a prefab brings %q already; write [[override]] to change it, or choose another name", t.path)
 		return false
 	}
-	if depthOf(t.path)+t.entity.height > maxNesting {
+	if syntax.Depth(t.path)+t.entity.height > maxNesting {
 		c.tooDeep(at)
 		return false
 	}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -57,13 +57,15 @@ type Project struct {
 	// Same lists other file systems that stand for FS.
 	Same []fs.FS
 
+	outlinesOnly bool // it is an [Outliner]'s, and has no Catalog
+
 	main      *Project   // the game's own, if this is another
 	others    []*Project // of the game's own: those that were used last
 	scenes    map[string]*Scene
 	assets    map[assetKey]*asset
 	digests   map[string]uint64 // of each scene's bytes
 	seed      maphash.Seed
-	spellings map[*engine.Kind]*spellings
+	keyCaches map[*engine.Kind]*keyCache
 	warned    map[tomldoc.Fault]bool
 	stack     []string // the files being compiled
 	last      *Scene   // what Scene returned last
@@ -77,7 +79,7 @@ func NewProject(catalog *engine.Catalog, fsys fs.FS) *Project {
 	}
 	return &Project{
 		FS: fsys, Catalog: catalog, scenes: map[string]*Scene{}, assets: map[assetKey]*asset{}, digests: map[string]uint64{},
-		seed: maphash.MakeSeed(), spellings: map[*engine.Kind]*spellings{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
+		seed: maphash.MakeSeed(), keyCaches: map[*engine.Kind]*keyCache{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
 	}
 }
 
@@ -178,7 +180,7 @@ func (p *Project) compiledIf(name string, wanted func(isPrefab bool) bool) (*Sce
 		return nil, err
 	}
 	doc, err := tomldoc.Parse(p.Spell(name), data)
-	if err == nil && !wanted(follow(doc.Root, codec.Step{Key: "root", Index: -1}) != nil) {
+	if err == nil && !wanted(syntax.IsPrefab(doc)) {
 		return nil, nil
 	}
 	s := p.newScene(name, doc)
@@ -196,6 +198,10 @@ func (p *Project) build(s *Scene, remap bool) {
 	if s.Doc != nil {
 		p.stack = append(p.stack, s.Name)
 		defer func() { p.stack = p.stack[:len(p.stack)-1] }()
+		if p.outlinesOnly {
+			p.newCompiler(s, remap).outline()
+			return
+		}
 		p.newCompiler(s, remap).compile()
 	}
 	s.broken = s.broken || slices.ContainsFunc(s.faults, func(f tomldoc.Fault) bool { return !f.Warning })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -56,10 +57,7 @@ func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 			c.Faultf(0, "%q overlaps another override; keep one", text.Key)
 		}
 	}
-	t := c.readTable(whole)
-	for _, role := range []Role{KeyPath, KeyPrefab, KeyID, KeyDelete, KeyWas} {
-		c.forbid(&t, role, EntityKeys()[role]+" cannot be overridden in a spawn")
-	}
+	t := c.readTable(whole, refusalInSpawn)
 	c.top = prefab.Root.copyFor(s)
 	c.top.Place, c.top.Prefab, c.top.Base = c.place(whole), prefab.Name, prefab.Root
 	t.entity = c.top
@@ -74,6 +72,14 @@ func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 		return nil, inFile(p.Spell(prefab.Name), err)
 	}
 	return s, nil
+}
+
+// refusalInSpawn is [syntax.Table.Refusal] for texts, which can neither place an entity nor say what it is.
+func refusalInSpawn(key syntax.Role) string {
+	if syntax.Root.Refusal(key) != "" || key == syntax.KeyPrefab || key == syntax.KeyID {
+		return key.Key() + " cannot be overridden in a spawn"
+	}
+	return ""
 }
 
 // setText writes a dotted key into a table, over an earlier text with the same key.

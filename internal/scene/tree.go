@@ -9,7 +9,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -55,7 +55,7 @@ type Entity struct {
 
 	owner    *Scene         // the file that may change it while it is compiled
 	idOwner  *Scene         // the file that wrote ID
-	moves    []move         // those of the files whose top this is
+	moves    []syntax.Move  // those of the files whose top this is
 	byName   map[string]int // indexes Children, once they are many
 	size     int            // entities in the subtree
 	weight   int            // components and connections in the subtree
@@ -100,18 +100,16 @@ func (c *Component) below() *Component {
 	return ComponentOf(c.Base)
 }
 
+// follow returns the member of a table, or the element of an array, that a step leads to.
 func follow(n *tomldoc.Node, step codec.Step) *tomldoc.Node {
-	if exact := n.Get(step.Key); exact != nil {
-		return exact
+	if n.Kind != tomldoc.Array {
+		return syntax.Member(n, step.Key)
 	}
-	i := 0
-	for m := range n.All() {
-		if n.Kind == tomldoc.Array && i == step.Index || n.Kind == tomldoc.Table && names.Fold(m.Key) == names.Fold(step.Key) {
-			return m
-		}
-		i++
+	element := n.First
+	for i := 0; element != nil && i != step.Index; i++ {
+		element = element.Next
 	}
-	return nil
+	return element
 }
 
 // ComponentOf returns where a part was written, or nil if it was added from Go.
@@ -132,7 +130,7 @@ func (o *Origin) Path() string {
 	e := &o.Scene.Plan.Entities[o.Index]
 	switch {
 	case e.Parent >= 0:
-		return joinPath(OriginOf(&o.Scene.Plan.Entities[e.Parent]).Path(), e.Name)
+		return syntax.Join(OriginOf(&o.Scene.Plan.Entities[e.Parent]).Path(), e.Name)
 	case o.Scene.IsPrefab:
 		return ""
 	}
@@ -266,7 +264,7 @@ func (e *Entity) walk(path string, visit func(path string, e *Entity)) {
 	visit(path, e)
 	for _, c := range e.Children {
 		if c != nil {
-			c.walk(joinPath(path, c.Name), visit)
+			c.walk(syntax.Join(path, c.Name), visit)
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
@@ -17,6 +16,7 @@ import (
 	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
 )
@@ -109,7 +109,7 @@ func (d *Document) Save() error {
 }
 
 func (d *Document) outline() *outline {
-	return &outline{own: readFile(d.editor.Doc()), files: d.files, read: map[string]*file{}}
+	return newOutline(scene.NewOutliner(d.files), d.editor.Doc())
 }
 
 // edit runs change on the entity at a path, and takes back all that it did if anything fails.
@@ -133,13 +133,13 @@ func (d *Document) edit(what, entityPath string, change func(o *outline, e *enti
 }
 
 func (o *outline) require(entityPath string) (*entity, error) {
-	p := cleanPath(entityPath)
+	p := syntax.Clean(entityPath)
 	if e := o.find(p); e != nil {
 		return e, nil
 	}
 	var known []string
 	for _, t := range o.own.entities() {
-		known = append(known, t.path)
+		known = append(known, syntax.SpellPath(t.path))
 	}
 	return nil, fmt.Errorf("the file has no entity %q%s", p, names.DidYouMean(p, known))
 }
@@ -151,11 +151,6 @@ func (o *outline) split(e *entity) (own, base []*table) {
 			own = append(own, t)
 		} else {
 			base = append(base, t)
-		}
-	}
-	for _, t := range o.own.tables[overrideKey] { // those that land by a former path
-		if len(base) > 0 && !slices.Contains(own, t) && !deletes(t) && o.canonical(t.path) == e.path {
-			own = append(own, t)
 		}
 	}
 	return own, base
@@ -170,25 +165,20 @@ func (d *Document) writable(o *outline, e *entity) (tomledit.Path, error) {
 	case len(base) == 0:
 		return nil, errors.New("the top of a scene is not an entity; name one of its entities")
 	}
-	return d.insert(overrideKey, len(o.own.tables[overrideKey]), newTable("path", e.path)), nil
+	return d.insert(syntax.Override, len(o.own.tables[syntax.Override]), syntax.NewTable(e.path)), nil
 }
 
 // insert adds a table to one of the arrays at the top of the file, and returns its place.
-func (d *Document) insert(kind string, index int, t *tomldoc.Node) tomledit.Path {
+func (d *Document) insert(kind syntax.Table, index int, t *tomldoc.Node) tomledit.Path {
 	at := d.array(kind)
 	d.editor.Insert(at, index, t)
 	return at.At(index)
 }
 
-func (d *Document) array(kind string) tomledit.Path {
-	if n := member(d.editor.Doc().Root, kind, nil); n != nil {
-		kind = n.Key
-	}
-	return tomledit.Path{}.Key(kind)
-}
+func (d *Document) array(kind syntax.Table) tomledit.Path { return placeOf(d.editor.Doc(), kind) }
 
 // drop removes the tables of a kind that match.
-func (d *Document) drop(o *outline, kind string, matches func(*table) bool) {
+func (d *Document) drop(o *outline, kind syntax.Table, matches func(*table) bool) {
 	d.editor.DeleteElements(d.array(kind), indexes(o.own.tables[kind], matches)...)
 }
 
@@ -203,33 +193,18 @@ func indexes(tables []*table, matches func(*table) bool) []int {
 }
 
 // settingAt returns the place of one of an entity's own keys, in the spelling that its table has.
-func (d *Document) settingAt(at tomledit.Path, key string) tomledit.Path {
-	if n := setting(d.editor.Get(at), key); n != nil {
-		key = n.Key
+func (d *Document) settingAt(at tomledit.Path, key syntax.Role) tomledit.Path {
+	if n := key.In(d.editor.Get(at)); n != nil {
+		return at.Key(n.Key)
 	}
-	return at.Key(key)
+	return at.Key(key.Key())
 }
 
 // setList writes one of an entity's own keys, and drops it for an empty list.
-func (d *Document) setList(at tomledit.Path, key string, list []string) {
+func (d *Document) setList(at tomledit.Path, key syntax.Role, list []string) {
 	if len(list) == 0 {
 		d.editor.Delete(d.settingAt(at, key))
 		return
 	}
-	array := &tomldoc.Node{Kind: tomldoc.Array}
-	for _, s := range list {
-		array.Append(tomldoc.NewString(s))
-	}
-	d.editor.Set(d.settingAt(at, key), array)
-}
-
-// newTable returns a table of keys and strings, given in turn.
-func newTable(pairs ...string) *tomldoc.Node {
-	t := &tomldoc.Node{}
-	for i := 0; i < len(pairs); i += 2 {
-		n := tomldoc.NewString(pairs[i+1])
-		n.Key = pairs[i]
-		t.Append(n)
-	}
-	return t
+	d.editor.Set(d.settingAt(at, key), tomldoc.NewStrings(list))
 }

@@ -11,70 +11,75 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // AddEntity adds the last child of a parent. prefab is empty, or the file to build on, from the project's root.
 func (d *Document) AddEntity(entityPath, prefab string) error {
-	p := cleanPath(entityPath)
-	return d.edit(fmt.Sprintf("add %q to", path.Base(p)), path.Dir(p), func(o *outline, parent *entity) error {
-		if err := o.checkFree(parent, path.Base(p)); err != nil {
+	p := syntax.Clean(entityPath)
+	name := path.Base(p)
+	return d.edit(fmt.Sprintf("add %q to", name), path.Dir(p), func(o *outline, parent *entity) error {
+		if err := o.checkFree(parent.path, name); err != nil {
 			return err
 		}
-		pairs := []string{"path", path.Join(parent.path, path.Base(p))}
+		t := syntax.NewTable(syntax.Join(parent.path, name))
 		if prefab != "" {
-			name, err := codec.JoinPath(".", prefab)
+			file, err := codec.JoinPath(".", prefab)
 			if err != nil {
 				return err
 			}
-			if _, err := fs.Stat(d.files, name); err != nil {
+			if _, err := fs.Stat(d.files, file); err != nil {
 				return err
 			}
-			pairs = append(pairs, "prefab", codec.RelativePath(path.Dir(d.Name()), name))
+			t.Put(syntax.KeyPrefab.Key(), tomldoc.NewString(codec.RelativePath(path.Dir(d.Name()), file)))
 		}
-		d.insert(entityKey, o.endOf(parent.path), newTable(pairs...))
+		d.insert(syntax.Entity, o.endOf(parent.path), t)
 		return nil
 	})
 }
 
-func (o *outline) checkFree(parent *entity, name string) error {
-	if o.named(parent, name) != nil {
-		return fmt.Errorf("there is a %q already; choose another name", path.Join(parent.path, name))
+func (o *outline) checkFree(parent, name string) error {
+	if err := engine.CheckName(name); err != nil {
+		return err
 	}
-	return engine.CheckName(name)
+	if p := syntax.Join(parent, name); o.at(p) != nil {
+		return fmt.Errorf("there is a %q already; choose another name", p)
+	}
+	return nil
 }
 
 // endOf returns the index after the last [[entity]] at or below p, or else below the nearest ancestor that has any.
 func (o *outline) endOf(p string) int {
-	for ; ; p = path.Dir(p) {
-		if found := o.below(entityKey, p); len(found) > 0 {
+	for ; ; p = syntax.Parent(p) {
+		if found := o.below(syntax.Entity, p); len(found) > 0 {
 			return found[len(found)-1] + 1
 		}
-		if p == top {
+		if p == syntax.Top {
 			return 0
 		}
 	}
 }
 
 // below returns the indexes of the file's tables of a kind that concern the subtree at p.
-func (o *outline) below(kind, p string) []int {
+func (o *outline) below(kind syntax.Table, p string) []int {
 	return indexes(o.own.tables[kind], func(t *table) bool {
-		if kind == connectKey {
-			return slices.ContainsFunc(o.ends(t), func(e end) bool { return within(e.path, p) })
+		if kind == syntax.Connect {
+			return slices.ContainsFunc(o.ends(t), func(e end) bool { return syntax.Within(e.path, p) })
 		}
-		return within(o.canonical(t.path), p)
+		return syntax.Within(o.canonical(t.path), p)
 	})
 }
 
 // declaration returns the [[entity]] that puts e into the edited file.
 func (o *outline) declaration(e *entity) (*table, error) {
 	for _, t := range e.tables {
-		if t.kind == entityKey && t.file == o.own {
+		if t.kind == syntax.Entity && t.file == o.own {
 			return t, nil
 		}
 	}
 	for _, t := range e.tables {
-		if t.kind == entityKey {
+		if t.kind == syntax.Entity {
 			return nil, fmt.Errorf("%s brings it; do that there", t.file.name)
 		}
 	}
@@ -84,20 +89,19 @@ func (o *outline) declaration(e *entity) (*table, error) {
 // RemoveEntity removes a subtree, with the file's overrides and connections that concern it.
 func (d *Document) RemoveEntity(entityPath string) error {
 	return d.edit("remove", entityPath, func(o *outline, e *entity) error {
-		if e.path == top {
+		if e.path == syntax.Top {
 			return errors.New("it is the top of the file")
 		}
 		_, notOwn := o.declaration(e)
-		overrides := slices.DeleteFunc(o.below(overrideKey, e.path), func(i int) bool {
-			t := o.own.tables[overrideKey][i]
-			return deletes(t) && t.path == e.path // it makes room for the entity that goes now
+		overrides := slices.DeleteFunc(o.below(syntax.Override, e.path), func(i int) bool {
+			t := o.own.tables[syntax.Override][i]
+			return t.deletes() && t.path == e.path // it makes room for the entity that goes now
 		})
-		d.editor.DeleteElements(d.array(connectKey), o.below(connectKey, e.path)...)
-		d.editor.DeleteElements(d.array(overrideKey), overrides...)
-		d.editor.DeleteElements(d.array(entityKey), o.below(entityKey, e.path)...)
+		d.editor.DeleteElements(d.array(syntax.Connect), o.below(syntax.Connect, e.path)...)
+		d.editor.DeleteElements(d.array(syntax.Override), overrides...)
+		d.editor.DeleteElements(d.array(syntax.Entity), o.below(syntax.Entity, e.path)...)
 		if notOwn != nil {
-			at := d.insert(overrideKey, len(o.own.tables[overrideKey])-len(overrides), newTable("path", e.path))
-			d.editor.Set(at.Key("delete"), tomldoc.NewBool(true))
+			d.insert(syntax.Override, len(o.own.tables[syntax.Override])-len(overrides), syntax.NewDeletion(e.path))
 		}
 		return nil
 	})
@@ -110,10 +114,10 @@ func (d *Document) Rename(entityPath, name string) error {
 		if err != nil || name == path.Base(e.path) {
 			return err
 		}
-		if err := o.checkFree(o.find(path.Dir(e.path)), name); err != nil {
+		if err := o.checkFree(syntax.Parent(e.path), name); err != nil {
 			return err
 		}
-		return d.relocate(o, t, relocation{e.path, path.Join(path.Dir(e.path), name)})
+		return d.relocate(o, t, syntax.Move{From: e.path, To: syntax.Join(syntax.Parent(e.path), name)})
 	})
 }
 
@@ -128,7 +132,7 @@ func (d *Document) Move(entityPath, parentPath, before string) error {
 		if err != nil {
 			return err
 		}
-		if within(parent.path, e.path) {
+		if syntax.Within(parent.path, e.path) {
 			return errors.New("the new parent is within it")
 		}
 		index := o.endOf(parent.path)
@@ -143,25 +147,25 @@ func (d *Document) Move(entityPath, parentPath, before string) error {
 			}
 			index = next.index
 		}
-		if name := path.Base(e.path); parent.path != path.Dir(e.path) {
-			if err := o.checkFree(parent, name); err != nil {
+		if oldParent, name := syntax.Split(e.path); parent.path != oldParent {
+			if err := o.checkFree(parent.path, name); err != nil {
 				return err
 			}
-			if err := d.relocate(o, t, relocation{e.path, path.Join(parent.path, name)}); err != nil {
+			if err := d.relocate(o, t, syntax.Move{From: e.path, To: syntax.Join(parent.path, name)}); err != nil {
 				return err
 			}
 		}
-		d.editor.Move(d.array(entityKey), o.below(entityKey, e.path), index)
+		d.editor.Move(d.array(syntax.Entity), o.below(syntax.Entity, e.path), index)
 		return nil
 	})
 }
 
 // relocate changes the paths in the file, and leaves the old one in the `was` of the entity that t declares.
-func (d *Document) relocate(o *outline, t *table, move relocation) error {
+func (d *Document) relocate(o *outline, t *table, move syntax.Move) error {
 	r := d.rewriting(o, move)
-	r.covered = path.Dir(move.from) == path.Dir(move.to)
-	for _, other := range append(o.own.entities(), o.own.tables[connectKey]...) {
-		if !deletes(other) || other.path != move.from {
+	r.covered = syntax.Parent(move.From) == syntax.Parent(move.To)
+	for _, other := range append(o.own.entities(), o.own.tables[syntax.Connect]...) {
+		if !other.deletes() || other.path != move.From {
 			r.table(other)
 		}
 	}
@@ -171,18 +175,13 @@ func (d *Document) relocate(o *outline, t *table, move relocation) error {
 	d.editor.SetStrings(r.texts)
 
 	var was []string
-	for _, former := range append(texts(setting(t.node, "was")), path.Base(move.from)) {
-		if !strings.HasPrefix(former, "/") {
-			former = path.Join("/", path.Dir(move.from), former)
-		}
-		if path.Dir(former) == path.Dir("/"+move.to) {
-			former = path.Base(former)
-		}
-		if former != path.Base(move.to) && !slices.Contains(was, former) {
-			was = append(was, former)
+	for _, written := range append(syntax.Texts(syntax.KeyWas.In(t.node)), path.Base(move.From)) {
+		former, _ := syntax.FormerPath(move.From, written)
+		if entry := syntax.SpellFormer(move.To, former); former != move.To && !slices.Contains(was, entry) {
+			was = append(was, entry)
 		}
 	}
-	d.setList(t.at, "was", was)
+	d.setList(t.at, syntax.KeyWas, was)
 	return nil
 }
 
@@ -194,9 +193,9 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 			return err
 		}
 		copied = o.freePath(e.path)
-		r := d.rewriting(o, relocation{e.path, copied})
-		firsts, counts := map[string]int{}, map[string]int{}
-		for _, kind := range []string{entityKey, overrideKey, connectKey} {
+		r := d.rewriting(o, syntax.Move{From: e.path, To: copied})
+		firsts, counts := map[syntax.Table]int{}, map[syntax.Table]int{}
+		for _, kind := range syntax.Tables() {
 			if found := o.below(kind, e.path); len(found) > 0 {
 				firsts[kind], counts[kind] = found[len(found)-1]+1, len(found)
 				d.editor.Copy(d.array(kind), found, firsts[kind])
@@ -207,11 +206,11 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 		}
 		var copies []*table
 		now := readFile(d.editor.Doc())
-		for _, kind := range sortedKeys(firsts) {
+		for _, kind := range syntax.Tables() {
 			copies = append(copies, now.tables[kind][firsts[kind]:][:counts[kind]]...)
 		}
 		d.separate(r, copies)
-		return errors.Join(r.err, d.dropAliases(copied))
+		return errors.Join(r.err, d.dropAliases(o.outliner, copied))
 	})
 	if err != nil {
 		return "", err
@@ -222,11 +221,11 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 // separate points copied tables at each other, and takes from them the keys that only one entity may have.
 func (d *Document) separate(r *rewrite, copies []*table) {
 	for _, t := range copies {
-		if id := text(setting(t.node, "id")); id != "" {
+		if id := syntax.Text(syntax.KeyID.In(t.node)); id != "" {
 			r.renamed[id] = t.path
 		}
-		if alias := text(setting(t.node, "alias")); alias != "" {
-			r.renamed["@"+strings.TrimPrefix(alias, "@")] = t.path
+		if alias := syntax.Text(syntax.KeyAlias.In(t.node)); alias != "" {
+			r.renamed["@"+syntax.Alias(alias)] = t.path
 		}
 	}
 	for _, t := range copies {
@@ -234,8 +233,8 @@ func (d *Document) separate(r *rewrite, copies []*table) {
 	}
 	d.editor.SetStrings(r.texts)
 	for _, t := range copies {
-		for _, key := range []string{"id", "alias", "was"} {
-			if setting(t.node, key) != nil {
+		for _, key := range []syntax.Role{syntax.KeyID, syntax.KeyAlias, syntax.KeyWas} {
+			if key.In(t.node) != nil {
 				d.editor.Delete(d.settingAt(t.at, key))
 			}
 		}

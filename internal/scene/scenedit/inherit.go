@@ -8,6 +8,8 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
@@ -65,8 +67,8 @@ func (d *Document) adoptText(o *outline, e *entity, t *table, written string, s 
 		class = shape.Of(s.data).Class
 	}
 	if strings.HasPrefix(written, "/") {
-		way := Relative(t.path, cleanPath(written))
-		if class == shape.Address || s.data == nil && o.find(path.Join(e.path, way)) != nil {
+		way := syntax.Relative(t.path, syntax.Clean(written))
+		if class == shape.Address || s.data == nil && o.find(syntax.Follow(e.path, way)) != nil {
 			return way
 		}
 		return written
@@ -82,48 +84,41 @@ func (d *Document) adoptText(o *outline, e *entity, t *table, written string, s 
 }
 
 // dropAliases writes an empty alias for each that a prefab gives within a subtree, since a file may give one only once.
-func (d *Document) dropAliases(subtree string) error {
-	o := d.outline()
-	for _, p := range o.aliased(o.own, map[*file][]string{}) {
-		if !within(p, subtree) {
-			continue
-		}
-		o = d.outline()
-		e := o.find(p)
-		if e == nil {
-			continue
-		}
-		if t, alias := d.lastWritten(e, []string{"alias"}); t == nil || text(alias.node) == "" {
-			continue
-		}
-		at, err := d.writable(o, e)
+func (d *Document) dropAliases(outliner scene.Outliner, subtree string) error {
+	o := newOutline(outliner, d.editor.Doc())
+	for _, p := range aliased(o.top.Find(subtree), map[*scene.Entity][]string{}) {
+		o = newOutline(outliner, d.editor.Doc())
+		at, err := d.writable(o, o.at(syntax.Join(subtree, p)))
 		if err != nil {
 			return err
 		}
-		d.editor.Set(d.settingAt(at, "alias"), tomldoc.NewString(""))
+		d.editor.Set(d.settingAt(at, syntax.KeyAlias), tomldoc.NewString(""))
 	}
-	return nil
+	return d.editor.Err()
 }
 
-// maxAliases keeps aliased quick on files that expand without measure, which do not load anyway.
+// maxAliases keeps aliased quick on files that expand to more entities than would load.
 const maxAliases = 100_000
 
-// aliased lists the paths at which a file or one of its prefabs writes an alias.
-func (o *outline) aliased(f *file, known map[*file][]string) (paths []string) {
-	if paths, ok := known[f]; ok || f == nil {
+// aliased lists the paths from e of the entities in its subtree that have an alias. Instances of one prefab share their
+// subtrees, so known keeps the answer for each.
+func aliased(e *scene.Entity, known map[*scene.Entity][]string) (paths []string) {
+	if paths, ok := known[e]; ok || e == nil {
 		return paths
 	}
-	known[f] = nil // in case it includes itself
-	for _, t := range f.entities() {
-		if text(setting(t.node, "alias")) != "" {
-			paths = append(paths, t.path)
-		}
-		for _, p := range o.aliased(o.prefab(f.name, text(setting(t.node, "prefab"))), known) {
-			if len(paths) < maxAliases {
-				paths = append(paths, path.Join(t.path, p))
-			}
+	var alias *tomldoc.Node
+	for layer := e; layer != nil && alias == nil; layer = layer.Base {
+		alias = syntax.KeyAlias.In(layer.Table)
+	}
+	if syntax.Text(alias) != "" {
+		paths = append(paths, syntax.Top)
+	}
+	for _, child := range e.Children {
+		below := aliased(child, known)
+		for _, p := range below[:min(len(below), maxAliases-len(paths))] {
+			paths = append(paths, syntax.Join(child.Name, p))
 		}
 	}
-	known[f] = paths
+	known[e] = paths
 	return paths
 }

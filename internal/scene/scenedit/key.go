@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
@@ -31,7 +32,7 @@ func splitKey(key string) ([]string, error) {
 		case end == 0:
 			return nil, errors.New(`a part of the key is empty; write it as "Component.key"`)
 		case parts == nil:
-			parts = strings.Split(rest[:end], "/")
+			parts = syntax.SplitNested(rest[:end])
 		default:
 			parts = append(parts, rest[:end])
 		}
@@ -56,10 +57,10 @@ func partEnd(key string) int {
 	return len(key)
 }
 
-// isSetting reports whether a key is one of an entity's own.
-func isSetting(parts []string) bool {
-	return len(parts) == 1 && slices.Contains([]string{"path", "prefab", "id", "enabled", "alias", "groups", "local", "remove", "delete", "was"},
-		names.Fold(parts[0]))
+// settingOf returns the setting of an entity that a key names, if it does.
+func settingOf(parts []string) (syntax.Role, bool) {
+	role, ok := syntax.Setting(parts[0])
+	return role, ok && len(parts) == 1
 }
 
 // scope is what the catalog knows of a table's keys. The zero scope knows nothing.
@@ -72,20 +73,15 @@ type scope struct {
 // enter returns the spellings of a key that mean the same, the usual one first, and the scope of its value.
 // A key of a map has no other spelling, and gets none.
 func (s scope) enter(key string) (spellings []string, inner scope) {
+	if s.catalog != nil {
+		return s.enterTable(key)
+	}
 	var fields []shape.Field
 	t := s.data
 	for t != nil && t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	switch {
-	case s.kind != nil:
-		fields = slices.Clone(s.kind.Fields)
-		for _, l := range s.kind.Links {
-			if l.Kind.IsReference() {
-				l.Type = reflect.TypeFor[engine.Address]()
-				fields = append(fields, l.Field)
-			}
-		}
 	case t == nil:
 	case t.Kind() == reflect.Map:
 		return nil, scope{data: t.Elem()}
@@ -96,29 +92,35 @@ func (s scope) enter(key string) (spellings []string, inner scope) {
 	case t.Kind() == reflect.Struct:
 		fields = shape.Of(t).Keys.List
 	}
-	name, label, labelled := strings.Cut(key, "#")
-	var kind *engine.Kind
-	if s.catalog != nil {
-		kind, _ = s.catalog.Named(name)
-	}
 	for _, f := range fields {
 		spellings = append([]string{f.Key}, f.Was...)
-		if key == f.Key || (kind == nil || kind.Name != key) && containsFolded(spellings, key) {
+		if containsFolded(spellings, key) {
 			return spellings, scope{data: f.Type}
 		}
 	}
-	if kind == nil {
+	return []string{key}, scope{}
+}
+
+// enterTable is enter in the table of a component, or in that of an entity for a key that is not a setting.
+func (s scope) enterTable(key string) (spellings []string, inner scope) {
+	m, _, _ := syntax.Component(s.catalog, key)
+	if s.kind != nil {
+		m, _ = syntax.Lookup(s.catalog, s.kind, key, true) // A bound document reports a bad key when it loads the result.
+	}
+	switch m.Role {
+	case syntax.KeyComponent:
+		return m.Spellings(), scope{catalog: s.catalog, kind: m.Kind}
+	case syntax.KeyField:
+		return m.Spellings(), scope{data: s.kind.Fields[m.Index].Type}
+	case syntax.KeyReference:
+		return m.Spellings(), scope{data: reflect.TypeFor[engine.Address]()}
+	default:
 		return []string{key}, scope{}
 	}
-	spellings = append([]string{kind.Name, kind.Qualified}, kind.Was...)
-	for i := 0; labelled && i < len(spellings); i++ {
-		spellings[i] += "#" + label
-	}
-	return spellings, scope{catalog: s.catalog, kind: kind}
 }
 
 func containsFolded(list []string, s string) bool {
-	return slices.ContainsFunc(list, func(other string) bool { return names.Fold(other) == names.Fold(s) })
+	return slices.ContainsFunc(list, func(other string) bool { return names.Equal(other, s) })
 }
 
 // place is where a key is, or would be written.
@@ -131,8 +133,8 @@ type place struct {
 
 // locate follows a key through an entity's table, in the spellings that the table has.
 func (d *Document) locate(t *tomldoc.Node, at tomledit.Path, parts []string) place {
-	if isSetting(parts) && !isTable(t.Get(parts[0])) {
-		if n := setting(t, parts[0]); n != nil {
+	if role, ok := settingOf(parts); ok && !syntax.IsTable(t.Get(parts[0])) {
+		if n := role.In(t); n != nil {
 			return place{at: at.Key(n.Key), node: n, depth: 1}
 		}
 		return place{at: at.Key(parts[0])}
@@ -147,7 +149,7 @@ func (d *Document) locate(t *tomldoc.Node, at tomledit.Path, parts []string) pla
 		} else {
 			var fits func(*tomldoc.Node) bool
 			if i == 0 || p.scope.kind != nil {
-				fits = isTable
+				fits = syntax.IsTable
 			}
 			p.node, part = spelled(p.node, part, spellings, fits)
 			p.at = p.at.Key(part)
@@ -165,7 +167,7 @@ func spelled(t *tomldoc.Node, key string, spellings []string, fits func(*tomldoc
 		return t.Get(key), key
 	}
 	for _, spelling := range spellings {
-		if n := member(t, spelling, fits); n != nil {
+		if n := syntax.MemberIf(t, spelling, fits); n != nil {
 			return n, n.Key
 		}
 	}

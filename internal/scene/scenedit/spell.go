@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"path"
 	"reflect"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -32,7 +31,7 @@ func (d *Document) spell(v reflect.Value) (*tomldoc.Node, error) {
 	if !isMap && v.Kind() != reflect.Slice && v.Kind() != reflect.Array || v.Type().Elem().Kind() != reflect.Interface {
 		encoder := codec.Encoder{Dir: path.Dir(d.Name())}
 		n := encoder.Node(v)
-		if err := Writable(n); err != nil {
+		if err := syntax.Writable(n); err != nil {
 			return nil, fmt.Errorf("the %s %w", v.Type(), err)
 		}
 		return n, nil
@@ -59,27 +58,9 @@ func (d *Document) spell(v reflect.Value) (*tomldoc.Node, error) {
 	return n, nil
 }
 
-// Writable says why a value would not come back from a file. The error continues a sentence about the value.
-func Writable(n *tomldoc.Node) error {
-	switch {
-	case n.Kind == tomldoc.Null:
-		return errors.New("holds a nil, or something else that a file cannot")
-	case n.Kind == tomldoc.Float && math.IsNaN(n.Float()):
-		return errors.New("holds NaN, which a file may not")
-	case !utf8.ValidString(n.Text) || !utf8.ValidString(n.Key):
-		return errors.New("holds text that is not UTF-8")
-	}
-	for m := range n.All() {
-		if err := Writable(m); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // means reports whether what is written is another spelling of a value, as "red" and 0.25 are of a colour and a duration.
 func (d *Document) means(written *tomldoc.Node, given any) bool {
-	if _, isNode := given.(*tomldoc.Node); isNode || isTable(written) { // a table may leave keys to the prefab
+	if _, isNode := given.(*tomldoc.Node); isNode || syntax.IsTable(written) { // a table may leave keys to the prefab
 		return false
 	}
 	want := shape.Clone(reflect.ValueOf(given))

@@ -3,12 +3,10 @@ package scenedit
 import (
 	"errors"
 	"fmt"
-	"path"
 	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
 )
@@ -21,13 +19,14 @@ func (d *Document) Set(entityPath, key string, given any) error {
 			return err
 		}
 		parts, err := splitKey(key)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case len(parts) > 1 || isTable(value):
-		case !isSetting(parts):
+		}
+		switch role, isSetting := settingOf(parts); {
+		case len(parts) > 1 || syntax.IsTable(value):
+		case !isSetting:
 			return errors.New(`a component is a table; write the key as "Component.key"`)
-		case names.Fold(key) == "path":
+		case role == syntax.KeyPath:
 			return errors.New("other keys depend on the path; use Rename or Move")
 		}
 		own, _ := o.split(e)
@@ -44,7 +43,7 @@ func (d *Document) Set(entityPath, key string, given any) error {
 			return err
 		}
 		d.copyArray(o, e, at, parts)
-		if p := d.locate(d.editor.Get(at), at, parts); len(parts) == 1 && isTable(value) {
+		if p := d.locate(d.editor.Get(at), at, parts); len(parts) == 1 && syntax.IsTable(value) {
 			d.editor.Set(at.Key(parts[0]), value)
 		} else {
 			d.editor.Set(p.at, value)
@@ -55,12 +54,12 @@ func (d *Document) Set(entityPath, key string, given any) error {
 
 // spelledLike returns value in the shape of what it replaces: a vector stays a table if it was one, and keys stay as written.
 func spelledLike(old, value *tomldoc.Node) *tomldoc.Node {
-	if !isTable(old) {
+	if !syntax.IsTable(old) {
 		return value
 	}
 	shaped := &tomldoc.Node{}
-	isVector := value.Kind == tomldoc.Array && value.Len == 2 && (member(old, "x", nil) != nil || member(old, "y", nil) != nil)
-	if !isVector && !isTable(value) {
+	isVector := value.Kind == tomldoc.Array && value.Len == 2 && (syntax.Member(old, "x") != nil || syntax.Member(old, "y") != nil)
+	if !isVector && !syntax.IsTable(value) {
 		return value
 	}
 	for i, m := range slices.Collect(value.All()) {
@@ -68,7 +67,7 @@ func spelledLike(old, value *tomldoc.Node) *tomldoc.Node {
 		if isVector {
 			key = []string{"x", "y"}[i]
 		}
-		written := member(old, key, nil)
+		written := syntax.Member(old, key)
 		c := *spelledLike(written, m)
 		if c.Key, c.Next = key, nil; written != nil && (isVector || written.Key == key) {
 			c.Key = written.Key
@@ -85,7 +84,7 @@ func (d *Document) Revert(entityPath, key string) error {
 		if err != nil {
 			return err
 		}
-		if isSetting(parts) && names.Fold(key) == "path" {
+		if role, ok := settingOf(parts); ok && role == syntax.KeyPath {
 			return errors.New("every entity has a path; use Rename or Move")
 		}
 		own, base := o.split(e)
@@ -93,8 +92,8 @@ func (d *Document) Revert(entityPath, key string) error {
 			if err := d.unset(t.at, base, parts); err != nil {
 				return err
 			}
-			d.setList(t.at, "remove", slices.DeleteFunc(texts(setting(t.node, "remove")), func(removed string) bool {
-				return d.sameComponent(strings.Split(removed, "/"), parts)
+			d.setList(t.at, syntax.KeyRemove, slices.DeleteFunc(syntax.Texts(syntax.KeyRemove.In(t.node)), func(removed string) bool {
+				return d.sameComponent(syntax.SplitNested(removed), parts)
 			}))
 		}
 		d.dropEmptied(o, own)
@@ -109,13 +108,13 @@ func (d *Document) unset(at tomledit.Path, base []*table, parts []string) error 
 	if find(n).node == nil {
 		return nil
 	}
-	if n > 1 && !isTable(find(n-1).node) {
+	if n > 1 && !syntax.IsTable(find(n-1).node) {
 		return errors.New("an array is written whole; revert all of it")
 	}
 	keep := false
 	for ; n > 1 && find(n-1).node.Len == 1; n-- {
 		above := find(n - 1)
-		if keep = !d.has(base, parts[:n-1]) && (d.catalog == nil || above.scope.kind != nil) || n > 2 && !isTable(find(n-2).node); keep {
+		if keep = !d.has(base, parts[:n-1]) && (d.catalog == nil || above.scope.kind != nil) || n > 2 && !syntax.IsTable(find(n-2).node); keep {
 			break
 		}
 	}
@@ -129,7 +128,7 @@ func (d *Document) unset(at tomledit.Path, base []*table, parts []string) error 
 
 // dropEmptied removes those of an entity's overrides that hold nothing but their path.
 func (d *Document) dropEmptied(o *outline, own []*table) {
-	d.drop(o, overrideKey, func(t *table) bool {
+	d.drop(o, syntax.Override, func(t *table) bool {
 		return slices.Contains(own, t) && t.node.Len > 1 && d.editor.Get(t.at).Len == 1
 	})
 }
@@ -144,8 +143,8 @@ func (d *Document) has(tables []*table, parts []string) (found bool) {
 
 // removes reports whether a table drops the component that a key starts with.
 func (d *Document) removes(t *table, parts []string) bool {
-	return slices.ContainsFunc(texts(setting(t.node, "remove")), func(removed string) bool {
-		gone := strings.Split(removed, "/")
+	return slices.ContainsFunc(syntax.Texts(syntax.KeyRemove.In(t.node)), func(removed string) bool {
+		gone := syntax.SplitNested(removed)
 		return len(gone) <= len(parts) && d.sameComponent(gone, parts[:len(gone)])
 	})
 }
@@ -164,7 +163,7 @@ func (d *Document) AddComponent(entityPath, component string) error {
 		switch {
 		case err != nil:
 			return err
-		case slices.ContainsFunc(e.tables, func(t *table) bool { return isTable(d.locate(t.node, nil, parts).node) }) && d.has(e.tables, parts):
+		case slices.ContainsFunc(e.tables, func(t *table) bool { return syntax.IsTable(d.locate(t.node, nil, parts).node) }) && d.has(e.tables, parts):
 			return fmt.Errorf("it has one; give a second a label, as in %q", component+"#2")
 		case len(parts) > 1 && !d.has(e.tables, parts[:len(parts)-1]):
 			return fmt.Errorf("it has no %s to nest it in; add that first", parts[len(parts)-2])
@@ -173,7 +172,7 @@ func (d *Document) AddComponent(entityPath, component string) error {
 		if err != nil {
 			return err
 		}
-		if isSetting(parts) {
+		if _, ok := settingOf(parts); ok {
 			d.editor.Set(at.Key(parts[0]), &tomldoc.Node{})
 		} else {
 			d.editor.Set(d.locate(d.editor.Get(at), at, parts).at, &tomldoc.Node{})
@@ -198,7 +197,7 @@ func (d *Document) RemoveComponent(entityPath, component string) error {
 			if err := d.unset(t.at, base, parts); err != nil {
 				return err
 			}
-			removed = texts(setting(t.node, "remove"))
+			removed = syntax.Texts(syntax.KeyRemove.In(t.node))
 		}
 		startsWith := func(other []string) bool {
 			return len(other) >= len(parts) && d.sameComponent(other[:len(parts)], parts)
@@ -208,11 +207,11 @@ func (d *Document) RemoveComponent(entityPath, component string) error {
 			if err != nil {
 				return err
 			}
-			removed = slices.DeleteFunc(removed, func(other string) bool { return startsWith(strings.Split(other, "/")) })
-			d.setList(at, "remove", append(removed, path.Join(parts...)))
+			removed = slices.DeleteFunc(removed, func(other string) bool { return startsWith(syntax.SplitNested(other)) })
+			d.setList(at, syntax.KeyRemove, append(removed, syntax.JoinNested(parts...)))
 		}
-		d.drop(o, connectKey, func(t *table) bool {
-			return slices.ContainsFunc(o.ends(t), func(end end) bool { return end.path == e.path && startsWith(end.component()) })
+		d.drop(o, syntax.Connect, func(t *table) bool {
+			return slices.ContainsFunc(o.ends(t), func(end end) bool { return end.path == e.path && startsWith(syntax.SplitNested(end.Component)) })
 		})
 		d.dropEmptied(o, own)
 		return nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/toml/tomledit"
@@ -57,7 +58,7 @@ func (c *components) level(t *tomldoc.Node, enclosing *engine.System, index int)
 			return err
 		}
 		if own.Len > 0 || part == afresh {
-			put(t, s.Name(), own)
+			t.Put(s.Name(), own)
 		}
 	}
 	c.remove(brought)
@@ -66,7 +67,7 @@ func (c *components) level(t *tomldoc.Node, enclosing *engine.System, index int)
 
 func (c *components) remove(parts []int) {
 	for _, i := range parts {
-		c.removed = append(c.removed, scene.PartKey(c.base.Parts, i))
+		c.removed = append(c.removed, syntax.PartKey(c.base.Parts, i))
 	}
 }
 
@@ -93,11 +94,11 @@ func (c *components) difference(s *engine.System, part *engine.Part, b *base) (t
 		for j := 0; i < len(part.Refs) && j < len(part.Refs[i]); j++ {
 			then = append(then, at.planned(part.Refs[i][j]))
 		}
-		put(live, field.Key, addresses(now, field.Kind))
-		put(old, field.Key, addresses(then, field.Kind))
+		live.Put(field.Key, addresses(now, field.Kind))
+		old.Put(field.Key, addresses(then, field.Kind))
 	}
-	put(live, "enabled", tomldoc.NewBool(s.Enabled()))
-	put(old, "enabled", tomldoc.NewBool(!part.Disabled))
+	live.Put(syntax.KeyEnabled.Key(), tomldoc.NewBool(s.Enabled()))
+	old.Put(syntax.KeyEnabled.Key(), tomldoc.NewBool(!part.Disabled))
 	return changes(live, old, written)
 }
 
@@ -106,7 +107,7 @@ func (c *components) data(data any, spell func(engine.Address) string) *tomldoc.
 	table := &tomldoc.Node{}
 	for _, f := range shape.Of(v.Type()).Keys.List { // by field, since a component of X and Y alone is no vector
 		if n := c.encode(v.FieldByIndex(f.Index), spell); n.Kind != tomldoc.Null {
-			put(table, f.Key, n)
+			table.Put(f.Key, n)
 		}
 	}
 	return table
@@ -114,7 +115,7 @@ func (c *components) data(data any, spell func(engine.Address) string) *tomldoc.
 
 func addresses(texts []string, kind engine.LinkKind) *tomldoc.Node {
 	if kind == engine.ListRef {
-		return list(slices.DeleteFunc(texts, func(text string) bool { return text == "" }))
+		return tomldoc.NewStrings(slices.DeleteFunc(texts, func(text string) bool { return text == "" }))
 	}
 	return tomldoc.NewString(append(texts, "")[0])
 }
@@ -136,10 +137,10 @@ func changes(live, old *tomldoc.Node, written []*tomldoc.Node) (table *tomldoc.N
 				return nil, m.Key + "." + lost
 			}
 			if inner.Len > 0 {
-				put(table, m.Key, inner)
+				table.Put(m.Key, inner)
 			}
 		case before == nil || !tomledit.Equal(m, before) || len(members(written, m.Key)) > 0:
-			put(table, m.Key, m)
+			table.Put(m.Key, m)
 		}
 	}
 	return table, ""

@@ -2,15 +2,14 @@ package scenesave
 
 import (
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -72,23 +71,17 @@ func hasGroups(e engine.Entity, b *scene.Entity) bool {
 // declare writes e as the [root] or an [[entity]], and then its subtree.
 func (s *saver) declare(e engine.Entity, p string) error {
 	prefab, b := s.link(e)
-	t := &tomldoc.Node{}
-	if p != "" {
-		put(t, "path", tomldoc.NewString(p))
+	t, kind, section := syntax.NewTable(p), syntax.Entity, &s.entities
+	if p == syntax.Top {
+		t, kind, section = &tomldoc.Node{}, syntax.Root, &s.root
 	}
 	if prefab != "" {
-		put(t, "prefab", tomldoc.NewString(codec.RelativePath(s.dir(), prefab)))
+		t.Put(syntax.KeyPrefab.Key(), tomldoc.NewString(codec.RelativePath(s.dir(), prefab)))
 	}
 	if err := s.describe(t, e, b); err != nil {
 		return err
 	}
-	var err error
-	if p == "" {
-		err = writeTable(&s.root, "[root]", t)
-	} else {
-		err = writeTable(&s.entities, "[[entity]]", t)
-	}
-	if err != nil {
+	if err := writeTable(section, kind, t); err != nil {
 		return fmt.Errorf("%s: %w", e.Path(), err)
 	}
 	return s.children(e, p, b)
@@ -96,13 +89,12 @@ func (s *saver) declare(e engine.Entity, p string) error {
 
 // override writes what e, which a prefab brought, has of its own, and then its subtree.
 func (s *saver) override(e engine.Entity, p string, b *base) error {
-	t := &tomldoc.Node{}
-	put(t, "path", tomldoc.NewString(p))
+	t := syntax.NewTable(p)
 	if err := s.describe(t, e, b); err != nil {
 		return err
 	}
 	if t.Len > 1 {
-		if err := writeTable(&s.overrides, "[[override]]", t); err != nil {
+		if err := writeTable(&s.overrides, syntax.Override, t); err != nil {
 			return fmt.Errorf("%s: %w", e.Path(), err)
 		}
 	}
@@ -121,7 +113,7 @@ func (s *saver) children(e engine.Entity, p string, b *base) error {
 		}
 		i := slices.IndexFunc(brought, func(c *scene.Entity) bool { return c.Name == child.Name() })
 		var err error
-		if at := path.Join(p, child.Name()); i >= 0 && cameFrom(child, brought[i]) {
+		if at := syntax.Join(p, child.Name()); i >= 0 && cameFrom(child, brought[i]) {
 			s.delete(p, brought[:i])
 			err = s.override(child, at, &base{brought[i], b.files})
 			brought = brought[i+1:]
@@ -152,7 +144,7 @@ func firstFile(e *scene.Entity) string {
 
 func (s *saver) delete(parent string, gone []*scene.Entity) {
 	for _, e := range gone {
-		fmt.Fprintf(&s.overrides, "\n[[override]]\npath = %s\ndelete = true\n", tomldoc.Quote(path.Join(parent, e.Name)))
+		_ = writeTable(&s.overrides, syntax.Override, syntax.NewDeletion(syntax.Join(parent, e.Name))) // A file wrote the name, so a file can hold it.
 	}
 }
 
@@ -163,27 +155,27 @@ func (s *saver) describe(t *tomldoc.Node, e engine.Entity, b *base) error {
 	for layer := source; layer != nil && !b.includes(layer.File); layer = layer.Base {
 		written = append(written, layer.Table)
 	}
-	set := func(key string, value *tomldoc.Node, differs bool) {
-		if differs || slices.ContainsFunc(members(written, key), func(n *tomldoc.Node) bool { return n.Kind != tomldoc.Table }) {
-			put(t, key, value)
+	set := func(key syntax.Role, value *tomldoc.Node, differs bool) {
+		if differs || slices.ContainsFunc(written, func(table *tomldoc.Node) bool { return key.In(table) != nil }) {
+			t.Put(key.Key(), value)
 		}
 	}
 	if source != nil && source.ID != (uuid.UUID{}) && source.ID == e.ID() {
-		put(t, "id", tomldoc.NewString(e.ID().String()))
+		t.Put(syntax.KeyID.Key(), tomldoc.NewString(e.ID().String()))
 	}
 	if was := s.formerNames(e, source, b); len(was) > 0 {
-		put(t, "was", list(was))
+		t.Put(syntax.KeyWas.Key(), tomldoc.NewStrings(was))
 	}
 	alias := e.Alias()
 	if s.aliases[alias] != e {
 		alias = ""
 	}
-	set("alias", tomldoc.NewString(alias), alias != b.Alias)
+	set(syntax.KeyAlias, tomldoc.NewString(alias), alias != b.Alias)
 	if added := slices.DeleteFunc(slices.Clone(e.Groups()), func(group string) bool { return slices.Contains(b.Groups, group) }); len(added) > 0 {
-		put(t, "groups", list(added))
+		t.Put(syntax.KeyGroups.Key(), tomldoc.NewStrings(added))
 	}
-	set("enabled", tomldoc.NewBool(e.Enabled()), e.Enabled() == b.Disabled)
-	set("local", tomldoc.NewBool(e.LocalRoot()), e.LocalRoot() != b.Local)
+	set(syntax.KeyEnabled, tomldoc.NewBool(e.Enabled()), e.Enabled() == b.Disabled)
+	set(syntax.KeyLocal, tomldoc.NewBool(e.LocalRoot()), e.LocalRoot() != b.Local)
 
 	c := &components{saver: s, holder: e, base: b}
 	tables := &tomldoc.Node{}
@@ -191,10 +183,10 @@ func (s *saver) describe(t *tomldoc.Node, e engine.Entity, b *base) error {
 		return fmt.Errorf("%s: %w", e.Path(), err)
 	}
 	if len(c.removed) > 0 {
-		put(t, "remove", list(c.removed))
+		t.Put(syntax.KeyRemove.Key(), tomldoc.NewStrings(c.removed))
 	}
 	for m := range tables.All() {
-		put(t, m.Key, m)
+		t.Put(m.Key, m)
 	}
 	return nil
 }
@@ -205,6 +197,7 @@ func (s *saver) formerNames(e engine.Entity, source *scene.Entity, b *base) []st
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(source.Was), func(former string) bool {
-		return slices.Contains(b.Was, former) || strings.HasPrefix(former, "/") && source.File != s.name
+		_, isPath := syntax.FormerPath(syntax.Top, former)
+		return slices.Contains(b.Was, former) || isPath && source.File != s.name
 	})
 }

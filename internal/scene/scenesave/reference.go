@@ -11,7 +11,7 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -56,17 +56,15 @@ func (h holder) planned(a engine.Address) string {
 	} else if absolute {
 		way = path.Clean(strings.Repeat("../", a.Levels()) + rest)
 	}
-	if whole := path.Join(fromRoot(h.entity.Path()), way); whole != ".." && !strings.HasPrefix(whole, "../") {
+	if whole := syntax.Follow(syntax.Clean(h.entity.Path()), way); !syntax.Leaves(whole) {
 		return h.to(whole)
 	}
 	return way
 }
 
 func (h holder) to(target string) string {
-	return scenedit.Relative(fromRoot(h.entity.Path()), fromRoot(target))
+	return syntax.Relative(syntax.Clean(h.entity.Path()), syntax.Clean(target))
 }
-
-func fromRoot(p string) string { return path.Clean(strings.TrimPrefix(p, "/")) }
 
 // holds reports whether e is written to the file.
 func (s *saver) holds(e engine.Entity) bool {
@@ -93,7 +91,9 @@ func (s *saver) connections(loaded *scene.Scene) (text string, surplus []inherit
 	}
 	planned := map[string][]inherited{}
 	for _, c := range loaded.Plan.Connections {
-		key := func(at engine.PartIndex) string { return scene.PartKey(loaded.Plan.Entities[at.Entity].Parts, at.Part) }
+		key := func(at engine.PartIndex) string {
+			return syntax.PartKey(loaded.Plan.Entities[at.Entity].Parts, at.Part)
+		}
 		to := holder{s, entities[c.To.Entity]}
 		if written, ok := c.Source.(*scene.Connection); ok {
 			t := s.connection(c.Wiring, entities[c.From.Entity], key(c.From), to, key(c.To), to.planned).String()
@@ -108,7 +108,7 @@ func (s *saver) connections(loaded *scene.Scene) (text string, surplus []inherit
 				t := s.connection(c.Wiring, e, system.Key(), to, c.To.Key(), to.live)
 				if same := planned[t.String()]; len(same) > 0 {
 					planned[t.String()] = same[1:]
-				} else if err := writeTable(&b, "[[connect]]", t); err != nil {
+				} else if err := writeTable(&b, syntax.Connect, t); err != nil {
 					return "", nil, fmt.Errorf("the connection from %s to %s: %w", c.From, c.To, err)
 				}
 			}
@@ -132,10 +132,10 @@ func (s *saver) connectionsFrom(system *engine.System) (found []*engine.Connecti
 
 func (s *saver) connection(w *engine.Wiring, from engine.Entity, fromKey string, to holder, toKey string, spell func(engine.Address) string) *tomldoc.Node {
 	t, top := &tomldoc.Node{}, holder{s, s.top}
-	put(t, "from", tomldoc.NewString(top.to(from.Path())+":"+fromKey+"."+w.From.Actions[w.Action].Name))
-	put(t, "to", tomldoc.NewString(top.to(to.entity.Path())+":"+toKey+"."+w.Method.Name))
+	t.Put(syntax.From, tomldoc.NewString(syntax.End{Entity: top.to(from.Path()), Component: fromKey, Member: w.From.Actions[w.Action].Name}.String()))
+	t.Put(syntax.To, tomldoc.NewString(syntax.End{Entity: top.to(to.entity.Path()), Component: toKey, Member: w.Method.Name}.String()))
 	if w.Arg.IsValid() {
-		put(t, "arg", s.encode(w.Arg, spell))
+		t.Put(syntax.Arg, s.encode(w.Arg, spell))
 	}
 	return t
 }

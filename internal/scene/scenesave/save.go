@@ -16,6 +16,7 @@ import (
 	"github.com/trellis/trellis/internal/files/atomicfile"
 	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 // saver writes one file.
@@ -92,14 +93,14 @@ func (s *saver) text() (string, error) {
 	s.overrides.Reset()
 	var err error
 	if s.isScene() {
-		err = s.children(s.top, "", nil)
+		err = s.children(s.top, syntax.Top, nil)
 	} else {
-		err = s.declare(s.top, "")
+		err = s.declare(s.top, syntax.Top)
 	}
 	if err != nil {
 		return "", err
 	}
-	text := fmt.Sprintf("format = %d\n%s%s%s", scene.Format, &s.root, &s.entities, &s.overrides)
+	text := fmt.Sprintf("%s = %d\n%s%s%s", syntax.FormatKey, syntax.Format, &s.root, &s.entities, &s.overrides)
 	loaded, err := s.load(text)
 	if err != nil {
 		return "", err

@@ -5,33 +5,18 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/names"
-	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // wide is the length from which an array gets a line for each element.
 const wide = 80
 
-// put adds a copy of value to a table.
-func put(table *tomldoc.Node, key string, value *tomldoc.Node) {
-	m := *value
-	m.Key, m.Next = key, nil
-	table.Append(&m)
-}
-
-func list(texts []string) *tomldoc.Node {
-	array := &tomldoc.Node{Kind: tomldoc.Array}
-	for _, text := range texts {
-		array.Append(tomldoc.NewString(text))
-	}
-	return array
-}
-
 // members returns what the tables have under any spelling of a key.
 func members(tables []*tomldoc.Node, key string) (found []*tomldoc.Node) {
 	for _, t := range tables {
 		for m := range t.All() {
-			if t.Kind == tomldoc.Table && names.Fold(m.Key) == names.Fold(key) {
+			if t.Kind == tomldoc.Table && names.Equal(m.Key, key) {
 				found = append(found, m)
 			}
 		}
@@ -40,21 +25,21 @@ func members(tables []*tomldoc.Node, key string) (found []*tomldoc.Node) {
 }
 
 // writeTable gives each value a line of its own, so that files merge well.
-func writeTable(b *strings.Builder, header string, table *tomldoc.Node) error {
-	b.WriteString("\n" + header + "\n")
+func writeTable(b *strings.Builder, kind syntax.Table, table *tomldoc.Node) error {
+	b.WriteString("\n" + kind.Header() + "\n")
 	return writePairs(b, "", table)
 }
 
 func writePairs(b *strings.Builder, prefix string, table *tomldoc.Node) error {
 	for m := range table.All() {
 		key := prefix + tomldoc.Key(m.Key)
-		if m.Kind == tomldoc.Table && m.Len > 0 && scenedit.Writable(tomldoc.NewString(m.Key)) == nil {
+		if m.Kind == tomldoc.Table && m.Len > 0 && syntax.Writable(tomldoc.NewString(m.Key)) == nil {
 			if err := writePairs(b, key+".", m); err != nil {
 				return err
 			}
 			continue
 		}
-		if err := scenedit.Writable(m); err != nil {
+		if err := syntax.Writable(m); err != nil {
 			return fmt.Errorf("%s %w", key, err)
 		}
 		text := m.String()

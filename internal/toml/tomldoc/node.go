@@ -111,6 +111,13 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
+// Put adds a copy of value as the last member of the table n, without checking its key.
+func (n *Node) Put(key string, value *Node) {
+	m := *value
+	m.Key, m.Next = key, nil
+	n.Append(&m)
+}
+
 // Append adds m as the last member of n, without checking its key.
 func (n *Node) Append(m *Node) {
 	if n.last == nil {

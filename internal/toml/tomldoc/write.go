@@ -67,6 +67,15 @@ func FormatFloat(f float64, bitSize int) string {
 // NewString returns a String that belongs to no document.
 func NewString(s string) *Node { return &Node{Kind: String, Text: s} }
 
+// NewStrings returns an Array of Strings that belongs to no document.
+func NewStrings(texts []string) *Node {
+	array := &Node{Kind: Array}
+	for _, text := range texts {
+		array.Append(NewString(text))
+	}
+	return array
+}
+
 // NewInteger returns an Integer that belongs to no document.
 func NewInteger(i int64) *Node {
 	return &Node{Kind: Integer, Text: strconv.FormatInt(i, 10), bits: uint64(i)}

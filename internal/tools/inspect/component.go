@@ -5,8 +5,8 @@ import (
 	"strconv"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 // AddComponent gives an entity a component with its defaults, nested in the key's component if it names one.
@@ -22,13 +22,13 @@ func (ed *Editor) AddComponent(in Key, at Place, kind *engine.Kind) error {
 		if enclosing == nil {
 			return errGone
 		}
-		k.Component, at = in.Component+"/"+kind.Name, ed.placeOfSystem(enclosing, at)
+		k.Component, at = syntax.JoinNested(in.Component, kind.Name), ed.placeOfSystem(enclosing, at)
 	} else {
 		at = ed.outwards(e, at, func(Place) bool { return e != ed.World.Root() })
 	}
 	for plain, n := k.Component, 2; ed.System(k) != nil; n++ {
 		part.Label = strconv.Itoa(n)
-		k.Component = plain + "#" + part.Label
+		k.Component = syntax.WithLabel(plain, part.Label)
 	}
 	return ed.add(&Draft{Key: k, Part: part, in: in, at: at})
 }
@@ -137,7 +137,7 @@ func (ed *Editor) Enable(k Key, at Place, on bool) error {
 			return nil
 		})
 	}
-	name, key := e.Name(), "enabled"
+	name, key := e.Name(), syntax.KeyEnabled.Key()
 	if s := ed.System(k); s != nil {
 		name, key, at = k.Component, k.Field(key).spelled(), ed.placeOfSystem(s, at)
 	} else {
@@ -167,7 +167,7 @@ func (ed *Editor) startsEnabled(at Place, k Key) bool {
 	}
 	e := ed.written(at)
 	for i, part := range e.Parts {
-		if scene.PartKey(e.Parts, i) == k.Component {
+		if syntax.PartKey(e.Parts, i) == k.Component {
 			return !part.Disabled
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 var errRoot = errors.New("the root is no entity of its own; choose one below it")
@@ -56,13 +57,13 @@ func (ed *Editor) Rename(id uuid.UUID, at Place, name string) error {
 
 // SetAlias gives an entity an alias, or none.
 func (ed *Editor) SetAlias(id uuid.UUID, at Place, alias string) error {
-	alias = strings.TrimPrefix(strings.TrimSpace(alias), "@")
-	return setOwn(ed, id, at, "alias", alias, alias == "", engine.Entity.Alias, engine.Entity.SetAlias)
+	alias = syntax.Alias(strings.TrimSpace(alias))
+	return setOwn(ed, id, at, syntax.KeyAlias.Key(), alias, alias == "", engine.Entity.Alias, engine.Entity.SetAlias)
 }
 
 // SetGroups gives an entity its groups. Those of its prefab stay.
 func (ed *Editor) SetGroups(id uuid.UUID, at Place, groups []string) error {
-	return setOwn(ed, id, at, "groups", groups, len(groups) == 0, engine.Entity.Groups, func(e engine.Entity, groups []string) {
+	return setOwn(ed, id, at, syntax.KeyGroups.Key(), groups, len(groups) == 0, engine.Entity.Groups, func(e engine.Entity, groups []string) {
 		for _, group := range slices.Concat(e.Groups(), groups) {
 			e.SetInGroup(group, slices.Contains(groups, group))
 		}

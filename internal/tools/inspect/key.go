@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -51,7 +51,7 @@ func (k Key) whole() Key {
 
 // spelled returns a whole key as a document takes it.
 func (k Key) spelled() string {
-	parts := strings.Split(k.Component, "/")
+	parts := syntax.SplitNested(k.Component)
 	for _, step := range k.Way {
 		parts = append(parts, step.Key)
 	}

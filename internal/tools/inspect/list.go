@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
@@ -47,6 +48,6 @@ func (ed *Editor) Prefabs() []string {
 			return true
 		}
 		doc, err := tomldoc.Parse(name, data)
-		return err != nil || doc.Root.Get("root") == nil
+		return err != nil || !syntax.IsPrefab(doc)
 	})
 }

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 var errGone = errors.New("it is no longer in the game")
@@ -68,7 +68,7 @@ func (ed *Editor) written(at Place) *scene.Entity {
 
 // beneath returns the place in the prefab that brings an entity into a file, if one does.
 func (ed *Editor) beneath(at Place) Place {
-	names := segments(at.Path)
+	names := syntax.Names(at.Path)
 	for n := len(names); n >= 0; n-- {
 		holder := ed.written(Place{at.File, path.Join(names[:n]...)})
 		for table := holder; table != nil && table.File == at.File; table = table.Base {
@@ -80,16 +80,9 @@ func (ed *Editor) beneath(at Place) Place {
 	return Place{}
 }
 
-func segments(p string) []string {
-	if p == "" {
-		return nil
-	}
-	return strings.Split(p, "/")
-}
-
 // topOf returns the entity that stands for the top of the file in e's instance of it.
 func topOf(e engine.Entity, at Place) engine.Entity {
-	top, _ := engine.Address{}.Redirect("/").Below(len(segments(at.Path))).Resolve(e)
+	top, _ := engine.Address{}.Redirect("/").Below(syntax.Depth(at.Path)).Resolve(e)
 	return top
 }
 
@@ -128,7 +121,7 @@ func (ed *Editor) placeOfSystem(s *engine.System, at Place) Place {
 	return ed.outwards(s.Entity(), at, func(p Place) bool {
 		e := ed.written(p)
 		for i := 0; e != nil && i < len(e.Parts) && scene.ComponentOf(s.Part()) != nil; i++ {
-			if scene.PartKey(e.Parts, i) == s.Key() {
+			if syntax.PartKey(e.Parts, i) == s.Key() {
 				return true
 			}
 		}

@@ -1,13 +1,12 @@
 package inspect
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 // AddressOf returns how the entity of a key names a target in one of its places: by a path within the file, or else by its alias.
@@ -20,10 +19,10 @@ func (ed *Editor) AddressOf(k Key, at Place, target engine.Entity) (string, erro
 		at = ed.placeOfSystem(s, at)
 	}
 	if at.Live() {
-		return scenedit.Relative(cmp.Or(e.Path()[1:], "."), cmp.Or(target.Path()[1:], ".")), nil
+		return syntax.Relative(syntax.Clean(e.Path()), syntax.Clean(target.Path())), nil
 	}
 	if p, ok := ed.pathBeside(e, at, target); ok {
-		return scenedit.Relative(cmp.Or(at.Path, "."), cmp.Or(p, ".")), nil
+		return syntax.Relative(at.Path, p), nil
 	}
 	if target.Alias() != "" {
 		return "@" + target.Alias(), nil
@@ -84,7 +83,7 @@ func (ed *Editor) setAddresses(s *engine.System, k Key, at Place, texts []string
 			return err
 		}
 		if after[i] = address; !at.Live() {
-			after[i] = address.Below(len(segments(at.Path)))
+			after[i] = address.Below(syntax.Depth(at.Path))
 		}
 	}
 	edit := &step{label: "Set " + k.String() + at.suffix(), redo: ed.aim(k, after), undo: ed.aim(k, before)}
@@ -115,9 +114,9 @@ func (ed *Editor) planned(s *engine.System, link *engine.Link, at Place) []strin
 	var texts []string
 	for _, a := range addresses {
 		text := a.Text()
-		if a.Kind() == engine.PathAddress && text[0] == '/' && !at.Live() && a.Levels() != len(segments(at.Path)) {
+		if a.Kind() == engine.PathAddress && text[0] == '/' && !at.Live() && a.Levels() != syntax.Depth(at.Path) {
 			// Another file wrote it, whose top is not this one's.
-			text = scenedit.Relative(cmp.Or(lastSegments(s.Entity().Path(), a.Levels()), "."), cmp.Or(text[1:], "."))
+			text = syntax.Relative(lastSegments(s.Entity().Path(), a.Levels()), syntax.Clean(text))
 		}
 		texts = append(texts, text)
 	}
@@ -125,7 +124,7 @@ func (ed *Editor) planned(s *engine.System, link *engine.Link, at Place) []strin
 }
 
 func lastSegments(p string, n int) string {
-	names := segments(p[1:])
+	names := syntax.Names(p[1:])
 	return path.Join(names[max(len(names)-max(n, 0), 0):]...)
 }
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 )
 
@@ -80,29 +80,31 @@ func Schema(catalog *engine.Catalog) []byte {
 	var names []string
 	for _, kind := range catalog.Kinds() {
 		definitions[kind.Name] = d.component(kind)
-		own := slices.Compact(slices.DeleteFunc(append([]string{kind.Name, kind.Qualified}, kind.Was...), func(s string) bool { return s == "" }))
+		own := syntax.ComponentNames(kind)
 		for i, name := range own {
 			components.Properties[name], own[i] = ref(kind.Name), regexp.QuoteMeta(name)
 		}
 		components.Patterned["^("+strings.Join(own, "|")+")#"] = ref(kind.Name)
 		names = append(names, own...)
 	}
-	definitions[componentName] = &schema{Pattern: "^(" + strings.Join(names, "|") + ")(#[^#/:]+)?$"}
+	definitions[componentName] = &schema{Pattern: "^(" + strings.Join(names, "|") + ")(" + syntax.LabelPattern + ")?$"}
 
 	list := func(help string, item *schema) *schema { return &schema{Type: "array", Description: help, Items: item} }
-	end := func(help string) *schema { return &schema{Type: "string", Description: help, Pattern: `:.+\..+`} }
+	end := func(help string) *schema {
+		return &schema{Type: "string", Description: help, Pattern: syntax.EndPattern}
+	}
 	file := closed(map[string]*schema{
-		"format":   {Type: "integer", Description: "the version of the file format", Minimum: new(1.0), Maximum: new(float64(scene.Format))},
-		"root":     withComponents(entityKeys("path", "was", "delete")),
-		"entity":   list("an entity; a parent comes before its children", withComponents(entityKeys("delete"), "path")),
-		"override": list("a change to an entity that a prefab brought", withComponents(entityKeys("prefab"), "path")),
-		"connect": list("an action that calls a method", closed(map[string]*schema{
-			"from": end(`an action, as in "World/Bat:Chase.Caught"`),
-			"to":   end(`a method, as in "World/Hero:Movement.Stun"`),
-			"arg":  {Description: "a constant that the method gets in place of the action's value"},
-		}, "from", "to")),
+		syntax.FormatKey:        {Type: "integer", Description: "the version of the file format", Minimum: new(1.0), Maximum: new(float64(syntax.Format))},
+		string(syntax.Root):     withComponents(settings(syntax.Root)),
+		string(syntax.Entity):   list("an entity; a parent comes before its children", withComponents(settings(syntax.Entity), syntax.KeyPath.Key())),
+		string(syntax.Override): list("a change to an entity that a prefab brought", withComponents(settings(syntax.Override), syntax.KeyPath.Key())),
+		string(syntax.Connect): list("an action that calls a method", closed(map[string]*schema{
+			syntax.From: end(`an action, as in "World/Bat:Chase.Caught"`),
+			syntax.To:   end(`a method, as in "World/Hero:Movement.Stun"`),
+			syntax.Arg:  {Description: "a constant that the method gets in place of the action's value"},
+		}, syntax.From, syntax.To)),
 	})
-	file.Properties["root"].Description = "the top entity of a prefab; a scene has none"
+	file.Properties[string(syntax.Root)].Description = "the top entity of a prefab; a scene has none"
 	file.Dialect, file.Title, file.Definitions = "http://json-schema.org/draft-07/schema#", "Trellis scene or prefab", definitions
 	text, err := json.MarshalIndent(file, "", " ")
 	if err != nil {
@@ -111,31 +113,33 @@ func Schema(catalog *engine.Catalog) []byte {
 	return append(text, '\n')
 }
 
-func entityKeys(without ...string) map[string]*schema {
+// settings describes the keys other than components that a kind of table takes.
+func settings(table syntax.Table) map[string]*schema {
 	texts := func(help string) *schema {
 		return &schema{Description: help, AnyOf: []*schema{{Type: "array", Items: typed("string", "")}, typed("string", "")}}
 	}
-	keys := map[string]*schema{
-		"path":    typed("string", `place and name, from the top of the file, as in "World/Hero"`),
-		"prefab":  typed("string", "the prefab to build on, relative to this file"),
-		"id":      {Type: "string", Description: "a UUID; derived from the path when absent", Pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"},
-		"enabled": typed("boolean", "the entity's own flag, true by default"),
-		"alias":   typed("string", `a world-wide name: "player" lets anything refer to "@player"`),
-		"groups":  texts("names for World.Group; they add to the prefab's"),
-		"local":   typed("boolean", "this subtree belongs to one machine: out of state hashes, snapshots and the network"),
-		"remove":  texts(`components to drop from the prefab, as in "Movement/Jump"`),
-		"delete":  typed("boolean", "drop this entity"),
-		"was":     texts(`former names, or former paths that start with "/"`),
+	values := map[syntax.Role]*schema{
+		syntax.KeyPath:    typed("string", `place and name, from the top of the file, as in "World/Hero"`),
+		syntax.KeyPrefab:  typed("string", "the prefab to build on, relative to this file"),
+		syntax.KeyID:      {Type: "string", Description: "a UUID; derived from the path when absent", Pattern: "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"},
+		syntax.KeyEnabled: typed("boolean", "the entity's own flag, true by default"),
+		syntax.KeyAlias:   typed("string", `a world-wide name: "player" lets anything refer to "@player"`),
+		syntax.KeyGroups:  texts("names for World.Group; they add to the prefab's"),
+		syntax.KeyLocal:   typed("boolean", "this subtree belongs to one machine: out of state hashes, snapshots and the network"),
+		syntax.KeyRemove:  texts(`components to drop from the prefab, as in "Movement/Jump"`),
+		syntax.KeyDelete:  typed("boolean", "drop this entity"),
+		syntax.KeyWas:     texts(`former names, or former paths that start with "/"`),
 	}
-	for _, name := range without {
-		delete(keys, name)
+	keys := map[string]*schema{}
+	for _, role := range table.Settings() {
+		keys[role.Key()] = values[role]
 	}
 	return keys
 }
 
 func (d *describer) component(kind *engine.Kind) *schema {
 	keys := d.properties(reflect.ValueOf(kind.NewData()).Elem(), nil)
-	keys["enabled"] = typed("boolean", "the component's own flag, true by default")
+	keys[syntax.KeyEnabled.Key()] = typed("boolean", "the component's own flag, true by default")
 	for i := range kind.Links {
 		l := &kind.Links[i]
 		s := typed("string", strings.TrimPrefix(l.Help+" ("+referenceType(l)+")", " "))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 )
 
@@ -155,7 +156,7 @@ func (c *change) compareConnections() {
 }
 
 func partKey(plan *engine.Plan, at engine.PartIndex) string {
-	return scene.PartKey(plan.Entities[at.Entity].Parts, at.Part)
+	return syntax.PartKey(plan.Entities[at.Entity].Parts, at.Part)
 }
 
 func sameArg(a, b *engine.Wiring) bool {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 )
 
@@ -155,7 +155,7 @@ func update(e engine.Entity, old, now *engine.PlanEntity) {
 func keysOf(parts []engine.Part) []string {
 	keys := make([]string, len(parts))
 	for i := range parts {
-		keys[i] = scene.PartKey(parts, i)
+		keys[i] = syntax.PartKey(parts, i)
 	}
 	return keys
 }
