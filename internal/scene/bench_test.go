@@ -43,7 +43,7 @@ func level(n int) string {
 // cost is the time and the bytes that some work took, in each of its runs.
 type cost struct{ seconds, bytes []float64 }
 
-func (c *cost) measure(work func()) {
+func (c *cost) countEntities(work func()) {
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
@@ -80,13 +80,13 @@ func BenchmarkLoad(b *testing.B) {
 	var unmarshal, small, large cost
 	for b.Loop() {
 		for range 5 {
-			unmarshal.measure(func() {
+			unmarshal.countEntities(func() {
 				if err := toml.Unmarshal(bytes, new(map[string]any)); err != nil {
 					b.Fatal(err)
 				}
 			})
-			small.measure(loadSmall)
-			large.measure(loadLarge)
+			small.countEntities(loadSmall)
+			large.countEntities(loadLarge)
 		}
 	}
 	b.ReportMetric(0, "ns/op")

@@ -18,7 +18,7 @@ import (
 // The limits on a file with its prefabs.
 const (
 	maxEntities   = 2_000_000
-	maxWeight     = 20_000_000 // components and connections together
+	maxParts      = 20_000_000 // components and connections together
 	maxNesting    = 256        // of entities, and of prefabs
 	maxComponents = 10_000     // on one entity
 )
@@ -32,12 +32,12 @@ type compiler struct {
 	top     *Entity
 
 	tables   []table
-	keys     []member // those of all tables, each a run
+	keys     []member // the backing array of the tables' keys
 	count    int      // entities so far, deleted ones among them
 	included map[*Scene]bool
 	prefabs  map[string]*Scene // the good ones, by their paths as written
 	deleted  map[string]bool
-	unplaced map[string]bool // paths of entities that have a fault in place of a place
+	unplaced map[string]bool // paths of entities that a fault kept out of the tree
 
 	holder  string // the path of the entity whose values are being read
 	ids     map[uuid.UUID]string
@@ -45,9 +45,9 @@ type compiler struct {
 
 	parts      []engine.Part // of the entity being read
 	base       []engine.Part // what it had before
-	entities   []Entity      // handed out one by one
+	entities   []Entity      // allocated in bulk, and handed out one by one
 	components []Component   // likewise
-	spare      []engine.Part // likewise
+	partPool   []engine.Part // likewise
 }
 
 // table is a [root], [[entity]] or [[override]].
@@ -80,7 +80,7 @@ func (c *compiler) compile() {
 	if !c.knowsFormat(syntax.Member(c.Doc.Root, syntax.FormatKey)) {
 		return
 	}
-	c.fixedKeys(c.Doc.Root, syntax.FileKeys(), c.strayKey)
+	c.fixedKeys(c.Doc.Root, syntax.FileKeys(), c.unknownTopKey)
 	if !c.placeAll() {
 		return
 	}
@@ -91,7 +91,7 @@ func (c *compiler) compile() {
 	for _, n := range syntax.Elements(syntax.Connect.In(c.Doc), c.Faultf) {
 		c.connect(n)
 	}
-	if c.top.weigh() > maxWeight {
+	if c.top.countParts() > maxParts {
 		c.Faultf(0, "the file expands to more than 20,000,000 components and connections; nest fewer prefabs, or spawn them as they are needed")
 		return
 	}
@@ -118,7 +118,7 @@ func (c *compiler) placeAll() bool {
 		}
 	}
 	c.placeOverrides(changes)
-	c.top.measure()
+	c.top.countEntities()
 	return true
 }
 
@@ -135,7 +135,7 @@ func (c *compiler) knowsFormat(n *tomldoc.Node) bool {
 	return true
 }
 
-func (c *compiler) strayKey(n *tomldoc.Node) {
+func (c *compiler) unknownTopKey(n *tomldoc.Node) {
 	hint := codec.Choices(n.Key, syntax.FileKeys(), "keys")
 	if _, err := syntax.Lookup(c.project.Catalog, nil, n.Key, n.Kind == tomldoc.Table); err == nil {
 		hint = "; it belongs to an entity, so put it under [[entity]] or [root], as in [entity." + tomldoc.Key(n.Key) + "]"

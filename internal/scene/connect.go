@@ -44,14 +44,16 @@ func (c *compiler) connect(n *tomldoc.Node) {
 	w := &engine.Wiring{From: from.kind, To: to.kind}
 	var err error
 	if hasFrom {
-		if w.Action, err = w.From.FindAction(from.member); err != nil {
+		w.Action, err = w.From.FindAction(from.member)
+		if err != nil {
 			c.Faultf(from.Node.Start, "%v%s", err, actionHint(w.From, err))
 		} else if name := w.From.Actions[w.Action].Name; !names.Equal(name, from.member) {
 			c.Warnf(from.Node.Start, "%q is now called %q; write the new name", from.member, name)
 		}
 	}
 	if hasTo {
-		if w.Method, err = w.To.FindMethod(to.member); err != nil {
+		w.Method, err = w.To.FindMethod(to.member)
+		if err != nil {
 			c.Faultf(to.Node.Start, "%v", err)
 		} else if keys[syntax.Arg] != nil {
 			c.holder = to.Path
@@ -129,7 +131,7 @@ func (c *compiler) end(table, n *tomldoc.Node, key, example string) (End, bool) 
 	}
 	i, err := c.findPart(e.Parts, written.Component, n)
 	if err != nil {
-		if !e.unknown {
+		if !e.incomplete {
 			c.Faultf(n.Start, "%s: %q %v", key, written.Entity, err)
 		}
 		return End{}, false
@@ -160,9 +162,9 @@ func (c *compiler) locate(written string, at *tomldoc.Node) (string, error) {
 		if syntax.Leaves(p) {
 			return "", fmt.Errorf("%q is outside this file; write the connection in a file that holds both ends", written)
 		}
-		if present, ok := c.land(p, at); ok {
+		if present, ok := c.resolvePath(p, at); ok {
 			return present, nil
 		}
-		return "", fmt.Errorf("%s", c.missing(p))
+		return "", fmt.Errorf("%s", c.explainMissing(p))
 	}
 }

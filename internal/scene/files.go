@@ -28,8 +28,8 @@ func (p *Project) file(name string) codec.File {
 	return codec.File{Name: name, In: p}
 }
 
-// holding returns the project that has a file: p, or else another that the game has loaded from. A saved game keeps only names.
-func (p *Project) holding(name string) *Project {
+// projectWith returns the project that has a file: p, or else another that the game has loaded from. A saved game keeps only names.
+func (p *Project) projectWith(name string) *Project {
 	if len(p.stack) == 0 && len(p.others) > 0 && p.exists(name) != nil {
 		for _, other := range slices.Backward(p.others) {
 			if other.exists(name) == nil {
@@ -53,14 +53,14 @@ func (p *Project) exists(name string) error {
 
 // Prefab implements codec.Files.
 func (p *Project) Prefab(name string) (codec.File, error) {
-	p = p.holding(name)
+	p = p.projectWith(name)
 	return p.file(name), p.exists(name)
 }
 
 // Asset implements codec.Files.
 func (p *Project) Asset(t reflect.Type, name string) (codec.File, reflect.Value, error) {
 	if p.assets[assetKey{t, name}] == nil {
-		p = p.holding(name)
+		p = p.projectWith(name)
 	}
 	a := p.asset(t, name)
 	if a.err != nil {
@@ -99,7 +99,8 @@ func (p *Project) asset(t reflect.Type, name string) *asset {
 		return a
 	}
 	a = &asset{value: reflect.New(t), files: []string{name}}
-	if a.err = p.exists(name); a.err == nil {
+	a.err = p.exists(name)
+	if a.err == nil {
 		if err := a.load(assetFS{p.FS, a}, name); err != nil {
 			a.err = inFile(name, err)
 		}
@@ -144,8 +145,8 @@ func (p *Project) explain(err error, dir, name string) error {
 	return err
 }
 
-// explainOwn is explain for a message that starts with the file's name.
-func (p *Project) explainOwn(err error, name string) string {
+// explainWithoutName is explain for a message that starts with the file's name.
+func (p *Project) explainWithoutName(err error, name string) string {
 	if errors.Is(err, fs.ErrNotExist) {
 		return "there is no such file" + p.nearFile(".", name)
 	}

@@ -44,24 +44,24 @@ func (c *compiler) fill(t *table) {
 		case syntax.KeyGroups:
 			e.Groups = c.groups(e.Groups, m.node)
 		case syntax.KeyComponent:
-			c.component(-1, m, e.unknown)
+			c.component(-1, m, e.incomplete)
 			changed = true
 		default:
 		}
 	}
 	if changed {
-		e.Parts = c.keepParts()
+		e.Parts = c.copyParts()
 	}
 }
 
-// keepParts returns a lasting copy of c.parts.
-func (c *compiler) keepParts() []engine.Part {
-	if len(c.spare) < len(c.parts) {
-		c.spare = make([]engine.Part, max(len(c.parts), min(len(c.tables), 512)))
+// copyParts returns a lasting copy of c.parts.
+func (c *compiler) copyParts() []engine.Part {
+	if len(c.partPool) < len(c.parts) {
+		c.partPool = make([]engine.Part, max(len(c.parts), min(len(c.tables), 512)))
 	}
-	n := copy(c.spare, c.parts)
-	kept := c.spare[:n:n]
-	c.spare = c.spare[n:]
+	n := copy(c.partPool, c.parts)
+	kept := c.partPool[:n:n]
+	c.partPool = c.partPool[n:]
 	return kept
 }
 
@@ -86,7 +86,7 @@ func (c *compiler) remove(n *tomldoc.Node, e *Entity) {
 		switch {
 		case err == nil:
 			gone = append(gone, e.Parts[i].Source)
-		case e.unknown:
+		case e.incomplete:
 		case e.Base == nil:
 			c.Faultf(key.Start, "remove drops what a prefab brought, and this entity has no prefab; take the component's table out of the file")
 		default:
@@ -96,10 +96,12 @@ func (c *compiler) remove(n *tomldoc.Node, e *Entity) {
 	moved := make([]int, len(e.Parts)) // the new index of each, or -1
 	c.parts = c.parts[:0]
 	for i, part := range e.Parts {
-		if moved[i] = -1; slices.Contains(gone, part.Source) || part.Parent >= 0 && moved[part.Parent] < 0 {
+		moved[i] = -1
+		if slices.Contains(gone, part.Source) || part.Parent >= 0 && moved[part.Parent] < 0 {
 			continue
 		}
-		if moved[i] = len(c.parts); part.Parent >= 0 {
+		moved[i] = len(c.parts)
+		if part.Parent >= 0 {
 			part.Parent = moved[part.Parent]
 		}
 		c.parts = append(c.parts, part)

@@ -29,7 +29,7 @@ type flattener struct {
 	tops    []top
 }
 
-// top is an entity of the plan, or -1 for the top of a scene, at which files with connections begin.
+// top is the root of a file that has connections, whose paths start there. Its index in the plan is -1 for the top of a scene.
 type top struct {
 	index       int
 	connections []*Connection
@@ -73,12 +73,12 @@ func (f *flattener) add(e *Entity, parent int, parentID uuid.UUID, written *Enti
 		Parts: e.Parts, Source: &f.origins[index],
 	})
 	if other, taken := f.ids[id]; taken {
-		f.clash(written, syntax.KeyID, id.String(), other, "give each its own, or leave the key out")
+		f.reportDuplicate(written, syntax.KeyID, id.String(), other, "give each its own, or leave the key out")
 	} else if e.idOwner == f.scene && e.ID != (uuid.UUID{}) {
 		f.ids[id] = index
 	}
 	if other, taken := f.aliases[e.Alias]; taken {
-		f.clash(written, syntax.KeyAlias, e.Alias, other, `give one another alias, or none with alias = ""`)
+		f.reportDuplicate(written, syntax.KeyAlias, e.Alias, other, `give one another alias, or none with alias = ""`)
 	} else if e.Alias != "" {
 		f.aliases[e.Alias] = index
 	}
@@ -94,8 +94,8 @@ func (f *flattener) below(e *Entity, index int, id uuid.UUID, written *Entity) {
 	}
 }
 
-// clash reports that the entity added last has what an earlier one has.
-func (f *flattener) clash(written *Entity, key syntax.Role, value string, other int, fix string) {
+// reportDuplicate reports that the entity added last has the id or the alias of an earlier one.
+func (f *flattener) reportDuplicate(written *Entity, key syntax.Role, value string, other int, fix string) {
 	if len(f.faults) >= tomldoc.MaxFaults {
 		return
 	}
@@ -122,7 +122,7 @@ func (f *flattener) connect(top int, c *Connection) {
 	if !hasFrom || !hasTo {
 		return
 	}
-	if err := objection(c.Wiring, f.plan.Entities[to.Entity].Parts, to.Part); err != nil && len(f.faults) < tomldoc.MaxFaults {
+	if err := validateConnection(c.Wiring, f.plan.Entities[to.Entity].Parts, to.Part); err != nil && len(f.faults) < tomldoc.MaxFaults {
 		f.faults = append(f.faults, c.FaultAt(c.To.Node.Start, "%s.%s: %v", c.To.Key, c.Wiring.Method.Name, err))
 	}
 	f.plan.Connections = append(f.plan.Connections, engine.PlanConnection{From: from, To: to, Wiring: c.Wiring, Source: c})
@@ -140,12 +140,12 @@ func (f *flattener) part(top int, end *End) (engine.PartIndex, bool) {
 	return engine.PartIndex{}, false
 }
 
-// connectionValidator is a component that has a say in what is connected to its system.
+// connectionValidator is a component that may refuse a connection to its system.
 type connectionValidator interface {
 	ValidateConnection(method string, value reflect.Type, siblings []ect.AnySystem) error
 }
 
-func objection(w *engine.Wiring, parts []engine.Part, receiver int) (err error) {
+func validateConnection(w *engine.Wiring, parts []engine.Part, receiver int) (err error) {
 	v, ok := parts[receiver].Data.(connectionValidator)
 	if !ok {
 		return nil

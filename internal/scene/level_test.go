@@ -57,7 +57,8 @@ func (s *TraceSystem) OnStop()    { s.say("stop") }
 func (s *TraceSystem) OnDispose() { s.say("dispose") }
 
 func (s *TraceSystem) OnUpdate(float64) {
-	if s.say("update"); !s.Component().Next.IsZero() {
+	s.say("update")
+	if !s.Component().Next.IsZero() {
 		level, _ := s.World().Find("Level")
 		if err := s.Component().Next.Replace(level); err != nil {
 			s.say(err.Error())

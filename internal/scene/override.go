@@ -20,7 +20,7 @@ func (c *compiler) readOverrides(list *tomldoc.Node) *overrides {
 	for _, n := range syntax.Elements(list, c.Faultf) {
 		t := c.readTable(n, syntax.Override.Refusal)
 		if !c.readPath(&t, syntax.Override) {
-			c.strand(t)
+			c.keepUnresolved(t)
 			continue
 		}
 		if key := t.key(syntax.KeyDelete); key == nil || !c.flag(key, syntax.KeyDelete.Key(), false) {
@@ -35,10 +35,10 @@ func (c *compiler) readOverrides(list *tomldoc.Node) *overrides {
 	return o
 }
 
-// strand keeps an override that lands nowhere, so that its other faults are found too.
-func (c *compiler) strand(t table) {
-	t.entity = &Entity{Place: c.place(t.node), owner: c.scene, unknown: true}
-	c.keep(t)
+// keepUnresolved keeps an override whose path leads to no entity, so that its other faults are found too.
+func (c *compiler) keepUnresolved(t table) {
+	t.entity = &Entity{Place: c.place(t.node), owner: c.scene, incomplete: true}
+	c.addTable(t)
 }
 
 // deleteEarly deletes what a prefab brought to a path that an [[entity]] wants, if an override says so.
@@ -54,8 +54,8 @@ func (c *compiler) deleteEarly(p string, o *overrides) bool {
 
 func (c *compiler) unlink(p string) {
 	above, name := syntax.Split(p)
-	parent := c.top.own(above)
-	parent.ownChildren()
+	parent := c.top.mutableAt(above)
+	parent.unshareChildren()
 	parent.Children[parent.childIndex(name)] = nil
 }
 
@@ -63,31 +63,31 @@ func (c *compiler) placeOverrides(o *overrides) {
 	// The deepest go first, so that a file may delete an entity and also its parent.
 	slices.SortStableFunc(o.deletes, func(a, b table) int { return syntax.Depth(b.path) - syntax.Depth(a.path) })
 	for _, t := range o.deletes {
-		if c.landOverride(&t) {
+		if c.resolveOverride(&t) {
 			c.deleteEntity(&t)
 		}
 	}
 	first := map[string]*tomldoc.Node{}
 	for _, t := range o.changes {
-		if !c.landOverride(&t) {
-			c.strand(t)
+		if !c.resolveOverride(&t) {
+			c.keepUnresolved(t)
 			continue
 		}
 		if other := first[t.path]; other != nil {
 			line, _ := c.Doc.Position(other.Start)
 			c.Faultf(t.key(syntax.KeyPath).Start, "%q is overridden at line %d already; join the two tables", t.key(syntax.KeyPath).Text, line)
 		}
-		first[t.path], t.entity = t.node, c.top.own(t.path)
-		c.keep(t)
+		first[t.path], t.entity = t.node, c.top.mutableAt(t.path)
+		c.addTable(t)
 	}
 }
 
-// landOverride sets t.path to that of an entity that a prefab brought.
-func (c *compiler) landOverride(t *table) bool {
+// resolveOverride sets t.path to that of an entity that a prefab brought.
+func (c *compiler) resolveOverride(t *table) bool {
 	at := t.key(syntax.KeyPath)
-	p, ok := c.land(t.path, at)
+	p, ok := c.resolvePath(t.path, at)
 	if !ok {
-		if why := c.missing(t.path); strings.HasSuffix(why, "?") {
+		if why := c.explainMissing(t.path); strings.HasSuffix(why, "?") {
 			c.Faultf(at.Start, "the override of %q lands nowhere: %s", t.path, why)
 		} else if why != "" {
 			c.Faultf(at.Start, "the override of %q lands nowhere: %s; mend the path, or write was on the entity if it was renamed", t.path, why)
@@ -96,7 +96,7 @@ func (c *compiler) landOverride(t *table) bool {
 	}
 	if e := c.top.Find(p); e.File == c.scene.Name && e.Base == nil {
 		line, _ := c.Doc.Position(e.Table.Start)
-		if !e.unknown {
+		if !e.incomplete {
 			c.Faultf(at.Start, "no prefab brought %q, so there is nothing to override; change its own table, at line %d", at.Text, line)
 		}
 		return false
@@ -106,7 +106,7 @@ func (c *compiler) landOverride(t *table) bool {
 }
 
 func (c *compiler) deleteEntity(t *table) {
-	if own := c.ownWithin(c.top.Find(t.path)); own != nil {
+	if own := c.writtenWithin(c.top.Find(t.path)); own != nil {
 		line, _ := c.Doc.Position(own.Table.Start)
 		c.Faultf(t.key(syntax.KeyPath).Start, "deleting %q would lose the entity at line %d of this file; remove one of the two", t.key(syntax.KeyPath).Text, line)
 		return
@@ -115,8 +115,8 @@ func (c *compiler) deleteEntity(t *table) {
 	c.deleted[t.path] = true
 }
 
-// ownWithin returns an entity of e's subtree that this file wrote, or nil.
-func (c *compiler) ownWithin(e *Entity) *Entity {
+// writtenWithin returns an entity of e's subtree that this file wrote, or nil.
+func (c *compiler) writtenWithin(e *Entity) *Entity {
 	if e == nil || e.owner != c.scene {
 		return nil
 	}
@@ -124,7 +124,7 @@ func (c *compiler) ownWithin(e *Entity) *Entity {
 		return e
 	}
 	for _, child := range e.Children {
-		if own := c.ownWithin(child); own != nil {
+		if own := c.writtenWithin(child); own != nil {
 			return own
 		}
 	}

@@ -21,7 +21,7 @@ func (e *Entity) Resolve(p string) (present string, ok bool) {
 	return e.resolve(p, maxNesting)
 }
 
-// resolve follows at most that many moves in a row, since they may form a ring.
+// resolve follows at most the given number of former paths in a row, since they may form a cycle.
 func (e *Entity) resolve(p string, moves int) (string, bool) {
 	if p == "" {
 		return "", true
@@ -50,8 +50,8 @@ func (e *Entity) resolve(p string, moves int) (string, bool) {
 	return "", false
 }
 
-// land is Resolve from the top of the file, with a warning about a former name.
-func (c *compiler) land(p string, at *tomldoc.Node) (string, bool) {
+// resolvePath is Resolve from the top of the file, with a warning about a former name.
+func (c *compiler) resolvePath(p string, at *tomldoc.Node) (string, bool) {
 	if c.top.Find(p) != nil {
 		return p, true
 	}
@@ -65,8 +65,8 @@ func (c *compiler) land(p string, at *tomldoc.Node) (string, bool) {
 	return present, ok
 }
 
-// missing says which part of a path is not there. It returns nothing if a fault that was reported already explains that.
-func (c *compiler) missing(p string) string {
+// explainMissing says which part of a path is not there. It returns nothing if a fault that was reported already explains that.
+func (c *compiler) explainMissing(p string) string {
 	e, reached := c.top, ""
 	for name := range strings.SplitSeq(p, "/") {
 		next := e.Child(name)
@@ -74,7 +74,7 @@ func (c *compiler) missing(p string) string {
 		case next != nil:
 			e, reached = next, syntax.Join(reached, name)
 			continue
-		case e.unknown || c.unplaced[syntax.Join(reached, name)] || c.Full():
+		case e.incomplete || c.unplaced[syntax.Join(reached, name)] || c.Full():
 			return ""
 		case c.deleted[syntax.Join(reached, name)]:
 			return fmt.Sprintf("%q is deleted by an [[override]]", syntax.Join(reached, name))
@@ -121,7 +121,7 @@ func (c *compiler) address(n *tomldoc.Node) (engine.Address, error) {
 			break
 		}
 		if p := syntax.Follow(c.holder, a.Target()); !syntax.Leaves(p) {
-			if present, ok := c.land(p, n); ok && present != p {
+			if present, ok := c.resolvePath(p, n); ok && present != p {
 				return a.Redirect("/" + present), nil
 			}
 		}

@@ -27,7 +27,7 @@ func (c *compiler) placeTop(root *tomldoc.Node) {
 	t := c.readTable(root, syntax.Root.Refusal)
 	c.top = c.newEntity(&t)
 	c.top.Name = rootName(c.scene.Name)
-	c.keep(t)
+	c.addTable(t)
 }
 
 func rootName(file string) string {
@@ -42,9 +42,9 @@ func (c *compiler) newEntity(t *table) *Entity {
 	if n := t.key(syntax.KeyPrefab); n != nil {
 		if prefab := c.include(n); prefab != nil {
 			*e = *prefab.Root
-			e.Prefab, e.Base, e.borrowed = prefab.Name, prefab.Root, true
+			e.Prefab, e.Base, e.sharesChildren = prefab.Name, prefab.Root, true
 		} else {
-			e.unknown = true
+			e.incomplete = true
 		}
 	}
 	e.Place, e.owner, t.entity = c.place(t.node), c.scene, e
@@ -78,7 +78,8 @@ func (c *compiler) include(n *tomldoc.Node) *Scene {
 		maps.Copy(s.names, prefab.names)
 		s.includes = append(s.includes, prefab)
 		s.renames, s.nesting = s.renames || prefab.renames, max(s.nesting, prefab.nesting+1)
-		if s.broken = s.broken || prefab.broken; prefab.nesting >= maxNesting && !prefab.broken {
+		s.broken = s.broken || prefab.broken
+		if prefab.nesting >= maxNesting && !prefab.broken {
 			c.Faultf(n.Start, "prefab: %v", errTooDeep)
 		}
 	}
@@ -89,8 +90,8 @@ func (c *compiler) include(n *tomldoc.Node) *Scene {
 	return prefab
 }
 
-// keep takes the keys of a table that others need in order to find its entity, and lists it to be filled.
-func (c *compiler) keep(t table) {
+// addTable takes the keys of a table that others need in order to find its entity, and lists it to be filled.
+func (c *compiler) addTable(t table) {
 	e := t.entity
 	if n := t.key(syntax.KeyID); n != nil {
 		if text, ok := c.text(n, syntax.KeyID.Key()); ok {
@@ -105,7 +106,7 @@ func (c *compiler) keep(t table) {
 	if n := t.key(syntax.KeyWas); n != nil {
 		for _, former := range c.texts(n, syntax.KeyWas.Key()) {
 			e.Was, c.scene.renames = append(slices.Clip(e.Was), former.Text), true
-			if from, isPath := syntax.FormerPath(t.path, former.Text); isPath && c.fitPath(from, former) {
+			if from, isPath := syntax.FormerPath(t.path, former.Text); isPath && c.checkPath(from, former) {
 				c.top.moves = append(slices.Clip(c.top.moves), syntax.Move{From: from, To: t.path})
 			} else if err := engine.CheckName(former.Text); !isPath && err != nil {
 				c.Faultf(former.Start, `was: %v; write a former name, or a former path that starts with "/"`, err)
@@ -115,7 +116,7 @@ func (c *compiler) keep(t table) {
 	c.tables = append(c.tables, t)
 }
 
-func (c *compiler) fitPath(p string, at *tomldoc.Node) bool {
+func (c *compiler) checkPath(p string, at *tomldoc.Node) bool {
 	if len(p) > maxNesting && syntax.Depth(p) > maxNesting {
 		c.tooDeep(at)
 		return false
@@ -141,16 +142,17 @@ func (c *compiler) readPath(t *table, kind syntax.Table) bool {
 	text, ok := c.text(n, syntax.KeyPath.Key())
 	p, isTop := kind.Path(text)
 	t.path = p
-	return ok && (isTop || c.fitPath(p, n))
+	return ok && (isTop || c.checkPath(p, n))
 }
 
 func (c *compiler) placeEntity(t table, changes *overrides) {
 	fit := c.readPath(&t, syntax.Entity)
 	e := c.newEntity(&t)
-	if e.ID, e.Was = (uuid.UUID{}), nil; !fit || !c.attach(&t, changes) {
+	e.ID, e.Was = (uuid.UUID{}), nil
+	if !fit || !c.attach(&t, changes) {
 		c.unplaced[t.path] = true
 	}
-	c.keep(t)
+	c.addTable(t)
 }
 
 // attach puts the entity of t under its parent.
@@ -160,10 +162,10 @@ func (c *compiler) attach(t *table, changes *overrides) bool {
 	above, parent := written, c.top.Find(written)
 	ok := parent != nil
 	if !ok {
-		above, ok = c.land(written, at)
+		above, ok = c.resolvePath(written, at)
 	}
 	if !ok {
-		if why := c.missing(written); strings.HasSuffix(why, "?") {
+		if why := c.explainMissing(written); strings.HasSuffix(why, "?") {
 			c.Faultf(at.Start, "%q has no parent: %s", t.path, why)
 		} else if why != "" {
 			c.Faultf(at.Start, "%q has no parent: %s; write the [[entity]] of %q before it", t.path, why, written)
@@ -171,9 +173,10 @@ func (c *compiler) attach(t *table, changes *overrides) bool {
 		return false
 	}
 	if parent == nil || parent.owner != c.scene {
-		parent = c.top.own(above)
+		parent = c.top.mutableAt(above)
 	}
-	if t.entity.Name = name; above != written {
+	t.entity.Name = name
+	if above != written {
 		t.path = syntax.Join(above, name)
 	}
 	if other := parent.Child(name); other != nil && other.File == c.scene.Name {
@@ -188,6 +191,6 @@ func (c *compiler) attach(t *table, changes *overrides) bool {
 		c.tooDeep(at)
 		return false
 	}
-	parent.adopt(t.entity)
+	parent.addChild(t.entity)
 	return true
 }

@@ -92,7 +92,8 @@ func (p *Project) Scene(name string) (*Scene, error) {
 	s := p.scenes[name]
 	if s == nil || !s.ready {
 		var faults tomldoc.Faults
-		if s, faults = p.Examine(name); faults.Err() != nil {
+		s, faults = p.Examine(name)
+		if faults.Err() != nil {
 			p.forgetFailures()
 			return nil, faults.Err()
 		}
@@ -113,7 +114,7 @@ func (p *Project) Examine(name string) (first *Scene, faults tomldoc.Faults) {
 	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
 		s, err := p.compiledIf(queue[0], func(isPrefab bool) bool { return isPrefab || first == nil })
 		if err != nil {
-			faults = append(faults, tomldoc.Fault{File: p.Spell(queue[0]), Message: p.explainOwn(err, queue[0])})
+			faults = append(faults, tomldoc.Fault{File: p.Spell(queue[0]), Message: p.explainWithoutName(err, queue[0])})
 		}
 		if s == nil {
 			continue
@@ -122,7 +123,7 @@ func (p *Project) Examine(name string) (first *Scene, faults tomldoc.Faults) {
 			first = s
 		}
 		s.plan()
-		faults = append(s.gather(faults, gathered), s.planFaults...)
+		faults = append(s.collectFaults(faults, gathered), s.planFaults...)
 		for _, named := range s.Named {
 			if !queued[named] {
 				queue, queued[named] = append(queue, named), true
@@ -142,15 +143,15 @@ func (s *Scene) plan() {
 	}
 }
 
-// gather appends the faults of s and of its prefabs, but for those in seen.
-func (s *Scene) gather(faults tomldoc.Faults, seen map[*Scene]bool) tomldoc.Faults {
+// collectFaults appends the faults of s and of its prefabs, but for those in seen.
+func (s *Scene) collectFaults(faults tomldoc.Faults, seen map[*Scene]bool) tomldoc.Faults {
 	if seen[s] {
 		return faults
 	}
 	seen[s] = true
 	faults = append(faults, s.faults...)
 	for _, prefab := range s.includes {
-		faults = prefab.gather(faults, seen)
+		faults = prefab.collectFaults(faults, seen)
 	}
 	return faults
 }

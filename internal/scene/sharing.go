@@ -13,17 +13,18 @@ import (
 // SharingFaults returns what would let one machine's local entities change the game that all machines share.
 func (s *Scene) SharingFaults() tomldoc.Faults {
 	if !s.sharingKnown {
-		s.sharing, s.sharingKnown = judgeSharing(s.Plan), true
+		s.sharing, s.sharingKnown = checkSharing(s.Plan), true
 	}
 	return s.sharing
 }
 
-func judgeSharing(plan *engine.Plan) (faults tomldoc.Faults) {
+func checkSharing(plan *engine.Plan) (faults tomldoc.Faults) {
 	local := make([]bool, len(plan.Entities))
 	named := map[string]int{} // local entities by "@alias" and id
 	for i := range plan.Entities {
 		e := &plan.Entities[i]
-		if local[i] = e.Local || e.Parent >= 0 && local[e.Parent]; local[i] {
+		local[i] = e.Local || e.Parent >= 0 && local[e.Parent]
+		if local[i] {
 			named["@"+e.Alias], named[e.ID.String()] = i, i
 		}
 	}

@@ -89,7 +89,11 @@ func (p *Project) sceneFor(parent engine.Entity, name string) (*Scene, error) {
 
 func (p *Project) instantiate(parent engine.Entity, s *Scene, overrides []engine.Override) (engine.Entity, error) {
 	keepIDs := !s.IsPrefab
-	if slices.ContainsFunc(s.referredIDs, func(id uuid.UUID) bool { _, taken := parent.World().ByID(id); return taken }) {
+	isTaken := func(id uuid.UUID) bool {
+		_, taken := parent.World().ByID(id)
+		return taken
+	}
+	if slices.ContainsFunc(s.referredIDs, isTaken) {
 		s, keepIDs = p.remapped(s), false // a second copy of a scene must not refer into the first
 		s.plan()
 	}
@@ -133,7 +137,8 @@ func Replace(parent engine.Entity, file codec.File) error {
 		if levels[parent] != s {
 			return
 		}
-		if delete(levels, parent); !parent.Alive() {
+		delete(levels, parent)
+		if !parent.Alive() {
 			return
 		}
 		for child := range parent.EachChild {

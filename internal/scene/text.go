@@ -61,9 +61,10 @@ func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 	c.top = prefab.Root.copyFor(s)
 	c.top.Place, c.top.Prefab, c.top.Base = c.place(whole), prefab.Name, prefab.Root
 	t.entity = c.top
-	c.keep(t)
+	c.addTable(t)
 	c.fill(&t)
-	if s.Root = c.top; s.faults.Err() == nil {
+	s.Root = c.top
+	if s.faults.Err() == nil {
 		s.plan()
 	}
 	s.Name = prefab.Name
@@ -95,7 +96,8 @@ func setText(table *tomldoc.Node, text Text) bool {
 			n = &tomldoc.Node{Key: key, Kind: wanted}
 			table.Append(n)
 		}
-		if table = n; n.Kind != wanted {
+		table = n
+		if n.Kind != wanted {
 			return false
 		}
 	}

@@ -53,15 +53,15 @@ type Entity struct {
 	Children        []*Entity
 	Connections     []*Connection // those of the files whose top this is
 
-	owner    *Scene         // the file that may change it while it is compiled
-	idOwner  *Scene         // the file that wrote ID
-	moves    []syntax.Move  // those of the files whose top this is
-	byName   map[string]int // indexes Children, once they are many
-	size     int            // entities in the subtree
-	weight   int            // components and connections in the subtree
-	height   int            // levels below it
-	borrowed bool           // Children is still another entity's
-	unknown  bool           // its prefab did not load
+	owner          *Scene         // the file that may change it while it is compiled
+	idOwner        *Scene         // the file that wrote ID
+	moves          []syntax.Move  // those of the files whose top this is
+	byName         map[string]int // indexes Children, once they are many
+	size           int            // entities in the subtree
+	partCount      int            // components and connections in the subtree
+	height         int            // levels below it
+	sharesChildren bool           // Children is still another entity's
+	incomplete     bool           // its prefab did not load
 }
 
 // Component is the Source of an engine.Part: the last table that wrote it.
@@ -197,32 +197,32 @@ func (e *Entity) Find(path string) *Entity {
 // copyFor returns a copy of e that the file may change.
 func (e *Entity) copyFor(owner *Scene) *Entity {
 	c := *e
-	c.owner, c.borrowed = owner, true
+	c.owner, c.sharesChildren = owner, true
 	return &c
 }
 
-func (e *Entity) ownChildren() {
-	if e.borrowed {
-		e.Children, e.byName, e.borrowed = slices.Clone(e.Children), nil, false
+func (e *Entity) unshareChildren() {
+	if e.sharesChildren {
+		e.Children, e.byName, e.sharesChildren = slices.Clone(e.Children), nil, false
 	}
 }
 
-func (e *Entity) adopt(child *Entity) {
-	e.ownChildren()
+func (e *Entity) addChild(child *Entity) {
+	e.unshareChildren()
 	if e.byName != nil {
 		e.byName[child.Name] = len(e.Children)
 	}
 	e.Children = append(e.Children, child)
 }
 
-// own returns the entity at a path, which exists, as one that e's file may change.
-func (e *Entity) own(path string) *Entity {
+// mutableAt returns the entity at a path, which exists, as one that e's file may change.
+func (e *Entity) mutableAt(path string) *Entity {
 	for path != "" {
 		var name string
 		name, path, _ = strings.Cut(path, "/")
 		i := e.childIndex(name)
 		if e.Children[i].owner != e.owner {
-			e.ownChildren()
+			e.unshareChildren()
 			e.Children[i] = e.Children[i].copyFor(e.owner)
 		}
 		e = e.Children[i]
@@ -230,9 +230,9 @@ func (e *Entity) own(path string) *Entity {
 	return e
 }
 
-// measure closes the gaps that deleted children left, and works out sizes, in all that e's file has changed.
-func (e *Entity) measure() {
-	if e.borrowed {
+// countEntities closes the gaps that deleted children left, and works out sizes, in all that e's file has changed.
+func (e *Entity) countEntities() {
+	if e.sharesChildren {
 		return
 	}
 	if slices.Contains(e.Children, nil) {
@@ -241,22 +241,22 @@ func (e *Entity) measure() {
 	e.size, e.height = 1, 0
 	for _, c := range e.Children {
 		if c.owner == e.owner {
-			c.measure()
+			c.countEntities()
 		}
 		e.size, e.height = e.size+c.size, max(e.height, c.height+1)
 	}
 }
 
-// weigh works out weights, in all that e's file has changed.
-func (e *Entity) weigh() int {
-	e.weight = len(e.Parts) + len(e.Connections)
+// countParts sets and returns partCount, in all that e's file has changed.
+func (e *Entity) countParts() int {
+	e.partCount = len(e.Parts) + len(e.Connections)
 	for _, c := range e.Children {
 		if c.owner == e.owner {
-			c.weigh()
+			c.countParts()
 		}
-		e.weight = min(e.weight+c.weight, maxWeight+1)
+		e.partCount = min(e.partCount+c.partCount, maxParts+1)
 	}
-	return e.weight
+	return e.partCount
 }
 
 // walk visits e and all below it in tree order, each with its path from e.

@@ -45,7 +45,8 @@ func replace(path string, write func(io.Writer) error) (err error) {
 	case exists && !old.Mode().IsRegular():
 		return writeInPlace(path, write)
 	case exists:
-		if path, err = filepath.EvalSymlinks(path); err != nil {
+		path, err = filepath.EvalSymlinks(path)
+		if err != nil {
 			return err
 		}
 	}

@@ -55,10 +55,12 @@ func Read(files fs.FS, name string) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{files: files}
-	if d.onDisk, err = tomldoc.ReadFile(d.files, name); err != nil {
+	d.onDisk, err = tomldoc.ReadFile(d.files, name)
+	if err != nil {
 		return nil, err
 	}
-	if d.editor, err = tomledit.New(name, d.onDisk); err != nil {
+	d.editor, err = tomledit.New(name, d.onDisk)
+	if err != nil {
 		return nil, err
 	}
 	return d, nil
@@ -121,7 +123,8 @@ func (d *Document) edit(what, entityPath string, change func(o *outline, e *enti
 	}
 	if err == nil && d.catalog != nil && !d.unchecked && d.editor.Doc() != before.Doc() {
 		// A file that did not load before may take several edits to mend.
-		if err = d.load(d.Bytes()); err != nil && d.load(before.Bytes()) != nil {
+		err = d.load(d.Bytes())
+		if err != nil && d.load(before.Bytes()) != nil {
 			err = nil
 		}
 	}

@@ -142,7 +142,8 @@ func TestEditsOfValuesAndComponents(t *testing.T) {
 // withLineEnds spells a file as an editor that uses the encoding would.
 func withLineEnds(encoding tomldoc.Encoding) func(string) string {
 	return func(text string) string {
-		if text = "# A level.\n\n" + text; encoding != tomldoc.UTF8 {
+		text = "# A level.\n\n" + text
+		if encoding != tomldoc.UTF8 {
 			text = strings.ReplaceAll(text, "\n", "\r\n")
 		}
 		return string(encoding.Encode(text))

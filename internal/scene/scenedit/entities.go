@@ -162,7 +162,7 @@ func (d *Document) Move(entityPath, parentPath, before string) error {
 
 // relocate changes the paths in the file, and leaves the old one in the `was` of the entity that t declares.
 func (d *Document) relocate(o *outline, t *table, move syntax.Move) error {
-	r := d.rewriting(o, move)
+	r := d.newRewrite(o, move)
 	r.covered = syntax.Parent(move.From) == syntax.Parent(move.To)
 	for _, other := range append(o.own.entities(), o.own.tables[syntax.Connect]...) {
 		if !other.deletes() || other.path != move.From {
@@ -193,7 +193,7 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 			return err
 		}
 		copied = o.freePath(e.path)
-		r := d.rewriting(o, syntax.Move{From: e.path, To: copied})
+		r := d.newRewrite(o, syntax.Move{From: e.path, To: copied})
 		firsts, counts := map[syntax.Table]int{}, map[syntax.Table]int{}
 		for _, kind := range syntax.Tables() {
 			if found := o.below(kind, e.path); len(found) > 0 {
@@ -209,7 +209,7 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 		for _, kind := range syntax.Tables() {
 			copies = append(copies, now.tables[kind][firsts[kind]:][:counts[kind]]...)
 		}
-		d.separate(r, copies)
+		d.relinkCopies(r, copies)
 		return errors.Join(r.err, d.dropAliases(o.outliner, copied))
 	})
 	if err != nil {
@@ -218,8 +218,8 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 	return copied, nil
 }
 
-// separate points copied tables at each other, and takes from them the keys that only one entity may have.
-func (d *Document) separate(r *rewrite, copies []*table) {
+// relinkCopies points copied tables at each other, and takes from them the keys that only one entity may have.
+func (d *Document) relinkCopies(r *rewrite, copies []*table) {
 	for _, t := range copies {
 		if id := syntax.Text(syntax.KeyID.In(t.node)); id != "" {
 			r.renamed[id] = t.path

@@ -20,7 +20,7 @@ import (
 func (d *Document) copyArray(o *outline, e *entity, at tomledit.Path, parts []string) {
 	for n := d.locate(d.editor.Get(at), at, parts).depth + 1; n < len(parts); n++ {
 		if t, p := d.lastWritten(e, parts[:n]); t != nil && p.node.Kind == tomldoc.Array && !isAxis(parts[n]) {
-			d.editor.Set(d.locate(d.editor.Get(at), at, parts[:n]).at, d.adopt(o, e, t, p.node, p.scope))
+			d.editor.Set(d.locate(d.editor.Get(at), at, parts[:n]).at, d.rebaseValue(o, e, t, p.node, p.scope))
 			return
 		}
 	}
@@ -41,27 +41,27 @@ func (d *Document) lastWritten(e *entity, parts []string) (*table, place) {
 	return nil, place{}
 }
 
-// adopt returns a value of e's table t as the edited file must write it: file paths, and references that start with "/",
+// rebaseValue returns a value of e's table t as the edited file must write it: file paths, and references that start with "/",
 // are relative to the file that wrote them.
-func (d *Document) adopt(o *outline, e *entity, t *table, n *tomldoc.Node, s scope) *tomldoc.Node {
+func (d *Document) rebaseValue(o *outline, e *entity, t *table, n *tomldoc.Node, s scope) *tomldoc.Node {
 	own := *n
 	switch n.Kind {
 	case tomldoc.Table, tomldoc.Array:
 		own = tomldoc.Node{Kind: n.Kind}
 		for m := range n.All() {
 			_, inner := s.enter(m.Key)
-			own.Append(d.adopt(o, e, t, m, inner))
+			own.Append(d.rebaseValue(o, e, t, m, inner))
 		}
 	case tomldoc.String:
-		own = *tomldoc.NewString(d.adoptText(o, e, t, n.Text, s))
+		own = *tomldoc.NewString(d.rebaseText(o, e, t, n.Text, s))
 	default:
 	}
 	own.Key, own.Next = n.Key, nil
 	return &own
 }
 
-// adoptText goes by the field's type. Without one, it takes a string for a path if something is there.
-func (d *Document) adoptText(o *outline, e *entity, t *table, written string, s scope) string {
+// rebaseText goes by the field's type. Without one, it takes a string for a path if something is there.
+func (d *Document) rebaseText(o *outline, e *entity, t *table, written string, s scope) string {
 	class := shape.String
 	if s.data != nil {
 		class = shape.Of(s.data).Class

@@ -25,7 +25,8 @@ func splitKey(key string) ([]string, error) {
 		case strings.HasPrefix(rest, `"`):
 			quoted, _ := strconv.QuotedPrefix(rest)
 			n, err := tomldoc.ParseValue(quoted)
-			if end = len(quoted); err != nil || end < len(rest) && rest[end] != '.' {
+			end = len(quoted)
+			if err != nil || end < len(rest) && rest[end] != '.' {
 				return nil, fmt.Errorf("the quotes in the key %s are wrong; put them around one whole part", key)
 			}
 			parts = append(parts, n.Text)
@@ -151,7 +152,7 @@ func (d *Document) locate(t *tomldoc.Node, at tomledit.Path, parts []string) pla
 			if i == 0 || p.scope.kind != nil {
 				fits = syntax.IsTable
 			}
-			p.node, part = spelled(p.node, part, spellings, fits)
+			p.node, part = findSpelling(p.node, part, spellings, fits)
 			p.at = p.at.Key(part)
 		}
 		if p.node != nil {
@@ -161,8 +162,8 @@ func (d *Document) locate(t *tomldoc.Node, at tomledit.Path, parts []string) pla
 	return p
 }
 
-// spelled returns a table's member and its key, or nil and the key to write.
-func spelled(t *tomldoc.Node, key string, spellings []string, fits func(*tomldoc.Node) bool) (*tomldoc.Node, string) {
+// findSpelling returns a table's member and its key, or nil and the key to write.
+func findSpelling(t *tomldoc.Node, key string, spellings []string, fits func(*tomldoc.Node) bool) (*tomldoc.Node, string) {
 	if len(spellings) == 0 {
 		return t.Get(key), key
 	}

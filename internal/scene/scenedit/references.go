@@ -39,7 +39,7 @@ type rewrite struct {
 	err      error
 }
 
-func (d *Document) rewriting(o *outline, move syntax.Move) *rewrite {
+func (d *Document) newRewrite(o *outline, move syntax.Move) *rewrite {
 	return &rewrite{document: d, outline: o, move: move, renamed: map[string]string{}, texts: map[*tomldoc.Node]string{}}
 }
 
@@ -85,7 +85,7 @@ func (r *rewrite) value(holder, key string, n *tomldoc.Node, s scope) {
 	target, changed := r.reference(holder, n.Text)
 	switch {
 	case changed == n.Text:
-	case known || r.isUnmistakable(n.Text, target):
+	case known || r.isSurelyReference(n.Text, target):
 		r.texts[n] = changed
 	case r.outline.find(target) != nil && !r.covered:
 		r.err = fmt.Errorf("%s of %q is %q, which may be text or a reference; call Bind first, so that the document knows the components",
@@ -93,8 +93,8 @@ func (r *rewrite) value(holder, key string, n *tomldoc.Node, s scope) {
 	}
 }
 
-// isUnmistakable reports whether a string is a reference whatever field holds it: a bare name may as well be text.
-func (r *rewrite) isUnmistakable(written, target string) bool {
+// isSurelyReference reports whether a string is a reference whatever field holds it: a bare name may as well be text.
+func (r *rewrite) isSurelyReference(written, target string) bool {
 	if _, ok := r.renamed[written]; ok {
 		return true
 	}
@@ -110,7 +110,8 @@ func (r *rewrite) reference(holder, written string) (target, changed string) {
 		return "..", written
 	}
 	if strings.HasPrefix(written, "/") {
-		if target = r.outline.canonical(syntax.Clean(written)); syntax.Within(target, r.move.From) {
+		target = r.outline.canonical(syntax.Clean(written))
+		if syntax.Within(target, r.move.From) {
 			return target, r.moved(written, target)
 		}
 		return target, written

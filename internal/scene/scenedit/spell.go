@@ -14,8 +14,8 @@ import (
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-// spell returns a value as the file would write it. Unlike a component's field, it may be a list or a map of any.
-func (d *Document) spell(v reflect.Value) (*tomldoc.Node, error) {
+// encode returns a value as the file would write it. Unlike a component's field, it may be a list or a map of any.
+func (d *Document) encode(v reflect.Value) (*tomldoc.Node, error) {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
@@ -39,7 +39,7 @@ func (d *Document) spell(v reflect.Value) (*tomldoc.Node, error) {
 	n := &tomldoc.Node{Kind: tomldoc.Array}
 	var members []*tomldoc.Node
 	for key, element := range v.Seq2() {
-		m, err := d.spell(element)
+		m, err := d.encode(element)
 		if err != nil {
 			return nil, err
 		}
@@ -58,8 +58,8 @@ func (d *Document) spell(v reflect.Value) (*tomldoc.Node, error) {
 	return n, nil
 }
 
-// means reports whether what is written is another spelling of a value, as "red" and 0.25 are of a colour and a duration.
-func (d *Document) means(written *tomldoc.Node, given any) bool {
+// equivalent reports whether what is written is another spelling of a value, as "red" and 0.25 are of a colour and a duration.
+func (d *Document) equivalent(written *tomldoc.Node, given any) bool {
 	if _, isNode := given.(*tomldoc.Node); isNode || syntax.IsTable(written) { // a table may leave keys to the prefab
 		return false
 	}

@@ -14,7 +14,7 @@ import (
 // Set writes a Go value, or a *tomldoc.Node.
 func (d *Document) Set(entityPath, key string, given any) error {
 	return d.edit("set "+key+" of", entityPath, func(o *outline, e *entity) error {
-		value, err := d.spell(reflect.ValueOf(given))
+		value, err := d.encode(reflect.ValueOf(given))
 		if err != nil {
 			return err
 		}
@@ -32,7 +32,7 @@ func (d *Document) Set(entityPath, key string, given any) error {
 		own, _ := o.split(e)
 		for _, t := range slices.Backward(own) {
 			if p := d.locate(t.node, t.at, parts); p.node != nil {
-				if !d.means(p.node, given) {
+				if !d.equivalent(p.node, given) {
 					d.editor.Set(p.at, spelledLike(p.node, value))
 				}
 				return nil
@@ -69,7 +69,8 @@ func spelledLike(old, value *tomldoc.Node) *tomldoc.Node {
 		}
 		written := syntax.Member(old, key)
 		c := *spelledLike(written, m)
-		if c.Key, c.Next = key, nil; written != nil && (isVector || written.Key == key) {
+		c.Key, c.Next = key, nil
+		if written != nil && (isVector || written.Key == key) {
 			c.Key = written.Key
 		}
 		shaped.Append(&c)
@@ -114,7 +115,8 @@ func (d *Document) unset(at tomledit.Path, base []*table, parts []string) error 
 	keep := false
 	for ; n > 1 && find(n-1).node.Len == 1; n-- {
 		above := find(n - 1)
-		if keep = !d.has(base, parts[:n-1]) && (d.catalog == nil || above.scope.kind != nil) || n > 2 && !syntax.IsTable(find(n-2).node); keep {
+		keep = !d.has(base, parts[:n-1]) && (d.catalog == nil || above.scope.kind != nil) || n > 2 && !syntax.IsTable(find(n-2).node)
+		if keep {
 			break
 		}
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/trellis/trellis/internal/toml/tomledit"
 )
 
-// afresh stands for the index of a part that the base does not have.
-const afresh = -2
+// newPart stands for the index of a part that the base does not have.
+const newPart = -2
 
 // components writes those of one entity.
 type components struct {
@@ -24,14 +24,14 @@ type components struct {
 	removed []string
 }
 
-// level adds to t the systems nested in enclosing, which is the base's part of that index. As with children, they are taken
-// for the base's for as long as they come in its order; the rest are written afresh.
-func (c *components) level(t *tomldoc.Node, enclosing *engine.System, index int) error {
+// writeSystems adds to t the systems nested in enclosing, which is the base's part of that index. As with children, they are taken
+// for the base's for as long as they come in its order; the rest are written in full.
+func (c *components) writeSystems(t *tomldoc.Node, enclosing *engine.System, index int) error {
 	parts := c.base.Parts
-	var brought []int
+	var fromPrefab []int
 	for i := range parts {
 		if parts[i].Parent == index {
-			brought = append(brought, i)
+			fromPrefab = append(fromPrefab, i)
 		}
 	}
 	for s := range c.holder.Systems() {
@@ -39,29 +39,30 @@ func (c *components) level(t *tomldoc.Node, enclosing *engine.System, index int)
 			continue
 		}
 		var own *tomldoc.Node
-		at, part := slices.IndexFunc(brought, func(i int) bool { return parts[i].Kind == s.Kind() && parts[i].Label == s.Part().Label }), afresh
+		at, part := slices.IndexFunc(fromPrefab, func(i int) bool { return parts[i].Kind == s.Kind() && parts[i].Label == s.Part().Label }), newPart
 		if at >= 0 {
-			own, _ = c.difference(s, &parts[brought[at]], c.base)
+			own, _ = c.difference(s, &parts[fromPrefab[at]], c.base)
 		}
 		if own != nil {
-			c.remove(brought[:at])
-			part, brought = brought[at], brought[at+1:]
+			c.remove(fromPrefab[:at])
+			part, fromPrefab = fromPrefab[at], fromPrefab[at+1:]
 		} else {
-			c.remove(brought)
-			brought = nil
+			c.remove(fromPrefab)
+			fromPrefab = nil
 			var lost string
-			if own, lost = c.difference(s, &engine.Part{Kind: s.Kind(), Data: s.Kind().NewData()}, &base{}); own == nil {
+			own, lost = c.difference(s, &engine.Part{Kind: s.Kind(), Data: s.Kind().NewData()}, &base{})
+			if own == nil {
 				return fmt.Errorf("%s lacks %s, which its defaults have and a file cannot take away; leave it out of the defaults", s.Key(), lost)
 			}
 		}
-		if err := c.level(own, s, part); err != nil {
+		if err := c.writeSystems(own, s, part); err != nil {
 			return err
 		}
-		if own.Len > 0 || part == afresh {
+		if own.Len > 0 || part == newPart {
 			t.Put(s.Name(), own)
 		}
 	}
-	c.remove(brought)
+	c.remove(fromPrefab)
 	return nil
 }
 
@@ -75,7 +76,8 @@ func (c *components) remove(parts []int) {
 func (c *components) difference(s *engine.System, part *engine.Part, b *base) (table *tomldoc.Node, lost string) {
 	var written []*tomldoc.Node
 	for layer := scene.ComponentOf(s.Part()); layer != nil && !b.includes(layer.File); layer = scene.ComponentOf(layer.Base) {
-		if written = append(written, layer.Table); layer.Base == nil {
+		written = append(written, layer.Table)
+		if layer.Base == nil {
 			break
 		}
 	}

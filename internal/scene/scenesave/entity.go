@@ -47,15 +47,16 @@ func prefabsOfLive(e engine.Entity) []string {
 	return names
 }
 
-// link returns the outermost prefab that e can be written as an instance of, if there is one.
-func (s *saver) link(e engine.Entity) (string, *base) {
+// prefabFor returns the outermost prefab that e can be written as an instance of, if there is one.
+func (s *saver) prefabFor(e engine.Entity) (string, *base) {
 	for _, name := range prefabsOfLive(e) {
 		if name == s.name || s.broken[name] {
 			continue
 		}
 		prefab, err := s.project.Scene(name)
-		if s.broken[name] = err != nil; err == nil && prefab.IsPrefab {
-			if b := (&base{prefab.Root, prefab.Files}); !b.includes(s.name) && !slices.ContainsFunc(s.shunned[e], b.includes) && hasGroups(e, b.Entity) {
+		s.broken[name] = err != nil
+		if err == nil && prefab.IsPrefab {
+			if b := (&base{prefab.Root, prefab.Files}); !b.includes(s.name) && !slices.ContainsFunc(s.excluded[e], b.includes) && hasGroups(e, b.Entity) {
 				return name, b
 			}
 		}
@@ -70,7 +71,7 @@ func hasGroups(e engine.Entity, b *scene.Entity) bool {
 
 // declare writes e as the [root] or an [[entity]], and then its subtree.
 func (s *saver) declare(e engine.Entity, p string) error {
-	prefab, b := s.link(e)
+	prefab, b := s.prefabFor(e)
 	t, kind, section := syntax.NewTable(p), syntax.Entity, &s.entities
 	if p == syntax.Top {
 		t, kind, section = &tomldoc.Node{}, syntax.Root, &s.root
@@ -103,29 +104,29 @@ func (s *saver) override(e engine.Entity, p string, b *base) error {
 
 // children takes e's children for those of b for as long as they come in b's order. b's others are deleted.
 func (s *saver) children(e engine.Entity, p string, b *base) error {
-	var brought []*scene.Entity
+	var fromPrefab []*scene.Entity
 	if b != nil {
-		brought = b.Children
+		fromPrefab = b.Children
 	}
 	for child := range e.EachChild {
 		if child.Generated() {
 			continue
 		}
-		i := slices.IndexFunc(brought, func(c *scene.Entity) bool { return c.Name == child.Name() })
+		i := slices.IndexFunc(fromPrefab, func(c *scene.Entity) bool { return c.Name == child.Name() })
 		var err error
-		if at := syntax.Join(p, child.Name()); i >= 0 && cameFrom(child, brought[i]) {
-			s.delete(p, brought[:i])
-			err = s.override(child, at, &base{brought[i], b.files})
-			brought = brought[i+1:]
+		if at := syntax.Join(p, child.Name()); i >= 0 && cameFrom(child, fromPrefab[i]) {
+			s.delete(p, fromPrefab[:i])
+			err = s.override(child, at, &base{fromPrefab[i], b.files})
+			fromPrefab = fromPrefab[i+1:]
 		} else {
-			s.delete(p, brought)
-			err, brought = s.declare(child, at), nil
+			s.delete(p, fromPrefab)
+			err, fromPrefab = s.declare(child, at), nil
 		}
 		if err != nil {
 			return err
 		}
 	}
-	s.delete(p, brought)
+	s.delete(p, fromPrefab)
 	return nil
 }
 
@@ -179,7 +180,7 @@ func (s *saver) describe(t *tomldoc.Node, e engine.Entity, b *base) error {
 
 	c := &components{saver: s, holder: e, base: b}
 	tables := &tomldoc.Node{}
-	if err := c.level(tables, nil, -1); err != nil {
+	if err := c.writeSystems(tables, nil, -1); err != nil {
 		return fmt.Errorf("%s: %w", e.Path(), err)
 	}
 	if len(c.removed) > 0 {

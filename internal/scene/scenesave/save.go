@@ -26,9 +26,9 @@ type saver struct {
 	files   *overlay.FS
 	project *scene.Project // of files
 	broken  map[string]bool
-	// shunned holds, for an entity, the files that would make a connection which its subtree no longer has.
+	// excluded holds, for an entity, the files that would make a connection which its subtree no longer has.
 	// No override can take a connection away.
-	shunned map[engine.Entity][]string
+	excluded map[engine.Entity][]string
 
 	root, entities, overrides strings.Builder
 	aliases                   map[string]engine.Entity // the one entity that keeps each
@@ -50,10 +50,10 @@ func save(top engine.Entity, dir, name string) error {
 	if err != nil {
 		return err
 	}
-	s := &saver{top: top, name: name, broken: map[string]bool{}, shunned: map[engine.Entity][]string{}, aliases: map[string]engine.Entity{}}
+	s := &saver{top: top, name: name, broken: map[string]bool{}, excluded: map[engine.Entity][]string{}, aliases: map[string]engine.Entity{}}
 	s.files = &overlay.FS{Memory: map[string][]byte{}, Below: []fs.FS{os.DirFS(filepath.Clean(dir))}}
 	s.project = scene.NewProject(top.World().Catalog(), s.files)
-	s.survey()
+	s.scanSubtree()
 	text, err := s.text()
 	if err != nil {
 		return err
@@ -65,9 +65,9 @@ func save(top engine.Entity, dir, name string) error {
 	return nil
 }
 
-// survey finds the file systems that the subtree came from, for the files that dir lacks, and who keeps each alias:
+// scanSubtree finds the file systems that the subtree came from, for the files that dir lacks, and who keeps each alias:
 // a file may give it only once.
-func (s *saver) survey() {
+func (s *saver) scanSubtree() {
 	var projects []*scene.Project
 	use := func(p *scene.Project) {
 		if !slices.Contains(projects, p) {
@@ -106,7 +106,7 @@ func (s *saver) text() (string, error) {
 		return "", err
 	}
 	connections, surplus, err := s.connections(loaded)
-	if s.shun(surplus) {
+	if s.exclude(surplus) {
 		return s.text()
 	}
 	if err == nil && connections != "" {
@@ -116,11 +116,11 @@ func (s *saver) text() (string, error) {
 	return text, err
 }
 
-// shun reports whether it has ruled out a link that was not before.
-func (s *saver) shun(surplus []inherited) (more bool) {
+// exclude rules out the prefabs that would make surplus connections, and reports whether any of them was not ruled out before.
+func (s *saver) exclude(surplus []inherited) (more bool) {
 	for _, c := range surplus {
-		for e := c.from; e.Alive() && !slices.Contains(s.shunned[e], c.file); e = e.Parent() {
-			s.shunned[e], more = append(s.shunned[e], c.file), true
+		for e := c.from; e.Alive() && !slices.Contains(s.excluded[e], c.file); e = e.Parent() {
+			s.excluded[e], more = append(s.excluded[e], c.file), true
 		}
 	}
 	return more

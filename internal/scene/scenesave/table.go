@@ -9,8 +9,8 @@ import (
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-// wide is the length from which an array gets a line for each element.
-const wide = 80
+// wrapWidth is the length from which an array gets a line for each element.
+const wrapWidth = 80
 
 // members returns what the tables have under any spelling of a key.
 func members(tables []*tomldoc.Node, key string) (found []*tomldoc.Node) {
@@ -43,7 +43,7 @@ func writePairs(b *strings.Builder, prefix string, table *tomldoc.Node) error {
 			return fmt.Errorf("%s %w", key, err)
 		}
 		text := m.String()
-		if m.Kind == tomldoc.Array && len(text) >= wide && !m.First.IsNumber() {
+		if m.Kind == tomldoc.Array && len(text) >= wrapWidth && !m.First.IsNumber() {
 			var lines strings.Builder
 			for element := range m.All() {
 				lines.WriteString("  " + element.String() + ",\n")

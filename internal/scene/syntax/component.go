@@ -23,7 +23,7 @@ func WithLabel(name, label string) string {
 	return name + "#" + label
 }
 
-// SameLabel reports whether two labels are spellings of one. No label is another matter than "_".
+// SameLabel reports whether two labels are spellings of one. The empty label differs from "_", although both fold to nothing.
 func SameLabel(a, b string) bool { return a == b || a != "" && b != "" && names.Equal(a, b) }
 
 // ComponentNames lists the names by which a file may call a component, the usual one first.

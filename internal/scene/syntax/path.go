@@ -112,7 +112,8 @@ func (m Move) Apply(p string) string {
 // FormerPath reads one entry of the `was` of the entity at p. The entry is a former name under the same parent or, if it starts
 // with "/", a former path, which means something only in the file that wrote it.
 func FormerPath(p, was string) (former string, isPath bool) {
-	if former, isPath = strings.CutPrefix(was, "/"); isPath {
+	former, isPath = strings.CutPrefix(was, "/")
+	if isPath {
 		return former, true
 	}
 	return Join(Parent(p), was), false

@@ -87,8 +87,8 @@ func (b *builder) alloc() *Node {
 	return n
 }
 
-// keyed returns a new table for a key, placed at that key.
-func (b *builder) keyed(key *unstable.Node) *Node {
+// newTable returns a new table for a key, placed at that key.
+func (b *builder) newTable(key *unstable.Node) *Node {
 	n := b.alloc()
 	n.Key = b.text(key)
 	n.KeyStart, n.KeyEnd = b.span(key)
@@ -141,8 +141,8 @@ func (b *builder) insert(table, n *Node) {
 	}
 }
 
-// within reports whether depth is allowed, and ends the parse if it is not.
-func (b *builder) within(depth int, offset int32) bool {
+// checkDepth reports whether depth is allowed, and ends the parse if it is not.
+func (b *builder) checkDepth(depth int, offset int32) bool {
 	if depth > MaxDepth && !b.tooDeep {
 		b.tooDeep = true
 		b.faults.Addf(b.doc, offset, "tables and arrays are nested more than %d levels deep; flatten them", MaxDepth)
@@ -167,18 +167,19 @@ func (b *builder) pair(table *Node, depth int, expr *unstable.Node) {
 			return
 		}
 		if key.Next() == nil {
-			n = b.keyed(key)
+			n = b.newTable(key)
 			if b.value(n, depth+1, expr.Value(), b.skip(n.KeyEnd)) {
 				b.insert(table, n)
 			}
 			n.PairStart = b.start(expr)
 			return
 		}
-		if depth++; !b.within(depth, b.start(key)) {
+		depth++
+		if !b.checkDepth(depth, b.start(key)) {
 			return
 		}
 		if n == nil {
-			n = b.keyed(key)
+			n = b.newTable(key)
 			n.Form = Dotted
 			b.insert(table, n)
 		}
@@ -193,10 +194,10 @@ func (b *builder) header(expr *unstable.Node) (*Node, int) {
 	for ; key.Next() != nil; key, depth = key.Next(), depth+1 {
 		n := b.find(table, key.Data)
 		switch {
-		case !b.within(depth, b.start(key)):
+		case !b.checkDepth(depth, b.start(key)):
 			return b.alloc(), 0
 		case n == nil:
-			n = b.keyed(key)
+			n = b.newTable(key)
 			n.Form = Implicit
 			b.insert(table, n)
 		case n.Form == Inline:
@@ -211,7 +212,7 @@ func (b *builder) header(expr *unstable.Node) (*Node, int) {
 	n, isElement := b.find(table, key.Data), expr.Kind == unstable.ArrayTable
 	switch {
 	case n == nil:
-		n = b.keyed(key)
+		n = b.newTable(key)
 		b.insert(table, n)
 		if isElement {
 			n.Kind = Array
@@ -226,7 +227,7 @@ func (b *builder) header(expr *unstable.Node) (*Node, int) {
 		n, depth = n.last, depth+1
 	}
 	b.place(n, expr, key)
-	b.within(depth, n.KeyStart)
+	b.checkDepth(depth, n.KeyStart)
 	b.headers = append(b.headers, n)
 	return n, depth
 }
@@ -268,7 +269,7 @@ func (b *builder) value(n *Node, depth int, v *unstable.Node, start int32) bool 
 		n.Kind = Array
 	}
 	at, ok := start+1, true
-	for m := v.Child(); b.within(depth, start) && m != nil; m = m.Next() {
+	for m := v.Child(); b.checkDepth(depth, start) && m != nil; m = m.Next() {
 		if n.Kind == Table {
 			b.pair(n, depth, m)
 			_, at = b.span(m)

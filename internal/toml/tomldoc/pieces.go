@@ -28,7 +28,7 @@ func parseInPieces(doc *Doc, text []byte, pieces int) bool {
 	builders[0] = build(doc, text, 0, cuts[1])
 	running.Wait()
 	for i, b := range builders {
-		if len(b.faults) > 0 || b.parser.Error() != nil || i > 0 && !builders[0].absorb(b) {
+		if len(b.faults) > 0 || b.parser.Error() != nil || i > 0 && !builders[0].appendPiece(b) {
 			return false
 		}
 	}
@@ -50,12 +50,13 @@ func nextElement(text []byte, from int) int {
 	}
 }
 
-// absorb adds the piece that follows, if all that it holds is further [[elements]].
-func (b *builder) absorb(next *builder) bool {
+// appendPiece adds the piece that follows, if all that it holds is further [[elements]].
+func (b *builder) appendPiece(next *builder) bool {
 	isList := func(n *Node) bool { return n.Kind == Array && n.Form == Header }
 	for list := next.root.First; list != nil; {
 		following, own := list.Next, b.find(b.root, []byte(list.Key))
-		switch list.Next = nil; {
+		list.Next = nil
+		switch {
 		case !isList(list), own != nil && !isList(own):
 			return false
 		case own == nil:

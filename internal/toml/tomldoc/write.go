@@ -33,7 +33,8 @@ func Quote(s string) string {
 func Key(parts ...string) string {
 	written := make([]string, len(parts))
 	for i, part := range parts {
-		if written[i] = part; part == "" || strings.ContainsFunc(part, needsQuotes) {
+		written[i] = part
+		if part == "" || strings.ContainsFunc(part, needsQuotes) {
 			written[i] = Quote(part)
 		}
 	}
@@ -117,7 +118,8 @@ func (n *Node) appendInline(text []byte) []byte {
 		if n.Kind == Table {
 			text = append(append(text, Key(m.Key)...), " = "...)
 		}
-		if text = m.appendInline(text); m.Next != nil {
+		text = m.appendInline(text)
+		if m.Next != nil {
 			text = append(text, ", "...)
 		}
 	}

@@ -23,16 +23,16 @@ func (e *Editor) Delete(p Path) {
 	default:
 	}
 	splices := e.cutSections(headers(n))
-	if heir := heirOf(above, gone); heir != nil {
+	if heir := successorOf(above, gone); heir != nil {
 		splices = append(splices, splice{span{int(gone[0].PairStart), int(gone[0].End)}, e.doc.Text[heir.PairStart:heir.End]})
 		gone = append(gone[1:], heir)
 	}
 	e.apply(append(splices, e.cutPairs(above[owner(above)], gone)...)...)
 }
 
-// heirOf returns the pair that must take the place of gone's first, so that a dotted table above keeps its order among
+// successorOf returns the pair that must take the place of gone's first, so that a dotted table above keeps its order among
 // its siblings. That is needed only when its keys are written apart.
-func heirOf(above, gone []*tomldoc.Node) *tomldoc.Node {
+func successorOf(above, gone []*tomldoc.Node) *tomldoc.Node {
 	isGone := func(n *tomldoc.Node) bool { return slices.Contains(gone, n) }
 	for i := len(above) - 1; len(gone) > 0 && above[i].Form == tomldoc.Dotted; i-- {
 		left := slices.DeleteFunc(pairs(above[i]), isGone)

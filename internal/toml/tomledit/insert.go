@@ -103,7 +103,8 @@ type item struct{ text, comment string }
 
 func (e *Editor) listAt(array *tomldoc.Node, index int, items ...item) []splice {
 	var previous *tomldoc.Node
-	if index = min(index, int(array.Len)); index > 0 {
+	index = min(index, int(array.Len))
+	if index > 0 {
 		previous = pick(array, []int{index - 1})[0]
 	}
 	return e.listAfter(array, previous, items...)

@@ -1,6 +1,6 @@
 // Package check finds the faults of a project without running it.
 //
-// Each file is built in a world in which nothing starts, so what is judged is the engine's own binding.
+// Each file is built in a world in which nothing starts, so what is checked is the engine's own binding.
 package check
 
 import (
@@ -34,8 +34,8 @@ type checker struct {
 	used     map[string]bool     // files that others name or include
 	named    map[string]bool     // files that a prefab.Ref names
 	aliases  map[string][]string // the files in which each is held
-	doubts   []doubt
-	unsound  []*scene.Scene // files that cannot be built, and so are not judged
+	pending  []pendingFault
+	broken   []*scene.Scene // files that cannot be built, and so are not checked further
 	sharing  tomldoc.Faults
 	online   bool // a file has a component that is for online games
 	reported map[finding]bool
@@ -55,15 +55,15 @@ func Files(w *engine.World, known []string, first string) Report {
 	}
 	for len(c.queue) > 0 {
 		scenes := c.load()
-		// A prefab reads fewer files than whatever includes it, so it is judged first, and its faults are not told for each instance.
+		// A prefab reads fewer files than whatever includes it, so it is checked first, and its faults are not repeated for each instance.
 		slices.SortStableFunc(scenes, func(a, b *scene.Scene) int { return cmp.Compare(len(a.Files), len(b.Files)) })
 		for _, s := range scenes {
-			c.judge(s)
+			c.checkFile(s)
 		}
 	}
 	delete(c.used, first)
-	c.settleDoubts()
-	c.settleSharing()
+	c.resolvePending()
+	c.reportSharing()
 	return Report{Files: len(c.queued), Faults: c.faults.Sorted()}
 }
 
@@ -91,7 +91,7 @@ func (c *checker) load() (scenes []*scene.Scene) {
 		if s.Sound() {
 			scenes = append(scenes, s)
 		} else {
-			c.unsound = append(c.unsound, s)
+			c.broken = append(c.broken, s)
 		}
 	}
 	return scenes
@@ -122,8 +122,8 @@ type value struct {
 
 // valuesOf returns the addresses within a system's data. The prefabs that the data names are checked too, since a default
 // from Go is in no file.
-func (j *judgement) valuesOf(s *engine.System) []value {
-	c, data := j.checker, s.Data()
+func (fc *fileCheck) valuesOf(s *engine.System) []value {
+	c, data := fc.checker, s.Data()
 	values, known := c.values[data]
 	if known {
 		return values
@@ -133,11 +133,11 @@ func (j *judgement) valuesOf(s *engine.System) []value {
 			values = append(values, value{slices.Clone(way), codec.AddressOf(v), field.Late})
 		} else if name := codec.FileOf(v).Name; class == shape.Ref && name != "" {
 			if _, err := c.project.Prefab(name); err != nil {
-				j.report(s, way, false, fmt.Sprintf("%s: there is no file %q; mend the default in Go, or set the key", label(s, way), name))
+				fc.report(s, way, false, fmt.Sprintf("%s: there is no file %q; mend the default in Go, or set the key", label(s, way), name))
 				return
 			}
 			c.enqueue(name)
-			c.named[name], c.used[name] = true, c.used[name] || name != j.scene.Name
+			c.named[name], c.used[name] = true, c.used[name] || name != fc.scene.Name
 		}
 	})
 	c.values[data] = values

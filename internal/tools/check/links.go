@@ -15,55 +15,55 @@ import (
 
 const lateFix = "tag the field `ect:\"late\"` if that comes later"
 
-// doubt is a fault that stands unless the rest of the project explains it.
-type doubt struct {
+// pendingFault is a fault that stands unless the rest of the project explains it.
+type pendingFault struct {
 	fault tomldoc.Fault
 	file  string
-	// alias is the one that the file lacks. Without it, the doubt is about something else outside the file.
+	// alias is the one that the file lacks. If it is empty, the fault is about something else outside the file.
 	alias    string
 	inPrefab bool
-	patient  bool // an alias will do that a prefab brings when it is spawned
-	late     bool // only a near miss is worth a word
+	canWait  bool // an alias will do that a prefab brings when it is spawned
+	late     bool // the field is tagged `ect:"late"`, so only a likely misspelling is reported
 }
 
-// fix words the remedy. A game cannot tag the fields of a built-in.
-func fix(s *engine.System, first string) string {
+// fixHint words the remedy. A game cannot tag the fields of a built-in.
+func fixHint(s *engine.System, first string) string {
 	if s.Kind().Qualified != "" {
 		return "; " + first
 	}
 	return "; " + first + ", or " + lateFix
 }
 
-func (j *judgement) judgeLinks(s *engine.System) {
+func (fc *fileCheck) checkLinks(s *engine.System) {
 	links := s.Links()
 	for i := range links {
 		l := &links[i]
 		f := l.Field()
 		switch {
 		case f.Kind.IsReference():
-			j.judgeReference(s, l)
+			fc.checkReference(s, l)
 		case !f.Kind.IsRequired() || f.Late || l.Found():
 		case f.Kind == engine.Service:
-			j.report(s, nil, false, fmt.Sprintf("%s would wait: %s", s.Key(), l.Reason()))
+			fc.report(s, nil, false, fmt.Sprintf("%s would wait: %s", s.Key(), l.Reason()))
 		case f.Kind == engine.Ancestor:
-			j.outside(s, nil, fmt.Sprintf("%s would wait: %s%s", s.Key(), l.Reason(), fix(s, "add one")))
+			fc.reportOutside(s, nil, fmt.Sprintf("%s would wait: %s%s", s.Key(), l.Reason(), fixHint(s, "add one")))
 		default:
-			j.report(s, nil, false, fmt.Sprintf("%s would wait: %s%s", s.Key(), l.Reason(), fix(s, "add one")))
+			fc.report(s, nil, false, fmt.Sprintf("%s would wait: %s%s", s.Key(), l.Reason(), fixHint(s, "add one")))
 		}
 	}
 }
 
-// outside reports what whoever uses the file could supply.
-func (j *judgement) outside(s *engine.System, way []codec.Step, message string) {
-	if j.scene.IsPrefab {
+// reportOutside reports something that the file lacks and its surroundings could supply. It counts only for a scene that no file uses.
+func (fc *fileCheck) reportOutside(s *engine.System, way []codec.Step, message string) {
+	if fc.scene.IsPrefab {
 		return
 	}
-	if fault, _, ok := j.fault(s, way, false, message); ok {
-		j.doubts = append(j.doubts, doubt{fault: fault, file: j.scene.Name})
+	if fault, _, ok := fc.fault(s, way, false, message); ok {
+		fc.pending = append(fc.pending, pendingFault{fault: fault, file: fc.scene.Name})
 	}
 }
 
-func (j *judgement) judgeReference(s *engine.System, l *engine.Link) {
+func (fc *fileCheck) checkReference(s *engine.System, l *engine.Link) {
 	f := l.Field()
 	for i, target := range l.Targets() {
 		way := []codec.Step{{Key: f.Key, Index: -1}}
@@ -73,13 +73,13 @@ func (j *judgement) judgeReference(s *engine.System, l *engine.Link) {
 		switch a := target.Address; {
 		case target.Met:
 		case a.Kind() == engine.NoAddress:
-			if f.Kind.IsRequired() && !f.Late && !target.Entity.Alive() && !j.scene.IsPrefab {
-				j.report(s, way, false, fmt.Sprintf("%s would wait: %s is not set%s", s.Key(), label(s, way), fix(s, "point it at an entity")))
+			if f.Kind.IsRequired() && !f.Late && !target.Entity.Alive() && !fc.scene.IsPrefab {
+				fc.report(s, way, false, fmt.Sprintf("%s would wait: %s is not set%s", s.Key(), label(s, way), fixHint(s, "point it at an entity")))
 			}
-		case !target.Entity.Alive() || j.leaves(s.Entity(), a):
-			j.lost(s, value{way, a, f.Late}, !f.Kind.IsRequired() || s.Kind().Qualified != "")
+		case !target.Entity.Alive() || fc.leaves(s.Entity(), a):
+			fc.reportNotFound(s, value{way, a, f.Late}, !f.Kind.IsRequired() || s.Kind().Qualified != "")
 		case f.Kind != engine.EntityRef && !holds(target.Entity, f):
-			j.report(s, way, f.Late, fmt.Sprintf("%s: %q has no %s; add one there, or point at another entity", label(s, way), a.Text(), f.Wants))
+			fc.report(s, way, f.Late, fmt.Sprintf("%s: %q has no %s; add one there, or point at another entity", label(s, way), a.Text(), f.Wants))
 		}
 	}
 }
@@ -93,16 +93,16 @@ func holds(e engine.Entity, f *engine.LinkField) bool {
 	return false
 }
 
-func (j *judgement) judgeAddresses(s *engine.System) {
-	for _, v := range j.valuesOf(s) {
+func (fc *fileCheck) checkAddresses(s *engine.System) {
+	for _, v := range fc.valuesOf(s) {
 		if _, found := v.address.Resolve(s.Entity()); !found && v.address.Kind() != engine.NoAddress {
-			j.lost(s, v, true)
+			fc.reportNotFound(s, v, true)
 		}
 	}
 }
 
 // leaves reports whether a path climbs out of the file.
-func (j *judgement) leaves(holder engine.Entity, a engine.Address) bool {
+func (fc *fileCheck) leaves(holder engine.Entity, a engine.Address) bool {
 	if a.Kind() != engine.PathAddress {
 		return false
 	}
@@ -110,7 +110,7 @@ func (j *judgement) leaves(holder engine.Entity, a engine.Address) bool {
 		if name != ".." {
 			break
 		}
-		if holder == j.top {
+		if holder == fc.top {
 			return true
 		}
 		holder = holder.Parent()
@@ -118,24 +118,24 @@ func (j *judgement) leaves(holder engine.Entity, a engine.Address) bool {
 	return false
 }
 
-// lost reports an address that leads to nothing within the file.
-func (j *judgement) lost(s *engine.System, v value, patient bool) {
+// reportNotFound reports an address that leads to nothing within the file.
+func (fc *fileCheck) reportNotFound(s *engine.System, v value, canWait bool) {
 	a := v.address
 	message := fmt.Sprintf("%s: %q was not found", label(s, v.way), a.Text())
 	switch {
 	case a.Kind() == engine.AliasAddress:
-		if fault, _, ok := j.fault(s, v.way, v.late, message+fix(s, "give an entity that alias")); ok {
-			j.doubts = append(j.doubts, doubt{fault, j.scene.Name, a.Target()[1:], j.scene.IsPrefab, patient, v.late})
+		if fault, _, ok := fc.fault(s, v.way, v.late, message+fixHint(s, "give an entity that alias")); ok {
+			fc.pending = append(fc.pending, pendingFault{fault, fc.scene.Name, a.Target()[1:], fc.scene.IsPrefab, canWait, v.late})
 		}
-	case a.Kind() == engine.IDAddress || j.leaves(s.Entity(), a):
+	case a.Kind() == engine.IDAddress || fc.leaves(s.Entity(), a):
 		if !v.late {
-			j.outside(s, v.way, message+fix(s, "point at an entity of the scene"))
+			fc.reportOutside(s, v.way, message+fixHint(s, "point at an entity of the scene"))
 		}
 	default:
 		if near := nearPath(s.Entity(), a); near != "" {
-			j.report(s, v.way, v.late, fmt.Sprintf("%s; did you mean %q?", message, near))
+			fc.report(s, v.way, v.late, fmt.Sprintf("%s; did you mean %q?", message, near))
 		} else if !v.late {
-			j.report(s, v.way, false, message+fix(s, "mend the path, which starts at the entity that holds the component"))
+			fc.report(s, v.way, false, message+fixHint(s, "mend the path, which starts at the entity that holds the component"))
 		}
 	}
 }
@@ -156,11 +156,13 @@ func nearPath(holder engine.Entity, a engine.Address) string {
 		if !ok {
 			var children []string
 			for child := range at.EachChild {
-				if children = append(children, child.Name()); len(children) == maxHints {
+				children = append(children, child.Name())
+				if len(children) == maxHints {
 					break
 				}
 			}
-			if known[i], ok = names.Suggest(name, children); !ok {
+			known[i], ok = names.Suggest(name, children)
+			if !ok {
 				return ""
 			}
 			next, _ = at.Find(known[i])
@@ -173,10 +175,10 @@ func nearPath(holder engine.Entity, a engine.Address) string {
 // maxHints bounds the names that are compared for one "did you mean".
 const maxHints = 500
 
-// settleDoubts keeps those that nothing in the project explains.
-func (c *checker) settleDoubts() {
+// resolvePending reports the pending faults that nothing in the project explains.
+func (c *checker) resolvePending() {
 	known := prefixed(slices.Sorted(maps.Keys(c.aliases)))
-	for _, d := range c.doubts {
+	for _, d := range c.pending {
 		holders := c.aliases[d.alias]
 		spawned := slices.ContainsFunc(holders, func(file string) bool { return c.named[file] })
 		hint := ""
@@ -187,7 +189,7 @@ func (c *checker) settleDoubts() {
 		case d.alias == "" && c.used[d.file], c.mayBeExplained(d):
 		case d.alias == "":
 			c.faults = append(c.faults, d.fault)
-		case d.inPrefab && !c.named[d.file], len(holders) > 0 && (c.used[d.file] || d.late), d.patient && spawned:
+		case d.inPrefab && !c.named[d.file], len(holders) > 0 && (c.used[d.file] || d.late), d.canWait && spawned:
 		case hint != "":
 			cause, _, _ := strings.Cut(d.fault.Message, " was not found; ")
 			d.fault.Message = cause + " was not found" + hint
@@ -198,9 +200,9 @@ func (c *checker) settleDoubts() {
 	}
 }
 
-// mayBeExplained reports whether a file that does not load could give the doubt's alias once it is mended.
-func (c *checker) mayBeExplained(d doubt) bool {
-	return d.alias != "" && slices.ContainsFunc(c.unsound, func(s *scene.Scene) bool {
+// mayBeExplained reports whether a file that does not load could give the missing alias once it is mended.
+func (c *checker) mayBeExplained(d pendingFault) bool {
+	return d.alias != "" && slices.ContainsFunc(c.broken, func(s *scene.Scene) bool {
 		return s.Doc == nil || strings.Contains(s.Doc.Text, d.alias)
 	})
 }

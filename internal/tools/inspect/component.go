@@ -12,19 +12,20 @@ import (
 // AddComponent gives an entity a component with its defaults, nested in the key's component if it names one.
 // A second of a kind gets a label. One whose defaults are not valid becomes the [Draft].
 func (ed *Editor) AddComponent(in Key, at Place, kind *engine.Kind) error {
-	e, err := ed.subject(in.Entity)
+	e, err := ed.beginEntityEdit(in.Entity)
 	if err != nil {
 		return err
 	}
 	k, part := in, &engine.Part{Kind: kind, Data: kind.NewData()}
-	if k.Component = kind.Name; in.Component != "" {
+	k.Component = kind.Name
+	if in.Component != "" {
 		enclosing := ed.System(in)
 		if enclosing == nil {
 			return errGone
 		}
 		k.Component, at = syntax.JoinNested(in.Component, kind.Name), ed.placeOfSystem(enclosing, at)
 	} else {
-		at = ed.outwards(e, at, func(Place) bool { return e != ed.World.Root() })
+		at = ed.nearestPlace(e, at, func(Place) bool { return e != ed.World.Root() })
 	}
 	for plain, n := k.Component, 2; ed.System(k) != nil; n++ {
 		part.Label = strconv.Itoa(n)
@@ -35,7 +36,8 @@ func (ed *Editor) AddComponent(in Key, at Place, kind *engine.Kind) error {
 
 // add keeps a component as the draft unless it is valid.
 func (ed *Editor) add(d *Draft) error {
-	if ed.draft, d.Fault = nil, d.Part.Kind.Check(d.Part.Data); d.Fault != nil {
+	ed.draft, d.Fault = nil, d.Part.Kind.Check(d.Part.Data)
+	if d.Fault != nil {
 		ed.draft = d
 		return nil //nolint:nilerr // The draft shows it.
 	}
@@ -51,7 +53,7 @@ func (ed *Editor) add(d *Draft) error {
 	})
 }
 
-// addParts returns the half of a step that adds components, each nested in the one that its key names.
+// addParts returns an undo or redo function that adds components, each nested in the one that its key names.
 func (ed *Editor) addParts(of Key, parts []*engine.Part, enclosing []string) func() error {
 	return ed.onEntity(of.Entity, func(e engine.Entity) error {
 		for i, part := range parts {
@@ -72,11 +74,12 @@ func (ed *Editor) remove(k Key) func() error {
 
 // RemoveComponent removes a component and those nested in it.
 func (ed *Editor) RemoveComponent(k Key, at Place) error {
-	s, err := ed.subjectSystem(k)
+	s, err := ed.beginComponentEdit(k)
 	if err != nil {
 		return err
 	}
-	if at = ed.placeOfSystem(s, at); !at.Live() {
+	at = ed.placeOfSystem(s, at)
+	if !at.Live() {
 		return ed.edit("Remove "+k.Component, at, func(d *scenedit.Document) error { return d.RemoveComponent(at.Path, k.spelled()) })
 	}
 	var (
@@ -89,7 +92,7 @@ func (ed *Editor) RemoveComponent(k Key, at Place) error {
 		if outer := queue[0].Enclosing(); outer != nil {
 			enclosing[len(enclosing)-1] = outer.Key()
 		}
-		restore = append(restore, ed.asItIs(queue[0]))
+		restore = append(restore, ed.restorer(queue[0]))
 	}
 	undo := func() error {
 		err := ed.addParts(k, parts, enclosing)()
@@ -101,12 +104,13 @@ func (ed *Editor) RemoveComponent(k Key, at Place) error {
 	return ed.commit(&step{label: "Remove " + k.Component + at.suffix(), redo: ed.remove(k), undo: undo})
 }
 
-// asItIs returns the half of a step that gives a system the data, references and flag that it has now.
-func (ed *Editor) asItIs(s *engine.System) func() error {
+// restorer returns an undo or redo function that gives a system the data, references and flag that it has now.
+func (ed *Editor) restorer(s *engine.System) func() error {
 	data, enabled := s.Data(), s.Enabled()
 	var addresses [][]engine.Address
 	for i, links := 0, s.Links(); i < len(links); i++ {
-		if addresses = append(addresses, nil); links[i].Field().Kind.IsReference() {
+		addresses = append(addresses, nil)
+		if links[i].Field().Kind.IsReference() {
 			addresses[i] = addressesOf(&links[i])
 		}
 	}
@@ -124,7 +128,7 @@ func (ed *Editor) asItIs(s *engine.System) func() error {
 
 // Enable sets the flag of a component, or of the entity if the key names none.
 func (ed *Editor) Enable(k Key, at Place, on bool) error {
-	e, err := ed.subject(k.Entity)
+	e, err := ed.beginEntityEdit(k.Entity)
 	if err != nil {
 		return err
 	}
@@ -141,7 +145,7 @@ func (ed *Editor) Enable(k Key, at Place, on bool) error {
 	if s := ed.System(k); s != nil {
 		name, key, at = k.Component, k.Field(key).spelled(), ed.placeOfSystem(s, at)
 	} else {
-		at = ed.outwards(e, at, func(Place) bool { return e != ed.World.Root() })
+		at = ed.nearestPlace(e, at, func(Place) bool { return e != ed.World.Root() })
 	}
 	edit := &step{label: "Disable " + name + at.suffix(), redo: set(on), undo: set(!on)}
 	if on {
@@ -149,7 +153,7 @@ func (ed *Editor) Enable(k Key, at Place, on bool) error {
 	}
 	switch {
 	case at.Live():
-	case on == ed.startsEnabled(ed.beneath(at), k): // No key needs to say so.
+	case on == ed.startsEnabled(ed.placeInPrefab(at), k): // No key needs to say so.
 		err = revertKey(ed, edit, ed.Places(e)[:slices.Index(ed.Places(e), at)+1], key)
 	default:
 		err = writeKey(ed, edit, e, at, key, on)

@@ -18,7 +18,7 @@ import (
 // Create gives parent a last child, which is an instance of a prefab, or for no prefab has only a Transform.
 // If it has a Transform and world is not nil, it starts at that point of the world.
 func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pixel.Vec) (engine.Entity, error) {
-	parent, err := ed.subject(parentID)
+	parent, err := ed.beginEntityEdit(parentID)
 	if err != nil {
 		return engine.Entity{}, err
 	}
@@ -36,7 +36,7 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	if world != nil && slices.ContainsFunc(plan.Entities[0].Parts, func(p engine.Part) bool { return p.Kind == kind && p.Parent < 0 }) {
 		position = new(Rounded(matrixAt(parent).Unproject(*world)))
 	}
-	at = ed.outwards(parent, at, func(Place) bool { return true })
+	at = ed.nearestPlace(parent, at, func(Place) bool { return true })
 	name := ed.freeName(parent, at, stem)
 	if at.Live() {
 		return ed.spawn("Create "+name, parent, name, plan, func(e engine.Entity) { place(e, position) })
@@ -74,10 +74,10 @@ func (ed *Editor) spawn(label string, parent engine.Entity, name string, plan *e
 	}
 	e.SetName(name)
 	prepare(e)
-	bury, revive := ed.grave(new(e.ID()))
-	edit := &step{label: label + Place{}.suffix(), redo: func() error { return nil }, undo: bury}
+	destroy, restore := ed.destroyAndRestore(new(e.ID()))
+	edit := &step{label: label + Place{}.suffix(), redo: func() error { return nil }, undo: destroy}
 	err = ed.commit(edit)
-	edit.redo = revive
+	edit.redo = restore
 	return e, err
 }
 

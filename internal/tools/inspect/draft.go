@@ -32,7 +32,7 @@ func (ed *Editor) isDraft(k Key) bool {
 func (ed *Editor) setDraft(k Key, change Change) error {
 	d := ed.draft
 	data := d.Part.Kind.CloneData(d.Part.Data)
-	if err := ed.reach(reflect.ValueOf(data).Elem(), k.Way, change); err != nil {
+	if err := ed.changeAt(reflect.ValueOf(data).Elem(), k.Way, change); err != nil {
 		return fmt.Errorf("cannot set %s: %w", k, err)
 	}
 	d.Part.Data = data

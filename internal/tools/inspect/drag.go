@@ -16,7 +16,7 @@ func Rounded(p pixel.Vec) pixel.Vec {
 	return p.Map(func(x float64) float64 { return math.Round(x) + 0 })
 }
 
-// Drag ends a drag of an entity from one position to another. That of a prefab's root is never the prefab's.
+// Drag ends a drag of an entity from one position to another. An instance's position goes to the file that places it, never to its prefab.
 func (ed *Editor) Drag(id uuid.UUID, at Place, from, to pixel.Vec) error {
 	put := func(p pixel.Vec) func() error {
 		return ed.onEntity(id, func(e engine.Entity) error {
@@ -27,7 +27,7 @@ func (ed *Editor) Drag(id uuid.UUID, at Place, from, to pixel.Vec) error {
 			return nil
 		})
 	}
-	e, at, err := ed.member(id, at)
+	e, at, err := ed.beginTreeEdit(id, at)
 	t, ok := engine.Lookup[*builtin.TransformSystem](e)
 	if err != nil || !ok {
 		return err
@@ -36,7 +36,7 @@ func (ed *Editor) Drag(id uuid.UUID, at Place, from, to pixel.Vec) error {
 	s, edit := engine.SystemOf(t), &step{}
 	at = ed.placeOfSystem(s, at)
 	// Under a parent that gameplay has given it, its position would mean something else in the file.
-	if parent, ok := ed.pathBeside(e, at, e.Parent()); ok && at.Path != "" && path.Dir(at.Path) == path.Clean(parent) {
+	if parent, ok := ed.pathInInstance(e, at, e.Parent()); ok && at.Path != "" && path.Dir(at.Path) == path.Clean(parent) {
 		if err := writeKey(ed, edit, e, at, KeyOf(s).Field("position").spelled(), to); err != nil {
 			return err
 		}

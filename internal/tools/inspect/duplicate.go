@@ -15,17 +15,17 @@ import (
 
 // Duplicate copies an entity and all below it, with their data and without their state, and returns the copy.
 func (ed *Editor) Duplicate(id uuid.UUID, at Place) (engine.Entity, error) {
-	e, at, err := ed.member(id, at)
+	e, at, err := ed.beginTreeEdit(id, at)
 	if err != nil {
 		return engine.Entity{}, err
 	}
 	label, parent := "Duplicate "+e.Name(), e.Parent()
 	if at.Live() {
 		stem, _, _ := strings.Cut(e.Name(), "#")
-		return ed.spawn(label, parent, ed.freeName(parent, at, stem), planOf(e), func(twin engine.Entity) {
-			copyData(e, twin)
+		return ed.spawn(label, parent, ed.freeName(parent, at, stem), planOf(e), func(clone engine.Entity) {
+			copyData(e, clone)
 			if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
-				place(twin, &t.Position)
+				place(clone, &t.Position)
 			}
 		})
 	}
@@ -41,18 +41,18 @@ func (ed *Editor) Duplicate(id uuid.UUID, at Place) (engine.Entity, error) {
 	return e, nil
 }
 
-// copyData gives a twin the data that a subtree has of its own.
+// copyData gives a clone the data that a subtree has of its own.
 func copyData(from, to engine.Entity) {
 	for s := range from.Systems() {
-		for twin := range to.Systems() {
-			if twin.Key() == s.Key() && twin.Data() != s.Data() {
-				twin.SetData(s.Data())
+		for clone := range to.Systems() {
+			if clone.Key() == s.Key() && clone.Data() != s.Data() {
+				clone.SetData(s.Data())
 			}
 		}
 	}
-	for twin := range to.EachChild {
-		if child, ok := from.Find(twin.Name()); ok {
-			copyData(child, twin)
+	for clone := range to.EachChild {
+		if child, ok := from.Find(clone.Name()); ok {
+			copyData(child, clone)
 		}
 	}
 }

@@ -40,11 +40,10 @@ type step struct {
 	redo, undo func() error
 }
 
-// Latest describes the edit that Undo would take back, and Next the one that Redo would make again. Each is empty if
-// there is none.
+// Latest describes the edit that Undo would take back. It is empty if there is none.
 func (ed *Editor) Latest() string { return lastLabel(ed.done) }
 
-// Next is described at [Editor.Latest].
+// Next describes the edit that Redo would make again. It is empty if there is none.
 func (ed *Editor) Next() string { return lastLabel(ed.undone) }
 
 func lastLabel(steps []*step) string {
@@ -56,16 +55,17 @@ func lastLabel(steps []*step) string {
 
 // Undo takes the latest edit back.
 func (ed *Editor) Undo() error {
-	return ed.travel("undo", &ed.done, &ed.undone, func(s *step) error { return ed.run(s.before, s.undo) })
+	return ed.moveStep("undo", &ed.done, &ed.undone, func(s *step) error { return ed.run(s.before, s.undo) })
 }
 
 // Redo makes the edit again that was undone last.
 func (ed *Editor) Redo() error {
-	return ed.travel("redo", &ed.undone, &ed.done, func(s *step) error { return ed.run(s.after, s.redo) })
+	return ed.moveStep("redo", &ed.undone, &ed.done, func(s *step) error { return ed.run(s.after, s.redo) })
 }
 
-// travel drops a step whose entity has gone, so that it does not bar the way to the others.
-func (ed *Editor) travel(verb string, from, to *[]*step, run func(*step) error) error {
+// moveStep runs the last step of from, and moves it to the end of to. It drops a step whose entity has gone, which would
+// otherwise block the steps before it.
+func (ed *Editor) moveStep(verb string, from, to *[]*step, run func(*step) error) error {
 	if err := ed.begin(); err != nil {
 		return err
 	}
@@ -84,7 +84,7 @@ func (ed *Editor) travel(verb string, from, to *[]*step, run func(*step) error) 
 	return nil
 }
 
-// begin comes first in every edit.
+// begin ends any preview and catches up with hot reloads. Every edit calls it first, and stops if it fails.
 func (ed *Editor) begin() error {
 	ed.EndPreview()
 	if ed.Refusal != nil {
@@ -103,7 +103,8 @@ func (ed *Editor) run(files map[string][]byte, live func() error) error {
 	if live == nil {
 		return nil
 	}
-	if err := live(); len(files) == 0 {
+	err := live()
+	if len(files) == 0 {
 		return err
 	}
 	return nil // The files have changed, whatever has become of the one instance.

@@ -18,9 +18,9 @@ import (
 
 var errRoot = errors.New("the root is no entity of its own; choose one below it")
 
-// member begins an edit of an entity's place in the tree.
-func (ed *Editor) member(id uuid.UUID, at Place) (engine.Entity, Place, error) {
-	e, err := ed.subject(id)
+// beginTreeEdit begins an edit of an entity's place in the tree.
+func (ed *Editor) beginTreeEdit(id uuid.UUID, at Place) (engine.Entity, Place, error) {
+	e, err := ed.beginEntityEdit(id)
 	if e == ed.World.Root() {
 		err = errRoot
 	}
@@ -32,7 +32,7 @@ func (ed *Editor) member(id uuid.UUID, at Place) (engine.Entity, Place, error) {
 
 // Rename gives an entity another name. A file keeps the old one in `was`, so that other files still find the entity.
 func (ed *Editor) Rename(id uuid.UUID, at Place, name string) error {
-	e, at, err := ed.member(id, at)
+	e, at, err := ed.beginTreeEdit(id, at)
 	if err != nil || name == e.Name() {
 		return err
 	}
@@ -72,11 +72,11 @@ func (ed *Editor) SetGroups(id uuid.UUID, at Place, groups []string) error {
 
 // setOwn sets one of an entity's own keys.
 func setOwn[V any](ed *Editor, id uuid.UUID, at Place, key string, value V, empty bool, get func(engine.Entity) V, set func(engine.Entity, V)) error {
-	e, _, err := ed.member(id, at)
+	e, _, err := ed.beginTreeEdit(id, at)
 	if err != nil {
 		return err
 	}
-	at = ed.outwards(e, at, func(Place) bool { return true })
+	at = ed.nearestPlace(e, at, func(Place) bool { return true })
 	live := func(value V) func() error {
 		return ed.onEntity(id, func(e engine.Entity) error {
 			set(e, value)
@@ -97,27 +97,27 @@ func setOwn[V any](ed *Editor, id uuid.UUID, at Place, key string, value V, empt
 
 // Delete removes an entity and all below it.
 func (ed *Editor) Delete(id uuid.UUID, at Place) error {
-	e, at, err := ed.member(id, at)
+	e, at, err := ed.beginTreeEdit(id, at)
 	if err != nil {
 		return err
 	}
 	if !at.Live() {
 		return ed.edit("Delete "+e.Name(), at, func(d *scenedit.Document) error { return d.RemoveEntity(at.Path) })
 	}
-	bury, revive := ed.grave(&id)
-	return ed.commit(&step{label: "Delete " + e.Name() + at.suffix(), redo: bury, undo: revive})
+	destroy, restore := ed.destroyAndRestore(&id)
+	return ed.commit(&step{label: "Delete " + e.Name() + at.suffix(), redo: destroy, undo: restore})
 }
 
-// grave returns the halves of a step that destroy an entity, and that bring it back as it was.
-func (ed *Editor) grave(id *uuid.UUID) (bury, revive func() error) {
+// destroyAndRestore returns a function that destroys an entity, and one that brings it back as it was.
+func (ed *Editor) destroyAndRestore(id *uuid.UUID) (destroy, restore func() error) {
 	var image *engine.Image
-	bury = func() error {
+	destroy = func() error {
 		e, err := ed.entity(*id)
 		image = e.Capture()
 		e.Destroy()
 		return err
 	}
-	return bury, func() error {
+	return destroy, func() error {
 		if _, err := ed.World.Revive(image); err != nil {
 			return errors.Join(errGone, err)
 		}
@@ -127,7 +127,7 @@ func (ed *Editor) grave(id *uuid.UUID) (bury, revive func() error) {
 
 // Move makes an entity a child of parent: before another of its children, or for the zero Entity the last.
 func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) error {
-	e, at, err := ed.member(id, at)
+	e, at, err := ed.beginTreeEdit(id, at)
 	if err != nil || e == before {
 		return err
 	}
@@ -140,18 +140,19 @@ func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) err
 	if at.Live() {
 		index := len(slices.Collect(parent.EachChild))
 		if before.Alive() {
-			if index = before.Index(); e.Parent() == parent && e.Index() < index {
+			index = before.Index()
+			if e.Parent() == parent && e.Index() < index {
 				index--
 			}
 		}
 		return ed.commit(&step{label: label + at.suffix(), redo: ed.put(id, parent.ID(), index), undo: ed.put(id, e.Parent().ID(), e.Index())})
 	}
-	parentPath, ok := ed.pathBeside(e, at, parent)
+	parentPath, ok := ed.pathInInstance(e, at, parent)
 	if !ok {
 		return fmt.Errorf("cannot move %s to %s, which is not in %s", e.Name(), parent.Path(), at.File)
 	}
 	next := ""
-	if p, ok := ed.pathBeside(e, at, before); ok && before.Alive() {
+	if p, ok := ed.pathInInstance(e, at, before); ok && before.Alive() {
 		next = path.Base(p)
 	}
 	return ed.edit(label, at, func(d *scenedit.Document) error { return d.Move(at.Path, parentPath, next) })

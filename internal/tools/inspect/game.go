@@ -38,10 +38,10 @@ type Game struct {
 // Costs is where the time goes, as the median of the latest samples.
 type Costs struct {
 	Tick, Draw time.Duration
-	Systems    []engine.Cost // for one tick, the dearest first
+	Systems    []engine.Cost // for one tick, the slowest first
 }
 
-// View is the inspector's face. Its sizes and positions are the window's pixels.
+// View is the inspector's user interface. Its sizes and positions are the window's pixels.
 type View interface {
 	// Update brings it up to date for a frame, and returns the part of the window that is left for the game.
 	Update(window pixel.Vec) pixel.Rect

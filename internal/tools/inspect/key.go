@@ -69,7 +69,7 @@ func (ed *Editor) System(k Key) *engine.System {
 	return nil
 }
 
-// onSystem returns half of a step.
+// onSystem returns an undo or redo function that finds the key's system when it runs, and calls do with it.
 func (ed *Editor) onSystem(k Key, do func(*engine.System) error) func() error {
 	return func() error {
 		if s := ed.System(k); s != nil {
@@ -79,8 +79,8 @@ func (ed *Editor) onSystem(k Key, do func(*engine.System) error) func() error {
 	}
 }
 
-// subjectSystem begins an edit of a component.
-func (ed *Editor) subjectSystem(k Key) (*engine.System, error) {
+// beginComponentEdit begins an edit of a component.
+func (ed *Editor) beginComponentEdit(k Key) (*engine.System, error) {
 	if err := ed.begin(); err != nil {
 		return nil, err
 	}
@@ -114,8 +114,8 @@ func (ed *Editor) Spell(v reflect.Value) string {
 	return n.String()
 }
 
-// reach calls change on what a way leads to in the settable v. It makes the pointers and map entries that are missing.
-func (ed *Editor) reach(v reflect.Value, way []codec.Step, change Change) error {
+// changeAt calls change on what a way leads to in the settable v. It makes the pointers and map entries that are missing.
+func (ed *Editor) changeAt(v reflect.Value, way []codec.Step, change Change) error {
 	if len(way) == 0 {
 		return change(v)
 	}
@@ -124,15 +124,15 @@ func (ed *Editor) reach(v reflect.Value, way []codec.Step, change Change) error 
 		if v.IsNil() {
 			v.Set(reflect.New(v.Type().Elem()))
 		}
-		return ed.reach(v.Elem(), way, change)
+		return ed.changeAt(v.Elem(), way, change)
 	case reflect.Slice, reflect.Array:
 		if step.Index >= 0 && step.Index < v.Len() {
-			return ed.reach(v.Index(step.Index), way[1:], change)
+			return ed.changeAt(v.Index(step.Index), way[1:], change)
 		}
 	case reflect.Struct:
 		keys := &shape.Of(v.Type()).Keys
 		if i, _ := keys.Find(step.Key); i >= 0 {
-			return ed.reach(keys.List[i].In(v), way[1:], change)
+			return ed.changeAt(keys.List[i].In(v), way[1:], change)
 		}
 	case reflect.Map:
 		key, entry := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
@@ -144,7 +144,7 @@ func (ed *Editor) reach(v reflect.Value, way []codec.Step, change Change) error 
 		} else if old := v.MapIndex(key); old.IsValid() {
 			entry.Set(old)
 		}
-		err := ed.reach(entry, way[1:], change)
+		err := ed.changeAt(entry, way[1:], change)
 		v.SetMapIndex(key, entry)
 		return err
 	default:

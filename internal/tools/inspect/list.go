@@ -23,7 +23,8 @@ func list(files fs.FS) []string {
 	}
 	seen := 0
 	_ = fs.WalkDir(files, ".", func(name string, d fs.DirEntry, err error) error {
-		switch seen++; {
+		seen++
+		switch {
 		case seen > maxListed:
 			return fs.SkipAll
 		case err != nil || name == ".":

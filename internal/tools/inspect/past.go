@@ -65,12 +65,14 @@ func (p *Past) capture() {
 		for range e.Systems() {
 			size++
 		}
-		if size++; size > maxRewound {
+		size++
+		if size > maxRewound {
 			break
 		}
 	}
 	p.next = p.now + (size*p.span()+pastBudget-1)/pastBudget
-	if p.large = size > maxRewound; p.large {
+	p.large = size > maxRewound
+	if p.large {
 		p.moments = nil
 		return
 	}

@@ -45,7 +45,7 @@ func (ed *Editor) Places(e engine.Entity) []Place {
 	if origin.Scene.IsPrefab && at.File != ed.Scene {
 		places = append(places, Place{})
 	}
-	for ; !at.Live(); at = ed.beneath(at) {
+	for ; !at.Live(); at = ed.placeInPrefab(at) {
 		places = append(places, at)
 	}
 	return places
@@ -66,8 +66,8 @@ func (ed *Editor) written(at Place) *scene.Entity {
 	return s.Root.Find(at.Path)
 }
 
-// beneath returns the place in the prefab that brings an entity into a file, if one does.
-func (ed *Editor) beneath(at Place) Place {
+// placeInPrefab returns the place in the prefab that brings an entity into a file, if one does.
+func (ed *Editor) placeInPrefab(at Place) Place {
 	names := syntax.Names(at.Path)
 	for n := len(names); n >= 0; n-- {
 		holder := ed.written(Place{at.File, path.Join(names[:n]...)})
@@ -86,8 +86,8 @@ func topOf(e engine.Entity, at Place) engine.Entity {
 	return top
 }
 
-// pathBeside returns the path that other has in the file of at, if it is in the same instance of that as e.
-func (ed *Editor) pathBeside(e engine.Entity, at Place, other engine.Entity) (string, bool) {
+// pathInInstance returns the path that other has in the file of at, if it is in the same instance of that as e.
+func (ed *Editor) pathInInstance(e engine.Entity, at Place, other engine.Entity) (string, bool) {
 	top := topOf(e, at)
 	for _, p := range ed.Places(other) {
 		if p.File == at.File && topOf(other, p) == top {
@@ -97,8 +97,8 @@ func (ed *Editor) pathBeside(e engine.Entity, at Place, other engine.Entity) (st
 	return "", other == top
 }
 
-// outwards returns the nearest of e's places, from at outwards, that fits; or else the zero Place.
-func (ed *Editor) outwards(e engine.Entity, at Place, fits func(Place) bool) Place {
+// nearestPlace returns the nearest of e's places, from at outwards, that fits; or else the zero Place.
+func (ed *Editor) nearestPlace(e engine.Entity, at Place, fits func(Place) bool) Place {
 	places := ed.Places(e)
 	if at.Live() {
 		return at
@@ -113,12 +113,12 @@ func (ed *Editor) outwards(e engine.Entity, at Place, fits func(Place) bool) Pla
 
 // placeOfEntity is for edits to an entity's place in the tree, which a file does not hold for its own top.
 func (ed *Editor) placeOfEntity(e engine.Entity, at Place) Place {
-	return ed.outwards(e, at, func(p Place) bool { return p.Path != "" })
+	return ed.nearestPlace(e, at, func(p Place) bool { return p.Path != "" })
 }
 
 // placeOfSystem is for edits to a component, which a prefab lacks if an instance, or gameplay, has added it.
 func (ed *Editor) placeOfSystem(s *engine.System, at Place) Place {
-	return ed.outwards(s.Entity(), at, func(p Place) bool {
+	return ed.nearestPlace(s.Entity(), at, func(p Place) bool {
 		e := ed.written(p)
 		for i := 0; e != nil && i < len(e.Parts) && scene.ComponentOf(s.Part()) != nil; i++ {
 			if syntax.PartKey(e.Parts, i) == s.Key() {
@@ -136,7 +136,7 @@ func (ed *Editor) entity(id uuid.UUID) (engine.Entity, error) {
 	return engine.Entity{}, errGone
 }
 
-// onEntity returns half of a step.
+// onEntity returns an undo or redo function that finds the entity when it runs, and calls do with it.
 func (ed *Editor) onEntity(id uuid.UUID, do func(engine.Entity) error) func() error {
 	return func() error {
 		e, err := ed.entity(id)
@@ -147,8 +147,8 @@ func (ed *Editor) onEntity(id uuid.UUID, do func(engine.Entity) error) func() er
 	}
 }
 
-// subject begins an edit of an entity.
-func (ed *Editor) subject(id uuid.UUID) (engine.Entity, error) {
+// beginEntityEdit begins an edit of an entity.
+func (ed *Editor) beginEntityEdit(id uuid.UUID) (engine.Entity, error) {
 	if err := ed.begin(); err != nil {
 		return engine.Entity{}, err
 	}

@@ -21,7 +21,7 @@ func (ed *Editor) AddressOf(k Key, at Place, target engine.Entity) (string, erro
 	if at.Live() {
 		return syntax.Relative(syntax.Clean(e.Path()), syntax.Clean(target.Path())), nil
 	}
-	if p, ok := ed.pathBeside(e, at, target); ok {
+	if p, ok := ed.pathInInstance(e, at, target); ok {
 		return syntax.Relative(at.Path, p), nil
 	}
 	if target.Alias() != "" {
@@ -53,7 +53,7 @@ func Fits(f *engine.LinkField, e engine.Entity) bool {
 // Aim points a reference at an entity, and for the zero Entity at none. In a list it replaces or removes the member at an
 // index, or with one past the end adds one.
 func (ed *Editor) Aim(k Key, at Place, index int, target engine.Entity) error {
-	s, err := ed.subjectSystem(k)
+	s, err := ed.beginComponentEdit(k)
 	if err != nil {
 		return err
 	}
@@ -82,11 +82,12 @@ func (ed *Editor) setAddresses(s *engine.System, k Key, at Place, texts []string
 		if err != nil {
 			return err
 		}
-		if after[i] = address; !at.Live() {
+		after[i] = address
+		if !at.Live() {
 			after[i] = address.Below(syntax.Depth(at.Path))
 		}
 	}
-	edit := &step{label: "Set " + k.String() + at.suffix(), redo: ed.aim(k, after), undo: ed.aim(k, before)}
+	edit := &step{label: "Set " + k.String() + at.suffix(), redo: ed.setLink(k, after), undo: ed.setLink(k, before)}
 	switch {
 	case at.Live():
 	case link.Field().Kind == engine.ListRef:
@@ -141,7 +142,7 @@ func addressesOf(link *engine.Link) []engine.Address {
 	return addresses
 }
 
-func (ed *Editor) aim(k Key, addresses []engine.Address) func() error {
+func (ed *Editor) setLink(k Key, addresses []engine.Address) func() error {
 	return ed.onSystem(k, func(s *engine.System) error {
 		LinkOf(s, k).SetAddresses(addresses...)
 		return nil

@@ -20,8 +20,8 @@ type file struct {
 	saved  []byte // what the disk is known to hold
 	edited []byte // what the world runs on
 
-	copy    string // the file that holds edited too, while that is not saved
-	keepErr error  // why it does not
+	copy      string // the file that holds edited too, while that is not saved
+	backupErr error  // why it does not
 }
 
 func (f *file) modified() bool { return !bytes.Equal(f.saved, f.edited) }
@@ -45,7 +45,7 @@ func (ed *Editor) apply(files map[string][]byte) error {
 	}
 	for name, data := range files {
 		ed.files[name].edited = data
-		ed.keep(name)
+		ed.writeBackup(name)
 	}
 	return nil
 }
@@ -101,7 +101,7 @@ func (ed *Editor) Save() (saved []string, err error) {
 		}
 		f.saved, saved = f.edited, append(saved, name)
 		ed.reloader().Saved(name, f.saved)
-		ed.keep(name)
+		ed.writeBackup(name)
 	}
 	return saved, errors.Join(errs...)
 }

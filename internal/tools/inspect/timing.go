@@ -35,7 +35,8 @@ func (g *Game) measure() {
 	if g.profile == nil {
 		return
 	}
-	if g.wait--; !g.profile.Sampling || g.Costs.Tick == 0 {
+	g.wait--
+	if !g.profile.Sampling || g.Costs.Tick == 0 {
 		g.Costs.Tick = g.ticks.add(time.Since(g.sampled))
 	}
 	if !g.profile.Sampling {

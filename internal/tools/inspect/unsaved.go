@@ -15,43 +15,43 @@ import (
 	"github.com/trellis/trellis/internal/files/atomicfile"
 )
 
-// copyName matches the file that holds another's unsaved edits: that one's name, the mark of the version that was edited,
+// copyName matches the file that holds another's unsaved edits: that one's name, a digest of the version that was edited,
 // and a number if an earlier run has left a copy too.
 var copyName = regexp.MustCompile(`^(.+)\.([0-9a-f]{8})(-[0-9]+)?\.unsaved$`)
 
-func markOf(data []byte) string { return fmt.Sprintf("%.4x", sha256.Sum256(data)) }
+func versionOf(data []byte) string { return fmt.Sprintf("%.4x", sha256.Sum256(data)) }
 
-// keep brings the copy of a file's unsaved edits up to date, so that they outlast the game however it ends.
-func (ed *Editor) keep(name string) {
+// writeBackup brings the copy of a file's unsaved edits up to date, so that they outlast the game however it ends.
+func (ed *Editor) writeBackup(name string) {
 	f := ed.files[name]
 	if ed.Dir == "" {
-		f.keepErr = errBuiltIn
+		f.backupErr = errBuiltIn
 		return
 	}
 	if !f.modified() {
 		if f.copy != "" {
 			_ = os.Remove(ed.onDisk(f.copy)) // One that stays does no harm.
 		}
-		f.copy, f.keepErr = "", nil
+		f.copy, f.backupErr = "", nil
 		return
 	}
-	stem := name + "." + markOf(f.saved)
+	stem := name + "." + versionOf(f.saved)
 	for n, try := 2, stem; f.copy == ""; n, try = n+1, fmt.Sprintf("%s-%d", stem, n) {
 		if _, err := os.Lstat(ed.onDisk(try + ".unsaved")); err != nil {
 			f.copy = try + ".unsaved"
 		}
 	}
 	err := atomicfile.Write(ed.onDisk(f.copy), f.edited)
-	if err != nil && f.keepErr == nil {
+	if err != nil && f.backupErr == nil {
 		ed.World.Log(fmt.Sprintf("inspector: the edits to %s will be lost unless they are saved: %v", name, err))
 	}
-	f.keepErr = err
+	f.backupErr = err
 }
 
 // Rescue makes sure of the copy of a file that is [Editor.Unsaved], and says where it is.
 func (ed *Editor) Rescue(name string) string {
-	ed.keep(name)
-	if err := ed.files[name].keepErr; err != nil {
+	ed.writeBackup(name)
+	if err := ed.files[name].backupErr; err != nil {
 		return fmt.Sprintf("your version could not be kept: %v", err)
 	}
 	return "your version is in " + ed.files[name].copy
@@ -92,10 +92,10 @@ func (ed *Editor) Leftovers() Leftovers {
 func (ed *Editor) fits(kept string) bool {
 	parts := copyName.FindStringSubmatch(kept)
 	if f := ed.files[parts[1]]; f != nil {
-		return markOf(f.saved) == parts[2]
+		return versionOf(f.saved) == parts[2]
 	}
 	data, err := fs.ReadFile(ed.project().FS, parts[1])
-	return err == nil && markOf(data) == parts[2]
+	return err == nil && versionOf(data) == parts[2]
 }
 
 // Restore makes the edits of an earlier run again, as one edit.
@@ -119,7 +119,7 @@ func (ed *Editor) Restore(l Leftovers) error {
 		return err
 	}
 	for name := range l {
-		if err := ed.files[name].keepErr; err != nil {
+		if err := ed.files[name].backupErr; err != nil {
 			return nil //nolint:nilerr // It has been logged, and the old copies are the only ones.
 		}
 	}

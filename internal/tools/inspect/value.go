@@ -54,7 +54,8 @@ func (ed *Editor) overridden(s *engine.System, k Key) bool {
 // changed returns a copy of a system's data with a change that the component accepts.
 func (ed *Editor) changed(s *engine.System, k Key, change Change) (data any, err error) {
 	data = s.Kind().CloneData(s.Data())
-	if err = ed.reach(reflect.ValueOf(data).Elem(), k.Way, change); err == nil {
+	err = ed.changeAt(reflect.ValueOf(data).Elem(), k.Way, change)
+	if err == nil {
 		err = s.Kind().Check(data)
 	}
 	if err != nil {
@@ -63,7 +64,7 @@ func (ed *Editor) changed(s *engine.System, k Key, change Change) (data any, err
 	return data, nil
 }
 
-// setField returns the half of a step that gives one instance a field as it is in data, or for nil as its plan has it.
+// setField returns an undo or redo function that gives one instance a field as it is in data, or for nil as its plan has it.
 func (ed *Editor) setField(k Key, data any) func() error {
 	return ed.onSystem(k, func(s *engine.System) error {
 		own, from := s.Kind().CloneData(s.Data()), data
@@ -82,7 +83,7 @@ func (ed *Editor) Set(k Key, at Place, change Change) error {
 	if ed.isDraft(k) {
 		return ed.setDraft(k, change)
 	}
-	s, err := ed.subjectSystem(k)
+	s, err := ed.beginComponentEdit(k)
 	if err != nil {
 		return err
 	}
@@ -108,7 +109,7 @@ func (ed *Editor) set(s *engine.System, k Key, at Place, change Change) error {
 	} else if ed.Source(s, k).Own {
 		edit.label += "; this instance keeps the value that it was spawned with"
 	}
-	err = ed.reach(reflect.ValueOf(data).Elem(), k.whole().Way, func(v reflect.Value) error {
+	err = ed.changeAt(reflect.ValueOf(data).Elem(), k.whole().Way, func(v reflect.Value) error {
 		return writeKey(ed, edit, s.Entity(), at, k.whole().spelled(), v.Interface())
 	})
 	if err != nil {
@@ -141,7 +142,7 @@ func revertKey(ed *Editor, edit *step, places []Place, key string) error {
 
 // Write puts a value or a reference into one of its entity's places as it is.
 func (ed *Editor) Write(k Key, at Place) error {
-	s, err := ed.subjectSystem(k)
+	s, err := ed.beginComponentEdit(k)
 	if err != nil {
 		return err
 	}
@@ -164,7 +165,7 @@ func (ed *Editor) Write(k Key, at Place) error {
 
 // Revert takes a value or a reference out of where it came from, so that the prefab's or the default counts again.
 func (ed *Editor) Revert(k Key) error {
-	s, err := ed.subjectSystem(k)
+	s, err := ed.beginComponentEdit(k)
 	if err != nil {
 		return err
 	}
@@ -192,7 +193,8 @@ func (ed *Editor) Drop(k Key, at Place) error {
 		return ed.Revert(k) // Files merge maps key by key, so an entry can only be taken out where it was written.
 	}
 	return ed.Set(holder, at, func(v reflect.Value) error {
-		switch v = reflect.Indirect(v); {
+		v = reflect.Indirect(v)
+		switch {
 		case v.Kind() == reflect.Map:
 			key := reflect.New(v.Type().Key()).Elem()
 			if err := ed.Parse(last.Key)(key); err != nil {

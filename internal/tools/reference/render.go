@@ -72,7 +72,8 @@ func Markdown(kinds []*engine.Kind, summary func(*engine.Kind) string) string {
 	var b strings.Builder
 	cell := strings.NewReplacer("|", `\|`, "\n", " ", "<", "&lt;")
 	code := func(text string) string {
-		switch text = strings.ReplaceAll(text, "|", `\|`); {
+		text = strings.ReplaceAll(text, "|", `\|`)
+		switch {
 		case text == "":
 			return ""
 		case strings.Contains(text, "`"):
@@ -82,7 +83,8 @@ func Markdown(kinds []*engine.Kind, summary func(*engine.Kind) string) string {
 	}
 	described := func(keys []key) (list []string) {
 		for _, k := range keys {
-			if list = append(list, code(k.carrying())); k.help != "" {
+			list = append(list, code(k.carrying()))
+			if k.help != "" {
 				list[len(list)-1] += " (" + cell.Replace(k.help) + ")"
 			}
 		}

@@ -165,7 +165,8 @@ func (d *describer) properties(v reflect.Value, outer *shape.Field) map[string]*
 		}
 		value := v.FieldByIndex(f.Index)
 		s := d.value(value, limited)
-		if s.Description = f.Help; f.Type.Kind() != reflect.Pointer {
+		s.Description = f.Help
+		if f.Type.Kind() != reflect.Pointer {
 			s.Default = d.encoder.JSON(value)
 		}
 		for _, name := range append([]string{f.Key}, f.Was...) {

@@ -26,8 +26,8 @@ type assetKey struct {
 // loadAssets reads those that have been forgotten, and changes nothing.
 func loadAssets(w *engine.World, project *scene.Project) (*assets, error) {
 	a := &assets{project: project, contents: map[assetKey]reflect.Value{}}
-	a.inData = shape.Rewrite{Class: shape.Asset, View: shape.AsData, Change: a.renewOne}
-	a.inState = shape.Rewrite{Class: shape.Asset, View: shape.AsState, Change: a.renewOne}
+	a.inData = shape.Rewrite{Class: shape.Asset, View: shape.AsData, Change: a.refresh}
+	a.inState = shape.Rewrite{Class: shape.Asset, View: shape.AsState, Change: a.refresh}
 	a.visit(w, func(*engine.System, any) {}, func(*engine.System, int, reflect.Value) {})
 	return a, errors.Join(a.errs...)
 }
@@ -75,8 +75,8 @@ func (a *assets) visit(w *engine.World, data func(*engine.System, any), state fu
 	}
 }
 
-// renewOne gives the settable asset v its present content, and reports whether that changed it.
-func (a *assets) renewOne(v reflect.Value) bool {
+// refresh gives the settable asset v its present content, and reports whether that changed it.
+func (a *assets) refresh(v reflect.Value) bool {
 	file, held := codec.FileOf(v), shape.Exposed(v.Field(1))
 	if file.Name == "" || file.In != nil || held.IsNil() {
 		return false
@@ -85,7 +85,8 @@ func (a *assets) renewOne(v reflect.Value) bool {
 	content, known := a.contents[key]
 	if !known {
 		var err error
-		if _, content, err = a.project.Asset(key.t, key.name); err != nil {
+		_, content, err = a.project.Asset(key.t, key.name)
+		if err != nil {
 			a.errs, content = append(a.errs, err), reflect.Value{}
 		}
 		a.contents[key] = content

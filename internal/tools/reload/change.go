@@ -17,12 +17,12 @@ const none = -1
 
 // change is how the entities of two versions of a file correspond. It is worked out once for all instances.
 type change struct {
-	old, new *scene.Scene
-	to       []int  // for each old entity, its index in the new plan
-	from     []int  // the reverse
-	shelters []bool // for each old entity, whether anything at or below it stays
+	old, new    *scene.Scene
+	to          []int  // for each old entity, its index in the new plan
+	from        []int  // the reverse
+	hasSurvivor []bool // for each old entity, whether anything at or below it stays
 
-	cut, made []engine.PlanConnection // of the old plan, and of the new
+	disconnected, connected []engine.PlanConnection // of the old plan, and of the new
 }
 
 // compare matches entities by path, then by `was` in either version, since an undo takes a `was` away, and then by a written id.
@@ -46,13 +46,13 @@ func compare(old, now *scene.Scene) *change {
 			}
 		}
 		c.pairByID(newPaths, oldPaths, oldAt)
-		c.unpairSides()
+		c.unpairLocalChanges()
 	}
-	c.shelters = make([]bool, len(c.to))
+	c.hasSurvivor = make([]bool, len(c.to))
 	for i := len(c.to) - 1; i >= 0; i-- {
-		c.shelters[i] = c.shelters[i] || c.to[i] != none
-		if parent := old.Plan.Entities[i].Parent; parent >= 0 && c.shelters[i] {
-			c.shelters[parent] = true
+		c.hasSurvivor[i] = c.hasSurvivor[i] || c.to[i] != none
+		if parent := old.Plan.Entities[i].Parent; parent >= 0 && c.hasSurvivor[i] {
+			c.hasSurvivor[parent] = true
 		}
 	}
 	c.compareConnections()
@@ -107,9 +107,10 @@ func (c *change) pairByID(newPaths, oldPaths []string, oldAt map[string]int) {
 	}
 }
 
-// unpairSides has what turns local, or ceases to be, built anew: an entity never changes sides. A prefab's root stays as it is.
-func (c *change) unpairSides() {
-	oldSides, newSides := sidesOf(c.old), sidesOf(c.new)
+// unpairLocalChanges unpairs the entities that become local or cease to be, so that they are rebuilt: a live entity cannot change that.
+// A prefab's root stays as it is.
+func (c *change) unpairLocalChanges() {
+	oldSides, newSides := localFlags(c.old), localFlags(c.new)
 	for i, j := range c.to {
 		if j != none && oldSides[i] != newSides[j] {
 			c.to[i], c.from[j] = none, none
@@ -117,7 +118,7 @@ func (c *change) unpairSides() {
 	}
 }
 
-func sidesOf(s *scene.Scene) []bool {
+func localFlags(s *scene.Scene) []bool {
 	local := make([]bool, len(s.Plan.Entities))
 	for i := range local {
 		e := &s.Plan.Entities[i]
@@ -149,10 +150,10 @@ func (c *change) compareConnections() {
 			kept[unmatched[at][i]] = true
 			unmatched[at] = slices.Delete(unmatched[at], i, i+1)
 		} else {
-			c.made = append(c.made, k)
+			c.connected = append(c.connected, k)
 		}
 	}
-	c.cut = slices.DeleteFunc(slices.Clone(c.old.Plan.Connections), func(k engine.PlanConnection) bool { return kept[k] })
+	c.disconnected = slices.DeleteFunc(slices.Clone(c.old.Plan.Connections), func(k engine.PlanConnection) bool { return kept[k] })
 }
 
 func partKey(plan *engine.Plan, at engine.PartIndex) string {

@@ -13,7 +13,7 @@ import (
 // apply carries the change into one instance. Only what differs between the two versions is touched, so what gameplay has
 // moved, switched, added or destroyed stays so.
 func (c *change) apply(in *instance) {
-	for _, k := range c.cut {
+	for _, k := range c.disconnected {
 		disconnect(systemAt(in.entities, c.old.Plan, k.From), systemAt(in.entities, c.old.Plan, k.To), k.Wiring)
 	}
 	c.destroy(in, false) // first, to free names, ids and aliases
@@ -30,7 +30,8 @@ func (c *change) apply(in *instance) {
 		arrived := true
 		if i == none {
 			entities[j] = c.build(parent, j)
-		} else if entities[j] = in.entities[i]; entities[j].Alive() {
+		} else if in.entities[i].Alive() {
+			entities[j] = in.entities[i]
 			arrived = c.place(entities[j], parent, i, j)
 			update(entities[j], &c.old.Plan.Entities[i], now)
 			entities[j].SetOrigin(c.new.Plan, j)
@@ -43,7 +44,7 @@ func (c *change) apply(in *instance) {
 		}
 	}
 	c.destroy(in, true)
-	for _, k := range c.made {
+	for _, k := range c.connected {
 		if from, to := systemAt(entities, c.new.Plan, k.From), systemAt(entities, c.new.Plan, k.To); from != nil && to != nil {
 			k.Wiring.Connect(from, to, k.Source)
 		}
@@ -51,9 +52,9 @@ func (c *change) apply(in *instance) {
 }
 
 // destroy ends the entities that the file has lost: those that something must move out of first, or the others.
-func (c *change) destroy(in *instance, shelters bool) {
+func (c *change) destroy(in *instance, hasSurvivor bool) {
 	for i, e := range in.entities {
-		if c.to[i] == none && c.shelters[i] == shelters {
+		if c.to[i] == none && c.hasSurvivor[i] == hasSurvivor {
 			e.Destroy()
 		}
 	}
@@ -72,7 +73,8 @@ func (c *change) build(parent engine.Entity, index int) engine.Entity {
 func (c *change) place(e, parent engine.Entity, i, j int) (moved bool) {
 	old, now := &c.old.Plan.Entities[i], &c.new.Plan.Entities[j]
 	if stays := old.Parent < 0 && now.Parent < 0 || old.Parent >= 0 && now.Parent >= 0 && c.to[old.Parent] == now.Parent; !stays {
-		if moved = e.SetParent(parent) == nil; moved {
+		moved = e.SetParent(parent) == nil
+		if moved {
 			e.Rehome()
 		}
 	}
@@ -92,7 +94,8 @@ func (o *order) add(e engine.Entity, oldIndex int, arrived bool) {
 	if arrived || oldIndex < o.highest {
 		index := 0
 		if o.last.Alive() {
-			if index = o.last.Index(); index < e.Index() {
+			index = o.last.Index()
+			if index < e.Index() {
 				index++
 			}
 		}

@@ -1,5 +1,3 @@
-// Package reload brings new versions of scenes, prefabs and assets into a running world.
-// [Reloader.Apply] takes them from memory, and a [Watcher] from disk.
 package reload
 
 import (
@@ -16,10 +14,10 @@ import (
 
 // Reloader is the service that holds the version of each file that a world runs on.
 type Reloader struct {
-	world   *engine.World
-	project *scene.Project
-	sources *sources
-	vacant  []*instance // of scenes that have no entities, by which alone the others are found
+	world       *engine.World
+	project     *scene.Project
+	sources     *sources
+	emptyScenes []*instance // of scenes that have no entities, by which alone the others are found
 }
 
 // Of returns the Reloader of a world. From the first call on, the world keeps what it reads of its files, so that only
@@ -41,7 +39,7 @@ func (r *Reloader) Files() fs.FS { return r.sources }
 // Loaded tells r that a scene was loaded under parent, so that its first entity has a place even if it has none yet.
 func (r *Reloader) Loaded(parent engine.Entity, name string) {
 	if s, err := r.project.Scene(name); err == nil && len(s.Plan.Entities) == 0 {
-		r.vacant = append(r.vacant, &instance{scene: s, top: parent})
+		r.emptyScenes = append(r.emptyScenes, &instance{scene: s, top: parent})
 	}
 }
 
@@ -68,7 +66,7 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 	maps.Copy(r.sources.held, files)
 	r.project.Forget(names...)
 
-	instances := append(instancesIn(r.world), r.vacant...)
+	instances := append(instancesIn(r.world), r.emptyScenes...)
 	versions, sceneErr := r.compile(cached, instances)
 	assets, assetErr := loadAssets(r.world, r.project)
 	if sceneErr != nil || assetErr != nil {
@@ -89,14 +87,14 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 		return assetErr
 	}
 
-	r.vacant = nil
+	r.emptyScenes = nil
 	for _, in := range instances {
 		if c := versions[in.scene]; c != nil {
 			c.apply(in)
 			in.scene = c.new
 		}
 		if len(in.scene.Plan.Entities) == 0 && in.top.Alive() {
-			r.vacant = append(r.vacant, &instance{scene: in.scene, top: in.top})
+			r.emptyScenes = append(r.emptyScenes, &instance{scene: in.scene, top: in.top})
 		}
 	}
 	assets.replaceIn(r.world)
@@ -127,7 +125,8 @@ func (r *Reloader) compile(cached []*scene.Scene, instances []*instance) (map[*s
 		}
 		now, err := r.project.Again(in.scene)
 		note(err)
-		if versions[in.scene] = nil; err == nil && now != in.scene {
+		versions[in.scene] = nil
+		if err == nil && now != in.scene {
 			versions[in.scene] = compare(in.scene, now)
 		}
 	}

@@ -22,7 +22,8 @@ import (
 func (g *game) await(what string, happened func() bool) {
 	g.t.Helper()
 	for limit := time.Now().Add(30 * time.Second); !happened(); time.Sleep(5 * time.Millisecond) {
-		if g.Step(1); time.Now().After(limit) {
+		g.Step(1)
+		if time.Now().After(limit) {
 			g.t.Fatalf("waited in vain for %s", what)
 		}
 	}

@@ -18,12 +18,12 @@ import (
 )
 
 const (
-	// quiet is how long files must rest before they are read, so that a save in several writes, or of several files, comes whole.
-	quiet = 100 * time.Millisecond
+	// debounce is how long files must rest before they are read, so that a save in several writes, or of several files, comes whole.
+	debounce = 100 * time.Millisecond
 	// grace is how long a file may be empty or missing, as it is while some editors save, before that is a fault.
 	grace = 600 * time.Millisecond
-	// patience is the longest that one restless file holds up the others.
-	patience = 700 * time.Millisecond
+	// maxDelay is the longest that one restless file holds up the others.
+	maxDelay = 700 * time.Millisecond
 	// sweep is how often sizes and times are compared, for what sends no events: network folders, links, a folder put back.
 	sweep = 400 * time.Millisecond
 )
@@ -43,11 +43,11 @@ type Watcher struct {
 
 // watched is a file as it was last seen on disk.
 type watched struct {
-	data    []byte
-	info    fs.FileInfo // nil if it was missing
-	touched bool
-	hollow  time.Time // since when it has been empty or missing, if it has
-	why     error
+	data         []byte
+	info         fs.FileInfo // nil if it was missing
+	touched      bool
+	missingSince time.Time // since when it has been empty or missing, if it has
+	why          error
 }
 
 // Watch starts to watch the project of a world, which is the folder dir. Call it before any file is read, and Close it.
@@ -95,7 +95,7 @@ func (x *Watcher) Poll(now time.Time) {
 		x.sweep(now)
 		x.report(now)
 	}
-	if !x.firstTouch.IsZero() && (now.Sub(x.lastTouch) >= quiet || now.Sub(x.firstTouch) >= patience) {
+	if !x.firstTouch.IsZero() && (now.Sub(x.lastTouch) >= debounce || now.Sub(x.firstTouch) >= maxDelay) {
 		x.firstTouch = time.Time{}
 		if x.read(now) {
 			x.apply()
@@ -105,7 +105,8 @@ func (x *Watcher) Poll(now time.Time) {
 }
 
 func (x *Watcher) touch(f *watched, now time.Time) {
-	if f.touched, x.lastTouch = true, now; x.firstTouch.IsZero() {
+	f.touched, x.lastTouch = true, now
+	if x.firstTouch.IsZero() {
 		x.firstTouch = now
 	}
 }
@@ -149,17 +150,19 @@ func (x *Watcher) read(now time.Time) (changed bool) {
 		if err == nil && len(data) == 0 && len(f.data) > 0 {
 			err = errors.New("the file is empty; if it is meant to be, write a comment in it")
 		}
-		if f.why = err; err != nil {
+		f.why = err
+		if err != nil {
 			if _, refused := x.refused[name]; refused { // That version is no longer on disk, so its fault is over.
 				delete(x.refused, name)
 				f.data, changed = x.reloader.sources.held[name], true
 			}
-			if f.hollow.IsZero() && f.data != nil {
-				f.hollow, changed = now, changed || len(x.refused) > 0
+			if f.missingSince.IsZero() && f.data != nil {
+				f.missingSince, changed = now, changed || len(x.refused) > 0
 			}
 			continue
 		}
-		if f.hollow = (time.Time{}); f.data == nil || !bytes.Equal(data, f.data) {
+		f.missingSince = (time.Time{})
+		if f.data == nil || !bytes.Equal(data, f.data) {
 			f.data, x.refused[name], changed = data, data, true
 		}
 	}
@@ -169,13 +172,14 @@ func (x *Watcher) read(now time.Time) (changed bool) {
 // apply tries all the files together, and then each alone, so that a broken one does not hold up the others.
 func (x *Watcher) apply() {
 	for name, f := range x.files {
-		if !f.hollow.IsZero() && !x.inUse(name) {
+		if !f.missingSince.IsZero() && !x.inUse(name) {
 			x.reloader.project.Forget(name) // or a deleted file would still have a say in what the others may be
 		}
 	}
 	for progress := true; progress; {
 		names := slices.Sorted(maps.Keys(x.refused))
-		if x.refusal = x.try(names...); x.refusal == nil || len(names) == 1 {
+		x.refusal = x.try(names...)
+		if x.refusal == nil || len(names) == 1 {
 			return
 		}
 		progress = false
@@ -204,7 +208,7 @@ func (x *Watcher) try(names ...string) error {
 func (x *Watcher) report(now time.Time) {
 	var lines []string
 	for name, f := range x.files {
-		if f.hollow.IsZero() || now.Sub(f.hollow) < grace || !x.inUse(name) {
+		if f.missingSince.IsZero() || now.Sub(f.missingSince) < grace || !x.inUse(name) {
 			continue
 		}
 		why := f.why
@@ -213,7 +217,8 @@ func (x *Watcher) report(now time.Time) {
 		}
 		lines = append(lines, fmt.Sprintf("%s: %v", name, why))
 	}
-	if slices.Sort(lines); x.refusal != nil {
+	slices.Sort(lines)
+	if x.refusal != nil {
 		lines = append(lines, x.refusal.Error())
 	}
 	fault := strings.Join(lines, "\n")

@@ -17,8 +17,8 @@ type selfChecker interface{ OnCheck() error }
 // spawnRounds is how often the entities that OnCheck spawned are asked in turn. A map may spawn itself without end.
 const spawnRounds = 4
 
-// judgement is the check of one file.
-type judgement struct {
+// fileCheck is the check of one file.
+type fileCheck struct {
 	*checker
 	scene *scene.Scene
 	top   engine.Entity
@@ -30,29 +30,29 @@ type finding struct {
 	message string
 }
 
-func (c *checker) judge(s *scene.Scene) {
+func (c *checker) checkFile(s *scene.Scene) {
 	root := c.world.Root()
 	c.sharing = append(c.sharing, s.SharingFaults()...)
-	j := &judgement{checker: c, scene: s, top: root}
+	fc := &fileCheck{checker: c, scene: s, top: root}
 	first, err := root.Instantiate(s.Plan, engine.Instance{KeepIDs: !s.IsPrefab})
 	if err != nil {
 		c.faults = append(c.faults, tomldoc.Fault{File: s.Doc.Name, Message: err.Error()})
 	}
 	if s.IsPrefab {
-		j.top = first
+		fc.top = first
 	}
-	j.askSystems()
+	fc.runOnCheck()
 	for e := range root.Subtree() {
 		if planned := e.Origin(); planned != nil && planned.Alias != "" && !slices.Contains(c.aliases[planned.Alias], s.Name) {
 			c.aliases[planned.Alias] = append(c.aliases[planned.Alias], s.Name)
 		}
 		for system := range e.Systems() {
 			if status, reason := system.Status(); status == engine.Failed {
-				j.report(system, nil, false, fmt.Sprintf("%s failed: %s", system.Key(), reason))
+				fc.report(system, nil, false, fmt.Sprintf("%s failed: %s", system.Key(), reason))
 			}
 			c.online = c.online || isForOnline(system.Kind())
-			j.judgeLinks(system)
-			j.judgeAddresses(system)
+			fc.checkLinks(system)
+			fc.checkAddresses(system)
 		}
 	}
 	root.Destroy()
@@ -63,8 +63,8 @@ func isForOnline(kind *engine.Kind) bool {
 	return slices.Contains([]string{"builtin.Players", "builtin.Owner", "builtin.Mine"}, kind.Qualified)
 }
 
-// settleSharing makes warnings of what only an online game refuses, unless the project is one.
-func (c *checker) settleSharing() {
+// reportSharing makes warnings of what only an online game refuses, unless the project is one.
+func (c *checker) reportSharing() {
 	for _, fault := range c.sharing {
 		if !c.online {
 			fault.Warning, fault.Message = true, "online, this file is refused: "+fault.Message
@@ -73,12 +73,12 @@ func (c *checker) settleSharing() {
 	}
 }
 
-// askSystems calls OnCheck on each system that has it and is bound.
-func (j *judgement) askSystems() {
+// runOnCheck calls OnCheck on each system that has it and is bound.
+func (fc *fileCheck) runOnCheck() {
 	asked := map[*engine.System]bool{}
 	for range spawnRounds {
 		var due []*engine.System
-		for e := range j.world.Root().Subtree() {
+		for e := range fc.world.Root().Subtree() {
 			for s := range e.Systems() {
 				if _, ok := s.Self().(selfChecker); ok && !asked[s] && isBound(s) {
 					due, asked[s] = append(due, s), true
@@ -92,7 +92,7 @@ func (j *judgement) askSystems() {
 			var err error
 			if own, ok := s.Self().(selfChecker); ok && s.Alive() && s.Call(func() { err = own.OnCheck() }) && err != nil {
 				for line := range strings.SplitSeq(err.Error(), "\n") {
-					j.report(s, nil, false, s.Key()+": "+line)
+					fc.report(s, nil, false, s.Key()+": "+line)
 				}
 			}
 		}
@@ -114,27 +114,27 @@ func label(s *engine.System, way []codec.Step) string {
 }
 
 // report records a fault of a system, or of a value on a way within its table.
-func (j *judgement) report(s *engine.System, way []codec.Step, warning bool, message string) {
-	if fault, own, ok := j.fault(s, way, warning, message); ok {
-		j.faults, j.reported[own] = append(j.faults, fault), true
+func (fc *fileCheck) report(s *engine.System, way []codec.Step, warning bool, message string) {
+	if fault, own, ok := fc.fault(s, way, warning, message); ok {
+		fc.faults, fc.reported[own] = append(fc.faults, fault), true
 	}
 }
 
 // fault places a message where the value was written or, if that is in another file, where this file uses that one.
 // own is the finding if the file wrote the value itself.
-func (j *judgement) fault(s *engine.System, way []codec.Step, warning bool, message string) (fault tomldoc.Fault, own finding, ok bool) {
-	place, offset := j.useOf(s.Entity())
+func (fc *fileCheck) fault(s *engine.System, way []codec.Step, warning bool, message string) (fault tomldoc.Fault, own finding, ok bool) {
+	place, offset := fc.useOf(s.Entity())
 	where := ""
 	if written := scene.ComponentOf(s.Part()); written != nil {
 		source, node := written.Locate(way...)
-		if j.reported[finding{node, message}] && source.File != j.scene.Name {
+		if fc.reported[finding{node, message}] && source.File != fc.scene.Name {
 			return fault, own, false
 		}
 		at := node.Start
 		if node == source.Table {
 			at = node.KeyStart
 		}
-		if source.File == j.scene.Name {
+		if source.File == fc.scene.Name {
 			place, offset, own = &source.Place, at, finding{node, message}
 		} else if source.Doc != nil {
 			line, column := source.Doc.Position(at)
@@ -147,11 +147,11 @@ func (j *judgement) fault(s *engine.System, way []codec.Step, warning bool, mess
 }
 
 // useOf returns the nearest table at or above e that the file wrote.
-func (j *judgement) useOf(e engine.Entity) (*scene.Place, int32) {
+func (fc *fileCheck) useOf(e engine.Entity) (*scene.Place, int32) {
 	for ; e.Alive(); e = e.Parent() {
-		if written := scene.EntityOf(e.Origin()); written != nil && written.File == j.scene.Name {
+		if written := scene.EntityOf(e.Origin()); written != nil && written.File == fc.scene.Name {
 			return &written.Place, written.Table.Start
 		}
 	}
-	return &j.scene.Root.Place, 0
+	return &fc.scene.Root.Place, 0
 }
