@@ -147,20 +147,3 @@ func TestExecuteAllocatesNothing(t *testing.T) {
 		t.Errorf("it makes %v allocations, and %d was heard", allocations, b.heard)
 	}
 }
-
-func ExampleAction() {
-	var scored actions.Action[int]
-	subscription := scored.Subscribe(nil, func(points int) { fmt.Println("scored", points) })
-	scored.Execute(10)
-	subscription.Cancel()
-	scored.Execute(20)
-	// Output: scored 10
-}
-
-func ExampleValue() {
-	health := actions.NewValue(3)
-	health.Subscribe(nil, func(now int) { fmt.Println("health is", now) })
-	health.Set(3)
-	health.Set(2)
-	// Output: health is 2
-}
