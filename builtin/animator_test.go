@@ -49,7 +49,8 @@ func TestPlayCarriesOnAndRestartBeginsAgain(t *testing.T) {
 	if sprite.Frame != 5 || animator.Playing() {
 		t.Errorf("frame %d, playing %v; want the clip over", sprite.Frame, animator.Playing())
 	}
-	if animator.Restart("die"); sprite.Frame != 4 || !animator.Playing() {
+	animator.Restart("die")
+	if sprite.Frame != 4 || !animator.Playing() {
 		t.Errorf("frame %d, playing %v; want the clip at its start", sprite.Frame, animator.Playing())
 	}
 

@@ -76,8 +76,8 @@ func (s *CameraSystem) OnLateUpdate(dt float64) {
 	gap = gap.Sub(pixel.V(within(gap.X, zone.Min.X, zone.Max.X), within(gap.Y, zone.Min.Y, zone.Max.Y)))
 	if s.Lag > 0 {
 		gap = gap.Scaled(-math.Expm1(-dt / s.Lag.Seconds()))
-	} else if stage := s.stage.Get(); len(stage.teleports) > 0 && stage.teleported(target.Entity()) {
-		stage.noteTeleport(s.Entity())
+	} else if clock := &s.stage.Get().clock; clock.teleported(target.Entity()) {
+		clock.noteTeleport(s.Entity())
 	}
 	s.transform.Get().SetWorldPosition(s.confine(centre.Add(gap)))
 	s.free, s.pushed = pixel.ZV, pixel.ZV
@@ -105,7 +105,7 @@ func (s *CameraSystem) Snap() {
 	} else {
 		s.stay()
 	}
-	s.stage.Get().noteTeleport(s.Entity())
+	s.stage.Get().clock.noteTeleport(s.Entity())
 }
 
 // ScreenToWorld returns the point of the world that shows at a point of the screen, such as the mouse's.

@@ -24,31 +24,33 @@ const (
 	guiHover   render.Color = 0x414b61ff
 	guiAccent  render.Color = 0x3f74d9ff
 	guiTitle   render.Color = 0x9dbdfbff
-	guiInk     render.Color = 0xe8ebf2ff
+	guiText    render.Color = 0xe8ebf2ff
 )
 
 // GUI lays out immediate-mode debug widgets, one below the other, in panels down the left of the screen.
 // Each system's widgets start a panel named after its entity. A click on a panel reaches no layer.
 // A game's own menus belong in package ui.
 type GUI struct {
-	canvas *render.Canvas // set while drawing
-	event  *input.Event   // set while handling an event
+	world    *ect.World
+	canvas   *render.Canvas // set while drawing
+	event    *input.Event   // set while handling an event
+	handling input.Event    // what event points at, so that it does not allocate
 
-	owner   ect.AnySystem
-	count   int       // of the owner's widgets so far
-	deaf    bool      // the owner's widgets take no clicks
-	open    bool      // a panel is being filled
-	corner  pixel.Vec // its top left
-	y       float64   // the top of its next row
-	screen  pixel.Rect
-	pointer pixel.Vec
-	over    bool // the pointer is on a panel
+	owner         ect.AnySystem
+	count         int       // of the owner's widgets so far
+	ignoresClicks bool      // the owner's widgets take no clicks
+	open          bool      // a panel is being filled
+	corner        pixel.Vec // its top left
+	y             float64   // the top of its next row
+	screen        pixel.Rect
+	pointer       pixel.Vec
+	over          bool // the pointer is on a panel
 
 	texts []render.Text // kept from run to run, since an event must measure them too
 	shown int           // of texts, in this run
 
 	active widgetID               // the widget that the left button went down on
-	taken  map[input.Key]struct{} // the buttons whose press a panel took, and whose release it so takes too
+	taken  map[input.Key]struct{} // the buttons whose press a panel took; it takes their release too
 }
 
 type widgetID struct {
@@ -78,7 +80,7 @@ func (g *GUI) Text(format string, args ...any) {
 	line := text.Size().Y / float64(text.Lines())
 	g.y -= text.Size().Y - line
 	if g.canvas != nil {
-		g.canvas.Text(text, pixel.V(box.Min.X, g.y+guiGap+(guiRow-line)/2), guiInk)
+		g.canvas.Text(text, pixel.V(box.Min.X, g.y+guiGap+(guiRow-line)/2), guiText)
 	}
 }
 
@@ -86,7 +88,7 @@ func (g *GUI) Text(format string, args ...any) {
 func (g *GUI) Button(label string) bool {
 	box, held := g.widget()
 	g.fill(box, g.shade(box, held))
-	g.label(box, label, render.AlignCenter, guiInk)
+	g.label(box, label, render.AlignCenter, guiText)
 	return held && g.clicked(box)
 }
 
@@ -99,10 +101,10 @@ func (g *GUI) Checkbox(label string, value *bool) bool {
 	g.fill(mark, g.shade(box, *value))
 	if *value && g.canvas != nil {
 		at := mark.Center()
-		g.canvas.Polyline([]pixel.Vec{at.Add(pixel.V(-4, 0)), at.Add(pixel.V(-1, -3)), at.Add(pixel.V(4, 4))}, 2, guiInk)
+		g.canvas.Polyline([]pixel.Vec{at.Add(pixel.V(-4, 0)), at.Add(pixel.V(-1, -3)), at.Add(pixel.V(4, 4))}, 2, guiText)
 	}
 	box.Min.X += guiRow + 2
-	g.label(box, label, render.AlignLeft, guiInk)
+	g.label(box, label, render.AlignLeft, guiText)
 	return changed
 }
 
@@ -120,14 +122,14 @@ func (g *GUI) Slider(label string, value *float64, low, high float64) bool {
 		g.fill(box, guiAccent)
 		g.canvas.Restore()
 		box.Min.X, box.Max.X = box.Min.X+guiMargin, box.Max.X-guiMargin
-		g.label(box, label, render.AlignLeft, guiInk)
-		g.label(box, fmt.Sprintf("%.4g", *value), render.AlignRight, guiInk)
+		g.label(box, label, render.AlignLeft, guiText)
+		g.label(box, fmt.Sprintf("%.4g", *value), render.AlignRight, guiText)
 	}
 	return held && *value != before
 }
 
 // handle gives an event to the panels, and reports whether they took it.
-func (g *GUI) handle(stage *Stage, e *input.Event) bool {
+func (g *GUI) handle(e input.Event, screen pixel.Rect, online bool) bool {
 	g.pointer = e.Position
 	_, taken := g.taken[e.Key]
 	switch {
@@ -136,8 +138,9 @@ func (g *GUI) handle(stage *Stage, e *input.Event) bool {
 	default:
 		return false
 	}
-	g.event = e
-	g.run(stage)
+	g.handling = e
+	g.event = &g.handling
+	g.run(screen, online)
 	g.event = nil
 	switch {
 	case e.Kind == input.Release:
@@ -152,17 +155,18 @@ func (g *GUI) handle(stage *Stage, e *input.Event) bool {
 	return g.over || e.Kind == input.Move
 }
 
-func (g *GUI) draw(stage *Stage, c *render.Canvas) {
+func (g *GUI) draw(c *render.Canvas, online bool) {
 	g.canvas = c
-	g.run(stage)
+	g.run(c.Screen(), online)
 	g.canvas = nil
 }
 
-func (g *GUI) run(stage *Stage) {
-	g.screen, g.over, g.shown = stage.Screen(), false, 0
+// run calls every OnGUI, to draw or to handle an event.
+func (g *GUI) run(screen pixel.Rect, online bool) {
+	g.screen, g.over, g.shown = screen, false, 0
 	g.corner = pixel.V(guiMargin, g.screen.Max.Y-guiMargin)
-	for system := range ect.All[GUIDrawer](stage.world) {
-		g.owner, g.count, g.deaf = system, 0, !stage.hears(system)
+	for system := range ect.All[GUIDrawer](g.world) {
+		g.owner, g.count, g.ignoresClicks = system, 0, !receivesEvents(system, online)
 		ect.Call(system, func() { system.OnGUI(g) })
 		g.closePanel()
 	}
@@ -196,7 +200,7 @@ func (g *GUI) widget() (box pixel.Rect, held bool) {
 	box = g.row()
 	g.count++
 	id := widgetID{g.owner, g.count}
-	if g.event != nil && !g.deaf && g.event.Pressed(input.MouseButtonLeft) && box.Contains(g.pointer) {
+	if g.event != nil && !g.ignoresClicks && g.event.Pressed(input.MouseButtonLeft) && box.Contains(g.pointer) {
 		g.active = id
 	}
 	return box, g.active == id

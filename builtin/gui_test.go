@@ -90,7 +90,8 @@ func TestDebugTextWraps(t *testing.T) {
 		t.Errorf("the panel fills %v; want three rows and two more lines of text", panel)
 	}
 	g.ClickAt(pixel.V(100, float64(panel.Min.Y+12)))
-	if g.Step(1); onStage[*EssaySystem](g, "Essay").Clicks != 1 {
+	g.Step(1)
+	if onStage[*EssaySystem](g, "Essay").Clicks != 1 {
 		t.Error("the button is not where it is drawn")
 	}
 }

@@ -46,9 +46,9 @@ type InputSystem struct {
 	// To connect a single binding in a file, use an [InputAction].
 	BindingPressed, BindingReleased actions.Action[string]
 
-	down    []control // in the order pressed
-	taken   []control // pressed, but handled above this system
-	sticks  []stick   // those that are off centre
+	down    []deviceKey // in the order pressed
+	taken   []deviceKey // pressed, but handled above this system
+	sticks  []stick     // those that are off centre
 	pointer pixel.Vec
 	latest  tickInput
 
@@ -56,14 +56,14 @@ type InputSystem struct {
 	unbound *sync.Map `ect:"-"` // the names logged; OnCompute may ask from any goroutine
 }
 
-// control is a key on one device.
-type control struct {
+// deviceKey is a key on one device.
+type deviceKey struct {
 	Key     input.Key
 	Gamepad int
 }
 
 type stick struct {
-	Control control
+	Control deviceKey
 	Value   float64
 }
 
@@ -81,13 +81,13 @@ func (s *InputSystem) Held(name string) bool { return s.anyDown(s.keys(name)) }
 // Pressed reports whether a binding went down in this tick, even if it came up again.
 func (s *InputSystem) Pressed(name string) bool {
 	s.keys(name)
-	return slices.Contains(s.now().Pressed, name)
+	return slices.Contains(s.tickSoFar().Pressed, name)
 }
 
 // Released reports whether a binding came up in this tick.
 func (s *InputSystem) Released(name string) bool {
 	s.keys(name)
-	return slices.Contains(s.now().Released, name)
+	return slices.Contains(s.tickSoFar().Released, name)
 }
 
 // Strength returns how far a binding is pushed, from 0 to 1. Only sticks and triggers give values in between.
@@ -129,13 +129,15 @@ func (s *InputSystem) WorldMouse() pixel.Vec {
 }
 
 // MouseMotion returns how far the pointer moved in this tick.
-func (s *InputSystem) MouseMotion() pixel.Vec { return s.now().Motion }
+func (s *InputSystem) MouseMotion() pixel.Vec { return s.tickSoFar().Motion }
 
 // Wheel returns the notches that the wheel turned in this tick. Up is positive.
-func (s *InputSystem) Wheel() pixel.Vec { return s.now().Wheel }
+func (s *InputSystem) Wheel() pixel.Vec { return s.tickSoFar().Wheel }
 
 // PressedKey returns the first key that went down in this tick, bound or not: the one to give to [InputSystem.Bind].
-func (s *InputSystem) PressedKey() (input.Key, bool) { return s.now().Key, s.now().Key != 0 }
+func (s *InputSystem) PressedKey() (input.Key, bool) {
+	return s.tickSoFar().Key, s.tickSoFar().Key != 0
+}
 
 // Bind replaces the keys of a binding, or makes one, for this instance. A key that is down already holds it at once,
 // but that is not a press.
@@ -163,14 +165,15 @@ func (s *InputSystem) ReleaseEvents() (events []input.Event) {
 func (s *InputSystem) keys(name string) []input.Key {
 	keys, ok := s.Bindings[name]
 	if !ok && s.unbound != nil {
-		if _, logged := s.unbound.LoadOrStore(name, true); !logged {
-			s.World().Logf("%s: %v", s.Entity(), s.has(name))
+		_, logged := s.unbound.LoadOrStore(name, true)
+		if !logged {
+			s.World().Logf("%s: %v", s.Entity(), s.checkBinding(name))
 		}
 	}
 	return keys
 }
 
-func (s *InputSystem) has(name string) error {
+func (s *InputSystem) checkBinding(name string) error {
 	if _, ok := s.Bindings[name]; ok {
 		return nil
 	}
@@ -178,14 +181,14 @@ func (s *InputSystem) has(name string) error {
 }
 
 func (s *InputSystem) anyDown(keys []input.Key) bool {
-	return slices.ContainsFunc(s.down, func(c control) bool { return slices.Contains(keys, c.Key) })
+	return slices.ContainsFunc(s.down, func(c deviceKey) bool { return slices.Contains(keys, c.Key) })
 }
 
-func (s *InputSystem) stickOf(c control) int {
+func (s *InputSystem) stickOf(c deviceKey) int {
 	return slices.IndexFunc(s.sticks, func(st stick) bool { return st.Control == c })
 }
 
-func (s *InputSystem) now() tickInput {
+func (s *InputSystem) tickSoFar() tickInput {
 	if s.latest.Tick != s.World().Tick() {
 		return tickInput{}
 	}

@@ -116,7 +116,8 @@ func TestInputSeesOnlyWhatReachesItsLayer(t *testing.T) {
 	g.shield.Up = true
 	g.Press("Space")
 	g.Scroll(1)
-	if g.wantJump(""); g.in.Wheel() != pixel.ZV {
+	g.wantJump("")
+	if g.in.Wheel() != pixel.ZV {
 		t.Error("the wheel got through")
 	}
 	g.shield.Up = false
@@ -144,7 +145,8 @@ func TestInputKeepsNoKeyStuck(t *testing.T) {
 			g.wantJump("pressed held")
 			lose(g)
 			g.Step(1)
-			if g.wantJump(""); g.in.Strength("right") != 0 {
+			g.wantJump("")
+			if g.in.Strength("right") != 0 {
 				t.Errorf("the stick stays at %v", g.in.Strength("right"))
 			}
 		})
@@ -180,7 +182,8 @@ func TestInputAxesAndGamepads(t *testing.T) {
 	second := apptest.System[*builtin.InputSystem](g.Game, "L/Game/Second")
 	for pad := 1; pad <= 2; pad++ {
 		g.Send(input.Event{Kind: input.Press, Key: input.ButtonA, Gamepad: pad})
-		if g.Step(1); second.Held("jump") != (pad == 2) {
+		g.Step(1)
+		if second.Held("jump") != (pad == 2) {
 			t.Errorf("after gamepad %d, held is %v", pad, second.Held("jump"))
 		}
 	}
@@ -226,7 +229,8 @@ func TestInputRebindsAndSurvivesASnapshot(t *testing.T) {
 	}
 	g.wantJump("held")
 	g.Release("J")
-	if g.wantJump("released"); g.Log() != "up\n" {
+	g.wantJump("released")
+	if g.Log() != "up\n" {
 		t.Errorf("the connections logged %q", g.Log())
 	}
 }
@@ -242,7 +246,8 @@ func TestInputLetsGoOfWhatOnlyASavedGameHolds(t *testing.T) {
 		t.Fatal(err)
 	}
 	g.in = apptest.System[*builtin.InputSystem](g.Game, "L/Game/Hero")
-	if g.wantJump("released"); !g.in.Held("left") {
+	g.wantJump("released")
+	if !g.in.Held("left") {
 		t.Error("a key that the player still holds was released")
 	}
 }

@@ -36,7 +36,7 @@ type InputActionSystem struct {
 }
 
 // OnCheck refuses a name that the Input does not bind.
-func (s *InputActionSystem) OnCheck() error { return s.input.Get().has(s.Binding) }
+func (s *InputActionSystem) OnCheck() error { return s.input.Get().checkBinding(s.Binding) }
 
 // OnStart follows the Input.
 func (s *InputActionSystem) OnStart() {

@@ -13,8 +13,8 @@ func (s *InputSystem) OnStart() {
 		s.unbound = &sync.Map{}
 	}
 	if !s.followPlayer() {
-		s.pointer = s.stage.Get().pointer
-		s.stage.Get().dispatched.Subscribe(s, s.overhear)
+		s.pointer = s.stage.Get().events.pointer
+		s.stage.Get().events.dispatched.Subscribe(s, s.afterDispatch)
 	}
 }
 
@@ -24,9 +24,9 @@ func (s *InputSystem) OnStop() { s.down, s.taken, s.sticks, s.latest = nil, nil,
 // OnEvent takes in an event that has reached this layer.
 func (s *InputSystem) OnEvent(e *input.Event) { s.apply(*e) }
 
-// overhear gets every event once it has been through the layers, and takes in those that let something go.
-func (s *InputSystem) overhear(e input.Event) {
-	switch c := (control{e.Key, e.Gamepad}); e.Kind {
+// afterDispatch gets every event once it has been through the layers, and applies those that release a key or ease a stick.
+func (s *InputSystem) afterDispatch(e input.Event) {
+	switch c := (deviceKey{e.Key, e.Gamepad}); e.Kind {
 	case input.Press:
 		if e.Handled && !slices.Contains(s.down, c) && !slices.Contains(s.taken, c) {
 			s.taken = append(s.taken, c)
@@ -35,18 +35,18 @@ func (s *InputSystem) overhear(e input.Event) {
 		s.release(c)
 	case input.Axis:
 		if i := s.stickOf(c); i >= 0 && e.Value < s.sticks[i].Value {
-			s.push(c, e.Value)
+			s.setStick(c, e.Value)
 		}
 	}
 }
 
-// apply is the one way in for an event that counts.
+// apply updates the state for an event that has reached this Input, whether through the layers or as a command.
 func (s *InputSystem) apply(e input.Event) {
 	if e.Gamepad != 0 && s.Gamepad != 0 && e.Gamepad != s.Gamepad {
 		return
 	}
 	s.pointer = e.Position
-	switch c := (control{e.Key, e.Gamepad}); e.Kind {
+	switch c := (deviceKey{e.Key, e.Gamepad}); e.Kind {
 	case input.Press:
 		s.press(c)
 	case input.Repeat:
@@ -57,29 +57,31 @@ func (s *InputSystem) apply(e input.Event) {
 	case input.Release:
 		s.release(c)
 	case input.Axis:
-		s.push(c, e.Value)
+		s.setStick(c, e.Value)
 	case input.Move:
-		s.thisTick().Motion = s.now().Motion.Add(e.Delta)
+		s.thisTick().Motion = s.tickSoFar().Motion.Add(e.Delta)
 	case input.Scroll:
-		s.thisTick().Wheel = s.now().Wheel.Add(e.Delta)
+		s.thisTick().Wheel = s.tickSoFar().Wheel.Add(e.Delta)
 	case input.Blur:
-		for s.sticks, s.taken = nil, nil; len(s.down) > 0; {
+		s.sticks, s.taken = nil, nil
+		for len(s.down) > 0 {
 			s.release(s.down[0])
 		}
 	}
 }
 
 func (s *InputSystem) thisTick() *tickInput {
-	s.latest = s.now()
+	s.latest = s.tickSoFar()
 	s.latest.Tick = s.World().Tick()
 	return &s.latest
 }
 
-func (s *InputSystem) press(c control) {
+func (s *InputSystem) press(c deviceKey) {
 	s.down = without(s.down, c) // it may be left over from a saved game
-	names, now := s.idleBindings(c.Key), s.thisTick()
+	names, now := s.unheldBindings(c.Key), s.thisTick()
 	s.down = append(s.down, c)
-	if now.Pressed = append(now.Pressed, names...); now.Key == 0 {
+	now.Pressed = append(now.Pressed, names...)
+	if now.Key == 0 {
 		now.Key = c.Key
 	}
 	for _, name := range names {
@@ -87,27 +89,28 @@ func (s *InputSystem) press(c control) {
 	}
 }
 
-func (s *InputSystem) release(c control) {
-	if s.taken = without(s.taken, c); !slices.Contains(s.down, c) {
+func (s *InputSystem) release(c deviceKey) {
+	s.taken = without(s.taken, c)
+	if !slices.Contains(s.down, c) {
 		return
 	}
 	s.down = without(s.down, c)
-	names, now := s.idleBindings(c.Key), s.thisTick()
+	names, now := s.unheldBindings(c.Key), s.thisTick()
 	now.Released = append(now.Released, names...)
 	for _, name := range names {
 		s.BindingReleased.Execute(name)
 	}
 }
 
-func (s *InputSystem) push(c control, value float64) {
+func (s *InputSystem) setStick(c deviceKey, value float64) {
 	s.sticks = slices.DeleteFunc(s.sticks, func(st stick) bool { return st.Control == c })
 	if value > 0 {
 		s.sticks = append(s.sticks, stick{c, min(value, 1)})
 	}
 }
 
-// idleBindings returns, sorted, the names that key is bound to and that no key holds.
-func (s *InputSystem) idleBindings(key input.Key) (names []string) {
+// unheldBindings returns, sorted, the names that key is bound to and that no key holds.
+func (s *InputSystem) unheldBindings(key input.Key) (names []string) {
 	for name, keys := range s.Bindings {
 		if slices.Contains(keys, key) && !s.anyDown(keys) {
 			names = append(names, name)
@@ -117,6 +120,6 @@ func (s *InputSystem) idleBindings(key input.Key) (names []string) {
 	return names
 }
 
-func without(controls []control, c control) []control {
-	return slices.DeleteFunc(controls, func(other control) bool { return other == c })
+func without(controls []deviceKey, c deviceKey) []deviceKey {
+	return slices.DeleteFunc(controls, func(other deviceKey) bool { return other == c })
 }

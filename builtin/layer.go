@@ -95,8 +95,9 @@ func (s *LayerSystem) OnStart() {
 func (s *LayerSystem) applyPause() {
 	if paused := s.IsPaused(); paused != s.held {
 		s.held = paused
-		// As the layer's own doing, whoever asked, so that a saved game keeps the flag together with held.
-		if apply := func() { s.Entity().SetPaused(paused) }; !ect.Call(s, apply) {
+		// The write is made in the layer's name, whoever asked for it, so that a saved game keeps the flag together with held.
+		apply := func() { s.Entity().SetPaused(paused) }
+		if !ect.Call(s, apply) {
 			apply()
 		}
 	}

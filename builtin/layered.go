@@ -39,14 +39,14 @@ func (l *layered[T]) collect(world *ect.World) []layerPart[T] {
 	l.owners = slices.Grow(l.owners[:0], len(l.all))[:len(l.all)]
 	clear(l.owners)
 
-	l.open(nil, false)
+	l.addPart(nil, false)
 	start := 0
 	for layer := range ect.All[*LayerSystem](world) {
-		start = l.claim(layer.Entity(), start)
-		l.open(layer, false)
-		l.open(layer, true)
+		start = l.assignSubtree(layer.Entity(), start)
+		l.addPart(layer, false)
+		l.addPart(layer, true)
 	}
-	l.open(nil, true)
+	l.addPart(nil, true)
 
 	for i, system := range l.all {
 		part := l.owners[i]
@@ -60,9 +60,9 @@ func (l *layered[T]) collect(world *ect.World) []layerPart[T] {
 	return l.parts
 }
 
-// claim gives the next part the systems of a subtree, and returns where they begin, which is not before start.
+// assignSubtree gives the next part the systems of a subtree, and returns where they begin, which is not before start.
 // They are one stretch of all, so finding its ends spares a visit to each system's entity.
-func (l *layered[T]) claim(top ect.Entity, start int) int {
+func (l *layered[T]) assignSubtree(top ect.Entity, start int) int {
 	for first := range ect.Under[T](top) {
 		start += slices.IndexFunc(l.all[start:], func(system T) bool { return any(system) == any(first) })
 		rest := l.all[start:]
@@ -74,7 +74,7 @@ func (l *layered[T]) claim(top ect.Entity, start int) int {
 	return start
 }
 
-func (l *layered[T]) open(layer *LayerSystem, foreground bool) {
+func (l *layered[T]) addPart(layer *LayerSystem, foreground bool) {
 	n := len(l.parts)
 	if n == cap(l.parts) {
 		l.parts = append(l.parts, layerPart[T]{})

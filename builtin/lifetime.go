@@ -36,7 +36,8 @@ func (s *LifetimeSystem) OnEnter() { s.elapsed = stopwatch{} }
 
 // OnUpdate counts a tick.
 func (s *LifetimeSystem) OnUpdate(dt float64) {
-	if s.elapsed.tick(dt); s.elapsed.reached(s.After) {
+	s.elapsed.tick(dt)
+	if s.elapsed.reached(s.After) {
 		e := s.Entity()
 		s.Expired.Execute(e)
 		e.Destroy()

@@ -14,7 +14,8 @@ func TestLifetimeDestroysItsEntity(t *testing.T) {
 	it := g.Entity("It")
 	g.Step(3)
 	life := apptest.System[*builtin.LifetimeSystem](g, "It")
-	if life.After += 50 * time.Millisecond; life.Remaining() != 100*time.Millisecond {
+	life.After += 50 * time.Millisecond
+	if life.Remaining() != 100*time.Millisecond {
 		t.Errorf("%v remain", life.Remaining())
 	}
 	g.StepUntil(6, func() bool { return !it.Alive() })

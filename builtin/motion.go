@@ -7,14 +7,11 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// maxGap is the most ticks between two frames across which motion is interpolated.
-const maxGap = 8
-
 // Motion smooths what a system draws between ticks. It remembers where the last frames found a Transform,
 // so it costs nothing in a tick. The zero value is ready. Tag the field `ect:"-"`: it is not state.
 type Motion struct {
 	previous, latest pixel.Matrix
-	stage            *Stage
+	clock            *frameClock
 	frame            uint64 // that found latest
 }
 
@@ -28,44 +25,30 @@ func (m *Motion) Matrix(c *render.Canvas, t *TransformSystem) pixel.Matrix {
 
 // smooth takes note of the pose that t has now, and turns it into the one to draw.
 func (m *Motion) smooth(pose *pixel.Matrix, fraction float64, t *TransformSystem) {
-	if m.stage == nil {
-		if m.stage, _ = ect.Service[*Stage](t.World()); m.stage == nil {
+	if m.clock == nil {
+		stage, ok := ect.Service[*Stage](t.World())
+		if !ok {
 			return
 		}
+		m.clock = &stage.clock
 	}
-	switch stage := m.stage; {
-	case m.frame == stage.frame:
-	case m.frame == 0 || m.frame != stage.frame-1 || stage.gap > maxGap,
-		len(stage.teleports) > 0 && stage.teleported(t.Entity()):
+	switch clock := m.clock; {
+	case m.frame == clock.frame:
+	case m.frame == 0 || m.frame != clock.frame-1 || clock.gap > maxGap,
+		clock.teleported(t.Entity()):
 		m.previous = *pose
-	case stage.gap == 1:
+	case clock.gap == 1:
 		m.previous = m.latest
-	case stage.gap > 1:
+	case clock.gap > 1:
 		m.previous = *pose
-		blend(&m.previous, &m.latest, 1/float64(stage.gap))
+		blend(&m.previous, &m.latest, 1/float64(clock.gap))
 	}
-	m.frame = m.stage.frame
+	m.frame = m.clock.frame
 	last := &m.latest // A copy of the whole array would wait for the stores that have just filled it.
 	last[0], last[1], last[2], last[3], last[4], last[5] = pose[0], pose[1], pose[2], pose[3], pose[4], pose[5]
 	if fraction < 1 {
 		blend(pose, &m.previous, 1-fraction)
 	}
-}
-
-// noteTeleport keeps e out of the next frame's interpolation.
-func (s *Stage) noteTeleport(e ect.Entity) {
-	if s.frame > 0 && s.world.Tick()-s.tick <= maxGap { // Otherwise that frame interpolates nothing, if it ever comes.
-		s.teleports[e] = struct{}{}
-	}
-}
-
-func (s *Stage) teleported(e ect.Entity) bool {
-	for ; e.Alive(); e = e.Parent() {
-		if _, ok := s.teleports[e]; ok {
-			return true
-		}
-	}
-	return false
 }
 
 // blend moves m a share of the way back to an earlier matrix. Blending axes that point far apart would shrink the picture
@@ -74,15 +57,15 @@ func blend(m, earlier *pixel.Matrix, share float64) {
 	m[4] += (earlier[4] - m[4]) * share
 	m[5] += (earlier[5] - m[5]) * share
 	same := m[0] == earlier[0] && m[1] == earlier[1] && m[2] == earlier[2] && m[3] == earlier[3]
-	if !same && alike(m[0], m[1], earlier[0], earlier[1]) && alike(m[2], m[3], earlier[2], earlier[3]) {
+	if !same && similarDirection(m[0], m[1], earlier[0], earlier[1]) && similarDirection(m[2], m[3], earlier[2], earlier[3]) {
 		for i := range 4 {
 			m[i] += (earlier[i] - m[i]) * share
 		}
 	}
 }
 
-// alike reports whether two directions are less than 45 degrees apart.
-func alike(ax, ay, bx, by float64) bool {
+// similarDirection reports whether two directions are less than 45 degrees apart.
+func similarDirection(ax, ay, bx, by float64) bool {
 	dot, cross := ax*bx+ay*by, ax*by-ay*bx
 	return dot > cross && dot > -cross
 }

@@ -68,7 +68,8 @@ func (s *ParticlesSystem) Len() int { return len(s.live) }
 // Emit adds n particles at once, as far as Limit allows. While the system is not running, as right after a spawn,
 // they wait for its next update.
 func (s *ParticlesSystem) Emit(n int) {
-	if n = min(n, s.Limit-len(s.live)); n <= 0 {
+	n = min(n, s.Limit-len(s.live))
+	if n <= 0 {
 		return
 	}
 	if !ect.IsRunning(s) {
@@ -94,7 +95,8 @@ func (s *ParticlesSystem) OnUpdate(dt float64) {
 	s.dt, s.updated = dt, s.World().Tick()
 	had, kept, slowing := len(s.live), s.live[:0], math.Exp(-s.Drag*dt)
 	for _, p := range s.live {
-		if p.Age += dt; p.Age < p.Life {
+		p.Age += dt
+		if p.Age < p.Life {
 			p.Velocity = p.Velocity.Add(s.Gravity.Scaled(dt)).Scaled(slowing)
 			p.Position = p.Position.Add(p.Velocity.Scaled(dt))
 			kept = append(kept, p)

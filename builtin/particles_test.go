@@ -50,7 +50,8 @@ func TestParticlesAskedForBeforeTheStartAreEmitted(t *testing.T) {
 	g.must(ect.Add[builtin.Particles](g.Entity("A"), nil))
 	particles := onStage[*builtin.ParticlesSystem](g, "A")
 	particles.Emit(7)
-	if g.Step(2); particles.Len() != 7 {
+	g.Step(2)
+	if particles.Len() != 7 {
 		t.Errorf("%d particles live, want 7", particles.Len())
 	}
 }

@@ -50,10 +50,16 @@ func isOnline(w *ect.World) bool {
 	return ok && session.Status().Get() != netplay.Alone
 }
 
+// inputForwarder turns this machine's input into commands while the game is online.
+type inputForwarder struct {
+	world  *ect.World
+	sticks map[deviceKey]float64 // where each stick was when it was last sent
+}
+
 // forward sends an event that the local systems have had to this player's shared Inputs. Keys that none of those binds,
 // and those that a local system has handled, stay on this machine.
-func (s *Stage) forward(e input.Event) {
-	commands, ok := ect.Service[command.Executor](s.world)
+func (f *inputForwarder) forward(e input.Event) {
+	commands, ok := ect.Service[command.Executor](f.world)
 	if !ok {
 		return
 	}
@@ -61,8 +67,8 @@ func (s *Stage) forward(e input.Event) {
 	if e.Key.IsMouse() {
 		sent.Position = e.Position
 	}
-	c := control{e.Key, e.Gamepad}
-	before := s.forwarded[c]
+	c := deviceKey{e.Key, e.Gamepad}
+	before := f.sticks[c]
 	switch e.Kind {
 	case input.Press, input.Repeat:
 		ok = !e.Handled
@@ -74,15 +80,12 @@ func (s *Stage) forward(e input.Event) {
 	if !ok {
 		return
 	}
-	for in := range ect.All[*InputSystem](s.world) {
+	for in := range ect.All[*InputSystem](f.world) {
 		if !in.belongsTo(commands.Player()) || !in.wants(sent) || e.Kind == input.Repeat && slices.Contains(in.down, c) {
 			continue
 		}
 		if e.Kind == input.Axis {
-			if s.forwarded == nil {
-				s.forwarded = map[control]float64{}
-			}
-			s.forwarded[c] = sent.Value
+			f.sticks[c] = sent.Value
 		}
 		commands.Submit(feedInput{sent})
 		return
@@ -96,7 +99,7 @@ func (s *InputSystem) belongsTo(p command.Player) bool {
 
 // wants reports whether a player's event concerns s. While it is paused, only those that let something go do.
 func (s *InputSystem) wants(e input.Event) bool {
-	c := control{e.Key, e.Gamepad}
+	c := deviceKey{e.Key, e.Gamepad}
 	if e.Kind == input.Release && slices.Contains(s.down, c) || e.Kind == input.Axis && e.Value == 0 && s.stickOf(c) >= 0 {
 		return true
 	}
@@ -117,13 +120,13 @@ func (s *InputSystem) followPlayer() bool {
 	if s.Entity().Local() || !isOnline(s.World()) {
 		return false
 	}
-	letGo := func(p command.Player) {
+	releaseAll := func(p command.Player) {
 		if s.belongsTo(p) {
 			s.apply(input.Event{Kind: input.Blur, Position: s.pointer})
 		}
 	}
 	session, _ := ect.Service[netplay.Session](s.World())
-	session.Dropped().Subscribe(s, letGo)
-	session.Left().Subscribe(s, letGo)
+	session.Dropped().Subscribe(s, releaseAll)
+	session.Left().Subscribe(s, releaseAll)
 	return true
 }

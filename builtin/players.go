@@ -77,19 +77,19 @@ func (s *PlayersSystem) Respawn(p command.Player) error {
 // OnInit serves the players who were there before this level.
 func (s *PlayersSystem) OnInit() {
 	if s.Entity().Active() && ect.IsEnabled(s) {
-		s.match()
+		s.syncInstances()
 	}
 }
 
 // OnStart follows joins and leaves.
 func (s *PlayersSystem) OnStart() {
-	changed := func(command.Player) { s.match() }
+	changed := func(command.Player) { s.syncInstances() }
 	s.session.Get().Joined().Subscribe(s, changed)
 	s.session.Get().Left().Subscribe(s, changed)
 }
 
 // OnUpdate makes up for what it has not heard: while it was stopped, or because a saved game had other players.
-func (s *PlayersSystem) OnUpdate(float64) { s.match() }
+func (s *PlayersSystem) OnUpdate(float64) { s.syncInstances() }
 
 // OnCheck has the prefab checked in its place.
 func (s *PlayersSystem) OnCheck() error {
@@ -101,8 +101,8 @@ func (s *PlayersSystem) index(p command.Player) int {
 	return slices.IndexFunc(s.instances, func(in playerInstance) bool { return in.Player == p })
 }
 
-// match leaves one entry for each player who is there.
-func (s *PlayersSystem) match() {
+// syncInstances leaves one entry for each player who is there.
+func (s *PlayersSystem) syncInstances() {
 	players := s.session.Get().Players()
 	s.instances = slices.DeleteFunc(s.instances, func(in playerInstance) bool {
 		_, present := slices.BinarySearch(players, in.Player)

@@ -32,7 +32,7 @@ type SequenceSystem struct {
 	nested  []ect.AnySystem `ect:"-"`
 }
 
-func (s *SequenceSystem) takers() []ect.AnySystem {
+func (s *SequenceSystem) children() []ect.AnySystem {
 	s.nested = s.nested[:0]
 	for system := range s.Nested() {
 		s.nested = append(s.nested, system)
@@ -42,14 +42,14 @@ func (s *SequenceSystem) takers() []ect.AnySystem {
 
 // Start plays from the first step, ending the turn of any that is under way.
 func (s *SequenceSystem) Start() {
-	if s.turn.give(s, 0) {
+	if s.turn.switchTo(s, 0) {
 		s.Stopped, s.done = false, false
 	}
 }
 
 // Stop ends the current step's turn and plays no more, without Finished.
 func (s *SequenceSystem) Stop() {
-	if s.turn.give(s, nobody) {
+	if s.turn.switchTo(s, noTurn) {
 		s.Stopped = true
 	}
 }
@@ -59,11 +59,11 @@ func (s *SequenceSystem) Next() {
 	next := s.turn.Index + 1
 	switch {
 	case s.Stopped:
-	case next < len(s.takers()):
-		s.turn.give(s, next)
-	case s.Repeat && s.turn.give(s, 0):
+	case next < len(s.children()):
+		s.turn.switchTo(s, next)
+	case s.Repeat && s.turn.switchTo(s, 0):
 		s.Finished.Execute(struct{}{})
-	case !s.Repeat && s.turn.give(s, nobody):
+	case !s.Repeat && s.turn.switchTo(s, noTurn):
 		s.Stopped, s.done = true, true
 		s.Finished.Execute(struct{}{})
 	}
@@ -71,7 +71,7 @@ func (s *SequenceSystem) Next() {
 
 // Current returns the system whose turn it is.
 func (s *SequenceSystem) Current() (ect.AnySystem, bool) {
-	if steps, i := s.takers(), s.turn.Index; !s.Stopped && 0 <= i && i < len(steps) {
+	if steps, i := s.children(), s.turn.Index; !s.Stopped && 0 <= i && i < len(steps) {
 		return steps[i], true
 	}
 	return nil, false
@@ -79,8 +79,8 @@ func (s *SequenceSystem) Current() (ect.AnySystem, bool) {
 
 // OnStart lets only the current step start.
 func (s *SequenceSystem) OnStart() {
-	s.obeyStopped()
-	s.turn.holder(s)
+	s.applyStopped()
+	s.turn.current(s)
 }
 
 // OnEnter goes back to the first step, with Stopped as its component has it.
@@ -112,7 +112,8 @@ func (s *SequenceSystem) OnUpdate(dt float64) {
 		return
 	}
 	s.updated = tick
-	if s.obeyStopped(); s.turn.step(s, dt) || s.turn.Index >= len(s.takers()) {
+	s.applyStopped()
+	if s.turn.step(s, dt) || s.turn.Index >= len(s.children()) {
 		s.Next()
 	}
 }
@@ -124,9 +125,9 @@ func (s *SequenceSystem) OnLateUpdate(float64) {
 	}
 }
 
-// obeyStopped makes a write to Stopped a call of Stop or Start.
-func (s *SequenceSystem) obeyStopped() {
-	switch idle := s.turn.Index == nobody; {
+// applyStopped makes a write to Stopped a call of Stop or Start.
+func (s *SequenceSystem) applyStopped() {
+	switch idle := s.turn.Index == noTurn; {
 	case s.Stopped && !idle:
 		s.Stop()
 	case !s.Stopped && idle:

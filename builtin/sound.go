@@ -55,7 +55,7 @@ type SoundSystem struct {
 	Finished actions.Action[struct{}]
 
 	playing bool
-	take    soundTake
+	take    voiceSettings
 	elapsed float64 // seconds into the clip
 
 	mixer  validation.Service[*audio.Mixer]
@@ -63,8 +63,8 @@ type SoundSystem struct {
 	voices []*audio.Voice `ect:"-"` // the latest is last
 }
 
-// soundTake is what the latest voice was started with.
-type soundTake struct {
+// voiceSettings is what the latest voice was started with.
+type voiceSettings struct {
 	Clip  prefab.Asset[audio.Clip]
 	Pitch float64
 	Loop  bool
@@ -85,7 +85,7 @@ func (s *SoundSystem) Play() {
 	}
 	s.playing, s.elapsed = true, 0
 	if ect.IsRunning(s) {
-		s.sound()
+		s.startVoice()
 	}
 }
 
@@ -106,11 +106,11 @@ func (s *SoundSystem) SetVolume(volume float64) {
 	}
 }
 
-func (s *SoundSystem) wanted() soundTake { return soundTake{s.Clip, s.Pitch, s.Loop, s.Bus} }
+func (s *SoundSystem) settings() voiceSettings { return voiceSettings{s.Clip, s.Pitch, s.Loop, s.Bus} }
 
-// sound starts a voice at the elapsed time.
-func (s *SoundSystem) sound() {
-	s.take = s.wanted()
+// startVoice starts a voice at the elapsed time.
+func (s *SoundSystem) startVoice() {
+	s.take = s.settings()
 	if s.Clip.Get() == nil {
 		return
 	}
@@ -132,8 +132,8 @@ func (s *SoundSystem) silence() {
 // OnStart takes up what was playing, as after a restore.
 func (s *SoundSystem) OnStart() {
 	if s.playing {
-		s.stage.Get().echoes.stop(s.Entity().ID(), s.Clip.Get())
-		s.sound()
+		s.stage.Get().lingering.stop(s.Entity().ID(), s.Clip.Get())
+		s.startVoice()
 	}
 }
 
@@ -142,11 +142,12 @@ func (s *SoundSystem) OnLateUpdate(dt float64) {
 	if !s.playing {
 		return
 	}
-	if s.take.Loop && s.take != s.wanted() {
-		if s.silence(); s.take.Clip != s.Clip {
+	if s.take.Loop && s.take != s.settings() {
+		s.silence()
+		if s.take.Clip != s.Clip {
 			s.elapsed = 0
 		}
-		s.sound()
+		s.startVoice()
 	}
 	s.SetVolume(s.Volume)
 	length := 0.0
@@ -154,7 +155,8 @@ func (s *SoundSystem) OnLateUpdate(dt float64) {
 		length = clip.Seconds()
 	}
 	const rounding = 1e-9 // so that a clip of a whole number of ticks ends on the last of them
-	switch s.elapsed += dt * min(max(cmp.Or(s.take.Pitch, 1), 0.05), 20); {
+	s.elapsed += dt * min(max(cmp.Or(s.take.Pitch, 1), 0.05), 20)
+	switch {
 	case s.take.Loop && length > 0:
 		s.elapsed = math.Mod(s.elapsed, length)
 	case !s.take.Loop && s.elapsed >= length-rounding:
@@ -168,7 +170,7 @@ func (s *SoundSystem) OnStop() {
 	if s.take.Loop || !s.Linger {
 		s.silence()
 	} else if s.playing {
-		s.stage.Get().echoes.add(echo{s.Entity().ID(), s.take.Clip.Get(), s.voices})
+		s.stage.Get().lingering.add(lingeringSound{s.Entity().ID(), s.take.Clip.Get(), s.voices})
 	}
 	if !s.take.Loop {
 		s.playing, s.elapsed = false, 0

@@ -86,7 +86,8 @@ func TestSoundPlaysOverlapsStopsAndFinishes(t *testing.T) {
 	g.Tap("P")
 	g.wantLevels(0.3, 0.5)
 	g.Tap("S")
-	if g.wantLevels(0, 0, 0); !slices.Equal(finished, []uint64{5}) || g.sound.Playing() {
+	g.wantLevels(0, 0, 0)
+	if !slices.Equal(finished, []uint64{5}) || g.sound.Playing() {
 		t.Errorf("finished at %v, and playing is %v", finished, g.sound.Playing())
 	}
 }
@@ -144,7 +145,8 @@ func TestSoundIsNotDoubledByLoadingAGame(t *testing.T) {
 func TestSoundPlaysOgg(t *testing.T) {
 	g := soundStart(t, `clip = "short.ogg", autoplay = true`)
 	samples := make([][2]float64, audio.SampleRate/10)
-	if g.mixer.Mix(samples); !slices.ContainsFunc(samples, func(s [2]float64) bool { return s[0] > 0.05 }) {
+	g.mixer.Mix(samples)
+	if !slices.ContainsFunc(samples, func(s [2]float64) bool { return s[0] > 0.05 }) {
 		t.Error("nothing was heard")
 	}
 }

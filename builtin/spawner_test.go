@@ -17,7 +17,8 @@ func TestSpawnerKeepsToItsLimitAndTotal(t *testing.T) {
 	t.Parallel()
 	g, trace := logicGame(t, `Spawner = { prefab = "dot.toml", every = "400ms", count = 2, limit = 3, total = 4 }`+
 		logicNote("Spawner.Spawned", "dot")+logicNote("Spawner.Cleared", "cleared"))
-	if g.Step(50); apptest.System[*builtin.SpawnerSystem](g, "It").Living() != 3 {
+	g.Step(50)
+	if apptest.System[*builtin.SpawnerSystem](g, "It").Living() != 3 {
 		t.Error("three should be alive")
 	}
 	g.Step(200)
@@ -53,7 +54,8 @@ func TestSpawnerPlacesAndAimsInTheWorld(t *testing.T) {
 func TestSpawnerWithNoTransformLeavesThePrefabsPlace(t *testing.T) {
 	t.Parallel()
 	g, _ := logicGame(t, `Spawner.prefab = "dot.toml"`)
-	if g.Step(60); apptest.System[*builtin.TransformSystem](g, "/dot").Position != pixel.V(7, 7) {
+	g.Step(60)
+	if apptest.System[*builtin.TransformSystem](g, "/dot").Position != pixel.V(7, 7) {
 		t.Error("the instance was moved")
 	}
 }
@@ -63,7 +65,8 @@ func TestSpawnerSaysWhatIsWrong(t *testing.T) {
 	logicFault(t, "Spawner = {}", `it has nothing to spawn; write prefab = "FILE.toml"`)
 	g, _ := logicGame(t, `Spawner = { prefab = "dot.toml", every = "100ms", into = "../Log" }`)
 	g.Entity("Log").Destroy()
-	if g.Step(60); strings.Count(g.Log(), `/It: Spawner has stopped: into: there is nothing at "../Log"`) != 1 {
+	g.Step(60)
+	if strings.Count(g.Log(), `/It: Spawner has stopped: into: there is nothing at "../Log"`) != 1 {
 		t.Errorf("the log is %q", g.Log())
 	}
 }

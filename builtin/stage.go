@@ -3,7 +3,6 @@ package builtin
 import (
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
@@ -14,34 +13,27 @@ import (
 //
 //	Stage validation.Service[*builtin.Stage]
 type Stage struct {
-	world   *ect.World
-	size    pixel.Vec
-	pointer pixel.Vec // as of the latest event
-	gui     GUI
-	// online keeps events from the systems that all machines share, which get their input as commands.
-	online    bool
-	forwarded map[control]float64 // online, where each stick was when it was last sent
+	world *ect.World
+	size  pixel.Vec
 
-	dispatched actions.Action[input.Event] // after each event, handled or not
-	handlers   layered[EventHandler]
-	event      input.Event
-	kept       map[control][]ect.Entity // the keys whose press a foreground handled, and the layers that heard it first
-
-	renderer  render.Renderer
-	drawers   layered[Drawer]
-	frame     uint64 // counts from 1
-	tick, gap uint64 // the frame's tick, and the ticks since the frame before
-	teleports map[ect.Entity]struct{}
-
-	echoes echoes
+	events    dispatcher      // sends input down the layers
+	frames    compositor      // draws the layers
+	clock     frameClock      // relates frames to ticks, for [Motion]
+	gui       GUI             // the debug panels, which lie above the layers for both input and drawing
+	lingering lingeringSounds // that ring on after their Sound has stopped
 }
 
 // NewStage returns the stage for a world with a logical screen of a given size. It is for hosts: package app
 // makes a game's stage, gives it as a service, and calls its Dispatch and Draw.
 func NewStage(world *ect.World, size pixel.Vec) *Stage {
-	s := &Stage{world: world, size: size, teleports: map[ect.Entity]struct{}{}, kept: map[control][]ect.Entity{}}
-	s.gui.taken = map[input.Key]struct{}{}
-	return s
+	return &Stage{
+		world:  world,
+		size:   size,
+		events: newDispatcher(world),
+		frames: compositor{world: world},
+		clock:  frameClock{world: world, teleports: map[ect.Entity]struct{}{}},
+		gui:    GUI{world: world, taken: map[input.Key]struct{}{}},
+	}
 }
 
 // Screen returns the logical screen, whose bottom left corner is (0, 0).
@@ -51,84 +43,34 @@ func (s *Stage) Screen() pixel.Rect { return pixel.Rect{Max: s.size} }
 // Its Unproject turns the mouse's position into a point in that layer.
 func (s *Stage) ViewMatrix(e ect.Entity) pixel.Matrix {
 	layer := layerOf(e)
-	if camera := s.cameraOf(layer); camera != nil {
+	if camera := cameraOf(s.world, layer); camera != nil {
 		return camera.look(camera.pose(), parallaxOf(layer))
 	}
 	return pixel.IM
 }
 
-// LayerOf returns the layer that an entity is in, if that is on the stack.
-func (s *Stage) LayerOf(e ect.Entity) (*LayerSystem, bool) {
-	layer := layerOf(e)
-	return layer, layer != nil
+// Dispatch sends an event to the debug panels and then down the layers, and reports whether it was handled.
+// It is for hosts, which call it in a tick, before the update. A Resize sets the logical size,
+// and an event of no kind only says where the pointer is.
+func (s *Stage) Dispatch(e input.Event) (handled bool) {
+	s.events.pointer = e.Position
+	if e.Kind == 0 {
+		return false
+	}
+	if e.Kind == input.Resize {
+		s.size = e.Size
+	}
+	s.events.online = isOnline(s.world)
+	e.Handled = !isBroadcast(e.Kind) && s.gui.handle(e, s.Screen(), s.events.online)
+	return s.events.dispatch(e)
 }
 
-// PushLayer is [LayerStackSystem.PushLayer] on the scene's stack. A scene with none gets one, named Layers.
-func (s *Stage) PushLayer(layer ect.Entity) error { return s.push(layer, false) }
-
-// PushOverlay is [LayerStackSystem.PushOverlay] on the scene's stack. A scene with none gets one, named Layers.
-func (s *Stage) PushOverlay(overlay ect.Entity) error { return s.push(overlay, true) }
-
-// PopLayer is [LayerStackSystem.PopLayer] on the scene's stack.
-func (s *Stage) PopLayer(layer ect.Entity) bool {
-	stack, ok := s.stack()
-	return ok && stack.PopLayer(layer)
-}
-
-// PopOverlay is [LayerStackSystem.PopOverlay] on the scene's stack.
-func (s *Stage) PopOverlay(overlay ect.Entity) bool {
-	stack, ok := s.stack()
-	return ok && stack.PopOverlay(overlay)
-}
-
-// DeleteAllLayers is [LayerStackSystem.DeleteAllLayers] on the scene's stack.
-func (s *Stage) DeleteAllLayers() {
-	if stack, ok := s.stack(); ok {
-		stack.DeleteAllLayers()
-	}
-}
-
-// BeforeUpdate lets writes to the layers take hold in a pass of their own, so in time for this tick. The world calls it.
-func (s *Stage) BeforeUpdate() {
-	for stack := range ect.All[*LayerStackSystem](s.world) {
-		stack.applyWrites()
-	}
-}
-
-func (s *Stage) stack() (*LayerStackSystem, bool) {
-	for stack := range ect.All[*LayerStackSystem](s.world) {
-		return stack, true
-	}
-	return findStack(s.world.Root())
-}
-
-// findStack finds a stack that is yet to start, as in the OnInit of a system that came before it.
-func findStack(e ect.Entity) (*LayerStackSystem, bool) {
-	if !e.Enabled() {
-		return nil, false
-	}
-	if stack, ok := ect.Lookup[*LayerStackSystem](e); ok {
-		return stack, true
-	}
-	for child := range e.Children() {
-		if stack, ok := findStack(child); ok {
-			return stack, true
-		}
-	}
-	return nil, false
-}
-
-func (s *Stage) push(e ect.Entity, overlay bool) error {
-	if stack, ok := s.stack(); ok {
-		return stack.push(e, overlay)
-	}
-	holder := s.world.Root().NewChild("Layers")
-	err := ect.Add[LayerStack](holder, nil)
-	if stack, ok := ect.Lookup[*LayerStackSystem](holder); ok {
-		err = stack.push(e, overlay)
-	}
-	if err != nil {
-		holder.Destroy()
-	}
-	return err
+// Draw draws a frame over a target of a size in pixels, with the logical screen scaled to fit. It is for hosts.
+// The frame lies a fraction of the way from the previous tick to the latest.
+func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
+	s.clock.beginFrame()
+	above := s.frames.drawLayers(render.Viewport{Logical: s.size, Window: size}, fraction)
+	s.gui.draw(above, s.events.online)
+	s.frames.renderer.End(target)
+	s.clock.endFrame()
 }

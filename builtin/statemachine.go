@@ -21,7 +21,7 @@ type StateMachine struct {
 
 // System returns the state in which a StateMachine starts.
 func (m StateMachine) System() StateMachineSystem {
-	return StateMachineSystem{State: m.State, turn: turn{Index: nobody}}
+	return StateMachineSystem{State: m.State, turn: turn{Index: noTurn}}
 }
 
 // StateMachineSystem runs a [StateMachine]. A write to State is a Switch in its next update.
@@ -38,7 +38,7 @@ type StateMachineSystem struct {
 	nested []ect.AnySystem `ect:"-"`
 }
 
-func (s *StateMachineSystem) takers() []ect.AnySystem {
+func (s *StateMachineSystem) children() []ect.AnySystem {
 	s.nested = s.nested[:0]
 	for system := range s.Nested() {
 		s.nested = append(s.nested, system)
@@ -72,7 +72,7 @@ func (s *StateMachineSystem) OnCheck() (faults error) {
 	for _, from := range names {
 		names = append(names, m.Next[from])
 		if index, name, err := s.find(from); err == nil {
-			if _, ok := s.takers()[index].(Step); !ok {
+			if _, ok := s.children()[index].(Step); !ok {
 				faults = errors.Join(faults, fmt.Errorf("next: the state %q is not a step, so it is never done; nest it in a Wait, or connect an action to Switch", name))
 			}
 		}
@@ -114,7 +114,7 @@ func (s *StateMachineSystem) OnExit() {
 
 // OnUpdate steps the current state, if it is a [Step], and follows Next when that is done.
 func (s *StateMachineSystem) OnUpdate(dt float64) {
-	if s.states != len(s.takers()) {
+	if s.states != len(s.children()) {
 		s.locate()
 	}
 	if s.State != s.placed {
@@ -147,7 +147,7 @@ func (s *StateMachineSystem) OnLateUpdate(float64) {
 }
 
 func (s *StateMachineSystem) begin(index int, name string) bool {
-	if !s.turn.give(s, index) {
+	if !s.turn.switchTo(s, index) {
 		return false
 	}
 	s.State, s.placed, s.done = name, name, false
@@ -156,7 +156,7 @@ func (s *StateMachineSystem) begin(index int, name string) bool {
 
 // locate finds the current state again, as states may have come, gone or moved. If it is gone, the first takes over.
 func (s *StateMachineSystem) locate() {
-	s.states = len(s.takers())
+	s.states = len(s.children())
 	current := s.placed
 	if current == "" {
 		current = s.State
@@ -170,25 +170,25 @@ func (s *StateMachineSystem) locate() {
 		s.State = name
 	}
 	s.turn.Index, s.placed = index, name
-	s.turn.holder(s)
+	s.turn.current(s)
 }
 
 // find returns the place and own name of a state. The empty name is the first state's.
 func (s *StateMachineSystem) find(state string) (index int, name string, err error) {
 	var known []string
-	index = nobody
+	index = noTurn
 	for nested := range s.Nested() {
 		full := ect.NameOf(nested)
 		own := full[strings.IndexByte(full, '#')+1:]
 		if own == state || state == "" {
 			return len(known), own, nil
 		}
-		if index == nobody && (names.Equal(own, state) || names.Equal(full, state)) {
+		if index == noTurn && (names.Equal(own, state) || names.Equal(full, state)) {
 			index, name = len(known), own
 		}
 		known = append(known, own)
 	}
-	if index == nobody {
+	if index == noTurn {
 		err = fmt.Errorf("there is no state %q; the states are %q", state, known)
 	}
 	return index, name, err

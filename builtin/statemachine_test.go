@@ -77,7 +77,8 @@ func TestStateMachineNamesAnUnknownState(t *testing.T) {
 	const want = `there is no state "flee"; the states are ["idle" "chase" "knocked_out"]`
 	g, _ := logicGame(t, machineOfThree+`state = "flee"`)
 	machine := apptest.System[*builtin.StateMachineSystem](g, "It")
-	if g.Step(1); !strings.Contains(g.Log(), "/It: StateMachine: "+want) {
+	g.Step(1)
+	if !strings.Contains(g.Log(), "/It: StateMachine: "+want) {
 		t.Errorf("the log is %q", g.Log())
 	}
 	if err := machine.Switch("flee"); err == nil || err.Error() != want || machine.State != "idle" {

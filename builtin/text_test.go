@@ -31,7 +31,8 @@ func TestTextFollowsItsFields(t *testing.T) {
 	if box := inked(g.draw()); text.Bounds().H() < 1.9*line.H() || box.Dx() > ink.Dx()/2 {
 		t.Errorf("wrapped, it has the bounds %v and covers %v", text.Bounds(), box)
 	}
-	if text.SetText(""); !inked(g.draw()).Empty() {
+	text.SetText("")
+	if !inked(g.draw()).Empty() {
 		t.Error("an empty text drew something")
 	}
 }

@@ -59,7 +59,8 @@ func (s *TimerSystem) OnUpdate(dt float64) {
 	}
 	s.elapsed.tick(dt)
 	if !s.Repeat {
-		if s.Stopped = s.elapsed.reached(s.After); s.Stopped {
+		s.Stopped = s.elapsed.reached(s.After)
+		if s.Stopped {
 			s.Fired.Execute(struct{}{})
 		}
 		return

@@ -22,7 +22,8 @@ func TestTimerNeverDrifts(t *testing.T) {
 			for n := 1; n*ms*rate <= ticks*1000; n++ {
 				want = append(want, (n*ms*rate+999)/1000)
 			}
-			if g.Step(ticks); !slices.Equal(got, want) {
+			g.Step(ticks)
+			if !slices.Equal(got, want) {
 				t.Errorf("every %d ms at %d ticks a second: fired %d times, want %d, or in other ticks", ms, rate, len(got), len(want))
 			}
 		}
@@ -52,7 +53,8 @@ func TestTimerStopsResumesAndStartsAgain(t *testing.T) {
 	timer := apptest.System[*builtin.TimerSystem](g, "It")
 	g.Step(12)
 	timer.Stop()
-	if g.Step(100); timer.Remaining() != 300*time.Millisecond {
+	g.Step(100)
+	if timer.Remaining() != 300*time.Millisecond {
 		t.Errorf("%v remain", timer.Remaining())
 	}
 	timer.Stopped = false

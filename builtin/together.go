@@ -28,7 +28,7 @@ func (s *TogetherSystem) OnStep(dt float64) bool {
 	i, all := 0, true
 	for nested := range s.Nested() {
 		if _, ok := nested.(Step); ok && ect.IsEnabled(nested) && !slices.Contains(s.done, i) {
-			if takeStep(nested, dt) || hasFailed(nested) {
+			if runStep(nested, dt) || hasFailed(nested) {
 				s.done = append(s.done, i)
 			} else {
 				all = false

@@ -90,7 +90,7 @@ func (s *TransformSystem) matrixInto(m *pixel.Matrix) {
 func (s *TransformSystem) Teleport(p pixel.Vec) {
 	s.SetWorldPosition(p)
 	if stage, ok := ect.Service[*Stage](s.World()); ok {
-		stage.noteTeleport(s.Entity())
+		stage.clock.noteTeleport(s.Entity())
 	}
 }
 

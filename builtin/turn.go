@@ -24,74 +24,77 @@ type Exiter interface {
 	OnExit()
 }
 
-// turnGiver is a system whose nested ones take turns, and which therefore calls their OnEnter and OnExit itself.
-type turnGiver interface {
-	// takers returns the nested systems, in a slice that is good until the next call. Unlike a loop over Nested
+// turnOwner is a system whose nested ones take turns, and which therefore calls their OnEnter and OnExit itself.
+type turnOwner interface {
+	// children returns the nested systems, in a slice that is good until the next call. Unlike a loop over Nested
 	// through an interface, it allocates nothing.
-	takers() []ect.AnySystem
+	children() []ect.AnySystem
 }
 
-// nobody is the index of a turn that no nested system has.
-const nobody = -1
+// noTurn is the index of a turn that no nested system has.
+const noTurn = -1
 
 // turn is which of an owner's nested systems runs. The owner's nested systems have their enabled flags set from it.
 type turn struct {
 	Index   int
 	Entered bool // its system has had OnEnter, and no OnExit since
-	Changes int  // lets a caller see that a hook has given the turn to another, or to the same again
+	Changes int  // counts the switches, so that a caller can tell whether a hook has made one
 }
 
-// holder returns the system whose turn it is, or nil, having enabled that one alone.
-func (t *turn) holder(owner turnGiver) (holder ect.AnySystem) {
-	for i, nested := range owner.takers() {
+// current enables the system whose turn it is, disables the others, and returns that system or nil.
+func (t *turn) current(owner turnOwner) (current ect.AnySystem) {
+	for i, nested := range owner.children() {
 		if on := i == t.Index; on != ect.IsEnabled(nested) {
 			nested.SetEnabled(on)
 			t.Entered = t.Entered && !on
 		}
 		if i == t.Index {
-			holder = nested
+			current = nested
 		}
 	}
-	return holder
+	return current
 }
 
-// give ends the current turn and begins another. It reports false if an OnExit has given the turn elsewhere.
-func (t *turn) give(owner turnGiver, index int) bool {
+// switchTo ends the current turn and begins another. It reports false if an OnExit has given the turn elsewhere.
+func (t *turn) switchTo(owner turnOwner, index int) bool {
 	t.Changes++
-	if changes, holder := t.Changes, t.holder(owner); t.Entered && holder != nil {
+	changes := t.Changes
+	current := t.current(owner)
+	if t.Entered && current != nil {
 		t.Entered = false
-		if exitTurn(holder); t.Changes != changes {
+		exitTurn(current)
+		if t.Changes != changes {
 			return false
 		}
 	}
 	t.Index, t.Entered = index, false
-	t.holder(owner)
+	t.current(owner)
 	return true
 }
 
-// enter calls the holder's OnEnter if that is due, and returns the holder if it is still its turn and it runs.
-func (t *turn) enter(owner turnGiver) (ect.AnySystem, bool) {
-	holder, changes := t.holder(owner), t.Changes
-	if holder == nil || !ect.IsRunning(holder) {
-		return holder, false
+// enter calls the current's OnEnter if that is due, and returns the current if it is still its turn and it runs.
+func (t *turn) enter(owner turnOwner) (ect.AnySystem, bool) {
+	current, changes := t.current(owner), t.Changes
+	if current == nil || !ect.IsRunning(current) {
+		return current, false
 	}
 	if !t.Entered {
 		t.Entered = true
-		enterTurn(holder)
+		enterTurn(current)
 	}
-	return holder, t.Changes == changes && ect.IsRunning(holder)
+	return current, t.Changes == changes && ect.IsRunning(current)
 }
 
 // step runs a tick of the turn, and reports whether that has finished it. A system that has failed is finished.
-func (t *turn) step(owner turnGiver, dt float64) bool {
+func (t *turn) step(owner turnOwner, dt float64) bool {
 	changes := t.Changes
-	holder, runs := t.enter(owner)
-	done := runs && takeStep(holder, dt) || holder != nil && hasFailed(holder)
-	// The place of a system that has removed itself is the next one's already.
-	return done && t.Changes == changes && t.holder(owner) == holder
+	current, runs := t.enter(owner)
+	done := runs && runStep(current, dt) || current != nil && hasFailed(current)
+	// If the system has removed itself, the next one has moved up to its index, and must not be skipped.
+	return done && t.Changes == changes && t.current(owner) == current
 }
 
-func takeStep(s ect.AnySystem, dt float64) (done bool) {
+func runStep(s ect.AnySystem, dt float64) (done bool) {
 	if step, ok := s.(Step); ok && ect.IsRunning(s) {
 		ect.Call(s, func() { done = step.OnStep(dt) })
 	}
@@ -110,7 +113,7 @@ func enterTurn(s ect.AnySystem) {
 	if hook, ok := s.(Enterer); ok && ect.IsRunning(s) {
 		ect.Call(s, hook.OnEnter)
 	}
-	if _, own := s.(turnGiver); !own {
+	if _, own := s.(turnOwner); !own {
 		for nested := range s.Nested() {
 			enterTurn(nested)
 		}
@@ -118,7 +121,7 @@ func enterTurn(s ect.AnySystem) {
 }
 
 func exitTurn(s ect.AnySystem) {
-	if _, own := s.(turnGiver); !own {
+	if _, own := s.(turnOwner); !own {
 		for nested := range s.Nested() {
 			exitTurn(nested)
 		}

@@ -143,13 +143,13 @@ func (s *TweenSystem) progress(played int64) (t float64, done bool) {
 
 // OnCheck refuses keys for something that the entity to change does not have.
 func (s *TweenSystem) OnCheck() error {
-	if e := s.subject(); e.Alive() {
-		return s.lacks(e)
+	if e := s.target(); e.Alive() {
+		return s.checkTarget(e)
 	}
 	return nil
 }
 
-func (s *TweenSystem) subject() ect.Entity {
+func (s *TweenSystem) target() ect.Entity {
 	e := s.Entity()
 	if s.Target.String() != "" {
 		e, _ = s.Target.Resolve(e)
@@ -157,7 +157,7 @@ func (s *TweenSystem) subject() ect.Entity {
 	return e
 }
 
-func (s *TweenSystem) lacks(e ect.Entity) error {
+func (s *TweenSystem) checkTarget(e ect.Entity) error {
 	const format = "cannot change the %s of %q: it finds no %s there"
 	if _, ok := ect.Lookup[*TransformSystem](e); !ok && s.moves() {
 		return fmt.Errorf(format, "place", cmp.Or(s.Target.String(), "."), "Transform")
@@ -169,7 +169,7 @@ func (s *TweenSystem) lacks(e ect.Entity) error {
 }
 
 func (s *TweenSystem) begin() {
-	e := s.subject()
+	e := s.target()
 	if s.Entity().Local() && e.Alive() && !e.Local() && isOnline(s.World()) {
 		s.World().Logf("%s: %s leaves %s as it is: online, what is local cannot change what is shared", s.Entity(), ect.NameOf(s), e)
 		s.origin = tweenOrigin{Known: true, Value: s.Value.Get()}
@@ -182,7 +182,7 @@ func (s *TweenSystem) begin() {
 	if col := colorOn(e); col != nil {
 		s.origin.Color = *col
 	}
-	if err := s.lacks(e); err != nil {
+	if err := s.checkTarget(e); err != nil {
 		s.World().Logf("%s: %s %v", s.Entity(), ect.NameOf(s), err)
 	}
 }

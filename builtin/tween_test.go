@@ -50,10 +50,12 @@ func TestTweenMovesATransformAndAColour(t *testing.T) {
 			Transform = { position = [10, 10], rotation = 30, scale = [2, 2] }
 			Shape = {}`)
 		dot := apptest.System[*builtin.TransformSystem](g, "It/Dot")
-		if g.Step(30); dot.Position != test.position || dot.Rotation != test.rotation || dot.Scale != test.scale {
+		g.Step(30)
+		if dot.Position != test.position || dot.Rotation != test.rotation || dot.Scale != test.scale {
 			t.Errorf("relative = %s: half way it has %v, %v, %v", test.relative, dot.Position, dot.Rotation, dot.Scale)
 		}
-		if g.Step(30); apptest.System[*builtin.ShapeSystem](g, "It/Dot").Color != render.RGB(255, 0, 0) {
+		g.Step(30)
+		if apptest.System[*builtin.ShapeSystem](g, "It/Dot").Color != render.RGB(255, 0, 0) {
 			t.Error("it does not end red")
 		}
 	}
@@ -64,7 +66,8 @@ func TestARepeatingTweenComesBackExactly(t *testing.T) {
 	g, _ := logicGame(t, `
 		Transform.position = [0.1, 0.7]
 		Tween = { duration = "50ms", position = [[3.3, 1.9]], relative = true, ping_pong = true, repeat = true, ease = "in_out_sine" }`)
-	if g.Step(6000); apptest.System[*builtin.TransformSystem](g, "It").Position != pixel.V(0.1, 0.7) {
+	g.Step(6000)
+	if apptest.System[*builtin.TransformSystem](g, "It").Position != pixel.V(0.1, 0.7) {
 		t.Error("it has drifted")
 	}
 }
@@ -72,7 +75,8 @@ func TestARepeatingTweenComesBackExactly(t *testing.T) {
 func TestTweenSaysOnceWhatItLacks(t *testing.T) {
 	t.Parallel()
 	g, _ := logicGame(t, `Tween.rotation = [90]`)
-	if g.Step(5); strings.Count(g.Log(), `/It: Tween cannot change the place of ".": it finds no Transform there`) != 1 {
+	g.Step(5)
+	if strings.Count(g.Log(), `/It: Tween cannot change the place of ".": it finds no Transform there`) != 1 {
 		t.Errorf("the log is %q", g.Log())
 	}
 }

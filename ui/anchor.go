@@ -23,7 +23,7 @@ type AnchorSystem struct {
 	Anchor
 }
 
-func (s *AnchorSystem) shape(n *node) {
+func (s *AnchorSystem) configure(n *node) {
 	at := layout.Pair{0.5, 0.5}
 	switch s.At {
 	case PlaceTopLeft, PlaceLeft, PlaceBottomLeft:
@@ -63,7 +63,7 @@ const (
 	PlaceFill
 )
 
-const placeNames spelling = "center top_left top top_right left right bottom_left bottom bottom_right fill"
+const placeNames enumNames = "center top_left top top_right left right bottom_left bottom bottom_right fill"
 
 // String returns the name that files use.
 func (p Place) String() string { return placeNames.name(uint8(p)) }

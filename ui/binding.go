@@ -57,8 +57,8 @@ type BindingSystem struct {
 // bindableWidget is a widget that can show a value.
 type bindableWidget interface {
 	Widget
-	// shower returns the function that shows values of a type, or nil.
-	shower(t reflect.Type, format string) func(reflect.Value)
+	// setterFor returns the function that shows values of a type, or nil.
+	setterFor(t reflect.Type, format string) func(reflect.Value)
 }
 
 // Validate has the binding wait while its source lacks the value.
@@ -107,15 +107,17 @@ func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value)
 			}
 			name := ect.NameOf(system) + "." + f.Name
 			field, err := fields.FieldByIndexErr(f.Index)
-			if known = append(known, name); err != nil || !names.Equal(name, binding.Value) {
+			known = append(known, name)
+			if err != nil || !names.Equal(name, binding.Value) {
 				continue
 			}
 			value = field.Addr()
 			held := value.MethodByName("Get").Type().Out(0)
-			switch show = s.display.Get().shower(held, binding.Format); {
+			show = s.display.Get().setterFor(held, binding.Format)
+			switch {
 			case show == nil:
 				err = fmt.Errorf("a %s cannot show %s, whose type is %s; use a Label", ect.NameOf(s.display.Get()), name, held)
-			case !suits(binding.Format, held):
+			case !formatFits(binding.Format, held):
 				err = fmt.Errorf("the format %q does not suit %s, whose type is %s; write %%v where the value goes", binding.Format, name, held)
 			}
 			return value, show, err
@@ -132,8 +134,8 @@ func isValue(t reflect.Type) bool {
 	return t.PkgPath() == reflect.TypeFor[actions.Subscription]().PkgPath() && strings.HasPrefix(t.Name(), "Value[")
 }
 
-// suits reports whether fmt has no complaint about a format for a plain type. Other types may have no printable zero.
-func suits(format string, t reflect.Type) bool {
+// formatFits reports whether fmt has no complaint about a format for a plain type. Other types may have no printable zero.
+func formatFits(format string, t reflect.Type) bool {
 	plain := t.Kind() <= reflect.Complex128 || t.Kind() == reflect.String
 	return format == "" || !plain || !strings.Contains(fmt.Sprintf(strings.ReplaceAll(format, "%%", ""), reflect.Zero(t).Interface()), "%!")
 }
@@ -153,27 +155,27 @@ func asNumber(t reflect.Type, set func(float64)) func(reflect.Value) {
 	return func(v reflect.Value) { set(v.Convert(float).Float()) }
 }
 
-func (s *LabelSystem) shower(_ reflect.Type, format string) func(reflect.Value) {
+func (s *LabelSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
 	return asText(format, s.SetText)
 }
 
-func (s *ButtonSystem) shower(_ reflect.Type, format string) func(reflect.Value) {
+func (s *ButtonSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
 	return asText(format, s.SetText)
 }
 
-func (s *TextFieldSystem) shower(_ reflect.Type, format string) func(reflect.Value) {
+func (s *TextFieldSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
 	return asText(format, s.SetText)
 }
 
-func (s *ProgressBarSystem) shower(t reflect.Type, _ string) func(reflect.Value) {
+func (s *ProgressBarSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
 	return asNumber(t, s.SetValue)
 }
 
-func (s *SliderSystem) shower(t reflect.Type, _ string) func(reflect.Value) {
+func (s *SliderSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
 	return asNumber(t, s.SetValue)
 }
 
-func (s *CheckboxSystem) shower(t reflect.Type, _ string) func(reflect.Value) {
+func (s *CheckboxSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
 	if t.Kind() != reflect.Bool {
 		return nil
 	}

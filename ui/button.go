@@ -25,7 +25,7 @@ func (b Button) System() ButtonSystem { return ButtonSystem{Button: b} }
 
 // ButtonSystem runs a [Button].
 type ButtonSystem struct {
-	operable[Button]
+	controlBase[Button]
 	Button
 	// Clicked is executed when the mouse's button comes up over it, or when a key goes down.
 	Clicked actions.Action[struct{}]
@@ -39,7 +39,7 @@ func (s *ButtonSystem) SetText(text string) { s.Text = text }
 // SetLocked is there for connections and [Bind].
 func (s *ButtonSystem) SetLocked(locked bool) { s.Locked = locked }
 
-func (s *ButtonSystem) usable() bool { return !s.Locked }
+func (s *ButtonSystem) isUsable() bool { return !s.Locked }
 
 func (s *ButtonSystem) point(n *node, e *input.Event) {
 	if n.clicks(e) {
@@ -54,11 +54,11 @@ func (s *ButtonSystem) key(_ *node, _ *input.Event, c command) bool {
 	return c == activate
 }
 
-func (*ButtonSystem) shape(n *node) {
-	if !n.padded {
+func (*ButtonSystem) configure(n *node) {
+	if !n.hasPadding {
 		n.Padding = n.theme.inset() / 2
 	}
-	if !n.flowSet {
+	if !n.hasFlow {
 		n.Flow.Across, n.Flow.Along = layout.Center, layout.Center
 	}
 }
@@ -91,7 +91,7 @@ func (s *ButtonSystem) paint(n *node, c *render.Canvas) {
 		if n.isHovered() {
 			c.FillRoundRect(n.rect, theme.Radius, theme.Text.Fade(0.09))
 		}
-	case theme.ButtonSkin.paint(c, n.rect, n.shade(cmp.Or(fill, render.White))):
+	case theme.ButtonSkin.paint(c, n.rect, n.hoverColor(cmp.Or(fill, render.White))):
 		if n.isHovered() && !s.grip.Held {
 			c.Save()
 			c.SetAdditive(true)
@@ -99,7 +99,7 @@ func (s *ButtonSystem) paint(n *node, c *render.Canvas) {
 			c.Restore()
 		}
 	default:
-		c.FillRoundRect(n.rect, theme.Radius, n.shade(cmp.Or(fill, theme.Control)))
+		c.FillRoundRect(n.rect, theme.Radius, n.hoverColor(cmp.Or(fill, theme.Control)))
 	}
 	n.paintRing(c, n.rect, theme.Radius)
 	r := n.rect
@@ -120,7 +120,7 @@ const (
 	ButtonFlat
 )
 
-const buttonStyleNames spelling = "normal primary danger flat"
+const buttonStyleNames enumNames = "normal primary danger flat"
 
 // String returns the name that files use.
 func (s ButtonStyle) String() string { return buttonStyleNames.name(uint8(s)) }

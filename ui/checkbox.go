@@ -23,7 +23,7 @@ func (c Checkbox) System() CheckboxSystem { return CheckboxSystem{Checkbox: c} }
 
 // CheckboxSystem runs a [Checkbox].
 type CheckboxSystem struct {
-	operable[Checkbox]
+	controlBase[Checkbox]
 	Checkbox
 	// Changed is executed when the player changes it, and not when the game does.
 	Changed actions.Action[bool]
@@ -34,35 +34,35 @@ type CheckboxSystem struct {
 // SetChecked is there for connections and [Bind].
 func (s *CheckboxSystem) SetChecked(checked bool) { s.Checked = checked }
 
-func (s *CheckboxSystem) usable() bool { return !s.Locked }
+func (s *CheckboxSystem) isUsable() bool { return !s.Locked }
 
-func (s *CheckboxSystem) flip() {
+func (s *CheckboxSystem) toggle() {
 	s.Checked = !s.Checked
 	s.Changed.Execute(s.Checked)
 }
 
 func (s *CheckboxSystem) point(n *node, e *input.Event) {
 	if n.clicks(e) {
-		s.flip()
+		s.toggle()
 	}
 }
 
 func (s *CheckboxSystem) key(_ *node, _ *input.Event, c command) bool {
 	if c == activate {
-		s.flip()
+		s.toggle()
 	}
 	return c == activate
 }
 
-func tickBox(theme *Theme) float64 { return 2 * math.Round(theme.TextSize*0.68) }
+func checkboxSide(theme *Theme) float64 { return 2 * math.Round(theme.TextSize*0.68) }
 
 func (s *CheckboxSystem) measure(n *node, a layout.Axis) (natural, least float64) {
 	if a == layout.Y {
-		height := max(n.theme.ControlHeight*0.8, tickBox(n.theme), math.Ceil(s.shaped.Size().Y))
+		height := max(n.theme.ControlHeight*0.8, checkboxSide(n.theme), math.Ceil(s.shaped.Size().Y))
 		return height, height
 	}
 	s.shaped.Set(s.Text, n.theme.textStyle())
-	width := tickBox(n.theme)
+	width := checkboxSide(n.theme)
 	if s.Text != "" {
 		width += n.theme.inset() + textWidth(&s.shaped)
 	}
@@ -70,20 +70,21 @@ func (s *CheckboxSystem) measure(n *node, a layout.Axis) (natural, least float64
 }
 
 func (s *CheckboxSystem) paint(n *node, c *render.Canvas) {
-	theme, side, r := n.theme, tickBox(n.theme), n.rect
+	theme, side, r := n.theme, checkboxSide(n.theme), n.rect
 	at := pixel.V(r.Min.X+side/2, math.Round(r.Center().Y))
 	box, radius := centered(at, pixel.V(side, side)), min(theme.Radius, side/4)
 	n.fadeIfLocked(c)
 	if s.Checked {
-		c.FillRoundRect(box, radius, n.shade(theme.Accent))
+		c.FillRoundRect(box, radius, n.hoverColor(theme.Accent))
 		point := func(x, y float64) pixel.Vec { return at.Add(pixel.V(x, y).Scaled(side)) }
 		c.Polyline([]pixel.Vec{point(-0.24, 0), point(-0.07, -0.17), point(0.25, 0.18)}, side/9, theme.AccentText)
 	} else {
-		c.FillRoundRect(box, radius, n.shade(theme.Field))
+		c.FillRoundRect(box, radius, n.hoverColor(theme.Field))
 		c.StrokeRoundRect(box, radius, 1.5, theme.Border.Lerp(theme.Muted, 0.4))
 	}
 	n.paintRing(c, box, radius)
-	if r.Min.X += side + theme.inset(); s.Text != "" {
+	r.Min.X += side + theme.inset()
+	if s.Text != "" {
 		paintText(c, &s.shaped, r, render.AlignLeft, theme.Text)
 	}
 	c.Restore()

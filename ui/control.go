@@ -11,9 +11,9 @@ import (
 // control is a widget that the player works.
 type control interface {
 	Widget
-	handling() *grip
-	// usable reports whether it takes the pointer and the keyboard focus.
-	usable() bool
+	state() *controlState
+	// isUsable reports whether it takes the pointer and the keyboard focus.
+	isUsable() bool
 	// point is given the press of the left button on the control, the moves while that is held, and its release.
 	point(n *node, e *input.Event)
 	// key is given the keys and text while the control has the focus, and reports whether it used them.
@@ -22,39 +22,39 @@ type control interface {
 	leave()
 }
 
-// grip is the state of a control under the player's hands.
-type grip struct {
+// controlState is what the pointer and the keyboard are doing with a control.
+type controlState struct {
 	Held    bool   // the left button went down on it and is still down
 	Focused bool   // it has the keyboard whenever its window has
 	Quiet   bool   // the focus came with a click, and shows no ring
 	Since   uint64 // the tick in which it came
 }
 
-// operable is embedded in the system of each control, in place of widget.
-type operable[C any] struct {
+// controlBase is embedded in the system of each control, in place of widget.
+type controlBase[C any] struct {
 	widget[C]
-	grip grip
+	grip controlState
 }
 
-func (o *operable[C]) handling() *grip { return &o.grip }
-func (*operable[C]) leave()            {}
+func (o *controlBase[C]) state() *controlState { return &o.grip }
+func (*controlBase[C]) leave()                 {}
 
 // OnStop leaves the layout, and lets go of the pointer and the keyboard.
-func (o *operable[C]) OnStop() {
+func (o *controlBase[C]) OnStop() {
 	o.widget.OnStop()
-	o.grip = grip{}
+	o.grip = controlState{}
 }
 
 // Focus gives the control the keyboard within its window, and scrolls it into view. For one that has just been made or
 // enabled, that happens when the pass ends.
-func (o *operable[C]) Focus() {
+func (o *controlBase[C]) Focus() {
 	if !o.focus() {
 		ect.AfterPass(o, func() { o.focus() })
 	}
 }
 
-func (o *operable[C]) focus() bool {
-	o.place.desk.invalidate()
+func (o *controlBase[C]) focus() bool {
+	o.place.cache.invalidate()
 	n := o.box()
 	if n != nil {
 		n.surface.moveFocus(n.scope(), n, false)
@@ -63,24 +63,24 @@ func (o *operable[C]) focus() bool {
 }
 
 // HasFocus reports whether keys go to this control now. At most one control of a world has the focus.
-func (o *operable[C]) HasFocus() bool {
+func (o *controlBase[C]) HasFocus() bool {
 	n := o.box()
 	return n != nil && n.surface.focused() == n
 }
 
-// highlight is what a frame shows of the player's attention.
+// highlight is the nodes that a frame draws as hovered and as focused.
 type highlight struct{ hovered, focused *node }
 
 func (n *node) isHovered() bool {
-	return n.surface.highlight.hovered.operated() == n && n.control.usable()
+	return n.surface.highlight.hovered.nearestControl() == n && n.control.isUsable()
 }
 
-// shade returns a control's fill as the pointer changes it.
-func (n *node) shade(fill render.Color) render.Color {
+// hoverColor returns a control's fill as the pointer changes it.
+func (n *node) hoverColor(fill render.Color) render.Color {
 	switch {
 	case !n.isHovered():
 		return fill
-	case n.control.handling().Held:
+	case n.control.state().Held:
 		return fill.Lerp(render.Black, 0.18)
 	}
 	return fill.Lerp(render.White, 0.12)
@@ -88,14 +88,15 @@ func (n *node) shade(fill render.Color) render.Color {
 
 // paintRing marks r if the control has the focus by way of the keys. It stays inside r, where no clip cuts it.
 func (n *node) paintRing(c *render.Canvas, r pixel.Rect, radius float64) {
-	if n.surface.highlight.focused == n && !n.control.handling().Quiet {
+	if n.surface.highlight.focused == n && !n.control.state().Quiet {
 		c.StrokeRoundRect(r, radius, 2, n.theme.Focus)
 	}
 }
 
 // fadeIfLocked saves the canvas, for the caller to restore.
 func (n *node) fadeIfLocked(c *render.Canvas) {
-	if c.Save(); !n.control.usable() {
+	c.Save()
+	if !n.control.isUsable() {
 		c.Tint(render.White.Fade(0.4))
 	}
 }

@@ -93,7 +93,8 @@ func (c *Controller[In, Out]) show(r request[In, Out]) bool {
 	if c.Window().IsShown() {
 		return false
 	}
-	if c.nextRequest = r; c.Window().show() {
+	c.nextRequest = r
+	if c.Window().show() {
 		return true
 	}
 	c.nextRequest = request[In, Out]{}
@@ -133,7 +134,11 @@ func (c *Controller[In, Out]) reply(a answer[Out]) {
 
 // Finish closes the window with a result. It does nothing unless the window is up and not already on its way out.
 func (c *Controller[In, Out]) Finish(result Out) {
-	if w := c.Window(); w.State != StateHidden && !w.leaving() && w.Close() {
+	w := c.Window()
+	if w.State == StateHidden || w.isClosing() {
+		return
+	}
+	if w.Close() {
 		c.currentRequest.Result, c.currentRequest.Finished = result, true
 	}
 }
@@ -141,20 +146,20 @@ func (c *Controller[In, Out]) Finish(result Out) {
 // controller is a system that embeds a [Controller].
 type controller interface {
 	ect.AnySystem
-	requests
+	controllerMethods
 }
 
-var _ requests = (*Controller[struct{}, struct{}])(nil)
+var _ controllerMethods = (*Controller[struct{}, struct{}])(nil)
 
-// requests is what a window asks of its [Controller], whatever the types.
-type requests interface {
+// controllerMethods is what a window asks of its [Controller], whatever the types.
+type controllerMethods interface {
 	inputType() reflect.Type
 	// begin makes the next request the current one.
 	begin()
 	// end closes the current request, and returns the function that answers it.
 	end() func()
-	// withdraw answers the next request, which will not be shown.
-	withdraw()
+	// cancelNext answers the next request, which will not be shown.
+	cancelNext()
 	// repeat makes the current input the next.
 	repeat()
 }
@@ -175,7 +180,7 @@ func (c *Controller[In, Out]) end() func() {
 	}
 }
 
-func (c *Controller[In, Out]) withdraw() {
+func (c *Controller[In, Out]) cancelNext() {
 	to := c.nextRequest.Asker
 	c.nextRequest = request[In, Out]{}
 	c.reply(answer[Out]{To: to})

@@ -17,13 +17,13 @@ func (d DragArea) System() DragAreaSystem { return DragAreaSystem{DragArea: d} }
 
 // DragAreaSystem runs a [DragArea].
 type DragAreaSystem struct {
-	operable[DragArea]
+	controlBase[DragArea]
 	DragArea
 	// Each carries the pointer's position on the screen. After a press, the moves and the release count wherever they are.
 	Pressed, Dragged, Released actions.Action[pixel.Vec]
 }
 
-func (s *DragAreaSystem) usable() bool { return !s.Locked }
+func (s *DragAreaSystem) isUsable() bool { return !s.Locked }
 
 func (*DragAreaSystem) key(*node, *input.Event, command) bool { return false }
 

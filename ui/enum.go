@@ -7,17 +7,17 @@ import (
 	"github.com/trellis/trellis/internal/names"
 )
 
-// spelling is the names of an enum's values in order, separated by spaces.
-type spelling string
+// enumNames is the names of an enum's values in order, separated by spaces.
+type enumNames string
 
-func (s spelling) name(value uint8) string {
+func (s enumNames) name(value uint8) string {
 	if known := strings.Fields(string(s)); int(value) < len(known) {
 		return known[value]
 	}
 	return fmt.Sprintf("(%d)", value)
 }
 
-func (s spelling) marshal(value uint8) ([]byte, error) {
+func (s enumNames) marshal(value uint8) ([]byte, error) {
 	if int(value) >= len(strings.Fields(string(s))) {
 		return nil, fmt.Errorf("%d is none of: %s", value, s)
 	}
@@ -25,7 +25,7 @@ func (s spelling) marshal(value uint8) ([]byte, error) {
 }
 
 // unmarshal matches a name whatever its case, "_" or "-". An error leaves value as it was.
-func (s spelling) unmarshal(value *uint8, text []byte, what string) error {
+func (s enumNames) unmarshal(value *uint8, text []byte, what string) error {
 	known := strings.Fields(string(s))
 	for i, name := range known {
 		if names.Equal(name, string(text)) {

@@ -19,7 +19,7 @@ type RowSystem struct {
 	Row
 }
 
-func (s *RowSystem) shape(n *node) {
+func (s *RowSystem) configure(n *node) {
 	n.setFlow(layout.Flow{Kind: layout.Row, Gap: s.Gap, Across: layout.Align(s.Align), Along: layout.Align(s.Justify)}, s.Padding)
 }
 
@@ -40,7 +40,7 @@ type ColumnSystem struct {
 	Column
 }
 
-func (s *ColumnSystem) shape(n *node) {
+func (s *ColumnSystem) configure(n *node) {
 	n.setFlow(layout.Flow{Gap: s.Gap, Across: layout.Align(s.Align), Along: layout.Align(s.Justify)}, s.Padding)
 }
 
@@ -61,13 +61,13 @@ type GridSystem struct {
 	Grid
 }
 
-func (s *GridSystem) shape(n *node) {
+func (s *GridSystem) configure(n *node) {
 	n.setFlow(layout.Flow{Kind: layout.Grid, Gap: s.Gap, Columns: s.Columns, CellWidth: s.CellWidth}, s.Padding)
 }
 
 func (n *node) setFlow(flow layout.Flow, padding float64) {
-	n.Flow, n.flowSet = flow, true
-	n.Padding, n.padded = max(padding, 0), padding >= 0
+	n.Flow, n.hasFlow = flow, true
+	n.Padding, n.hasPadding = max(padding, 0), padding >= 0
 }
 
 // Alignment places the children of a [Row] or [Column] on one axis.
@@ -81,7 +81,7 @@ const (
 	AlignEnd     = Alignment(layout.End)
 )
 
-const alignmentNames spelling = "stretch start center end"
+const alignmentNames enumNames = "stretch start center end"
 
 // String returns the name that files use.
 func (a Alignment) String() string { return alignmentNames.name(uint8(a)) }

@@ -20,54 +20,54 @@ func (n *node) scope() *WindowSystem {
 
 func (n *node) takesFocus(scope *WindowSystem) bool {
 	_, pointerOnly := n.control.(*DragAreaSystem)
-	return n.scope() == scope && n.control.usable() && !pointerOnly && !n.paused
+	return n.scope() == scope && n.control.isUsable() && !pointerOnly && !n.paused
 }
 
 // focused returns the control that has the keyboard, or nil.
 func (s *surface) focused() *node {
-	if s.desk.keyboardOwner() != s {
+	if s.cache.keyboardOwner() != s {
 		return nil
 	}
-	return s.chosen()
+	return s.focusTarget()
 }
 
-// chosen returns the control that has the keyboard whenever the surface has, or nil. In a window that has named none, it
+// focusTarget returns the control that has the keyboard whenever the surface has, or nil. In a window that has named none, it
 // is the first.
-func (s *surface) chosen() *node {
+func (s *surface) focusTarget() *node {
 	window, blocked := s.modal()
 	if blocked && window == nil {
 		return nil
 	}
 	for _, n := range s.controls {
-		if n.control.handling().Focused && n.takesFocus(window) {
+		if n.control.state().Focused && n.takesFocus(window) {
 			return n
 		}
 	}
 	if window == nil {
 		return nil
 	}
-	return s.following(window, nil, false)
+	return s.nextInOrder(window, nil, false)
 }
 
 // moveFocus gives a scope's focus to a control, or to none. It may run the game's handlers.
 func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
 	var from control
-	owner := s.desk.keyboardOwner()
-	for _, other := range s.desk.surfaces {
+	owner := s.cache.keyboardOwner()
+	for _, other := range s.cache.surfaces {
 		if other != s && (other != owner || !s.mayTakeFrom(owner, scope)) {
 			continue
 		}
-		if n := other.chosen(); n != nil && n != to && (other != s || n.scope() == scope) {
+		if n := other.focusTarget(); n != nil && n != to && (other != s || n.scope() == scope) {
 			from = n.control
 		}
 		for _, n := range other.controls {
-			if grip := n.control.handling(); n.scope() == scope || other != s && n.scope() == nil {
-				grip.Focused, grip.Quiet = n == to, n == to && quiet
+			if state := n.control.state(); n.scope() == scope || other != s && n.scope() == nil {
+				state.Focused, state.Quiet = n == to, n == to && quiet
 			}
 		}
 	}
 	if to != nil {
-		to.control.handling().Since = s.desk.world.Tick()
+		to.control.state().Since = s.cache.world.Tick()
 	}
 	if to != nil && !quiet {
 		to.reveal()
@@ -75,46 +75,49 @@ func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
 			field.selectAll()
 		}
 	}
-	s.desk.invalidate()
+	s.cache.invalidate()
 	if from != nil && ect.IsRunning(from) {
 		from.leave()
 	}
 }
 
-// following returns the control after or before n in tree order, going round. From nil it is the first or the last.
-func (s *surface) following(scope *WindowSystem, n *node, backward bool) *node {
+// nextInOrder returns the control after or before n in tree order, going round. From nil it is the first or the last.
+func (s *surface) nextInOrder(scope *WindowSystem, n *node, backward bool) *node {
 	count, step := len(s.controls), 1
 	at := slices.Index(s.controls, n)
 	if backward {
 		at, step = max(at, 0), count-1
 	}
 	for range count {
-		if at = (at + step) % count; s.controls[at].takesFocus(scope) {
+		at = (at + step) % count
+		if s.controls[at].takesFocus(scope) {
 			return s.controls[at]
 		}
 	}
 	return nil
 }
 
-// toward returns the control nearest to n in a direction, or nil. It stays in n's ScrollView while it can.
-func (s *surface) toward(scope *WindowSystem, n *node, c command) *node {
+// nearestToward returns the control nearest to n in a direction, or nil. It stays in n's ScrollView while it can.
+func (s *surface) nearestToward(scope *WindowSystem, n *node, c command) *node {
 	if n == nil {
 		return nil
 	}
 	var best *node
-	least, view := math.Inf(1), n.scroller()
+	least, view := math.Inf(1), n.scrollParent()
 	for _, other := range s.controls {
 		if other == n || !other.takesFocus(scope) {
 			continue
 		}
 		from, to, cost := n.rect, other.rect, 0.0
-		if other.scroller() != view {
+		if other.scrollParent() != view {
 			const leaving = 1e9
-			if to, cost = other.visible(), leaving; to.Area() == 0 {
+			to, cost = other.visible(), leaving
+			if to.Area() == 0 {
 				continue
 			}
 		}
-		if cost += distance(facingRight(from, c), facingRight(to, c)); cost < least {
+		cost += distance(facingRight(from, c), facingRight(to, c))
+		if cost < least {
 			best, least = other, cost
 		}
 	}

@@ -34,8 +34,8 @@ type (
 	}
 )
 
-// listeners appends the systems that are an H, of e and below it, in tree order. It stays out of nested windows.
-func listeners[H any](found []ect.AnySystem, e ect.Entity) []ect.AnySystem {
+// hookSystems appends the systems that are an H, of e and below it, in tree order. It stays out of nested windows.
+func hookSystems[H any](found []ect.AnySystem, e ect.Entity) []ect.AnySystem {
 	for system := range e.Systems() {
 		if _, ok := system.(H); ok {
 			found = append(found, system)
@@ -43,16 +43,16 @@ func listeners[H any](found []ect.AnySystem, e ect.Entity) []ect.AnySystem {
 	}
 	for child := range e.Children() {
 		if _, nested := ect.Lookup[*WindowSystem](child); !nested {
-			found = listeners[H](found, child)
+			found = hookSystems[H](found, child)
 		}
 	}
 	return found
 }
 
-// tell calls a hook on the systems of a window and its view. One that an earlier hook has removed is left out, unless
+// callHook calls a hook on the systems of a window and its view. One that an earlier hook has removed is left out, unless
 // the window has gone with it.
-func tell[H any](w *WindowSystem, hook func(H)) {
-	for _, system := range listeners[H](nil, w.Entity()) {
+func callHook[H any](w *WindowSystem, hook func(H)) {
+	for _, system := range hookSystems[H](nil, w.Entity()) {
 		if status, _ := ect.StatusOf(system); ect.IsCallable(system) && (status != ect.Removed || !w.Entity().Alive()) {
 			ect.Call(system, func() { hook(system.(H)) })
 		}
@@ -62,7 +62,7 @@ func tell[H any](w *WindowSystem, hook func(H)) {
 func (s *WindowSystem) animate() {
 	now := &s.showing
 	now.Animated, now.Moving = false, false
-	tell(s, func(a Animation) {
+	callHook(s, func(a Animation) {
 		if ect.IsRunning(a) {
 			done := a.OnViewAnimate(s.State == StateShowing, now.Elapsed)
 			now.Animated, now.Moving = true, now.Moving || !done

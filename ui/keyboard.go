@@ -50,44 +50,45 @@ func commandOf(k input.Key) command {
 	}
 }
 
-// key routes a press, a repeat or typed text, and reports whether the UI took it. A key that works a button or shows a
+// handleKey routes a press, a repeat or typed text, and reports whether the UI took it. A key that works a button or shows a
 // window does not go on to type into a field that it has opened.
-func (s *surface) key(e *input.Event) bool {
-	d, tick := s.desk, s.desk.world.Tick()
-	muted := d.mutedTick == tick
-	if d.mutedTick = 0; muted && e.Kind == input.Text {
+func (s *surface) handleKey(e *input.Event) bool {
+	lc, tick := s.cache, s.cache.world.Tick()
+	muted := lc.skipTextTick == tick
+	lc.skipTextTick = 0
+	if muted && e.Kind == input.Text {
 		return true
 	}
 	typing := false
 	if n := s.focused(); n != nil {
 		_, typing = n.control.(*TextFieldSystem)
 	}
-	taken := s.useKey(e)
-	if taken && !typing && types(e.Key) {
-		d.mutedTick = tick
+	taken := s.routeKey(e)
+	if taken && !typing && isPrintable(e.Key) {
+		lc.skipTextTick = tick
 	}
 	return taken
 }
 
-func (s *surface) useKey(e *input.Event) bool {
+func (s *surface) routeKey(e *input.Event) bool {
 	c := commandOf(e.Key)
 	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == activate || c == cancel) {
 		c = noCommand
 	}
 	if taken, covered := s.othersHaveKeyboard(); taken {
-		return !covered && !s.desk.keyboardOwner().wants(e, c) && s.hotkey(e)
+		return !covered && !s.cache.keyboardOwner().wantsKey(e, c) && s.handleHotkey(e)
 	}
 	window, blocked := s.modal()
 	n := s.focused()
 	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
-		return c == next && s.navigate(nil, n, c, e) || s.hotkey(e)
+		return c == next && s.navigate(nil, n, c, e) || s.handleHotkey(e)
 	}
 	if n != nil && n.control.key(n, e, c) {
 		return true
 	}
 	switch {
 	case c == cancel && blocked:
-		return s.escape()
+		return s.handleEscape()
 	case c == cancel && n != nil:
 		s.moveFocus(nil, nil, false)
 		return true
@@ -95,24 +96,24 @@ func (s *surface) useKey(e *input.Event) bool {
 	case (blocked || n != nil || c == next) && s.navigate(window, n, c, e):
 		return true
 	}
-	return s.hotkey(e)
+	return s.handleHotkey(e)
 }
 
-// wants reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.
-func (s *surface) wants(e *input.Event, c command) bool {
+// wantsKey reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.
+func (s *surface) wantsKey(e *input.Event, c command) bool {
 	_, blocked := s.modal()
-	n := s.chosen()
+	n := s.focusTarget()
 	if n == nil {
 		return blocked && c != noCommand
 	}
 	_, typing := n.control.(*TextFieldSystem)
-	return typing && types(e.Key) || c != noCommand && (blocked || n.keepsKeys())
+	return typing && isPrintable(e.Key) || c != noCommand && (blocked || n.keepsKeys())
 }
 
-// escape closes the top window that is not on its way out, and reports whether there is one.
-func (s *surface) escape() bool {
+// handleEscape closes the top window that is not on its way out, and reports whether there is one.
+func (s *surface) handleEscape() bool {
 	for _, w := range slices.Backward(s.windows) {
-		if w.State == StateHidden || w.Layer == LayerPersistent || w.leaving() {
+		if w.State == StateHidden || w.Layer == LayerPersistent || w.isClosing() {
 			continue
 		}
 		if w.CloseOnEscape && w.Layer != LayerOverlay {
@@ -125,8 +126,8 @@ func (s *surface) escape() bool {
 	return false
 }
 
-// hotkey closes the top window by one of its keys, or with no such window shows the first that has the key.
-func (s *surface) hotkey(e *input.Event) bool {
+// handleHotkey closes the top window by one of its keys, or with no such window shows the first that has the key.
+func (s *surface) handleHotkey(e *input.Event) bool {
 	if e.Kind != input.Press {
 		return false
 	}
@@ -149,16 +150,16 @@ func (s *surface) navigate(scope *WindowSystem, n *node, c command, e *input.Eve
 	var to *node
 	switch c {
 	case next:
-		to = s.following(scope, n, e.Mods&input.Shift != 0)
+		to = s.nextInOrder(scope, n, e.Mods&input.Shift != 0)
 	case left, right, up, down:
-		to = s.toward(scope, n, c)
+		to = s.nearestToward(scope, n, c)
 	default:
 	}
 	if to == nil && c >= up && s.page(scope, n, c) {
 		return true
 	}
 	if to == nil && n != nil && (c == up || c == down) {
-		to = s.following(scope, nil, c == up)
+		to = s.nextInOrder(scope, nil, c == up)
 	}
 	if to != nil {
 		s.moveFocus(scope, to, false)
@@ -170,7 +171,7 @@ func (s *surface) navigate(scope *WindowSystem, n *node, c command, e *input.Eve
 func (s *surface) page(scope *WindowSystem, n *node, c command) bool {
 	var view *node
 	if n != nil {
-		view = n.scroller()
+		view = n.scrollParent()
 	}
 	if i := slices.IndexFunc(s.scrolls, func(v *node) bool { return v.scope() == scope }); view == nil && i >= 0 {
 		view = s.scrolls[i]

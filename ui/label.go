@@ -28,8 +28,8 @@ type LabelSystem struct {
 	widget[Label]
 	Label
 
-	unbroken render.Text  `ect:"-"`
-	broken   *render.Text `ect:"-"` // made when it first has to wrap
+	unwrapped render.Text  `ect:"-"`
+	wrapped   *render.Text `ect:"-"` // made when it first has to wrap
 }
 
 // SetText is there for connections and [Bind].
@@ -52,22 +52,22 @@ func (s *LabelSystem) style(theme *Theme) render.TextStyle {
 
 func (s *LabelSystem) shaped(n *node) *render.Text {
 	width := n.Len[layout.X]
-	if !s.Wrap || s.unbroken.Size().X <= width {
-		return &s.unbroken
+	if !s.Wrap || s.unwrapped.Size().X <= width {
+		return &s.unwrapped
 	}
-	if s.broken == nil {
-		s.broken = &render.Text{}
+	if s.wrapped == nil {
+		s.wrapped = &render.Text{}
 	}
 	style := s.style(n.theme)
 	style.Width = max(width, 1)
-	s.broken.Set(s.Text, style)
-	return s.broken
+	s.wrapped.Set(s.Text, style)
+	return s.wrapped
 }
 
 func (s *LabelSystem) measure(n *node, a layout.Axis) (natural, least float64) {
 	if a == layout.X {
-		s.unbroken.Set(s.Text, s.style(n.theme))
-		return textWidth(&s.unbroken), 3 * n.theme.TextSize
+		s.unwrapped.Set(s.Text, s.style(n.theme))
+		return textWidth(&s.unwrapped), 3 * n.theme.TextSize
 	}
 	height := math.Ceil(s.shaped(n).Size().Y)
 	return height, height
@@ -106,7 +106,7 @@ const (
 	LabelCaption
 )
 
-const labelStyleNames spelling = "body title heading caption"
+const labelStyleNames enumNames = "body title heading caption"
 
 // String returns the name that files use.
 func (s LabelStyle) String() string { return labelStyleNames.name(uint8(s)) }

@@ -8,8 +8,8 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// load is a model that is on its way.
-type load struct {
+// modelLoad is a model that is on its way.
+type modelLoad struct {
 	owner   ect.AnySystem
 	who     asker // tells owner from a later system in the same memory
 	ctx     context.Context
@@ -29,7 +29,7 @@ func LoadModel[T any](owner ect.AnySystem, fetch func(ctx context.Context) (T, e
 	if w == nil {
 		panic(fmt.Sprintf("%s: %s called ui.LoadModel, which needs a Window on its entity or above", owner.Entity(), ect.NameOf(owner)))
 	}
-	l := &load{owner: owner, who: askerOf(owner), arrived: make(chan func(), 1)}
+	l := &modelLoad{owner: owner, who: askerOf(owner), arrived: make(chan func(), 1)}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	w.loads = append(w.loads, l)
 	go func() {
@@ -48,22 +48,22 @@ func LoadModel[T any](owner ect.AnySystem, fetch func(ctx context.Context) (T, e
 
 func (s *WindowSystem) deliverLoads() {
 	for _, l := range slices.Clone(s.loads) {
-		if !l.wanted() {
+		if !l.ownerExists() {
 			l.cancel()
 		}
 		select {
 		case deliver := <-l.arrived:
-			if l.ctx.Err() == nil && !s.leaving() {
+			if l.ctx.Err() == nil && !s.isClosing() {
 				ect.Call(l.owner, deliver)
 			}
 			l.cancel()
 		default:
 		}
 	}
-	s.loads = slices.DeleteFunc(s.loads, func(l *load) bool { return l.ctx.Err() != nil })
+	s.loads = slices.DeleteFunc(s.loads, func(l *modelLoad) bool { return l.ctx.Err() != nil })
 }
 
-func (l *load) wanted() bool {
+func (l *modelLoad) ownerExists() bool {
 	for system := range l.who.Entity.Systems() {
 		if system == l.owner {
 			return l.who.Entity.Alive() && ect.IsCallable(system)

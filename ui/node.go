@@ -12,32 +12,32 @@ import (
 // node is one entity's box in the current layout.
 type node struct {
 	layout.Node
-	surface  *surface
-	parent   *node
-	kids     []*node
-	window   *WindowSystem // that it is in or is; nil outside any
-	theme    *Theme
-	widgets  []Widget
-	painters []Painter
-	control  control
-	scroll   *ScrollView // nil unless it scrolls
-	bar      *barGrip
+	surface    *surface
+	parent     *node
+	childNodes []*node
+	window     *WindowSystem // that it is in or is; nil outside any
+	theme      *Theme
+	widgets    []Widget
+	painters   []Painter
+	control    control
+	scroll     *ScrollView // nil unless it scrolls
+	bar        *barDrag
 
-	solid            bool // it takes the pointer
-	paused           bool // it takes no input
-	paneled, flowSet bool // it has a Panel; it has a Row, Column or Grid
-	padded           bool // a component has set its padding
-	framed           bool // it is a popup that is drawn as a panel
-	rect, clip       pixel.Rect
+	solid             bool // it takes the pointer
+	paused            bool // it takes no input
+	hasPanel, hasFlow bool // it has a Panel; it has a Row, Column or Grid
+	hasPadding        bool // a component has set its padding
+	hasFrame          bool // it is a popup that is drawn as a panel
+	rect, clip        pixel.Rect
 }
 
 func (n *node) reset() {
-	*n = node{Node: layout.Node{Children: n.Children[:0]}, kids: n.kids[:0], widgets: n.widgets[:0], painters: n.painters[:0]}
+	*n = node{Node: layout.Node{Children: n.Children[:0]}, childNodes: n.childNodes[:0], widgets: n.widgets[:0], painters: n.painters[:0]}
 }
 
-func (n *node) adopt(kid *node) {
-	kid.parent = n
-	n.kids, n.Children = append(n.kids, kid), append(n.Children, &kid.Node)
+func (n *node) addChild(child *node) {
+	child.parent = n
+	n.childNodes, n.Children = append(n.childNodes, child), append(n.Children, &child.Node)
 }
 
 // Measure implements layout.Content.
@@ -49,18 +49,19 @@ func (n *node) Measure(a layout.Axis) (natural, least float64) {
 	return natural, least
 }
 
-// settle turns the solved layout into whole pixels with y up.
-func (n *node) settle(height float64, clip pixel.Rect) {
+// roundToPixels turns the solved layout into whole pixels with y up.
+func (n *node) roundToPixels(height float64, clip pixel.Rect) {
 	x, top := n.Pos[layout.X], height-n.Pos[layout.Y]
 	n.rect = pixel.R(math.Round(x), math.Round(top-n.Len[layout.Y]), math.Round(x+n.Len[layout.X]), math.Round(top))
-	if n.Spills && n.Reach[layout.Y] > 0 {
-		n.window.spill(n)
+	if n.ScrollsOnOverflow && n.MaxOffset[layout.Y] > 0 {
+		n.window.makeScrollable(n)
 	}
-	if n.clip = clip; n.scroll != nil {
+	n.clip = clip
+	if n.scroll != nil {
 		clip = clip.Intersect(n.rect)
 	}
-	for _, kid := range n.kids {
-		kid.settle(height, clip)
+	for _, child := range n.childNodes {
+		child.roundToPixels(height, clip)
 	}
 }
 
@@ -81,8 +82,8 @@ func (n *node) hit(p pixel.Vec) *node {
 			return n
 		}
 	}
-	for _, kid := range slices.Backward(n.kids) {
-		if found := kid.hit(p); found != nil {
+	for _, child := range slices.Backward(n.childNodes) {
+		if found := child.hit(p); found != nil {
 			return found
 		}
 	}
@@ -92,16 +93,16 @@ func (n *node) hit(p pixel.Vec) *node {
 	return nil
 }
 
-// operated returns the nearest node on or above n that has a control, or nil. n may be nil.
-func (n *node) operated() *node {
+// nearestControl returns the nearest node on or above n that has a control, or nil. n may be nil.
+func (n *node) nearestControl() *node {
 	for n != nil && n.control == nil {
 		n = n.parent
 	}
 	return n
 }
 
-// scroller returns the nearest node above n that scrolls, or nil.
-func (n *node) scroller() *node {
+// scrollParent returns the nearest node above n that scrolls, or nil.
+func (n *node) scrollParent() *node {
 	for n = n.parent; n != nil && n.scroll == nil; {
 		n = n.parent
 	}
@@ -115,7 +116,7 @@ func (n *node) clickPoint() (pixel.Vec, bool) {
 	}
 	corners := shrunk(r, 4).Vertices()
 	for _, p := range append([]pixel.Vec{r.Center()}, corners[:]...) {
-		if found := n.hit(p); found == nil || found.operated() == n.operated() {
+		if found := n.hit(p); found == nil || found.nearestControl() == n.nearestControl() {
 			return p, true
 		}
 	}
@@ -124,7 +125,7 @@ func (n *node) clickPoint() (pixel.Vec, bool) {
 
 func (n *node) reveal() {
 	r := n.rect
-	for view := n.scroller(); view != nil; view = view.scroller() {
+	for view := n.scrollParent(); view != nil; view = view.scrollParent() {
 		frame := shrunk(view.rect, view.Padding+view.Flow.Inset)
 		moved := view.scrollBy(pixel.V(
 			min(max(r.Max.X-frame.Max.X, 0), r.Min.X-frame.Min.X),

@@ -25,7 +25,7 @@ type PanelSystem struct {
 	Panel
 }
 
-func (*PanelSystem) shape(n *node) { n.solid, n.paneled = true, true }
+func (*PanelSystem) configure(n *node) { n.solid, n.hasPanel = true, true }
 
 func (s *PanelSystem) paint(n *node, c *render.Canvas) { s.fill(c, n.rect, n.theme) }
 
@@ -40,7 +40,8 @@ func (p Panel) fill(c *render.Canvas, r pixel.Rect, theme *Theme) {
 	if r == c.Screen() {
 		radius, p.Border = 0, false
 	}
-	if c.FillRoundRect(r, radius, cmp.Or(p.Color, theme.Panel)); p.Border {
+	c.FillRoundRect(r, radius, cmp.Or(p.Color, theme.Panel))
+	if p.Border {
 		c.StrokeRoundRect(r, radius, 1, theme.Border)
 	}
 }

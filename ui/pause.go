@@ -12,14 +12,14 @@ import (
 	"github.com/trellis/trellis/internal/names"
 )
 
-// The mistakes that are sure before the game runs. A name that is just missing may be that of a layer to come.
+// The errors in Window.Pauses that check reports. A name that is only missing is not one: the game may add that layer later.
 var (
 	errPausesItself = errors.New("the window is in it, and could never be closed; move the window to another layer")
 	errMisspelt     = errors.New("did you mean")
 )
 
-// pausable returns the layer with a name, or else the entity at that path from the root or from the window.
-func (s *WindowSystem) pausable(name string) (ect.Entity, error) {
+// pauseTarget returns the layer with a name, or else the entity at that path from the root or from the window.
+func (s *WindowSystem) pauseTarget(name string) (ect.Entity, error) {
 	e, ok := layerNamed(s.World(), name)
 	if !ok {
 		e, ok = s.World().Find(name)
@@ -29,7 +29,7 @@ func (s *WindowSystem) pausable(name string) (ect.Entity, error) {
 	}
 	if !ok {
 		var err error
-		if e, err = idleLayer(s.World().Root(), name); err != nil {
+		if e, err = findStoppedLayer(s.World().Root(), name); err != nil {
 			return e, fmt.Errorf("pauses: there is no layer %q; %w", name, err)
 		}
 	}
@@ -52,8 +52,8 @@ func layerNamed(world *ect.World, name string) (ect.Entity, bool) {
 	return ect.Entity{}, false
 }
 
-// idleLayer finds a layer whose stack does not run. Its error is advice.
-func idleLayer(root ect.Entity, name string) (ect.Entity, error) {
+// findStoppedLayer finds a layer whose stack does not run. Its error says what to write instead.
+func findStoppedLayer(root ect.Entity, name string) (ect.Entity, error) {
 	layers := layersUnder(nil, root)
 	if i := slices.IndexFunc(layers, func(e ect.Entity) bool { return e.Name() == name }); i >= 0 {
 		return layers[i], nil
@@ -92,13 +92,13 @@ func misspelt(name string, entities []ect.Entity) string {
 
 func (s *WindowSystem) pause() {
 	for _, name := range s.Pauses {
-		e, err := s.pausable(name)
+		e, err := s.pauseTarget(name)
 		if err != nil {
 			s.World().Logf("%s: Window.%v", s.Entity(), err)
 			continue
 		}
 		s.paused = append(s.paused, e)
-		s.hold(e, true)
+		s.setPausedBy(e, true)
 	}
 }
 
@@ -106,12 +106,12 @@ func (s *WindowSystem) resume() {
 	paused := s.paused
 	s.paused = nil
 	for _, e := range paused {
-		s.hold(e, false)
+		s.setPausedBy(e, false)
 	}
 }
 
-// hold pauses e on the window's behalf, or lets it go on unless something else keeps it paused.
-func (s *WindowSystem) hold(e ect.Entity, on bool) {
+// setPausedBy pauses e on the window's behalf, or lets it go on unless something else keeps it paused.
+func (s *WindowSystem) setPausedBy(e ect.Entity, on bool) {
 	if layer, ok := ect.Lookup[*builtin.LayerSystem](e); ok {
 		layer.Hold(s.Entity(), on)
 		return

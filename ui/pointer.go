@@ -11,45 +11,46 @@ import (
 
 // route gives an event to the surface. A release or a repeat is taken if its press was, and only then.
 func (s *surface) route(e *input.Event) {
-	d, taken := s.desk, s.takenKeys()
+	lc, taken := s.cache, s.takenKeys()
 	was := slices.Contains(*taken, e.Key)
 	if e.Kind == input.Press || e.Kind == input.Release {
 		*taken = slices.DeleteFunc(*taken, func(k input.Key) bool { return k == e.Key })
 	}
 	if e.Kind == input.Move || e.Key.IsMouse() {
-		d.pointer, d.hasPointer = e.Position, true
+		lc.pointer, lc.hasPointer = e.Position, true
 	}
 	switch e.Kind {
 	case input.Move:
-		if !s.drag(e) {
+		if !s.handleDrag(e) {
 			return
 		}
 	case input.Press:
 		if e.Key.IsMouse() {
-			e.Handled = s.press(e)
+			e.Handled = s.handlePress(e)
 		} else {
-			e.Handled = s.key(e)
+			e.Handled = s.handleKey(e)
 		}
 		if e.Handled {
 			*taken = append(*taken, e.Key)
 		}
 	case input.Release:
-		e.Handled = e.Key == input.MouseButtonLeft && s.drag(e) || was
+		e.Handled = e.Key == input.MouseButtonLeft && s.handleDrag(e) || was
 	case input.Repeat:
-		if e.Handled = was; was {
-			s.key(e)
+		e.Handled = was
+		if was {
+			s.handleKey(e)
 		}
 	case input.Text:
-		e.Handled = s.key(e)
+		e.Handled = s.handleKey(e)
 	case input.Axis:
 		window, _ := s.modal()
 		e.Handled = window != nil && e.Value != 0 && commandOf(e.Key) != noCommand && s.focused() != nil
 	case input.Scroll:
-		e.Handled = s.wheel(e)
+		e.Handled = s.handleWheel(e)
 	default:
 	}
 	if e.Handled || e.Kind == input.Move {
-		d.invalidate()
+		lc.invalidate()
 	}
 }
 
@@ -58,10 +59,10 @@ func (s *surface) takenKeys() *[]input.Key {
 	if len(s.stacks) > 0 {
 		return &s.stacks[0].taken
 	}
-	if s.desk.taken[s.id] == nil {
-		s.desk.taken[s.id] = new([]input.Key)
+	if s.cache.taken[s.id] == nil {
+		s.cache.taken[s.id] = new([]input.Key)
 	}
-	return s.desk.taken[s.id]
+	return s.cache.taken[s.id]
 }
 
 // modal reports whether a window keeps input from the persistent windows and the widgets outside any. It returns the
@@ -71,8 +72,9 @@ func (s *surface) modal() (window *WindowSystem, blocked bool) {
 		if w.State == StateHidden || w.Layer == LayerPersistent {
 			continue
 		}
-		if blocked = true; !w.leaving() {
-			if w.covered() {
+		blocked = true
+		if !w.isClosing() {
+			if w.isCovered() {
 				break
 			}
 			return w, true
@@ -81,11 +83,11 @@ func (s *surface) modal() (window *WindowSystem, blocked bool) {
 	return nil, blocked
 }
 
-// target returns the node that the pointer would work at a point, and whether the UI takes the pointer there.
-func (s *surface) target(p pixel.Vec) (n *node, taken bool) {
+// hitTest returns the node that the pointer would work at a point, and whether the UI takes the pointer there.
+func (s *surface) hitTest(p pixel.Vec) (n *node, taken bool) {
 	window, blocked := s.modal()
-	for _, top := range slices.Backward(s.screen.kids) {
-		if blocked && (window == nil || top.window != window) || top.window != nil && top.window.covered() {
+	for _, top := range slices.Backward(s.screen.childNodes) {
+		if blocked && (window == nil || top.window != window) || top.window != nil && top.window.isCovered() {
 			continue
 		}
 		if found := top.hit(p); found != nil {
@@ -95,22 +97,23 @@ func (s *surface) target(p pixel.Vec) (n *node, taken bool) {
 	return nil, blocked
 }
 
-func (s *surface) press(e *input.Event) bool {
-	found, taken := s.target(e.Position)
+func (s *surface) handlePress(e *input.Event) bool {
+	found, taken := s.hitTest(e.Position)
 	if e.Key != input.MouseButtonLeft {
 		return taken
 	}
-	s.letGo()
+	s.releasePointer()
 	window, blocked := s.modal()
-	n := found.operated()
+	n := found.nearestControl()
 	switch {
 	case found != nil && found.scroll != nil && found.grabBar(e.Position):
-	case n != nil && n.control.usable():
+	case n != nil && n.control.isUsable():
 		c := n.control
-		c.handling().Held = true
-		if s.moveFocus(n.scope(), n, true); ect.IsRunning(c) {
-			s.desk.refresh()
-			c.point(c.placement().node, e)
+		c.state().Held = true
+		s.moveFocus(n.scope(), n, true)
+		if ect.IsRunning(c) {
+			s.cache.refresh()
+			c.point(c.layoutInfo().node, e)
 		}
 	case !blocked && (taken || s.focused() != nil):
 		s.moveFocus(nil, nil, true)
@@ -120,19 +123,19 @@ func (s *surface) press(e *input.Event) bool {
 	return taken
 }
 
-// letGo forgets a press whose release never came, as when the layer was paused meanwhile.
-func (s *surface) letGo() {
+// releasePointer forgets a press whose release never came, as when the layer was paused meanwhile.
+func (s *surface) releasePointer() {
 	for _, n := range s.controls {
-		n.control.handling().Held = false
+		n.control.state().Held = false
 	}
 	for _, n := range s.scrolls {
-		*n.bar = barGrip{}
+		*n.bar = barDrag{}
 	}
 }
 
-// drag gives a move or release to what the left button went down on, and reports whether there is such a thing.
+// handleDrag gives a move or release to what the left button went down on, and reports whether there is such a thing.
 // A control whose window has lost the input meanwhile gets neither.
-func (s *surface) drag(e *input.Event) bool {
+func (s *surface) handleDrag(e *input.Event) bool {
 	for _, n := range s.scrolls {
 		if n.bar.Held {
 			n.dragBar(e.Position)
@@ -141,9 +144,10 @@ func (s *surface) drag(e *input.Event) bool {
 		}
 	}
 	for _, n := range s.controls {
-		if grip := n.control.handling(); grip.Held {
-			live := s.takesInput(n) && n.control.usable()
-			if grip.Held = live && e.Kind == input.Move; live {
+		if state := n.control.state(); state.Held {
+			live := s.takesInput(n) && n.control.isUsable()
+			state.Held = live && e.Kind == input.Move
+			if live {
 				n.control.point(n, e)
 			}
 			return true
@@ -159,10 +163,10 @@ func (s *surface) hasInput(scope *WindowSystem) bool {
 	return scope == window && (window != nil || !blocked)
 }
 
-// wheel scrolls the innermost ScrollView under the pointer that can go that way.
-func (s *surface) wheel(e *input.Event) bool {
+// handleWheel scrolls the innermost ScrollView under the pointer that can go that way.
+func (s *surface) handleWheel(e *input.Event) bool {
 	const notch = 48
-	n, taken := s.target(e.Position)
+	n, taken := s.hitTest(e.Position)
 	for ; n != nil; n = n.parent {
 		if n.scroll == nil {
 			continue

@@ -212,7 +212,8 @@ func TestAnimationsNeverChangeWhereTheStackEndsUp(t *testing.T) {
 				equal(t, "Close()", g.window(name).Close(), shown)
 				model = slices.DeleteFunc(model, func(other string) bool { return other == name })
 			}
-			if g.Step(r.IntN(3)); step%10 != 9 {
+			g.Step(r.IntN(3))
+			if step%10 != 9 {
 				continue
 			}
 			g.Step(25)
@@ -221,7 +222,8 @@ func TestAnimationsNeverChangeWhereTheStackEndsUp(t *testing.T) {
 			for _, w := range get[*ui.WindowStackSystem](g, "UI").Windows()[2:] {
 				got = append(got, w.Entity().Name())
 			}
-			if g.checkAtRest(); !slices.Equal(got, model) {
+			g.checkAtRest()
+			if !slices.Equal(got, model) {
 				t.Fatalf("seed %d, step %d: the stack is %v, want %v", seed, step, got, model)
 			}
 		}

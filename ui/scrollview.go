@@ -23,11 +23,11 @@ type ScrollViewSystem struct {
 	widget[ScrollView]
 	ScrollView
 
-	bar barGrip
+	bar barDrag
 }
 
-// barGrip is a scroll bar that is being dragged.
-type barGrip struct {
+// barDrag is a scroll bar that is being dragged.
+type barDrag struct {
 	Held bool
 	Axis layout.Axis
 	At   float64 // from the start of the thumb to the pointer
@@ -36,7 +36,7 @@ type barGrip struct {
 // MaxOffset returns the Offset at which the end of the content shows.
 func (s *ScrollViewSystem) MaxOffset() pixel.Vec {
 	if n := s.box(); n != nil {
-		return pixel.V(n.Reach[layout.X], n.Reach[layout.Y])
+		return pixel.V(n.MaxOffset[layout.X], n.MaxOffset[layout.Y])
 	}
 	return pixel.Vec{}
 }
@@ -44,7 +44,7 @@ func (s *ScrollViewSystem) MaxOffset() pixel.Vec {
 // OnStop leaves the layout, and lets go of the pointer.
 func (s *ScrollViewSystem) OnStop() {
 	s.widget.OnStop()
-	s.bar = barGrip{}
+	s.bar = barDrag{}
 }
 
 const (
@@ -54,7 +54,7 @@ const (
 	barEndInset = 3
 )
 
-func (s *ScrollViewSystem) shape(n *node) {
+func (s *ScrollViewSystem) configure(n *node) {
 	n.scroll, n.bar, n.solid = &s.ScrollView, &s.bar, true
 	n.Scrolls, n.Offset = [2]bool{s.Horizontal, s.Vertical}, layout.Pair{s.Offset.X, s.Offset.Y}
 	if s.Vertical {
@@ -68,7 +68,7 @@ func (s *ScrollViewSystem) shape(n *node) {
 // scrollBy returns how far the view moved, which is less than asked at an end.
 func (n *node) scrollBy(by pixel.Vec) pixel.Vec {
 	from := pixel.V(n.Offset[layout.X], n.Offset[layout.Y])
-	to := pixel.V(clamp(from.X+by.X, 0, n.Reach[layout.X]), clamp(from.Y+by.Y, 0, n.Reach[layout.Y]))
+	to := pixel.V(clamp(from.X+by.X, 0, n.MaxOffset[layout.X]), clamp(from.Y+by.Y, 0, n.MaxOffset[layout.Y]))
 	n.scroll.Offset = to
 	return to.Sub(from)
 }
@@ -84,15 +84,15 @@ func (n *node) along(a layout.Axis, p pixel.Vec) float64 {
 // thumb returns the start and length of a bar's thumb, and how far it can travel.
 func (n *node) thumb(a layout.Axis) (start, length, travel float64) {
 	bar := n.Len[a] - n.Gutter[a] - 2*barEndInset
-	length = min(max(bar*n.Len[a]/(n.Len[a]+n.Reach[a]), leastThumb), bar)
-	return (bar - length) * n.Offset[a] / n.Reach[a], length, bar - length
+	length = min(max(bar*n.Len[a]/(n.Len[a]+n.MaxOffset[a]), leastThumb), bar)
+	return (bar - length) * n.Offset[a] / n.MaxOffset[a], length, bar - length
 }
 
 func (n *node) barAt(p pixel.Vec) (layout.Axis, bool) {
-	if n.Reach[layout.Y] > 0 && p.X >= n.rect.Max.X-barGutter {
+	if n.MaxOffset[layout.Y] > 0 && p.X >= n.rect.Max.X-barGutter {
 		return layout.Y, true
 	}
-	return layout.X, n.Reach[layout.X] > 0 && p.Y < n.rect.Min.Y+barGutter
+	return layout.X, n.MaxOffset[layout.X] > 0 && p.Y < n.rect.Min.Y+barGutter
 }
 
 // grabBar reports whether a bar is at a point. Beside the thumb, it brings the thumb's middle there.
@@ -104,7 +104,7 @@ func (n *node) grabBar(p pixel.Vec) bool {
 		if at < 0 || at > length {
 			at = length / 2
 		}
-		*n.bar = barGrip{Held: true, Axis: a, At: at}
+		*n.bar = barDrag{Held: true, Axis: a, At: at}
 		n.dragBar(p)
 	}
 	return ok
@@ -114,7 +114,7 @@ func (n *node) dragBar(p pixel.Vec) {
 	a := n.bar.Axis
 	var by layout.Pair
 	if _, _, travel := n.thumb(a); travel > 0 {
-		by[a] = (n.along(a, p)-n.bar.At)/travel*n.Reach[a] - n.Offset[a]
+		by[a] = (n.along(a, p)-n.bar.At)/travel*n.MaxOffset[a] - n.Offset[a]
 	}
 	n.scrollBy(pixel.V(by[layout.X], by[layout.Y]))
 }
@@ -122,7 +122,7 @@ func (n *node) dragBar(p pixel.Vec) {
 func (n *node) paintBars(c *render.Canvas) {
 	const margin = (barGutter - barWidth) / 2
 	for _, a := range [...]layout.Axis{layout.X, layout.Y} {
-		if n.Reach[a] <= 0 {
+		if n.MaxOffset[a] <= 0 {
 			continue
 		}
 		start, length, _ := n.thumb(a)

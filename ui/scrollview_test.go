@@ -79,7 +79,8 @@ func TestAScrollViewShrinksSoThatItsPopupFits(t *testing.T) {
 		UI/A/Ok: Button = {}`)
 	g.wantRect("Ok", 84, 40, 316, 76)
 	g.tap("PageDown")
-	if g.wantRect("Ok", 84, 40, 316, 76); get[*ui.ScrollViewSystem](g, "V").Offset.Y == 0 {
+	g.wantRect("Ok", 84, 40, 316, 76)
+	if get[*ui.ScrollViewSystem](g, "V").Offset.Y == 0 {
 		t.Error("PageDown did not scroll the list")
 	}
 }

@@ -13,23 +13,23 @@ type showing struct {
 	Since    uint64 // the tick in which it began
 	Begun    bool   // OnBeforeViewShow has been called
 	Shown    bool   // and so has OnViewShow
-	Blurred  bool   // OnBlur was the last word on focus
+	Blurred  bool   // OnBlur has been called, and OnFocus has not since
 	Closing  bool
 	Elapsed  time.Duration // of the animation
 	Animated bool          // the view has an animation of its own
 	Moving   bool          // that animation has not ended
 	Spill    ScrollView    // of a view that is too high for the window
-	Bar      barGrip
+	Bar      barDrag
 }
 
-func (s *WindowSystem) leaving() bool { return s.showing.Closing }
+func (s *WindowSystem) isClosing() bool { return s.showing.Closing }
 
-// covered reports whether another window lies over s. One on its way out covers only those that were there before it, so
+// isCovered reports whether another window lies over s. One on its way out covers only those that were there before it, so
 // that a window which replaces it is not blurred for a moment.
-func (s *WindowSystem) covered() bool {
+func (s *WindowSystem) isCovered() bool {
 	return slices.ContainsFunc(s.owner.windows, func(other *WindowSystem) bool {
 		return other.State != StateHidden && other.Layer != LayerPersistent && compareWindows(other, s) > 0 &&
-			(!other.leaving() || other.again || other.showing.Order > s.showing.Order)
+			(!other.isClosing() || other.again || other.showing.Order > s.showing.Order)
 	})
 }
 
@@ -41,7 +41,7 @@ func (s *WindowSystem) enter() {
 	s.Entity().SetChildrenActive(true)
 	s.pause()
 	s.withController(controller.begin)
-	s.owner.wake()
+	s.owner.schedule()
 }
 
 func (s *WindowSystem) build() {
@@ -65,12 +65,13 @@ func (s *WindowSystem) animationOver() bool {
 // stepOut and the other steps each make at most one change, and report whether they did.
 func (s *WindowSystem) stepOut() bool {
 	switch {
-	case s.leaving() && (s.State == StateFocused || s.State == StateBlurred):
+	case s.isClosing() && (s.State == StateFocused || s.State == StateBlurred):
 		s.State, s.showing.Elapsed = StateHiding, 0
 		s.revalidate()
 		s.animate()
 	case s.State == StateHiding && s.animationOver():
-		if s.finish(); s.again && s.State == StateHidden && ect.IsRunning(s) {
+		s.finish()
+		if s.again && s.State == StateHidden && ect.IsRunning(s) {
 			s.enter()
 		}
 	default:
@@ -80,23 +81,24 @@ func (s *WindowSystem) stepOut() bool {
 }
 
 func (s *WindowSystem) stepBlur() bool {
-	if s.State != StateFocused && s.State != StateBlurred || s.showing.Blurred || !s.covered() {
+	if s.State != StateFocused && s.State != StateBlurred || s.showing.Blurred || !s.isCovered() {
 		return false
 	}
 	s.State, s.showing.Blurred = StateBlurred, true
 	s.revalidate()
-	tell(s, blurHook.OnBlur)
+	callHook(s, blurHook.OnBlur)
 	return true
 }
 
 func (s *WindowSystem) stepFocus() bool {
-	if s.State != StateBlurred || s.covered() {
+	if s.State != StateBlurred || s.isCovered() {
 		return false
 	}
 	told := s.showing.Blurred
 	s.State, s.showing.Blurred = StateFocused, false
-	if s.revalidate(); told {
-		tell(s, focusHook.OnFocus)
+	s.revalidate()
+	if told {
+		callHook(s, focusHook.OnFocus)
 	}
 	return true
 }
@@ -105,18 +107,19 @@ func (s *WindowSystem) stepIn() bool {
 	switch {
 	case s.built && !s.instantiated:
 		s.instantiated = true
-		tell(s, instantiatedHook.OnViewInstantiated)
-	case s.State == StateShowing && !s.showing.Begun && s.owner.mayBegin():
+		callHook(s, instantiatedHook.OnViewInstantiated)
+	case s.State == StateShowing && !s.showing.Begun && s.owner.countShow():
 		s.showing.Begun = true
 		s.focusFirst()
-		tell(s, beforeShowHook.OnBeforeViewShow)
+		callHook(s, beforeShowHook.OnBeforeViewShow)
 		s.animate()
 	case s.State == StateShowing && s.showing.Begun && s.animationOver():
-		if s.State, s.showing.Shown = StateFocused, true; s.covered() {
+		s.State, s.showing.Shown = StateFocused, true
+		if s.isCovered() {
 			s.State = StateBlurred
 		}
 		s.revalidate()
-		tell(s, showHook.OnViewShow)
+		callHook(s, showHook.OnViewShow)
 		s.Shown.Execute(struct{}{})
 	default:
 		return false
@@ -144,7 +147,7 @@ func (s *WindowSystem) finish() {
 	answer := func() {}
 	s.withController(func(c controller) { answer = c.end() })
 	if was.Begun {
-		tell(s, closeHook.OnViewClose)
+		callHook(s, closeHook.OnViewClose)
 	}
 	if was.Shown {
 		s.Closed.Execute(struct{}{})

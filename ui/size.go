@@ -20,6 +20,6 @@ type SizeSystem struct {
 	Size
 }
 
-func (s *SizeSystem) shape(n *node) {
+func (s *SizeSystem) configure(n *node) {
 	n.Fixed, n.MaxWidth, n.Grow = layout.Pair{s.Width, s.Height}, s.MaxWidth, s.Grow
 }

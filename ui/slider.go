@@ -38,7 +38,7 @@ func (s Slider) System() SliderSystem {
 
 // SliderSystem runs a [Slider].
 type SliderSystem struct {
-	operable[Slider]
+	controlBase[Slider]
 	Value, Min, Max, Step float64
 	Locked                bool
 	// Changed is executed when the player changes it, and not when the game does.
@@ -48,7 +48,7 @@ type SliderSystem struct {
 // SetValue moves the knob, within the range.
 func (s *SliderSystem) SetValue(value float64) { s.Value = clamp(value, s.Min, s.Max) }
 
-func (s *SliderSystem) usable() bool { return !s.Locked }
+func (s *SliderSystem) isUsable() bool { return !s.Locked }
 
 func (s *SliderSystem) slide(to float64) {
 	if s.Step > 0 && to < s.Max {
@@ -57,7 +57,8 @@ func (s *SliderSystem) slide(to float64) {
 	// Three steps of 0.1 are 0.3, and one step back from 0.1 is 0.
 	digits := int(clamp(12-math.Log10(s.Max-s.Min), 0, 300))
 	to, _ = strconv.ParseFloat(strconv.FormatFloat(to, 'f', digits, 64), 64)
-	if to = clamp(to+0, s.Min, s.Max); to != s.Value {
+	to = clamp(to+0, s.Min, s.Max)
+	if to != s.Value {
 		s.Value = to
 		s.Changed.Execute(to)
 	}
@@ -108,7 +109,7 @@ func (s *SliderSystem) paint(n *node, c *render.Canvas) {
 	bar := centered(pixel.V(n.rect.Center().X, knob.Y), pixel.V(n.rect.W(), 2*math.Round(radius*0.4)))
 	n.fadeIfLocked(c)
 	paintBar(c, bar, n.theme, (knob.X-bar.Min.X)/bar.W(), n.theme.Accent)
-	c.FillCircle(knob, radius, n.shade(n.theme.Accent))
+	c.FillCircle(knob, radius, n.hoverColor(n.theme.Accent))
 	c.FillCircle(knob, radius*0.55, n.theme.AccentText)
 	n.paintRing(c, centered(knob, pixel.V(2*radius, 2*radius)), radius)
 	c.Restore()

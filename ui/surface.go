@@ -25,12 +25,12 @@ func (k surfaceKey) height() int {
 
 // surface is the UI of one layer, which is laid out, drawn and given input as a whole.
 type surface struct {
-	desk   *desk
-	id     surfaceKey
-	leader *place
-	deaf   bool // the leader is paused
+	cache        *layoutCache
+	id           surfaceKey
+	leader       *placement // the widget whose OnEvent and OnDraw act for the whole surface
+	leaderPaused bool       // the leader is paused
 
-	screen   *node // its kids are in the order of drawing
+	screen   *node // its children are in the order of drawing
 	stacks   []*WindowStackSystem
 	windows  []*WindowSystem // the hidden ones too, bottom first
 	controls []*node         // in tree order
@@ -39,9 +39,9 @@ type surface struct {
 	highlight highlight // while it is drawn
 }
 
-func (s *surface) reset(d *desk, key surfaceKey, leader *place) {
+func (s *surface) reset(lc *layoutCache, key surfaceKey, leader *placement) {
 	*s = surface{
-		desk: d, id: key, leader: leader, screen: d.newNode(),
+		cache: lc, id: key, leader: leader, screen: lc.newNode(),
 		stacks: s.stacks[:0], windows: s.windows[:0], controls: s.controls[:0], scrolls: s.scrolls[:0],
 	}
 }
@@ -49,28 +49,28 @@ func (s *surface) reset(d *desk, key surfaceKey, leader *place) {
 // addTop adds a widget that has no box above it, with all that is below it.
 func (s *surface) addTop(w Widget) {
 	if stack, ok := w.(*WindowStackSystem); ok {
-		s.claim(stack, s.screen) // What is below a stack comes in its own turn: it may be the whole game.
+		s.assign(stack, s.screen) // Its subtree may be the whole game, so it is not walked: the widgets in it are added as tops.
 		return
 	}
-	s.add(w.Entity(), s.screen, nil, s.desk.themeAbove(w.Entity()))
+	s.add(w.Entity(), s.screen, nil, s.cache.themeAbove(w.Entity()))
 }
 
-func (s *surface) claim(w Widget, n *node) {
-	p := w.placement()
-	p.generation, p.surface, p.node = s.desk.generation, s, n
+func (s *surface) assign(w Widget, n *node) {
+	p := w.layoutInfo()
+	p.generation, p.surface, p.node = s.cache.generation, s, n
 	if stack, ok := w.(*WindowStackSystem); ok && !slices.Contains(s.stacks, stack) {
 		s.stacks = append(s.stacks, stack)
 	}
 }
 
 func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *Theme) {
-	n := s.desk.newNode()
+	n := s.cache.newNode()
 	n.surface, n.window, n.theme, n.paused = s, window, theme, e.Paused()
-	own := s.gather(e, n)
+	own := s.collectSystems(e, n)
 	switch {
 	case own != nil && own.State == StateHidden:
 		for _, w := range append(n.widgets, own) {
-			s.claim(w, nil)
+			s.assign(w, nil)
 		}
 		return
 	case own != nil:
@@ -79,7 +79,7 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 	box := parent
 	if len(n.widgets) > 0 || own != nil && own.Layer != LayerPersistent {
 		box = n
-		s.open(n, parent)
+		s.addBox(n, parent)
 	}
 	for child := range e.Children() {
 		if child.Active() {
@@ -87,24 +87,25 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 		}
 	}
 	if own != nil {
-		if s.claim(own, box); own.Layer != LayerPersistent {
+		s.assign(own, box)
+		if own.Layer != LayerPersistent {
 			own.frame(n)
 		}
 	}
 }
 
-// gather sorts the running systems of e into n, and returns e's window or nil.
-func (s *surface) gather(e ect.Entity, n *node) (window *WindowSystem) {
+// collectSystems notes e's running widgets, painters and theme in n, and returns e's window or nil.
+func (s *surface) collectSystems(e ect.Entity, n *node) (window *WindowSystem) {
 	for system := range e.Systems() {
 		if !ect.IsRunning(system) {
 			continue
 		}
 		switch system := system.(type) {
 		case *WindowStackSystem:
-			s.claim(system, s.screen)
+			s.assign(system, s.screen)
 		case *WindowSystem:
 			window, n.window = system, system
-			s.claim(system, nil)
+			s.assign(system, nil)
 			s.windows = append(s.windows, system)
 		case *ThemeSystem:
 			n.theme = &system.Theme
@@ -117,18 +118,18 @@ func (s *surface) gather(e ect.Entity, n *node) (window *WindowSystem) {
 	return window
 }
 
-func (s *surface) open(n, parent *node) {
-	parent.adopt(n)
+func (s *surface) addBox(n, parent *node) {
+	parent.addChild(n)
 	n.Content, n.Flow = n, layout.Flow{Gap: n.theme.Gap, Along: layout.Start}
 	for _, w := range n.widgets {
-		s.claim(w, n)
-		w.shape(n)
+		s.assign(w, n)
+		w.configure(n)
 		if c, ok := w.(control); ok && n.control == nil {
 			n.control, n.solid = c, true
 			s.controls = append(s.controls, n)
 		}
 	}
-	if n.paneled && !n.padded && n.control == nil {
+	if n.hasPanel && !n.hasPadding && n.control == nil {
 		n.Padding = n.theme.Padding
 	}
 	if n.scroll != nil {
@@ -138,16 +139,16 @@ func (s *surface) open(n, parent *node) {
 
 func (s *surface) solve() {
 	slices.SortStableFunc(s.windows, s.compare)
-	screen, theme := s.screen, &s.desk.theme
-	slices.SortStableFunc(screen.kids, func(a, b *node) int { return s.compare(a.window, b.window) })
-	if len(screen.kids) > 0 {
-		theme = screen.kids[0].theme
+	screen, theme := s.screen, &s.cache.theme
+	slices.SortStableFunc(screen.childNodes, func(a, b *node) int { return s.compare(a.window, b.window) })
+	if len(screen.childNodes) > 0 {
+		theme = screen.childNodes[0].theme
 	}
 	screen.Flow = layout.Flow{Gap: theme.Gap, Inset: theme.Padding, Across: layout.Start, Along: layout.Start}
-	size := s.desk.stage.Screen()
+	size := s.cache.stage.Screen()
 	screen.Solve(layout.Pair{size.W(), size.H()})
 	screen.WrapColumn()
-	screen.settle(size.H(), size)
+	screen.roundToPixels(size.H(), size)
 }
 
 // compare orders windows bottom to top, after nil. Of several stacks, the later is above, but for its persistent windows.
@@ -169,14 +170,14 @@ func (s *surface) compare(a, b *WindowSystem) int {
 
 func (s *surface) draw(c *render.Canvas) {
 	var hovered *node
-	if s.desk.hasPointer {
-		hovered, _ = s.target(s.desk.pointer)
+	if s.cache.hasPointer {
+		hovered, _ = s.hitTest(s.cache.pointer)
 	}
 	s.highlight = highlight{hovered: hovered, focused: s.focused()}
-	for _, n := range s.screen.kids {
+	for _, n := range s.screen.childNodes {
 		c.Save()
 		if n.window != nil {
-			n.window.present(n, c)
+			n.window.beginDraw(n, c)
 		}
 		n.draw(c)
 		c.Restore()
@@ -199,8 +200,8 @@ func (n *node) draw(c *render.Canvas) {
 		c.Save()
 		c.Clip(n.rect)
 	}
-	for _, kid := range n.kids {
-		kid.draw(c)
+	for _, child := range n.childNodes {
+		child.draw(c)
 	}
 	if n.scroll != nil {
 		c.Restore()

@@ -27,7 +27,7 @@ func (t TextField) System() TextFieldSystem {
 
 // TextFieldSystem runs a [TextField].
 type TextFieldSystem struct {
-	operable[TextField]
+	controlBase[TextField]
 	TextField
 	// Changed is executed when the player changes the text, Submitted on Enter, and Left when the player moves the focus
 	// to something else. Each carries the text.
@@ -46,7 +46,7 @@ func (s *TextFieldSystem) SetText(text string) {
 	}
 }
 
-func (s *TextFieldSystem) usable() bool { return !s.Locked }
+func (s *TextFieldSystem) isUsable() bool { return !s.Locked }
 
 func (s *TextFieldSystem) leave() {
 	s.scrolled = 0
@@ -63,7 +63,8 @@ func (s *TextFieldSystem) apply(n *node, line textedit.Line) {
 	changed := line.Text != s.Text
 	s.Text, s.caret, s.anchor = line.Text, line.Caret, line.Anchor
 	s.shaped.Set(s.Text, n.theme.textStyle())
-	if s.scrolled = s.scrollFor(textArea(n)); changed {
+	s.scrolled = s.scrollFor(textArea(n))
+	if changed {
 		s.Changed.Execute(s.Text)
 	}
 }
@@ -109,13 +110,13 @@ func (s *TextFieldSystem) key(n *node, e *input.Event, c command) bool {
 		s.Submitted.Execute(s.Text)
 		return true
 	default:
-		return !shortcut && (types(k) || k == input.KeyLeftShift || k == input.KeyRightShift)
+		return !shortcut && (isPrintable(k) || k == input.KeyLeftShift || k == input.KeyRightShift)
 	}
 	s.apply(n, line)
 	return true
 }
 
-func types(k input.Key) bool {
+func isPrintable(k input.Key) bool {
 	return input.KeySpace <= k && k <= input.KeyWorld2 || input.KeyKP0 <= k && k <= input.KeyKPEqual && k != input.KeyKPEnter
 }
 
@@ -137,7 +138,7 @@ func (s *TextFieldSystem) paint(n *node, c *render.Canvas) {
 		at.X -= s.scrollFor(area)
 		c.StrokeRoundRect(n.rect, theme.Radius, 2, theme.Accent)
 	} else {
-		c.StrokeRoundRect(n.rect, theme.Radius, 1, n.shade(theme.Border))
+		c.StrokeRoundRect(n.rect, theme.Radius, 1, n.hoverColor(theme.Border))
 	}
 	c.Clip(shrunk(area, -2))
 	if s.Text == "" {

@@ -56,7 +56,7 @@ const (
 	VisibilityShow
 )
 
-const visibilityModeNames spelling = "toggle close show"
+const visibilityModeNames enumNames = "toggle close show"
 
 // String returns the name that files use.
 func (m VisibilityMode) String() string { return visibilityModeNames.name(uint8(m)) }

@@ -39,7 +39,7 @@ func (*WhileFocused) needsFocus() {}
 
 // revalidate restarts the systems that need focus, so that their Validate is asked now and not in the next tick.
 func (s *WindowSystem) revalidate() {
-	for _, system := range listeners[interface{ needsFocus() }](nil, s.Entity()) {
+	for _, system := range hookSystems[interface{ needsFocus() }](nil, s.Entity()) {
 		if ect.IsEnabled(system) {
 			system.SetEnabled(false)
 			system.SetEnabled(true)

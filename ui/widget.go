@@ -19,9 +19,9 @@ type Widget interface {
 	// Reveal scrolls the ScrollViews above the entity until its box is in view.
 	Reveal()
 
-	placement() *place
-	// shape tells the node what this component asks of the layout.
-	shape(n *node)
+	layoutInfo() *placement
+	// configure tells the node what this component asks of the layout.
+	configure(n *node)
 	// measure is [layout.Content.Measure].
 	measure(n *node, a layout.Axis) (natural, least float64)
 	paint(n *node, c *render.Canvas)
@@ -35,9 +35,9 @@ type Painter interface {
 	OnPaint(c *render.Canvas, box pixel.Rect)
 }
 
-// place is where the latest layout put a widget.
-type place struct {
-	desk       *desk
+// placement is where the latest layout put a widget.
+type placement struct {
+	cache      *layoutCache
 	generation uint64 // of the layout that set the fields below
 	surface    *surface
 	node       *node // nil if it has no box
@@ -46,11 +46,11 @@ type place struct {
 // widget is embedded in the system of each widget, in place of ect.System.
 type widget[C any] struct {
 	ect.System[C]
-	place place `ect:"-"`
+	place placement `ect:"-"`
 }
 
-func (w *widget[C]) placement() *place                                 { return &w.place }
-func (*widget[C]) shape(*node)                                         {}
+func (w *widget[C]) layoutInfo() *placement                            { return &w.place }
+func (*widget[C]) configure(*node)                                     {}
 func (*widget[C]) measure(*node, layout.Axis) (natural, least float64) { return 0, 0 }
 func (*widget[C]) paint(*node, *render.Canvas)                         {}
 
@@ -59,7 +59,7 @@ func (w *widget[C]) box() *node {
 	if !ect.IsRunning(w) {
 		return nil
 	}
-	w.place.desk.refresh()
+	w.place.cache.refresh()
 	return w.place.node
 }
 
@@ -74,17 +74,17 @@ func (w *widget[C]) Rect() pixel.Rect {
 
 // Reveal scrolls the ScrollViews above the entity until its box is in view.
 func (w *widget[C]) Reveal() {
-	w.place.desk.invalidate()
+	w.place.cache.invalidate()
 	if n := w.box(); n != nil {
 		n.reveal()
-		w.place.desk.invalidate()
+		w.place.cache.invalidate()
 	}
 }
 
 // ClickPoint implements builtin.Clickable. It avoids the controls inside the box.
 func (w *widget[C]) ClickPoint() (at pixel.Vec, shown bool) {
-	w.place.desk.invalidate()
-	defer w.place.desk.invalidate()
+	w.place.cache.invalidate()
+	defer w.place.cache.invalidate()
 	if n := w.box(); n != nil {
 		return n.clickPoint()
 	}
@@ -96,33 +96,33 @@ func (*widget[C]) InForeground() {}
 
 // OnStart joins the layout.
 func (w *widget[C]) OnStart() {
-	w.place = place{}
-	w.place.desk = deskOf(w.Entity())
-	w.place.desk.invalidate()
+	w.place = placement{}
+	w.place.cache = cacheFor(w.Entity())
+	w.place.cache.invalidate()
 }
 
 // OnStop leaves the layout.
-func (w *widget[C]) OnStop() { w.place.desk.invalidate() }
+func (w *widget[C]) OnStop() { w.place.cache.invalidate() }
 
 // OnEvent routes the event for all the UI of the layer, if this is the first of it.
 func (w *widget[C]) OnEvent(e *input.Event) {
-	if p := &w.place; p.leads(e.Kind == input.Press || e.Kind == input.Repeat || e.Kind == input.Text || e.Kind == input.Scroll) {
+	if p := &w.place; p.isLeader(e.Kind == input.Press || e.Kind == input.Repeat || e.Kind == input.Text || e.Kind == input.Scroll) {
 		p.surface.route(e)
 	}
 }
 
 // OnDraw draws all the UI of the layer, if this is the first of it.
 func (w *widget[C]) OnDraw(c *render.Canvas) {
-	if p := &w.place; p.leads(true) {
+	if p := &w.place; p.isLeader(true) {
 		p.surface.draw(c)
 	}
 }
 
-// leads reports whether the widget is the first of its surface. If exact, the layout is then a new one.
-func (p *place) leads(exact bool) bool {
-	fresh := p.desk.refresh()
+// isLeader reports whether the widget is the first of its surface. If exact, the layout is then a new one.
+func (p *placement) isLeader(exact bool) bool {
+	fresh := p.cache.refresh()
 	if exact && !fresh && p.surface.leader == p {
-		p.desk.layOut()
+		p.cache.layOut()
 	}
 	return p.surface.leader == p
 }

@@ -92,7 +92,7 @@ type WindowSystem struct {
 
 	owner   *WindowStackSystem `ect:"-"` // while it runs
 	stacked WindowLayer        `ect:"-"` // the Layer that the stack knows of
-	loads   []*load            `ect:"-"`
+	loads   []*modelLoad       `ect:"-"`
 }
 
 // Show puts the window on the stack. Its hooks follow when the pass ends, or, if it is on its way out, once it is hidden.
@@ -115,12 +115,12 @@ func (s *WindowSystem) show() bool {
 		s.due = true
 		return true
 	}
-	s.showing.Order = s.owner.makeRoom(s)
+	s.showing.Order = s.owner.closeReplaced(s)
 	if s.State == StateHidden {
 		s.enter()
 	} else {
 		s.again = true
-		s.owner.wake()
+		s.owner.schedule()
 	}
 	return true
 }
@@ -133,15 +133,15 @@ func (s *WindowSystem) Close() bool {
 	}
 	if s.due || s.again {
 		if s.again {
-			s.owner.wake() // It no longer covers what has been shown since it began to hide.
+			s.owner.schedule() // It no longer covers what has been shown since it began to hide.
 		}
 		s.due, s.again = false, false
-		s.withController(controller.withdraw)
+		s.withController(controller.cancelNext)
 		return true
 	}
 	s.showing.Closing = true
 	s.cancelLoads()
-	s.owner.wake()
+	s.owner.schedule()
 	return true
 }
 
@@ -154,9 +154,9 @@ func (s *WindowSystem) Toggle() {
 	}
 }
 
-// IsShown reports whether the last word on the window was Show. During an animation, that is where it is going.
+// IsShown reports whether Show was called more lately than Close. During an animation, that is where the window is going.
 func (s *WindowSystem) IsShown() bool {
-	return s.due || s.again || s.State != StateHidden && !s.leaving()
+	return s.due || s.again || s.State != StateHidden && !s.isClosing()
 }
 
 // OnInit builds a view that is to be preloaded.
@@ -174,7 +174,7 @@ func (s *WindowSystem) OnInit() {
 func (s *WindowSystem) OnCheck() error {
 	errs := []error{s.spawnView(), s.checkControllers(), s.checkStart()}
 	for _, name := range s.Pauses {
-		if _, err := s.pausable(name); errors.Is(err, errPausesItself) || errors.Is(err, errMisspelt) {
+		if _, err := s.pauseTarget(name); errors.Is(err, errPausesItself) || errors.Is(err, errMisspelt) {
 			errs = append(errs, err)
 		}
 	}
@@ -188,19 +188,19 @@ func (s *WindowSystem) OnStart() {
 	s.owner.windows = append(s.owner.windows, s)
 	s.Entity().SetChildrenActive(s.State != StateHidden)
 	for _, e := range s.paused {
-		s.hold(e, true)
+		s.setPausedBy(e, true)
 	}
 	if err := s.checkControllers(); err != nil {
 		s.World().Logf("%s: %v", s.Entity(), err)
 	}
-	s.owner.wake()
+	s.owner.schedule()
 }
 
 // OnUpdate runs the animation, and hands over the models that have arrived.
 func (s *WindowSystem) OnUpdate(dt float64) {
 	if s.due || s.stacked != s.Layer { // as after an edit
 		s.stacked = s.Layer
-		s.owner.wake()
+		s.owner.schedule()
 	}
 	s.deliverLoads()
 	if s.State == StateShowing || s.State == StateHiding {
@@ -208,7 +208,7 @@ func (s *WindowSystem) OnUpdate(dt float64) {
 			s.showing.Elapsed += time.Duration(math.Ceil(dt * float64(time.Second)))
 			s.animate()
 		}
-		s.stack.Get().wake()
+		s.stack.Get().schedule()
 	}
 }
 
@@ -217,20 +217,22 @@ func (s *WindowSystem) OnStop() {
 	s.widget.OnStop()
 	s.owner.windows = slices.DeleteFunc(s.owner.windows, func(w *WindowSystem) bool { return w == s })
 	again := s.again
-	if s.again = false; s.Layer == LayerPersistent && s.State != StateHidden {
+	s.again = false
+	if s.Layer == LayerPersistent && s.State != StateHidden {
 		s.due = true
 		s.withController(controller.repeat)
 	}
-	if s.cancelLoads(); s.State != StateHidden {
+	s.cancelLoads()
+	if s.State != StateHidden {
 		s.finish()
 	}
 	if again {
-		s.withController(controller.withdraw)
+		s.withController(controller.cancelNext)
 	}
-	s.owner.wake()
+	s.owner.schedule()
 }
 
-// OnDispose leaves the children of an entity that is a window no more to their own flags.
+// OnDispose cancels the loads, and makes the children active again, since the entity may outlive its Window.
 func (s *WindowSystem) OnDispose() {
 	s.cancelLoads()
 	s.Entity().SetChildrenActive(true)

@@ -222,7 +222,8 @@ func TestAWindowFadesInAndOut(t *testing.T) {
 		g.window("Shop").Toggle()
 		for range 3 {
 			before := redness()
-			if g.Step(2); (redness()-before)*direction <= 0 {
+			g.Step(2)
+			if (redness()-before)*direction <= 0 {
 				t.Errorf("in direction %d, the red went from %d to %d", direction, before, redness())
 			}
 		}

@@ -15,7 +15,7 @@ const (
 	LayerOverlay
 )
 
-const windowLayerNames spelling = "persistent fullscreen popup overlay"
+const windowLayerNames enumNames = "persistent fullscreen popup overlay"
 
 // String returns the name that files use.
 func (l WindowLayer) String() string { return windowLayerNames.name(uint8(l)) }
@@ -40,7 +40,7 @@ const (
 	StateHiding              // in its hide animation
 )
 
-const windowStateNames spelling = "hidden showing focused blurred hiding"
+const windowStateNames enumNames = "hidden showing focused blurred hiding"
 
 // String returns the name that files use.
 func (s WindowState) String() string { return windowStateNames.name(uint8(s)) }

@@ -20,14 +20,14 @@ func (WindowStack) System() WindowStackSystem { return WindowStackSystem{} }
 type WindowStackSystem struct {
 	widget[WindowStack]
 
-	taken   []input.Key // down, and kept from the game until released
-	begun   tally
-	windows []*WindowSystem `ect:"-"` // from their OnStart to their OnStop
-	woken   bool            `ect:"-"`
+	taken     []input.Key // down, and kept from the game until released
+	begun     tickCount
+	windows   []*WindowSystem `ect:"-"` // from their OnStart to their OnStop
+	scheduled bool            `ect:"-"`
 }
 
-// tally counts the showings that began in a tick.
-type tally struct {
+// tickCount counts the showings that began in a tick.
+type tickCount struct {
 	Tick  uint64
 	Count int
 }
@@ -57,8 +57,8 @@ func (s *WindowStackSystem) sorted() []*WindowSystem {
 	return windows
 }
 
-// makeRoom closes what the showing of w closes, and returns the order that puts w above the rest of its layer.
-func (s *WindowStackSystem) makeRoom(w *WindowSystem) (order int) {
+// closeReplaced closes what the showing of w closes, and returns the order that puts w above the rest of its layer.
+func (s *WindowStackSystem) closeReplaced(w *WindowSystem) (order int) {
 	for _, other := range slices.Backward(s.sorted()) {
 		order = max(order, other.showing.Order)
 		if other != w && (w.Layer == LayerFullscreen || w.Layer == LayerOverlay) && other.Layer != LayerOverlay {
@@ -68,13 +68,15 @@ func (s *WindowStackSystem) makeRoom(w *WindowSystem) (order int) {
 	return order + 1
 }
 
-// wake has the stack take its steps when the pass ends. If a step wakes it, the next waits for the views to start.
-func (s *WindowStackSystem) wake() {
-	s.woken = true
-	s.place.desk.invalidate()
+// schedule has the stack take its steps when the pass ends. If a step schedules it again, the rest wait until the views
+// have started.
+func (s *WindowStackSystem) schedule() {
+	s.scheduled = true
+	s.place.cache.invalidate()
 	ect.AfterPass(s, func() {
-		for s.woken = false; !s.woken && s.step(); {
-			s.place.desk.invalidate()
+		s.scheduled = false
+		for !s.scheduled && s.step() {
+			s.place.cache.invalidate()
 		}
 	})
 }
@@ -89,7 +91,7 @@ func (s *WindowStackSystem) step() bool {
 			w.show()
 		}
 	}
-	if s.woken {
+	if s.scheduled {
 		return true
 	}
 	for _, w := range slices.Backward(windows) {
@@ -105,9 +107,10 @@ func (s *WindowStackSystem) step() bool {
 	return slices.ContainsFunc(windows, (*WindowSystem).stepIn) || slices.ContainsFunc(windows, (*WindowSystem).stepFocus)
 }
 
-func (s *WindowStackSystem) mayBegin() bool {
+// countShow counts a showing that is about to begin, and reports whether this tick has room for it.
+func (s *WindowStackSystem) countShow() bool {
 	if tick := s.World().Tick(); s.begun.Tick != tick {
-		s.begun = tally{Tick: tick}
+		s.begun = tickCount{Tick: tick}
 	}
 	s.begun.Count++
 	return s.begun.Count <= maxShowsInTick

@@ -164,7 +164,8 @@ func TestTheTable(t *testing.T) {
 					}
 				}
 				g.Step(20)
-				if equal(t, "the stack", g.states(), test.states); transition == instant {
+				equal(t, "the stack", g.states(), test.states)
+				if transition == instant {
 					g.want(test.trace)
 					continue
 				}
@@ -322,7 +323,8 @@ func TestAWindowThatAlwaysShowsItselfAgainLetsTheTickEnd(t *testing.T) {
 	loop := a.Closed.Subscribe(nil, func(struct{}) { closed++; a.Show() })
 	g.show("A")
 	before := closed
-	if g.Step(1); closed == before {
+	g.Step(1)
+	if closed == before {
 		t.Error("the window did not go on in the next tick")
 	}
 	loop.Cancel()

@@ -98,7 +98,8 @@ func (v *view) colorPicker(k inspect.Key, h hsv) *menu {
 	flat := func(h hsv) (bottom, top render.Color) { return h.color(), h.color() }
 	return &menu{size: pixel.V(200, 180), body: func(in *element) {
 		strip(in.child("Shade", "strip").grow(1), pixel.V(h.saturation, h.value), func(at pixel.Vec) {
-			if h.saturation, h.value = at.X, at.Y; h.alpha == 0 {
+			h.saturation, h.value = at.X, at.Y
+			if h.alpha == 0 {
 				h.alpha = 1 // or nothing would show
 			}
 		}, func(x float64) (bottom, top render.Color) { return render.Black, hsv{h.hue, x, 1, 1}.color() })

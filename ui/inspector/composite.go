@@ -21,15 +21,16 @@ const pageSize = 20
 // composite adds a row that folds, and when that is open the members of a struct, a list or a map.
 func (f form) composite(x value, t *shape.Type) {
 	open, toggle := f.details.fold(x.key.String(), false)
-	row := f.in.row(strings.TrimPrefix(x.key.String(), x.key.Component+"."), 3, 0).explain(describe(x.field))
-	f.folder(row, x.label, f.brief(x.Value, 0), x.depth, open, toggle)
+	row := f.in.row(strings.TrimPrefix(x.key.String(), x.key.Component+"."), 3, 0).withHint(describe(x.field))
+	f.foldRow(row, x.label, f.summarize(x.Value, 0), x.depth, open, toggle)
 	if x.Kind() == reflect.Slice {
 		row.iconButton("Add", plusIcon(), ui.ButtonFlat, func() {
 			f.details.folds[x.key.String()] = true
 			f.set(x.key, appendOne)
-		}).explain("Add one more")
+		}).withHint("Add one more")
 	}
-	if f.end(row, x); !open {
+	f.end(row, x)
+	if !open {
 		return
 	}
 	switch t.Class {
@@ -45,13 +46,13 @@ func (f form) composite(x value, t *shape.Type) {
 	}
 }
 
-// folder is a label that folds, with a summary where an editor would be.
-func (f form) folder(row *element, label, summary string, depth int, open bool, toggle func()) {
+// foldRow is a label that folds, with a summary where an editor would be.
+func (f form) foldRow(row *element, label, summary string, depth int, open bool, toggle func()) {
 	width := f.details.labelWidth - f.left
-	row.button("Fold", "", ui.ButtonFlat, toggle).grow(1).showing(summary, func(c *render.Canvas, box pixel.Rect) {
-		end := write(c, label, inset(box, 4+float64(depth)*indent, box.W()-width+12), textSize, mutedColor.Lerp(inkColor, 0.35))
+	row.button("Fold", "", ui.ButtonFlat, toggle).grow(1).paintsText(summary, func(c *render.Canvas, box pixel.Rect) {
+		end := drawText(c, label, inset(box, 4+float64(depth)*indent, box.W()-width+12), textSize, mutedColor.Lerp(textColor, 0.35))
 		chevronIcon(open).draw(c, pixel.V(end+8, box.Center().Y), mutedColor)
-		write(c, summary, inset(box, width+8, 0), smallSize, mutedColor)
+		drawText(c, summary, inset(box, width+8, 0), smallSize, mutedColor)
 	})
 }
 
@@ -61,7 +62,7 @@ func (f form) page(name string, length int) int {
 
 func (f form) more(name string, length int) {
 	if rest := length - f.page(name, length); rest > 0 {
-		f.in.button(name+" more", grouped(rest)+" more…", ui.ButtonFlat, func() { f.details.shown[name]++ })
+		f.in.button(name+" more", formatInt(rest)+" more…", ui.ButtonFlat, func() { f.details.shown[name]++ })
 	}
 }
 
@@ -119,7 +120,8 @@ func newEntry(name string, entries []entry, t reflect.Type) inspect.Change {
 		if slices.ContainsFunc(entries, func(e entry) bool { return e.name == name }) {
 			return fmt.Errorf("there is a %q already; choose another key", name)
 		}
-		if v.Set(blank(t)); len(entries) > 0 && t.Kind() == reflect.Struct {
+		v.Set(blank(t))
+		if len(entries) > 0 && t.Kind() == reflect.Struct {
 			v.Set(shape.Clone(entries[len(entries)-1].value))
 		}
 		return nil

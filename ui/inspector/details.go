@@ -21,17 +21,17 @@ type details struct {
 	folds map[string]bool // whether it is open, where the user has chosen
 	shown map[string]int  // how many more pages of a list
 
-	strayed    map[string]bool // the state that has differed from its component since the entity was selected
-	fresh      bool            // another entity has been selected
-	naming     bool            // the name is to get the keyboard
-	labelWidth float64
+	diverged         map[string]bool // the state that has differed from its component since the entity was selected
+	selectionChanged bool            // another entity has been selected
+	focusName        bool            // the name is to get the keyboard
+	labelWidth       float64
 }
 
 func (v *view) detailsPanel(in *element, width float64) {
 	d, e := &v.details, v.selection()
 	panel := in.column("Details", 0, 0).sized(width, 0).fill(panelColor, 0)
 	if !e.Alive() {
-		d.naming = false
+		d.focusName = false
 		v.welcome(panel.column("Welcome", 5, 14))
 		return
 	}
@@ -42,14 +42,14 @@ func (v *view) detailsPanel(in *element, width float64) {
 	}
 	d.labelWidth = float64(int(width * 0.29))
 	v.heading(panel.column("Entity", 4, 8), e, places)
-	// Its sort changes with the selection, so that no widget carries its scrolling or typing over.
+	// Its kind changes with the selection, so that no widget carries its scrolling or typing over.
 	list := panel.child("Components", v.selected.String()).grow(1)
 	list.scroll()
 	body := list.row("Margin", 0, 0).align(ui.AlignStart)
 	body.child("Left", "gap").sized(8, 0)
 	cards := body.column("Cards", 6, 0).grow(1)
-	if d.fresh {
-		d.strayed, d.fresh = map[string]bool{}, false
+	if d.selectionChanged {
+		d.diverged, d.selectionChanged = map[string]bool{}, false
 	}
 	systems := slices.DeleteFunc(slices.Collect(e.Systems()), func(s *engine.System) bool { return s.Enclosing() != nil })
 	for i, s := range systems {
@@ -66,7 +66,7 @@ func (v *view) welcome(in *element) {
 	if v.selected != (engine.Entity{}).ID() {
 		text = "The selected entity is not in the game now."
 	}
-	in.label("Text", text, textSize, inkColor)
+	in.label("Text", text, textSize, textColor)
 	in.child("Gap", "gap").sized(0, 6)
 	for _, keys := range [][2]string{
 		{"F5", "pause, or play on"}, {"F6, F7", "go back, step a tick"}, {"F8", "give the mouse to the game"}, {"Ctrl-F", "search"},
@@ -80,22 +80,22 @@ func (v *view) welcome(in *element) {
 
 func (v *view) heading(in *element, e engine.Entity, places []inspect.Place) {
 	id, top := e.ID(), in.row("Top", 6, 0)
-	top.checkbox("Enabled", e.Enabled(), func(on bool) { v.edited(v.editor.Enable(inspect.Key{Entity: id}, v.place, on)) }).explain("Whether the entity is enabled")
-	name := top.field("Name", e.Name(), "", func(text string) { v.edited(v.editor.Rename(id, v.place, text)) }).explain(e.Path() + "   " + id.String())
-	if v.details.naming {
+	top.checkbox("Enabled", e.Enabled(), func(on bool) { v.afterEdit(v.editor.Enable(inspect.Key{Entity: id}, v.place, on)) }).withHint("Whether the entity is enabled")
+	name := top.field("Name", e.Name(), "", func(text string) { v.afterEdit(v.editor.Rename(id, v.place, text)) }).withHint(e.Path() + "   " + id.String())
+	if v.details.focusName {
 		name.asField().Focus()
-		v.details.naming = false
+		v.details.focusName = false
 	}
-	top.menuButton("More", moreIcon(), ui.ButtonFlat, v.entityMenu).explain("Create, duplicate, move or delete")
+	top.menuButton("More", moreIcon(), ui.ButtonFlat, v.entityMenu).withHint("Create, duplicate, move or delete")
 
 	tags := in.row("Tags", 6, 0)
-	tags.field("Alias", e.Alias(), "alias", func(text string) { v.edited(v.editor.SetAlias(id, v.place, text)) }).
-		explain("Its alias, by which any file can refer to it")
+	tags.field("Alias", e.Alias(), "alias", func(text string) { v.afterEdit(v.editor.SetAlias(id, v.place, text)) }).
+		withHint("Its alias, by which any file can refer to it")
 	tags.field("Groups", strings.Join(e.Groups(), ", "), "groups", func(text string) {
-		v.edited(v.editor.SetGroups(id, v.place, strings.Fields(strings.ReplaceAll(text, ",", " "))))
-	}).explain("Its groups, with commas between them")
+		v.afterEdit(v.editor.SetGroups(id, v.place, strings.Fields(strings.ReplaceAll(text, ",", " "))))
+	}).withHint("Its groups, with commas between them")
 
-	row := in.row("Place", 6, 0).explain("Edits go to this instance as overrides, or to a prefab and so to all its instances")
+	row := in.row("Place", 6, 0).withHint("Edits go to this instance as overrides, or to a prefab and so to all its instances")
 	row.line("Label", "Edits go to", textSize, mutedColor).sized(64, rowHeight)
 	text, color := describePlace(places, v.place)
 	row.dropdown("Choice", text, color, func() *menu {
@@ -118,9 +118,9 @@ func describePlace(places []inspect.Place, place inspect.Place) (string, render.
 	case place != places[0]:
 		return place.File + ", all instances", prefabColor
 	case len(places) > 1:
-		return "this instance, in " + place.File, inkColor
+		return "this instance, in " + place.File, textColor
 	}
-	return place.File, inkColor
+	return place.File, textColor
 }
 
 // fold returns whether a part of the panel is open, and what toggles it.
@@ -138,23 +138,24 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	card := in.column(s.Name(), 2, 4).fill(cardColor.Lerp(render.White, 0.035*float64(depth%2)), 5)
 	head := card.row("Head", 4, 0)
 	name := s.Name()
-	head.button("Fold", "", ui.ButtonFlat, toggle).grow(1).showing(name+" "+status.String(), func(c *render.Canvas, box pixel.Rect) {
+	head.button("Fold", "", ui.ButtonFlat, toggle).grow(1).paintsText(name+" "+status.String(), func(c *render.Canvas, box pixel.Rect) {
 		chevronIcon(open).draw(c, pixel.V(box.Min.X+8, box.Center().Y), mutedColor)
-		box.Min.X = write(c, name, inset(box, 19, 0), textSize+0.5, render.White) + 10
-		if c.FillCircle(pixel.V(box.Min.X, box.Center().Y-0.5), 3, statusColor(status)); status != engine.Running {
-			write(c, status.String(), inset(box, 8, 0), smallSize, statusColor(status).Lerp(inkColor, 0.2))
+		box.Min.X = drawText(c, name, inset(box, 19, 0), textSize+0.5, render.White) + 10
+		c.FillCircle(pixel.V(box.Min.X, box.Center().Y-0.5), 3, statusColor(status))
+		if status != engine.Running {
+			drawText(c, status.String(), inset(box, 8, 0), smallSize, statusColor(status).Lerp(textColor, 0.2))
 		}
-	}).explain(strings.TrimSuffix(s.Key()+" is "+status.String()+": "+reason, ": "))
-	head.checkbox("Enabled", s.Enabled(), func(on bool) { v.edited(v.editor.Enable(k, v.place, on)) }).explain("Whether the component is enabled")
+	}).withHint(strings.TrimSuffix(s.Key()+" is "+status.String()+": "+reason, ": "))
+	head.checkbox("Enabled", s.Enabled(), func(on bool) { v.afterEdit(v.editor.Enable(k, v.place, on)) }).withHint("Whether the component is enabled")
 	var more *element
 	more = head.menuButton("More", moreIcon(), ui.ButtonFlat, func() *menu {
 		return listMenu([]item{
 			{text: "Nest a component in it…", act: func() { v.openMenu(more.rect(), v.componentMenu(k)) }},
-			{text: "Remove", act: func() { v.edited(v.editor.RemoveComponent(k, v.place)) }},
+			{text: "Remove", act: func() { v.afterEdit(v.editor.RemoveComponent(k, v.place)) }},
 		})
-	}).explain("Remove it, or nest another in it")
+	}).withHint("Remove it, or nest another in it")
 	if reason != "" && (open || status != engine.Disabled) {
-		card.row("Reason", 0, 4).label("Text", reason, smallSize, statusColor(status).Lerp(inkColor, 0.2)).grow(1)
+		card.row("Reason", 0, 4).label("Text", reason, smallSize, statusColor(status).Lerp(textColor, 0.2)).grow(1)
 	}
 	if !open {
 		return
@@ -178,7 +179,7 @@ func (v *view) draftCard(in *element) {
 	card := in.column("Draft", 2, 4).fill(cardColor.Lerp(warnColor, 0.08), 5)
 	head := card.row("Head", 4, 0)
 	head.line("Name", " "+draft.Key.Component+" is not added yet", textSize+0.5, render.White).grow(1)
-	head.iconButton("Discard", crossIcon(), ui.ButtonFlat, v.editor.Discard).explain("Do not add it")
+	head.iconButton("Discard", crossIcon(), ui.ButtonFlat, v.editor.Discard).withHint("Do not add it")
 	card.row("Reason", 0, 4).label("Text", draft.Fault.Error(), smallSize, warnColor).grow(1)
 	form{view: v, in: card}.fields(draft.Key, draft.Part.Kind, draft.Part.Data)
 }
@@ -186,8 +187,9 @@ func (v *view) draftCard(in *element) {
 func (v *view) componentMenu(in inspect.Key) *menu {
 	var own, builtIn []item
 	for _, kind := range v.game.World.Catalog().Kinds() {
-		it := item{text: kind.Name, act: func() { v.edited(v.editor.AddComponent(in, v.place, kind)) }}
-		if it.note, _, _ = strings.Cut(kind.Qualified, "."); it.note == "" {
+		it := item{text: kind.Name, act: func() { v.afterEdit(v.editor.AddComponent(in, v.place, kind)) }}
+		it.note, _, _ = strings.Cut(kind.Qualified, ".")
+		if it.note == "" {
 			own = append(own, it)
 		} else {
 			builtIn = append(builtIn, it)

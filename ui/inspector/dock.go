@@ -27,36 +27,36 @@ type dock struct {
 func (v *view) dockPanel(in *element, width float64) {
 	game := v.game.Stage.Screen()
 	height := min(max(v.size().Y-34-rowHeight-width*game.H()/game.W(), 110), 330)
-	dock := in.row("Dock", 4, 0).sized(0, math.Round(height)).align(ui.AlignStretch).fill(voidColor, 0)
+	dock := in.row("Dock", 4, 0).sized(0, math.Round(height)).align(ui.AlignStretch).fill(backgroundColor, 0)
 	v.prefabsPanel(dock.column("Prefabs", 2, 6).sized(math.Round(width*0.47), 0).fill(panelColor, 0))
 	v.timePanel(dock.column("Time", 2, 6).grow(1).fill(panelColor, 0))
 }
 
 func (v *view) prefabsPanel(panel *element) {
 	d, frame := &v.dock, v.world.Tick()+1
-	if d.listed == 0 || frame > d.listed+listEvery && !v.hands.down && panel.rect().Contains(v.hands.pointer) {
+	if d.listed == 0 || frame > d.listed+listEvery && !v.gesture.down && panel.rect().Contains(v.gesture.pointer) {
 		d.prefabs, d.listed = byFolder(v.editor.Prefabs()), frame
 	}
 	panel.line("Title", "Prefabs", textSize, mutedColor)
 	grid := panel.child("List", "grid").grow(1)
-	with[ui.Grid, *ui.GridSystem](grid).Grid = ui.Grid{CellWidth: 84, Gap: 3}
+	ensure[ui.Grid, *ui.GridSystem](grid).Grid = ui.Grid{CellWidth: 84, Gap: 3}
 	grid.scroll()
 	for _, name := range d.prefabs {
 		stem := stemOf(name)
-		tile := grid.child(name, "prefab").sized(0, rowHeight).explain(name + ": drag it into the game, or onto an entity in the tree")
-		tile.showing(stem, func(c *render.Canvas, box pixel.Rect) {
+		tile := grid.child(name, "prefab").sized(0, rowHeight).withHint(name + ": drag it into the game, or onto an entity in the tree")
+		tile.paintsText(stem, func(c *render.Canvas, box pixel.Rect) {
 			fill := cardColor
-			if box.Contains(v.hands.pointer) && v.menu == nil {
+			if box.Contains(v.gesture.pointer) && v.menu == nil {
 				fill = fill.Lerp(render.White, 0.08)
 			}
 			c.FillRoundRect(box, 4, fill)
 			cubeIcon().draw(c, pixel.V(box.Min.X+12, box.Center().Y), prefabColor)
-			write(c, stem, inset(box, 23, 2), textSize, inkColor)
+			drawText(c, stem, inset(box, 23, 2), textSize, textColor)
 		}).drags(drag{
-			press: func(pixel.Vec) { v.hands.finish = func() { v.releasePrefab(name) } },
+			press: func(pixel.Vec) { v.gesture.onRelease = func() { v.releasePrefab(name) } },
 			move: func(pixel.Vec) {
-				if v.hands.dragging {
-					v.hands.carried, v.hands.adding = stem, true
+				if v.gesture.dragging {
+					v.gesture.dragLabel, v.gesture.draggingPrefab = stem, true
 				}
 			},
 		})
@@ -80,9 +80,9 @@ func (v *view) releasePrefab(name string) {
 	if _, _, overTree := v.tree.target(v); overTree {
 		v.create(v.tree.hovered(v), name, nil)
 	} else if v.overGame() {
-		v.dropPrefab(name, v.hands.pointer)
+		v.dropPrefab(name, v.gesture.pointer)
 	} else {
-		v.tell("Drag " + name + " into the game, or onto an entity in the tree")
+		v.notify("Drag " + name + " into the game, or onto an entity in the tree")
 	}
 }
 
@@ -90,11 +90,11 @@ func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), pat
 
 func (v *view) timePanel(panel *element) {
 	costs := v.game.Costs
-	whole := prefixIf(costs.Tick > 0, "tick "+spellTime(costs.Tick)) + prefixIf(costs.Draw > 0, "   draw "+spellTime(costs.Draw))
-	panel.child("Title", "title").sized(0, rowHeight-4).showing(whole, func(c *render.Canvas, box pixel.Rect) {
-		box.Min.X = write(c, "Time", box, textSize, mutedColor) + 8
-		writeRight(c, whole, box, smallSize, mutedColor)
-	}).explain("The time of a whole tick, and of drawing the game once")
+	whole := prefixIf(costs.Tick > 0, "tick "+formatDuration(costs.Tick)) + prefixIf(costs.Draw > 0, "   draw "+formatDuration(costs.Draw))
+	panel.child("Title", "title").sized(0, rowHeight-4).paintsText(whole, func(c *render.Canvas, box pixel.Rect) {
+		box.Min.X = drawText(c, "Time", box, textSize, mutedColor) + 8
+		drawTextRight(c, whole, box, smallSize, mutedColor)
+	}).withHint("The time of a whole tick, and of drawing the game once")
 	list := panel.column("List", 1, 0).grow(1)
 	list.scroll()
 	var total time.Duration
@@ -102,20 +102,20 @@ func (v *view) timePanel(panel *element) {
 		total += cost.Time
 	}
 	for i, cost := range costs.Systems {
-		list.child(strconv.Itoa(i), "cost").sized(0, 17).showing(cost.Name, func(c *render.Canvas, box pixel.Rect) {
+		list.child(strconv.Itoa(i), "cost").sized(0, 17).paintsText(cost.Name, func(c *render.Canvas, box pixel.Rect) {
 			bar := box
 			bar.Max.X = box.Min.X + max(box.W()*float64(cost.Time)/float64(max(total, 1)), 2)
 			c.FillRoundRect(bar, 3, accentColor.Fade(0.4))
 			box = inset(box, 5, 3)
-			writeRight(c, spellTime(cost.Time), box, smallSize, inkColor)
+			drawTextRight(c, formatDuration(cost.Time), box, smallSize, textColor)
 			box.Max.X -= 54
-			box.Min.X = write(c, cost.Name, box, smallSize, inkColor) + 6
-			writeRight(c, "×"+grouped(cost.Calls), box, smallSize, mutedColor)
-		}).explain(fmt.Sprintf("%s: %s in a tick, in %s of its hooks", cost.Name, spellTime(cost.Time), count(cost.Calls, "call", "calls")))
+			box.Min.X = drawText(c, cost.Name, box, smallSize, textColor) + 6
+			drawTextRight(c, "×"+formatInt(cost.Calls), box, smallSize, mutedColor)
+		}).withHint(fmt.Sprintf("%s: %s in a tick, in %s of its hooks", cost.Name, formatDuration(cost.Time), formatCount(cost.Calls, "call", "calls")))
 	}
 }
 
-func spellTime(d time.Duration) string {
+func formatDuration(d time.Duration) string {
 	switch {
 	case d >= time.Millisecond:
 		return fmt.Sprintf("%.1f ms", d.Seconds()*1e3)

@@ -253,7 +253,8 @@ func TestAnyClicksCanBeUndone(t *testing.T) {
 		}
 		apptest.Start(t, config(), "--root", dir).AllowFailures()
 		for range 100 {
-			if u.control("Z"); strings.Contains(u.read("Notice"), "nothing to undo") {
+			u.control("Z")
+			if strings.Contains(u.read("Notice"), "nothing to undo") {
 				break
 			}
 		}

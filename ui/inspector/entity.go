@@ -15,12 +15,12 @@ var (
 )
 
 func (v *view) entityMenu() *menu {
-	under := pixel.Rect{Min: v.hands.pointer, Max: v.hands.pointer}
+	under := pixel.Rect{Min: v.gesture.pointer, Max: v.gesture.pointer}
 	return listMenu([]item{
 		{text: "New child", act: func() { v.create(v.selection(), "", nil) }},
 		{text: "New child from a prefab…", act: func() { v.openMenu(under, v.prefabMenu()) }},
 		{text: "Duplicate", note: "Ctrl-D", act: v.duplicateSelection},
-		{text: "Rename", note: "F2", act: func() { v.details.naming = true }},
+		{text: "Rename", note: "F2", act: func() { v.details.focusName = true }},
 		{text: "Move to…", act: func() { v.pick("Click its new parent", func(e engine.Entity) { v.move(e, engine.Entity{}) }) }},
 		{text: "Delete", note: "Delete", act: v.deleteSelection},
 	})
@@ -53,7 +53,8 @@ func (v *view) create(parent engine.Entity, prefab string, at *pixel.Vec) {
 		parent = v.game.World.Root()
 	}
 	place := v.placeOf(parent)
-	if e, err := v.editor.Create(parent.ID(), place, prefab, at); v.edited(err) {
+	e, err := v.editor.Create(parent.ID(), place, prefab, at)
+	if v.afterEdit(err) {
 		v.selectMade(e, place)
 	}
 }
@@ -74,15 +75,16 @@ func (v *view) duplicateSelection() {
 	if !v.hasSelection() {
 		return
 	}
-	if e, err := v.editor.Duplicate(v.selected, v.place); v.edited(err) {
+	e, err := v.editor.Duplicate(v.selected, v.place)
+	if v.afterEdit(err) {
 		v.selectMade(e, v.place)
 	}
 }
 
-func (v *view) deleteSelection() { v.edited(v.editor.Delete(v.selected, v.place)) }
+func (v *view) deleteSelection() { v.afterEdit(v.editor.Delete(v.selected, v.place)) }
 
 func (v *view) move(parent, before engine.Entity) {
-	if v.hasSelection() && v.edited(v.editor.Move(v.selected, v.place, parent, before)) {
+	if v.hasSelection() && v.afterEdit(v.editor.Move(v.selected, v.place, parent, before)) {
 		v.tree.reveal(v.selection())
 	}
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/trellis/trellis/ui"
 )
 
-// Eyes reads the inspector's screen for a test, which then clicks and types as a user does.
-type Eyes struct{ v *view }
+// ScreenReader reads the inspector's screen for a test, which then clicks and types as a user does.
+type ScreenReader struct{ v *view }
 
-func EyesOn(v inspect.View) Eyes { return Eyes{v.(*view)} }
+func NewScreenReader(v inspect.View) ScreenReader { return ScreenReader{v.(*view)} }
 
 // shows returns the text that an element has on the screen.
 func (el *element) shows() string {
@@ -53,7 +53,7 @@ func (el *element) find(path string) *element {
 }
 
 // Box scrolls an element into view, and returns its place in the window.
-func (e Eyes) Box(path string) (pixel.Rect, bool) {
+func (e ScreenReader) Box(path string) (pixel.Rect, bool) {
 	el := e.v.root.find(path)
 	if el == nil {
 		return pixel.Rect{}, false
@@ -66,7 +66,7 @@ func (e Eyes) Box(path string) (pixel.Rect, bool) {
 }
 
 // Texts returns all that an element and those below it show.
-func (e Eyes) Texts(path string) (texts []string) {
+func (e ScreenReader) Texts(path string) (texts []string) {
 	var visit func(*element)
 	visit = func(el *element) {
 		if text := el.shows(); text != "" {
@@ -83,9 +83,9 @@ func (e Eyes) Texts(path string) (texts []string) {
 }
 
 // OnScreen returns where a point of the game's own screen is in the window.
-func (e Eyes) OnScreen(p pixel.Vec) pixel.Vec {
+func (e ScreenReader) OnScreen(p pixel.Vec) pixel.Vec {
 	return e.v.screen().Chained(e.v.viewport.Matrix()).Project(p)
 }
 
 // Failures counts the inspector's own systems that have failed.
-func (e Eyes) Failures() int { return len(e.v.world.Failures()) }
+func (e ScreenReader) Failures() int { return len(e.v.world.Failures()) }

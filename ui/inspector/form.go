@@ -95,23 +95,23 @@ func (f form) value(x value) {
 
 // labelled starts a row.
 func (f form) labelled(k inspect.Key, text string, depth int, hint string) (row, label *element) {
-	row = f.in.row(strings.TrimPrefix(k.String(), k.Component+"."), 3, 0).explain(hint)
-	label = row.child("Label", "label").sized(f.details.labelWidth-f.left, rowHeight).showing(text, func(c *render.Canvas, box pixel.Rect) {
-		write(c, text, inset(box, 4+float64(depth)*indent, 0), textSize, mutedColor.Lerp(inkColor, 0.35))
+	row = f.in.row(strings.TrimPrefix(k.String(), k.Component+"."), 3, 0).withHint(hint)
+	label = row.child("Label", "label").sized(f.details.labelWidth-f.left, rowHeight).paintsText(text, func(c *render.Canvas, box pixel.Rect) {
+		drawText(c, text, inset(box, 4+float64(depth)*indent, 0), textSize, mutedColor.Lerp(textColor, 0.35))
 	})
 	return row, label
 }
 
-// describe words a field's tags.
+// describe returns a field's help and range as a hint.
 func describe(field *shape.Field) string {
 	hint := strings.TrimSuffix(field.Key+": "+field.Help, ": ")
 	switch {
 	case field.Min != nil && field.Max != nil:
-		hint += " (" + short(*field.Min) + " to " + short(*field.Max) + ")"
+		hint += " (" + formatFloat(*field.Min) + " to " + formatFloat(*field.Max) + ")"
 	case field.Min != nil:
-		hint += " (at least " + short(*field.Min) + ")"
+		hint += " (at least " + formatFloat(*field.Min) + ")"
 	case field.Max != nil:
-		hint += " (at most " + short(*field.Max) + ")"
+		hint += " (at most " + formatFloat(*field.Max) + ")"
 	}
 	return hint
 }
@@ -120,7 +120,7 @@ func describe(field *shape.Field) string {
 func (f form) end(row *element, x value) {
 	sourced := f.system != nil && !slices.ContainsFunc(x.key.Way, func(s codec.Step) bool { return s.Index >= 0 })
 	if x.removable {
-		row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.edited(f.editor.Drop(x.key, f.place)) }).explain("Remove it")
+		row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.afterEdit(f.editor.Drop(x.key, f.place)) }).withHint("Remove it")
 	}
 	if sourced {
 		f.source(row, x.key)
@@ -143,8 +143,8 @@ func (f form) source(row *element, k inspect.Key) {
 	}
 	var b *element
 	b = row.button("Source", "", ui.ButtonFlat, func() { f.openMenu(b.rect(), f.sourceMenu(k, source)) }).sized(sourceWidth, rowHeight)
-	b.explain(k.String()+" is "+prefixIf(source.File != "", "from ")+hint).showing(text, func(c *render.Canvas, box pixel.Rect) {
-		write(c, text, inset(box, 3, 0), smallSize-0.5, color)
+	b.withHint(k.String()+" is "+prefixIf(source.File != "", "from ")+hint).paintsText(text, func(c *render.Canvas, box pixel.Rect) {
+		drawText(c, text, inset(box, 3, 0), smallSize-0.5, color)
 	})
 }
 
@@ -156,23 +156,25 @@ func prefixIf(is bool, text string) string {
 }
 
 func (v *view) sourceMenu(k inspect.Key, source inspect.Source) *menu {
-	items := []item{{text: "Revert", note: source.Position, act: func() { v.edited(v.editor.Revert(k)) }}}
+	items := []item{{text: "Revert", note: source.Position, act: func() { v.afterEdit(v.editor.Revert(k)) }}}
 	for _, place := range v.editor.Places(v.selection()) {
 		if !place.Live() && place.File != source.File {
-			items = append(items, item{text: "Write to " + place.File, act: func() { v.edited(v.editor.Write(k, place)) }})
+			items = append(items, item{text: "Write to " + place.File, act: func() { v.afterEdit(v.editor.Write(k, place)) }})
 		}
 	}
 	return listMenu(items)
 }
 
-func (v *view) set(k inspect.Key, change inspect.Change) { v.edited(v.editor.Set(k, v.place, change)) }
+func (v *view) set(k inspect.Key, change inspect.Change) {
+	v.afterEdit(v.editor.Set(k, v.place, change))
+}
 
 // slide shows a change while the button is down, and makes it when the button comes up. From a key it is made at once, and
 // after Escape not at all.
 func (v *view) slide(k inspect.Key, change inspect.Change) {
-	if h := &v.hands; h.down && v.editor.Preview(k, change) == nil {
-		h.finish = func() { v.set(k, change) }
-	} else if !h.down && !slices.Contains(h.taken, input.MouseButtonLeft) || h.down && v.editor.Refusal != nil {
+	if g := &v.gesture; g.down && v.editor.Preview(k, change) == nil {
+		g.onRelease = func() { v.set(k, change) }
+	} else if !g.down && !slices.Contains(g.taken, input.MouseButtonLeft) || g.down && v.editor.Refusal != nil {
 		v.set(k, change)
 	}
 }
@@ -193,7 +195,7 @@ func (f form) text(row *element, x value) {
 
 // choice edits a value that is one of some names, of which the empty one is none.
 func (f form) choice(row *element, x value, names func() []string) {
-	now, color := f.editor.Spell(x.Value), inkColor
+	now, color := f.editor.Spell(x.Value), textColor
 	if now == "" {
 		color = faintColor
 	}
@@ -203,7 +205,7 @@ func (f form) choice(row *element, x value, names func() []string) {
 			items = append(items, item{text: cmp.Or(name, "none"), current: name == now, act: func() { f.set(x.key, f.editor.Parse(name)) }})
 		}
 		return listMenu(items)
-	}).grow(1).explain(describe(x.field) + prefixIf(now != "", "   "+now))
+	}).grow(1).withHint(describe(x.field) + prefixIf(now != "", "   "+now))
 }
 
 // filesFor lists the files that a prefab.Ref or a prefab.Asset could name.

@@ -40,9 +40,9 @@ type view struct {
 	selected uuid.UUID
 	place    inspect.Place // where the selection's edits go
 	// picking, if set, gets the entity that is clicked next, in place of the selection.
-	picking func(engine.Entity)
-	playing bool // the mouse goes to the game
-	slowed  bool
+	picking      func(engine.Entity)
+	mouseToGame  bool // the mouse goes to the game
+	speedChanged bool
 
 	tree    tree
 	details details
@@ -50,7 +50,7 @@ type view struct {
 	dock    dock
 	menu    *menu
 	notice  notice
-	hands   hands
+	gesture gesture
 
 	leftovers inspect.Leftovers // that are on offer
 
@@ -70,7 +70,7 @@ func New(game *inspect.Game) inspect.View {
 	v.stage = builtin.NewStage((*ect.World)(v.world), pixel.V(leastWidth, leastHeight))
 	v.world.AddService(v.stage)
 	v.root = &element{view: v, entity: (*ect.World)(v.world).Root()}
-	with[ui.Theme, *ui.ThemeSystem](v.root).Theme = theme()
+	ensure[ui.Theme, *ui.ThemeSystem](v.root).Theme = theme()
 	v.tree.open, v.details.folds, v.details.shown = map[uuid.UUID]bool{}, map[string]bool{}, map[string]int{}
 	return v
 }
@@ -93,7 +93,8 @@ func (v *view) Update(window pixel.Vec) pixel.Rect {
 	if v.world.Tick()%syncEvery == 0 {
 		v.report(v.editor.Sync())
 	}
-	if v.rebuild(); resized {
+	v.rebuild()
+	if resized {
 		v.rebuild() // The tree's rows depend on the height that it has just been given.
 	}
 	m := v.viewport.Matrix()
@@ -103,7 +104,7 @@ func (v *view) Update(window pixel.Vec) pixel.Rect {
 func (v *view) size() pixel.Vec { return v.stage.Screen().Size() }
 
 func (v *view) rebuild() {
-	hint := v.root.hintAt(v.hands.pointer)
+	hint := v.root.hintAt(v.gesture.pointer)
 	screen := v.root.column("Inspector", 0, 0).anchor(ui.PlaceFill, pixel.ZV)
 	v.toolbar(screen)
 	main := screen.row("Main", 0, 0).grow(1).align(ui.AlignStretch)
@@ -118,7 +119,7 @@ func (v *view) rebuild() {
 	v.detailsPanel(main, right)
 	v.statusBar(screen, hint)
 	v.menuPanel(v.root)
-	v.ghost(v.root)
+	v.dragPreview(v.root)
 	v.root.sweep()
 	v.world.Step()
 	v.area = scene.rect()
@@ -126,7 +127,8 @@ func (v *view) rebuild() {
 
 func (v *view) widths() (left, right float64) {
 	width := v.size().X
-	if left, right = v.leftWidth, v.rightWidth; left == 0 {
+	left, right = v.leftWidth, v.rightWidth
+	if left == 0 {
 		left = min(width*0.19, 260)
 	}
 	if right == 0 {
@@ -142,9 +144,10 @@ func (v *view) Draw(target pixel.Target) { v.stage.Draw(target, v.viewport.Windo
 func (v *view) Hide() {
 	v.cancel()
 	v.leaveField()
-	if v.game.Paused, v.game.Steps = false, 0; v.slowed {
+	v.game.Paused, v.game.Steps = false, 0
+	if v.speedChanged {
 		v.game.Control.SetSpeed(1)
-		v.slowed = false
+		v.speedChanged = false
 	}
 }
 
@@ -157,7 +160,8 @@ func (v *view) selection() engine.Entity {
 // choose is a click on an entity, in the tree or in the game.
 func (v *view) choose(e engine.Entity) {
 	if pick := v.picking; pick != nil {
-		if v.picking, v.notice = nil, (notice{}); e.Alive() {
+		v.picking, v.notice = nil, (notice{})
+		if e.Alive() {
 			pick(e)
 		}
 		return
@@ -169,7 +173,7 @@ func (v *view) selectEntity(e engine.Entity) {
 	if e.ID() == v.selected {
 		return
 	}
-	v.selected, v.place, v.details.fresh = e.ID(), inspect.Place{}, true
+	v.selected, v.place, v.details.selectionChanged = e.ID(), inspect.Place{}, true
 	if e.Alive() {
 		v.place = v.editor.DefaultPlace(e)
 		v.tree.reveal(e)

@@ -12,17 +12,17 @@ func (v *view) leftoversBar(in *element) {
 		return
 	}
 	bar := in.row("Leftovers", 6, 6).fill(barColor.Lerp(warnColor, 0.2), 0)
-	bar.line("Text", "Left unsaved: "+strings.Join(v.leftovers.Files(), ", "), textSize, inkColor).sized(0, rowHeight).grow(1).
-		explain("An earlier run ended with edits that were not saved")
+	bar.line("Text", "Left unsaved: "+strings.Join(v.leftovers.Files(), ", "), textSize, textColor).sized(0, rowHeight).grow(1).
+		withHint("An earlier run ended with edits that were not saved")
 	bar.button("Restore", "Restore", ui.ButtonPrimary, func() {
-		if v.edited(v.editor.Restore(v.leftovers)) {
+		if v.afterEdit(v.editor.Restore(v.leftovers)) {
 			v.leftovers = nil
 		}
-	}).explain("Make those edits again. Ctrl-S then saves them.")
+	}).withHint("Make those edits again. Ctrl-S then saves them.")
 	bar.button("Discard", "Discard", ui.ButtonNormal, func() {
 		if v.report(v.editor.Forgo(v.leftovers)) {
 			v.leftovers = v.editor.Leftovers()
 		}
-	}).explain("Delete those edits for good")
-	bar.button("Later", "Later", ui.ButtonNormal, func() { v.leftovers = nil }).explain("Ask again in the next run")
+	}).withHint("Delete those edits for good")
+	bar.button("Later", "Later", ui.ButtonNormal, func() { v.leftovers = nil }).withHint("Ask again in the next run")
 }

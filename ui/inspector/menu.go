@@ -49,7 +49,8 @@ func listMenu(items []item) *menu {
 }
 
 func (v *view) openMenu(under pixel.Rect, m *menu) {
-	if v.menu, m.under, m.cursor = m, under, -1; m.search == nil {
+	v.menu, m.under, m.cursor = m, under, -1
+	if m.search == nil {
 		return
 	}
 	m.items = m.search("")
@@ -76,7 +77,7 @@ func (v *view) menuPanel(in *element) {
 		at.Y = min(m.under.Max.Y+2, v.size().Y-m.size.Y-4)
 	}
 	box := in.column("Menu", 4, 4).anchor(ui.PlaceBottomLeft, at.Floor()).sized(m.size.X, m.size.Y)
-	with[ui.Panel, *ui.PanelSystem](box).Panel = ui.Panel{Color: 0x282e42ff, Radius: 6, Border: true}
+	ensure[ui.Panel, *ui.PanelSystem](box).Panel = ui.Panel{Color: 0x282e42ff, Radius: 6, Border: true}
 	if m.body != nil {
 		m.body(box)
 		return
@@ -92,21 +93,22 @@ func (v *view) menuPanel(in *element) {
 		list.scroll()
 	}
 	for i, it := range m.items[:min(len(m.items), maxItems)] {
-		b := list.button(strconv.Itoa(i), "", ui.ButtonFlat, func() { m.choose(v, it) }).selected(i == m.cursor).explain(it.text + "   " + it.note)
-		b.showing(it.text, func(c *render.Canvas, box pixel.Rect) {
-			color := inkColor
+		b := list.button(strconv.Itoa(i), "", ui.ButtonFlat, func() { m.choose(v, it) }).selected(i == m.cursor).withHint(it.text + "   " + it.note)
+		b.paintsText(it.text, func(c *render.Canvas, box pixel.Rect) {
+			color := textColor
 			if it.current && i != m.cursor {
 				color = prefabColor
 			}
 			box = inset(box, 8, 8)
-			box.Min.X = write(c, it.text, box, textSize, color) + 12
-			writeRight(c, it.note, box, smallSize, mutedColor)
+			box.Min.X = drawText(c, it.text, box, textSize, color) + 12
+			drawTextRight(c, it.note, box, smallSize, mutedColor)
 		})
 		if i == m.cursor && m.moved {
 			b.asButton().Reveal()
 		}
 	}
-	if m.opened, m.moved = true, false; len(m.items) == 0 {
+	m.opened, m.moved = true, false
+	if len(m.items) == 0 {
 		list.line("None", "  Nothing here", textSize, faintColor)
 	} else if len(m.items) > maxItems {
 		list.line("More", "  Search for the rest", smallSize, faintColor)

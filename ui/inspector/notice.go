@@ -19,7 +19,7 @@ type notice struct {
 	until uint64 // a tick of the inspector's world, or 0
 }
 
-func (v *view) tell(text string) { v.notice = notice{text, goodColor, v.world.Tick() + noticeFrames} }
+func (v *view) notify(text string) { v.notice = notice{text, goodColor, v.world.Tick() + noticeFrames} }
 
 // report shows and logs an error, and reports whether there was none.
 func (v *view) report(err error) bool {
@@ -30,10 +30,11 @@ func (v *view) report(err error) bool {
 	return err == nil
 }
 
-// edited follows every edit.
-func (v *view) edited(err error) bool {
-	if v.tree.stale = true; err == nil && v.editor.Latest() != "" && v.editor.Draft() == nil {
-		v.tell(v.editor.Latest())
+// afterEdit refreshes the tree, shows the edit's description or its error, and reports whether it succeeded.
+func (v *view) afterEdit(err error) bool {
+	v.tree.stale = true
+	if err == nil && v.editor.Latest() != "" && v.editor.Draft() == nil {
+		v.notify(v.editor.Latest())
 	}
 	return v.report(err)
 }
@@ -51,8 +52,8 @@ func (v *view) noticeBox(in *element) {
 		c.FillRoundRect(box, 6, barColor.Lerp(n.color, 0.12).Fade(0.96))
 		c.StrokeRoundRect(box, 6, 1, n.color.Fade(0.7))
 	})
-	with[ui.Size, *ui.SizeSystem](box).MaxWidth = max(v.area.W()-24, 100)
-	box.label("Text", n.text, textSize, inkColor)
+	ensure[ui.Size, *ui.SizeSystem](box).MaxWidth = max(v.area.W()-24, 100)
+	box.label("Text", n.text, textSize, textColor)
 }
 
 func (v *view) statusBar(in *element, hint string) {
@@ -64,18 +65,18 @@ func (v *view) statusBar(in *element, hint string) {
 	} else if v.editor.Dir == "" {
 		right = "the files are built in: edits cannot be saved"
 	}
-	in.child("Status", "status").sized(0, rowHeight).fill(barColor, 0).showing(hint, func(c *render.Canvas, box pixel.Rect) {
+	in.child("Status", "status").sized(0, rowHeight).fill(barColor, 0).paintsText(hint, func(c *render.Canvas, box pixel.Rect) {
 		box = inset(box, 10, 10)
-		box.Max.X = writeRight(c, right, inset(box, box.W()*0.6, 0), smallSize, color) - 12
-		write(c, hint, box, smallSize, mutedColor)
+		box.Max.X = drawTextRight(c, right, inset(box, box.W()*0.6, 0), smallSize, color) - 12
+		drawText(c, hint, box, smallSize, mutedColor)
 	})
 }
 
-// ghost shows what is being dragged, beside the pointer.
-func (v *view) ghost(in *element) {
-	if h := &v.hands; h.carried != "" {
-		in.row("Ghost", 0, 5).anchor(ui.PlaceBottomLeft, h.pointer.Add(pixel.V(12, -26))).paint(func(c *render.Canvas, box pixel.Rect) {
+// dragPreview shows what is being dragged, beside the pointer.
+func (v *view) dragPreview(in *element) {
+	if g := &v.gesture; g.dragLabel != "" {
+		in.row("Ghost", 0, 5).anchor(ui.PlaceBottomLeft, g.pointer.Add(pixel.V(12, -26))).paint(func(c *render.Canvas, box pixel.Rect) {
 			c.FillRoundRect(box, 4, accentColor.Fade(0.9))
-		}).label("Text", h.carried, textSize, render.White)
+		}).label("Text", g.dragLabel, textSize, render.White)
 	}
 }

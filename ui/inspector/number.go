@@ -41,20 +41,20 @@ func (f form) vector(row *element, x value) {
 // scrub has a drag to the side change a number, by steps that suit its size.
 func (f form) scrub(handle *element, k inspect.Key, number reflect.Value, field *shape.Field, part func(inspect.Change) inspect.Change) {
 	now, least := numberOf(number), leastStep(number)
-	handle.explain(describe(field) + "   Drag to change it.").drags(drag{
-		press: func(pixel.Vec) { f.hands.scrubbed = now },
+	handle.withHint(describe(field) + "   Drag to change it.").drags(drag{
+		press: func(pixel.Vec) { f.gesture.startValue = now },
 		move: func(p pixel.Vec) {
-			h := &f.hands
-			if !h.dragging {
+			g := &f.gesture
+			if !g.dragging {
 				return
 			}
 			step := 1.0
-			if size := math.Abs(h.scrubbed); size > 0 && size < 20 {
+			if size := math.Abs(g.startValue); size > 0 && size < 20 {
 				step = math.Pow(10, math.Floor(math.Log10(size/2))-1)
 			} else if size == 0 && least == time.Millisecond.Seconds() {
 				step = 0.01
 			}
-			to := h.scrubbed + (p.X-h.pressed.X)*max(step, least/4)
+			to := g.startValue + (p.X-g.pressedAt.X)*max(step, least/4)
 			step = max(step, least)
 			to, _ = strconv.ParseFloat(strconv.FormatFloat(math.Round(to/step)*step, 'g', 12, 64), 64)
 			if field.Min != nil {
@@ -96,7 +96,8 @@ func leastStep(v reflect.Value) float64 {
 // setNumber keeps within what the type can hold.
 func setNumber(to float64) inspect.Change {
 	return func(v reflect.Value) error {
-		switch v = reflect.Indirect(v); {
+		v = reflect.Indirect(v)
+		switch {
 		case isDuration(v):
 			v.SetInt(int64(time.Duration(math.Round(to*1000)) * time.Millisecond))
 		case v.CanInt():

@@ -33,7 +33,8 @@ const fewChildren = 40
 
 // refresh walks the tree in every frame if it is small, and less often the larger it is.
 func (o *outline) refresh(w *engine.World) {
-	if o.wait--; o.wait >= 0 && !o.stale {
+	o.wait--
+	if o.wait >= 0 && !o.stale {
 		return
 	}
 	o.rows, o.stale = o.rows[:0], false
@@ -53,7 +54,8 @@ func (o *outline) walk(parent engine.Entity, depth int32) (visited int) {
 		}
 		if r.children > 0 {
 			var chosen bool
-			if r.open, chosen = o.open[e.ID()]; !chosen {
+			r.open, chosen = o.open[e.ID()]
+			if !chosen {
 				unit := isInstance(e) && (hasTransform(e) || isWindow(e))
 				r.open = r.children <= fewChildren && depth < 4 && anyActive && !unit
 			}
@@ -74,7 +76,8 @@ func (o *outline) find(w *engine.World) (visited int) {
 		tests = append(tests, matcher(w.Catalog(), word))
 	}
 	for e := range w.Root().Subtree() {
-		if visited++; visited > 1 && !slices.ContainsFunc(tests, func(matches func(engine.Entity) bool) bool { return !matches(e) }) {
+		visited++
+		if visited > 1 && !slices.ContainsFunc(tests, func(matches func(engine.Entity) bool) bool { return !matches(e) }) {
 			o.rows = append(o.rows, row{entity: e})
 		}
 	}
@@ -108,7 +111,7 @@ func matcher(catalog *engine.Catalog, word string) func(engine.Entity) bool {
 	}
 }
 
-// statusOf spares a running system the wording of a reason.
+// statusOf returns a system's status. For a running one it skips Status, which builds the text of a reason.
 func statusOf(s *engine.System) engine.Status {
 	if s.Running() {
 		return engine.Running

@@ -12,20 +12,20 @@ import (
 )
 
 const (
-	// reach is how near to something small a click must be, in pixels.
-	reach = 5
-	// maxFigures bounds the outlines that are drawn for one entity.
-	maxFigures = 24
+	// pickRadius is how near to something small a click must be, in pixels.
+	pickRadius = 5
+	// maxFootprints bounds the outlines that are drawn for one entity.
+	maxFootprints = 24
 )
 
-// figure is a box that something fills, and the matrix that puts it on the screen.
-type figure struct {
+// footprint is a box that something fills, and the matrix that puts it on the screen.
+type footprint struct {
 	box      pixel.Rect
 	matrix   pixel.Matrix
 	collider bool
 }
 
-func (f figure) corners() []pixel.Vec {
+func (f footprint) corners() []pixel.Vec {
 	corners := f.box.Vertices()
 	for i, corner := range corners {
 		corners[i] = f.matrix.Project(corner)
@@ -33,20 +33,20 @@ func (f figure) corners() []pixel.Vec {
 	return corners[:]
 }
 
-func (f figure) area() float64 {
+func (f footprint) area() float64 {
 	c := f.corners()
 	return c[0].To(c[1]).Len() * c[1].To(c[2]).Len()
 }
 
-// holds reports whether a point is within a distance of the figure.
-func (f figure) holds(p pixel.Vec, distance float64) bool {
+// near reports whether a point is within a distance of the footprint.
+func (f footprint) near(p pixel.Vec, distance float64) bool {
 	own := f.matrix.Unproject(p)
 	nearest := pixel.V(min(max(own.X, f.box.Min.X), f.box.Max.X), min(max(own.Y, f.box.Min.Y), f.box.Max.Y))
 	return f.matrix.Project(nearest).To(p).Len() <= distance
 }
 
-// ownFigures appends what an entity's running systems fill. A game's own system joins in with a Bounds method like a Sprite's.
-func (v *view) ownFigures(figures []figure, e engine.Entity, lens pixel.Matrix) []figure {
+// ownFootprints appends what an entity's running systems fill. A game's own system joins in with a Bounds method like a Sprite's.
+func (v *view) ownFootprints(footprints []footprint, e engine.Entity, toScreen pixel.Matrix) []footprint {
 	t, placed := engine.Lookup[*builtin.TransformSystem](e)
 	widget := false
 	for s := range e.Systems() {
@@ -55,42 +55,45 @@ func (v *view) ownFigures(figures []figure, e engine.Entity, lens pixel.Matrix) 
 		}
 		switch system := s.Self().(type) {
 		case *builtin.ColliderSystem:
-			figures = append(figures, figure{system.WorldBounds(), lens, true})
+			footprints = append(footprints, footprint{system.WorldBounds(), toScreen, true})
 		case *builtin.TilemapSystem:
-			figures = append(figures, figure{box: system.WorldBounds(), matrix: lens})
+			footprints = append(footprints, footprint{box: system.WorldBounds(), matrix: toScreen})
 		case interface{ Bounds() pixel.Rect }:
 			if placed {
-				s.Call(func() { figures = append(figures, figure{box: system.Bounds(), matrix: t.Matrix().Chained(lens)}) })
+				s.Call(func() {
+					footprints = append(footprints, footprint{box: system.Bounds(), matrix: t.Matrix().Chained(toScreen)})
+				})
 			}
 		case ui.Widget:
 			if box := system.Rect(); !widget && box.Area() > 0 && box != v.game.Stage.Screen() {
-				figures, widget = append(figures, figure{box: box, matrix: v.screen()}), true
+				footprints, widget = append(footprints, footprint{box: box, matrix: v.screen()}), true
 			}
 		}
 	}
-	return figures
+	return footprints
 }
 
-// figuresOf returns an entity's own figures, and if it shows nothing itself, those of its children.
-func (v *view) figuresOf(e engine.Entity) []figure {
-	lens := v.lens(e)
-	figures := v.ownFigures(nil, e, lens)
-	if slices.ContainsFunc(figures, func(f figure) bool { return !f.collider }) || !hasTransform(e) {
-		return figures
+// footprintsOf returns an entity's own footprints, and if it shows nothing itself, those of its children.
+func (v *view) footprintsOf(e engine.Entity) []footprint {
+	toScreen := v.worldToScreen(e)
+	footprints := v.ownFootprints(nil, e, toScreen)
+	if slices.ContainsFunc(footprints, func(f footprint) bool { return !f.collider }) || !hasTransform(e) {
+		return footprints
 	}
 	seen := 0
 	for child := range e.EachChild {
-		if seen++; seen > maxFigures {
+		seen++
+		if seen > maxFootprints {
 			break
 		}
-		figures = v.ownFigures(figures, child, lens)
+		footprints = v.ownFootprints(footprints, child, toScreen)
 	}
-	return figures
+	return footprints
 }
 
 func (v *view) originOf(e engine.Entity) (pixel.Vec, bool) {
 	if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
-		return v.lens(e).Project(t.WorldPosition()), true
+		return v.worldToScreen(e).Project(t.WorldPosition()), true
 	}
 	return pixel.ZV, false
 }
@@ -102,36 +105,36 @@ func (v *view) entitiesAt(p pixel.Vec) []engine.Entity {
 		area   float64
 	}
 	var (
-		hits    []hit
-		figures []figure
-		visit   func(e engine.Entity, lens pixel.Matrix)
+		hits       []hit
+		footprints []footprint
+		visit      func(e engine.Entity, toScreen pixel.Matrix)
 	)
-	visit = func(e engine.Entity, lens pixel.Matrix) {
+	visit = func(e engine.Entity, toScreen pixel.Matrix) {
 		if _, isLayer := engine.Lookup[*builtin.LayerSystem](e); isLayer {
-			lens = v.lens(e)
+			toScreen = v.worldToScreen(e)
 		}
-		figures = v.ownFigures(figures[:0], e, lens)
-		for _, f := range figures {
-			if f.holds(p, 0.5) || f.holds(p, reach) && f.area() < 16*reach*reach {
+		footprints = v.ownFootprints(footprints[:0], e, toScreen)
+		for _, f := range footprints {
+			if f.near(p, 0.5) || f.near(p, pickRadius) && f.area() < 16*pickRadius*pickRadius {
 				hits = append(hits, hit{e, f.area()})
 			}
 		}
-		if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok && len(figures) == 0 && lens.Project(t.WorldPosition()).To(p).Len() <= reach {
+		if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok && len(footprints) == 0 && toScreen.Project(t.WorldPosition()).To(p).Len() <= pickRadius {
 			hits = append(hits, hit{e, 100 * 100}) // What draws in a way of its own comes after small things, and before scenery.
 		}
 		for child := range e.EachChild {
 			if child.Active() {
-				visit(child, lens)
+				visit(child, toScreen)
 			}
 		}
 	}
 	root := v.game.World.Root()
-	visit(root, v.lens(root))
+	visit(root, v.worldToScreen(root))
 	slices.Reverse(hits) // Of equals, the later is drawn above.
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.area, b.area) })
 	var found []engine.Entity
-	for _, h := range hits[:min(len(hits), maxFigures)] {
-		for _, e := range []engine.Entity{wholeOf(h.entity), h.entity} {
+	for _, h := range hits[:min(len(hits), maxFootprints)] {
+		for _, e := range []engine.Entity{instanceRootOf(h.entity), h.entity} {
 			if !slices.Contains(found, e) {
 				found = append(found, e)
 			}
@@ -140,8 +143,8 @@ func (v *view) entitiesAt(p pixel.Vec) []engine.Entity {
 	return found
 }
 
-// wholeOf returns the instance that e is a part of, if that has a place in the world; and otherwise e.
-func wholeOf(e engine.Entity) engine.Entity {
+// instanceRootOf returns the instance that e is a part of, if that has a place in the world; and otherwise e.
+func instanceRootOf(e engine.Entity) engine.Entity {
 	for above := e; hasTransform(above); above = above.Parent() {
 		if isInstance(above) {
 			return above

@@ -24,12 +24,12 @@ func (f form) references() {
 			f.source(row, k)
 			continue
 		}
-		row.dropdown("Add", count(len(targets), "entity", "entities")+"; add…", mutedColor, func() *menu { return f.aimMenu(k, field, len(targets)) }).grow(1)
+		row.dropdown("Add", formatCount(len(targets), "entity", "entities")+"; add…", mutedColor, func() *menu { return f.referenceMenu(k, field, len(targets)) }).grow(1)
 		f.source(row, k)
 		for j, target := range targets[:f.page(k.String(), len(targets))] {
 			row, _ := f.labelled(k.Index(j), strconv.Itoa(j), 1, hint)
 			f.target(row, k, field, j, target, reasons[j])
-			row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.edited(f.editor.Aim(k, f.place, j, engine.Entity{})) }).explain("Remove it")
+			row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.afterEdit(f.editor.Aim(k, f.place, j, engine.Entity{})) }).withHint("Remove it")
 		}
 		f.more(k.String(), len(targets))
 	}
@@ -43,19 +43,19 @@ func (f form) target(row *element, k inspect.Key, field *engine.LinkField, index
 	} else if !t.Met {
 		color = warnColor
 	}
-	row.dropdown("Value", text, color, func() *menu { return f.aimMenu(k, field, index) }).grow(1).explain(cmp.Or(reason, t.Entity.Path()))
+	row.dropdown("Value", text, color, func() *menu { return f.referenceMenu(k, field, index) }).grow(1).withHint(cmp.Or(reason, t.Entity.Path()))
 	f.jump(row, t.Entity)
 }
 
 func (f form) jump(row *element, to engine.Entity) {
 	if to.Alive() {
-		row.iconButton("Go", jumpIcon(), ui.ButtonFlat, func() { f.selectEntity(to) }).explain("Select " + to.Path())
+		row.iconButton("Go", jumpIcon(), ui.ButtonFlat, func() { f.selectEntity(to) }).withHint("Select " + to.Path())
 	}
 }
 
-func (v *view) aimMenu(k inspect.Key, field *engine.LinkField, index int) *menu {
+func (v *view) referenceMenu(k inspect.Key, field *engine.LinkField, index int) *menu {
 	return v.targetMenu(func(e engine.Entity) bool { return inspect.Fits(field, e) }, func(e engine.Entity) {
-		v.edited(v.editor.Aim(k, v.place, index, e))
+		v.afterEdit(v.editor.Aim(k, v.place, index, e))
 	})
 }
 

@@ -14,15 +14,15 @@ import (
 
 // sceneView is the middle panel, through which the game shows.
 type sceneView struct {
-	under      []engine.Entity // what the press was on
-	again      bool            // one of them was selected already
-	from, grip pixel.Vec       // of a drag: the Position before it, and the way from the pointer to the entity in the world
+	under            []engine.Entity // what the press was on
+	wasSelected      bool            // one of them was selected already
+	from, grabOffset pixel.Vec       // of a drag: the Position before it, and the way from the pointer to the entity in the world
 }
 
 func (v *view) scenePanel(in *element) *element {
 	el := in.child("Game", "game").grow(1).paint(v.paintScene).drags(drag{press: v.pressScene, move: v.dragScene})
-	if !v.playing {
-		el.explain("Click to select, and again for what lies beneath. Drag to move. The keys play the game.")
+	if !v.mouseToGame {
+		el.withHint("Click to select, and again for what lies beneath. Drag to move. The keys play the game.")
 	}
 	v.noticeBox(el)
 	return el
@@ -33,48 +33,50 @@ func (v *view) screen() pixel.Matrix {
 	return render.Viewport{Logical: v.game.Stage.Screen().Size(), Window: v.area.Size()}.Matrix().Moved(v.area.Min)
 }
 
-// lens maps the world, as an entity's layer shows it, to the inspector's screen.
-func (v *view) lens(e engine.Entity) pixel.Matrix {
+// worldToScreen maps the world, as an entity's layer shows it, to the inspector's screen.
+func (v *view) worldToScreen(e engine.Entity) pixel.Matrix {
 	return v.game.Stage.ViewMatrix(ect.Entity(e)).Chained(v.screen())
 }
 
 func (v *view) pressScene(p pixel.Vec) {
 	s := &v.scene
 	s.under = v.entitiesAt(p)
-	if s.again = slices.Contains(s.under, v.selection()) && v.picking == nil; !s.again {
+	s.wasSelected = slices.Contains(s.under, v.selection()) && v.picking == nil
+	if !s.wasSelected {
 		picked := v.picking != nil
-		if v.choose(append(s.under, engine.Entity{})[0]); picked {
+		v.choose(append(s.under, engine.Entity{})[0])
+		if picked {
 			return
 		}
 	}
 	t, ok := engine.Lookup[*builtin.TransformSystem](v.selection())
 	if ok {
-		s.from, s.grip = t.Position, v.lens(v.selection()).Unproject(p).To(t.WorldPosition())
+		s.from, s.grabOffset = t.Position, v.worldToScreen(v.selection()).Unproject(p).To(t.WorldPosition())
 	}
 	// The game stands still meanwhile, or a camera that follows the entity would run from the pointer.
 	v.game.Held = !v.game.SharesTime()
-	v.hands.finish = func() {
-		if s.again {
+	v.gesture.onRelease = func() {
+		if s.wasSelected {
 			v.selectEntity(s.under[(slices.Index(s.under, v.selection())+1)%len(s.under)])
 		}
 	}
 }
 
 func (v *view) dragScene(p pixel.Vec) {
-	s, h := &v.scene, &v.hands
+	s, g := &v.scene, &v.gesture
 	t, ok := engine.Lookup[*builtin.TransformSystem](v.selection())
-	if !ok || !h.dragging || h.finish == nil {
+	if !ok || !g.dragging || g.onRelease == nil {
 		return
 	}
 	if !v.report(v.editor.Refusal) {
-		h.finish = nil
+		g.onRelease = nil
 		return
 	}
-	t.Teleport(v.lens(v.selection()).Unproject(p).Add(s.grip))
+	t.Teleport(v.worldToScreen(v.selection()).Unproject(p).Add(s.grabOffset))
 	t.Position = inspect.Rounded(t.Position)
 	to := t.Position
-	h.finish = func() { v.edited(v.editor.Drag(v.selected, v.place, s.from, to)) }
-	h.abandon = func() { t.Position = s.from }
+	g.onRelease = func() { v.afterEdit(v.editor.Drag(v.selected, v.place, s.from, to)) }
+	g.onCancel = func() { t.Position = s.from }
 }
 
 // dropPrefab puts an instance at a point of the screen, beside the camera that shows the game.
@@ -86,7 +88,7 @@ func (v *view) dropPrefab(name string, p pixel.Vec) {
 	for hasTransform(parent) && isInstance(parent) { // The camera rides on something.
 		parent = parent.Parent()
 	}
-	v.create(parent, name, new(v.lens(parent).Unproject(p)))
+	v.create(parent, name, new(v.worldToScreen(parent).Unproject(p)))
 }
 
 func (v *view) paintScene(c *render.Canvas, box pixel.Rect) {
@@ -96,11 +98,11 @@ func (v *view) paintScene(c *render.Canvas, box pixel.Rect) {
 		pixel.R(box.Min.X, box.Min.Y, game.Min.X, box.Max.Y), pixel.R(game.Max.X, box.Min.Y, box.Max.X, box.Max.Y),
 		pixel.R(box.Min.X, box.Min.Y, box.Max.X, game.Min.Y), pixel.R(box.Min.X, game.Max.Y, box.Max.X, box.Max.Y),
 	} {
-		c.FillRect(bar, voidColor)
+		c.FillRect(bar, backgroundColor)
 	}
 	c.Clip(game)
 	if hovered := v.tree.hovered(v); hovered.Alive() && hovered != v.selection() {
-		for _, f := range v.figuresOf(hovered) {
+		for _, f := range v.footprintsOf(hovered) {
 			c.StrokePolygon(f.corners(), 1, render.White.Fade(0.7))
 		}
 	}
@@ -114,7 +116,7 @@ func (v *view) paintScene(c *render.Canvas, box pixel.Rect) {
 
 // paintSelection draws an entity's outline, colliders and origin, and a line to what each of its references points at.
 func (v *view) paintSelection(c *render.Canvas, e engine.Entity) {
-	for _, f := range v.figuresOf(e) {
+	for _, f := range v.footprintsOf(e) {
 		if f.collider {
 			c.StrokePolygon(f.corners(), 1, goodColor)
 		} else {

@@ -20,10 +20,11 @@ func (f form) state() {
 	for i, field := range s.Kind().State {
 		name := s.Key() + " state " + field.Key
 		own := slices.IndexFunc(s.Kind().Fields, func(own shape.Field) bool { return own.Key == field.Key && own.Type == field.Type })
-		if own >= 0 && !f.details.strayed[name] && field.Shape.SameState(s.State(i), s.Kind().Fields[own].In(data)) {
+		if own >= 0 && !f.details.diverged[name] && field.Shape.SameState(s.State(i), s.Kind().Fields[own].In(data)) {
 			continue
 		}
-		if f.details.strayed[name] = true; first {
+		f.details.diverged[name] = true
+		if first {
 			first = false
 			if !f.section("state", "Live state", true) {
 				return
@@ -36,8 +37,8 @@ func (f form) state() {
 // section adds a heading that folds, and reports whether it is open.
 func (f form) section(name, title string, byDefault bool) bool {
 	open, toggle := f.details.fold(f.system.Key()+" "+name, byDefault)
-	f.in.child(name, "section").sized(0, rowHeight-4).drags(drag{press: func(pixel.Vec) { toggle() }}).showing(title, func(c *render.Canvas, box pixel.Rect) {
-		end := write(c, title, inset(box, 4, 0), smallSize, faintColor.Lerp(mutedColor, 0.5))
+	f.in.child(name, "section").sized(0, rowHeight-4).drags(drag{press: func(pixel.Vec) { toggle() }}).paintsText(title, func(c *render.Canvas, box pixel.Rect) {
+		end := drawText(c, title, inset(box, 4, 0), smallSize, faintColor.Lerp(mutedColor, 0.5))
 		chevronIcon(open).draw(c, pixel.V(end+8, box.Center().Y), faintColor)
 		c.FillRect(pixel.R(end+18, box.Center().Y-1, box.Max.X-4, box.Center().Y), edgeColor)
 	})
@@ -45,16 +46,16 @@ func (f form) section(name, title string, byDefault bool) bool {
 }
 
 func (f form) stateRow(name, label string, v reflect.Value, depth int) {
-	text, length := f.brief(v, 0), f.lengthOf(v)
+	text, length := f.summarize(v, 0), f.lengthOf(v)
 	open, toggle := f.details.fold(name, false)
 	width := f.details.labelWidth - f.left
-	row := f.in.child(strings.TrimPrefix(name, f.system.Key()+" "), "state").sized(0, rowHeight-5).explain(label + " = " + text)
-	row.showing(text, func(c *render.Canvas, box pixel.Rect) {
-		end := write(c, label, inset(box, 4+float64(depth)*indent, box.W()-width+4), textSize, mutedColor)
+	row := f.in.child(strings.TrimPrefix(name, f.system.Key()+" "), "state").sized(0, rowHeight-5).withHint(label + " = " + text)
+	row.paintsText(text, func(c *render.Canvas, box pixel.Rect) {
+		end := drawText(c, label, inset(box, 4+float64(depth)*indent, box.W()-width+4), textSize, mutedColor)
 		if length > 0 {
 			chevronIcon(open).draw(c, pixel.V(end+7, box.Center().Y), faintColor)
 		}
-		write(c, text, inset(box, width+10, 2), textSize, goodColor.Lerp(inkColor, 0.45))
+		drawText(c, text, inset(box, width+10, 2), textSize, goodColor.Lerp(textColor, 0.45))
 	}).drags(drag{press: func(pixel.Vec) { toggle() }})
 	if !open || length == 0 {
 		return
@@ -90,7 +91,7 @@ func (v *view) membersOf(x reflect.Value, limit int) (members []entry) {
 			members = append(members, entry{fields[i].Key, fields[i].In(x)})
 		}
 	case reflect.Map:
-		members = entriesOf(x, func(key reflect.Value) string { return v.brief(key, -1) })
+		members = entriesOf(x, func(key reflect.Value) string { return v.summarize(key, -1) })
 		for i := range min(len(members), limit) {
 			members[i].value = shape.Clone(members[i].value)
 		}
@@ -102,14 +103,14 @@ func (v *view) membersOf(x reflect.Value, limit int) (members []entry) {
 	return members[:min(len(members), limit)]
 }
 
-// brief spells an addressable value in a few words. A depth of -1 leaves a string without quotes.
-func (v *view) brief(x reflect.Value, depth int) string {
+// summarize spells an addressable value in a few words. A depth of -1 leaves a string without quotes.
+func (v *view) summarize(x reflect.Value, depth int) string {
 	const few = 4
 	switch class := shape.Of(x.Type()).Class; class {
 	case shape.Float:
-		return short(x.Float())
+		return formatFloat(x.Float())
 	case shape.Vector:
-		return "[" + v.brief(x.Field(0), 1) + ", " + v.brief(x.Field(1), 1) + "]"
+		return "[" + v.summarize(x.Field(0), 1) + ", " + v.summarize(x.Field(1), 1) + "]"
 	case shape.String:
 		if text := x.String(); depth >= 0 {
 			return strconv.Quote(text[:min(len(text), 200)])
@@ -118,7 +119,7 @@ func (v *view) brief(x reflect.Value, depth int) string {
 		if x.IsNil() {
 			return "none"
 		} else if depth <= 1 {
-			return v.brief(x.Elem(), depth+1)
+			return v.summarize(x.Elem(), depth+1)
 		}
 		return "…"
 	case shape.Unsupported:
@@ -127,13 +128,13 @@ func (v *view) brief(x reflect.Value, depth int) string {
 		if length := v.lengthOf(x); length == 0 {
 			return "empty"
 		} else if class != shape.Struct && (length > few || depth > 0) {
-			return count(length, "item", "items")
+			return formatCount(length, "item", "items")
 		} else if depth > 0 {
 			return "{…}"
 		}
 		var parts []string
 		for _, m := range v.membersOf(x, few) {
-			parts = append(parts, prefixIf(class != shape.List, m.name+" ")+v.brief(m.value, 1))
+			parts = append(parts, prefixIf(class != shape.List, m.name+" ")+v.summarize(m.value, 1))
 		}
 		return strings.Join(parts, ", ")
 	default:

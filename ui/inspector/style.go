@@ -19,7 +19,7 @@ const (
 )
 
 const (
-	inkColor    render.Color = 0xe4e8f2ff
+	textColor   render.Color = 0xe4e8f2ff
 	mutedColor  render.Color = 0x939db5ff
 	faintColor  render.Color = 0x66708aff
 	accentColor render.Color = 0x4a6cf0ff
@@ -28,18 +28,18 @@ const (
 	warnColor   render.Color = 0xf2b84bff
 	badColor    render.Color = 0xff6b7aff
 
-	voidColor  render.Color = 0x0b0d13ff
-	barColor   render.Color = 0x12151eff
-	panelColor render.Color = 0x181c28ff
-	cardColor  render.Color = 0x212635ff
-	fieldColor render.Color = 0x12151eff
-	edgeColor  render.Color = 0x31384cff
+	backgroundColor render.Color = 0x0b0d13ff
+	barColor        render.Color = 0x12151eff
+	panelColor      render.Color = 0x181c28ff
+	cardColor       render.Color = 0x212635ff
+	fieldColor      render.Color = 0x12151eff
+	edgeColor       render.Color = 0x31384cff
 )
 
 func theme() ui.Theme {
 	return ui.Theme{
 		TextSize: textSize, ControlHeight: rowHeight, Radius: 4, Gap: 4,
-		Text: inkColor, Muted: mutedColor, Accent: accentColor, AccentText: render.White, Danger: badColor, Focus: 0xb7c8ffff,
+		Text: textColor, Muted: mutedColor, Accent: accentColor, AccentText: render.White, Danger: badColor, Focus: 0xb7c8ffff,
 		Control: 0x303750ff, Field: fieldColor, Panel: panelColor, Border: edgeColor,
 	}
 }
@@ -57,8 +57,8 @@ func statusColor(status engine.Status) render.Color {
 	}
 }
 
-// write draws one line halfway up a box, cut to fit, and returns where it ends.
-func write(c *render.Canvas, text string, box pixel.Rect, size float64, color render.Color) float64 {
+// drawText draws one line halfway up a box, cut to fit, and returns where it ends.
+func drawText(c *render.Canvas, text string, box pixel.Rect, size float64, color render.Color) float64 {
 	style := render.TextStyle{Size: size}
 	t := c.Layout(text, style)
 	if t.Size().X > box.W() {
@@ -72,10 +72,10 @@ func write(c *render.Canvas, text string, box pixel.Rect, size float64, color re
 	return box.Min.X + t.Size().X
 }
 
-// writeRight draws a line that ends at the right side of a box if it fits, and returns where it starts.
-func writeRight(c *render.Canvas, text string, box pixel.Rect, size float64, color render.Color) float64 {
+// drawTextRight draws a line that ends at the right side of a box if it fits, and returns where it starts.
+func drawTextRight(c *render.Canvas, text string, box pixel.Rect, size float64, color render.Color) float64 {
 	box.Min.X = max(box.Min.X, math.Floor(box.Max.X-c.Layout(text, render.TextStyle{Size: size}).Size().X))
-	write(c, text, box, size, color)
+	drawText(c, text, box, size, color)
 	return box.Min.X
 }
 
@@ -85,23 +85,23 @@ func inset(box pixel.Rect, left, right float64) pixel.Rect {
 	return box
 }
 
-// short spells a number with no more digits than the eye can use.
-func short(x float64) string {
+// formatFloat spells a number with no more digits than the eye can use.
+func formatFloat(x float64) string {
 	if math.Abs(x) >= 0.1 && math.Abs(x) < 1e15 {
 		return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64)
 	}
 	return strconv.FormatFloat(x+0, 'g', 2, 64)
 }
 
-// count returns "1 entity" or "10,000 entities".
-func count(n int, one, many string) string {
+// formatCount returns "1 entity" or "10,000 entities".
+func formatCount(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return strings.TrimSpace(grouped(n) + " " + many)
+	return strings.TrimSpace(formatInt(n) + " " + many)
 }
 
-func grouped(n int) string {
+func formatInt(n int) string {
 	digits := strconv.Itoa(n)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]

@@ -19,10 +19,10 @@ const treeRow = 20
 // tree is the left panel. Only the rows in view have elements.
 type tree struct {
 	outline
-	box       pixel.Rect // of the list, in the last frame
-	offset    float64
-	revealing engine.Entity
-	searching bool // the search field is to get the keyboard
+	box         pixel.Rect // of the list, in the last frame
+	offset      float64
+	revealing   engine.Entity
+	focusSearch bool // the search field is to get the keyboard
 }
 
 func (t *tree) reveal(e engine.Entity) {
@@ -39,15 +39,15 @@ func (v *view) treePanel(in *element, width float64) {
 	panel := in.column("Tree", 0, 0).sized(width, 0).fill(panelColor, 0)
 	head := panel.row("Head", 4, 6)
 	field := head.searchField("Search", t.search, "Search", func(text string) { t.search, t.stale = text, true }).
-		explain("Finds names, components, groups, @aliases, and systems that are waiting, failed or disabled (Ctrl-F)")
-	if t.searching {
+		withHint("Finds names, components, groups, @aliases, and systems that are waiting, failed or disabled (Ctrl-F)")
+	if t.focusSearch {
 		field.asField().Focus()
-		t.searching = false
+		t.focusSearch = false
 	}
 	if t.search != "" {
-		head.iconButton("Clear", crossIcon(), ui.ButtonFlat, func() { t.search, t.stale, t.revealing = "", true, v.selection() }).explain("End the search")
+		head.iconButton("Clear", crossIcon(), ui.ButtonFlat, func() { t.search, t.stale, t.revealing = "", true, v.selection() }).withHint("End the search")
 	}
-	head.iconButton("New", plusIcon(), ui.ButtonNormal, func() { v.create(v.selection(), "", nil) }).explain("Create an entity under the selection")
+	head.iconButton("New", plusIcon(), ui.ButtonNormal, func() { v.create(v.selection(), "", nil) }).withHint("Create an entity under the selection")
 
 	t.refresh(v.game.World)
 	list := panel.column("Rows", 0, 0).grow(1)
@@ -69,7 +69,7 @@ func (v *view) treePanel(in *element, width float64) {
 	}
 	list.child("Below", "gap").sized(0, float64(len(t.rows)-last)*treeRow)
 	if t.search != "" {
-		panel.row("Foot", 0, 6).line("Count", count(len(t.rows), "entity", "entities"), smallSize, mutedColor).grow(1)
+		panel.row("Foot", 0, 6).line("Count", formatCount(len(t.rows), "entity", "entities"), smallSize, mutedColor).grow(1)
 	}
 }
 
@@ -77,28 +77,31 @@ func (r row) left() float64 { return 4 + min(float64(r.depth), 12)*indent }
 
 func (v *view) treeRow(el *element, r row) {
 	e := r.entity
-	el.sized(0, treeRow).explain(e.Path()).showing(e.Name(), func(c *render.Canvas, box pixel.Rect) { v.paintRow(c, box, r) })
+	el.sized(0, treeRow).withHint(e.Path()).paintsText(e.Name(), func(c *render.Canvas, box pixel.Rect) { v.paintRow(c, box, r) })
 	el.drags(drag{
 		press: func(p pixel.Vec) {
 			if r.children > 0 && p.X < v.tree.box.Min.X+r.left()+16 {
 				v.tree.open[e.ID()], v.tree.stale = !r.open, true
 			} else if v.picking != nil {
 				v.choose(e)
-			} else if v.selectEntity(e); e.Alive() {
-				v.tree.revealing = engine.Entity{}
-				v.hands.finish = v.dropSelection
+			} else {
+				v.selectEntity(e)
+				if e.Alive() {
+					v.tree.revealing = engine.Entity{}
+					v.gesture.onRelease = v.dropSelection
+				}
 			}
 		},
 		move: func(pixel.Vec) {
-			if v.hands.dragging && v.hands.finish != nil {
-				v.hands.carried = v.selection().Name()
+			if v.gesture.dragging && v.gesture.onRelease != nil {
+				v.gesture.dragLabel = v.selection().Name()
 			}
 		},
 	})
 }
 
 func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
-	e, color := r.entity, inkColor
+	e, color := r.entity, textColor
 	switch {
 	case !e.Active():
 		color = faintColor
@@ -109,18 +112,19 @@ func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
 		c.FillRoundRect(inset(box, 3, 0), 4, accentColor.Fade(0.55))
 		color = color.Lerp(render.White, 0.6)
 	} else if v.tree.hovered(v) == e {
-		c.FillRoundRect(inset(box, 3, 0), 4, inkColor.Fade(0.06))
+		c.FillRoundRect(inset(box, 3, 0), 4, textColor.Fade(0.06))
 	}
-	if parent, before, ok := v.tree.target(v); ok && v.hands.carried != "" && before == e {
+	if parent, before, ok := v.tree.target(v); ok && v.gesture.dragLabel != "" && before == e {
 		c.FillRect(pixel.R(box.Min.X+r.left(), box.Max.Y-2, box.Max.X, box.Max.Y), prefabColor)
-	} else if ok && v.hands.carried != "" && parent == e && !before.Alive() {
+	} else if ok && v.gesture.dragLabel != "" && parent == e && !before.Alive() {
 		c.StrokeRoundRect(inset(box, 3, 0), 4, 1.5, prefabColor)
 	}
 	box = inset(box, r.left(), 4)
 	if r.children > 0 {
 		chevronIcon(r.open).draw(c, pixel.V(box.Min.X+8, box.Center().Y), mutedColor)
 	}
-	if box = inset(box, 17, 0); e.Active() {
+	box = inset(box, 17, 0)
+	if e.Active() {
 		for s := range e.Systems() {
 			if status := statusOf(s); status == engine.Waiting && waitsItself(s) || status == engine.Failed {
 				c.FillCircle(pixel.V(box.Max.X-4, box.Center().Y), 3, statusColor(status))
@@ -134,12 +138,12 @@ func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
 	case v.tree.search != "":
 		note = e.Parent().Name()
 	case r.children > 3 && !r.open:
-		note = grouped(int(r.children))
+		note = formatInt(int(r.children))
 	case e.Alias() != "":
 		note = "@" + e.Alias()
 	}
-	box.Min.X = write(c, e.Name(), box, textSize, color) + 6
-	write(c, note, box, smallSize, inkColor.Fade(0.45))
+	box.Min.X = drawText(c, e.Name(), box, textSize, color) + 6
+	drawText(c, note, box, smallSize, textColor.Fade(0.45))
 }
 
 // waitsItself is false for a system that only waits for its turn in the one that encloses it.
@@ -171,7 +175,7 @@ func isWindow(e engine.Entity) bool {
 
 // at returns how many rows down the pointer is, if it is over the list.
 func (t *tree) at(v *view) (float64, bool) {
-	p := v.hands.pointer
+	p := v.gesture.pointer
 	return (t.box.Max.Y - p.Y + t.offset) / treeRow, t.box.Contains(p) && v.menu == nil
 }
 
@@ -188,7 +192,7 @@ func (t *tree) target(v *view) (parent, before engine.Entity, ok bool) {
 	e := t.hovered(v)
 	if _, part := math.Modf(at); !e.Alive() {
 		return v.game.World.Root(), before, ok
-	} else if part < 0.25 && !v.hands.adding {
+	} else if part < 0.25 && !v.gesture.draggingPrefab {
 		return e.Parent(), e, ok
 	}
 	return e, before, ok
@@ -196,7 +200,7 @@ func (t *tree) target(v *view) (parent, before engine.Entity, ok bool) {
 
 func (v *view) dropSelection() {
 	e := v.selection()
-	if parent, before, ok := v.tree.target(v); ok && v.tree.hovered(v) != e && v.hands.pressed.To(v.hands.pointer).Len() >= dragThreshold {
+	if parent, before, ok := v.tree.target(v); ok && v.tree.hovered(v) != e && v.gesture.pressedAt.To(v.gesture.pointer).Len() >= dragThreshold {
 		v.move(parent, before)
 	}
 }

@@ -42,7 +42,8 @@ func (u *user) setOwl(speed string) {
 func (u *user) await(done func() bool) {
 	u.t.Helper()
 	for limit := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
-		if u.Step(1); time.Now().After(limit) {
+		u.Step(1)
+		if time.Now().After(limit) {
 			u.t.Fatalf("waited in vain; the log is\n%s", u.Log())
 		}
 	}

@@ -128,7 +128,7 @@ func start(t testing.TB, c app.Config, dir string, args ...string) *user {
 	t.Helper()
 	u := &user{apptest.Start(t, c, args...), t, dir}
 	t.Cleanup(func() {
-		if view, ok := ect.Service[inspect.View](u.World()); ok && inspector.EyesOn(view).Failures() > 0 {
+		if view, ok := ect.Service[inspect.View](u.World()); ok && inspector.NewScreenReader(view).Failures() > 0 {
 			t.Error("a system of the inspector has failed")
 		}
 	})
@@ -136,7 +136,7 @@ func start(t testing.TB, c app.Config, dir string, args ...string) *user {
 }
 
 // look brings the inspector up to date, as a frame does.
-func (u *user) look() inspector.Eyes {
+func (u *user) look() inspector.ScreenReader {
 	u.t.Helper()
 	view, ok := ect.Service[inspect.View](u.World())
 	if !ok {
@@ -144,7 +144,7 @@ func (u *user) look() inspector.Eyes {
 	}
 	stage, _ := ect.Service[*builtin.Stage](u.World())
 	view.Update(stage.Screen().Size())
-	return inspector.EyesOn(view)
+	return inspector.NewScreenReader(view)
 }
 
 func (u *user) box(path string) pixel.Rect {

@@ -11,17 +11,17 @@ import (
 // label is text that wraps.
 func (el *element) label(name, text string, size float64, color render.Color) *element {
 	c := el.child(name, "label")
-	with[ui.Label, *ui.LabelSystem](c).Label = ui.Label{Text: text, Size: size, Color: color, Wrap: true}
+	ensure[ui.Label, *ui.LabelSystem](c).Label = ui.Label{Text: text, Size: size, Color: color, Wrap: true}
 	return c
 }
 
 // line is text that is cut to its box, for which it asks no width.
 func (el *element) line(name, text string, size float64, color render.Color) *element {
-	return el.child(name, "line").sized(0, rowHeight-4).showing(text, func(c *render.Canvas, box pixel.Rect) { write(c, text, box, size, color) })
+	return el.child(name, "line").sized(0, rowHeight-4).paintsText(text, func(c *render.Canvas, box pixel.Rect) { drawText(c, text, box, size, color) })
 }
 
-// showing has an element draw a text in a way of its own.
-func (el *element) showing(text string, paint func(*render.Canvas, pixel.Rect)) *element {
+// paintsText has an element draw itself with paint. text is what that shows, for tests to read.
+func (el *element) paintsText(text string, paint func(*render.Canvas, pixel.Rect)) *element {
 	el.text = text
 	return el.paint(paint)
 }
@@ -29,13 +29,14 @@ func (el *element) showing(text string, paint func(*render.Canvas, pixel.Rect)) 
 func (el *element) button(name, text string, style ui.ButtonStyle, click func()) *element {
 	c := el.child(name, "button")
 	button := c.asButton()
-	if button.Text, button.Style, c.clicked = text, style, click; c.wire() {
+	button.Text, button.Style, c.clicked = text, style, click
+	if c.firstUse() {
 		button.Clicked.Subscribe(nil, func(struct{}) { c.clicked() })
 	}
 	return c
 }
 
-func (el *element) asButton() *ui.ButtonSystem { return with[ui.Button, *ui.ButtonSystem](el) }
+func (el *element) asButton() *ui.ButtonSystem { return ensure[ui.Button, *ui.ButtonSystem](el) }
 
 func (el *element) locked(locked bool) *element {
 	el.asButton().Locked = locked
@@ -47,16 +48,16 @@ func (el *element) selected(selected bool) *element {
 	return el
 }
 
-func (el *element) iconButton(name string, figure icon, style ui.ButtonStyle, click func()) *element {
+func (el *element) iconButton(name string, picture icon, style ui.ButtonStyle, click func()) *element {
 	b := el.button(name, "", style, click).sized(rowHeight, rowHeight)
 	return b.paint(func(c *render.Canvas, box pixel.Rect) {
-		color := inkColor
+		color := textColor
 		if b.asButton().Locked {
 			color = faintColor
 		} else if style == ui.ButtonFlat {
 			color = mutedColor
 		}
-		figure.draw(c, box.Center(), color)
+		picture.draw(c, box.Center(), color)
 	})
 }
 
@@ -64,23 +65,24 @@ func (el *element) iconButton(name string, figure icon, style ui.ButtonStyle, cl
 func (el *element) dropdown(name, text string, color render.Color, open func() *menu) *element {
 	var b *element
 	b = el.button(name, "", ui.ButtonNormal, func() { el.view.openMenu(b.rect(), open()) })
-	return b.showing(text, func(c *render.Canvas, box pixel.Rect) {
-		write(c, text, inset(box, 7, 18), textSize, color)
+	return b.paintsText(text, func(c *render.Canvas, box pixel.Rect) {
+		drawText(c, text, inset(box, 7, 18), textSize, color)
 		chevronIcon(true).draw(c, pixel.V(box.Max.X-11, box.Center().Y), mutedColor)
 	})
 }
 
 // menuButton is an icon that opens a menu below itself.
-func (el *element) menuButton(name string, figure icon, style ui.ButtonStyle, open func() *menu) *element {
+func (el *element) menuButton(name string, picture icon, style ui.ButtonStyle, open func() *menu) *element {
 	var b *element
-	b = el.iconButton(name, figure, style, func() { el.view.openMenu(b.rect(), open()) })
+	b = el.iconButton(name, picture, style, func() { el.view.openMenu(b.rect(), open()) })
 	return b
 }
 
 func (el *element) checkbox(name string, checked bool, toggle func(bool)) *element {
 	c := el.child(name, "checkbox")
-	box := with[ui.Checkbox, *ui.CheckboxSystem](c)
-	if box.Checked, c.toggled = checked, toggle; c.wire() {
+	box := ensure[ui.Checkbox, *ui.CheckboxSystem](c)
+	box.Checked, c.toggled = checked, toggle
+	if c.firstUse() {
 		box.Changed.Subscribe(nil, func(on bool) { c.toggled(on) })
 	}
 	return c
@@ -88,9 +90,10 @@ func (el *element) checkbox(name string, checked bool, toggle func(bool)) *eleme
 
 func (el *element) slider(name string, value, low, high, step float64, slide func(float64)) *element {
 	c := el.child(name, "slider").grow(1)
-	s := with[ui.Slider, *ui.SliderSystem](c)
+	s := ensure[ui.Slider, *ui.SliderSystem](c)
 	s.Min, s.Max, s.Step, c.slid = low, high, step, slide
-	if s.SetValue(value); c.wire() {
+	s.SetValue(value)
+	if c.firstUse() {
 		s.Changed.Subscribe(nil, func(x float64) { c.slid(x) })
 	}
 	return c
@@ -100,20 +103,23 @@ func (el *element) slider(name string, value, low, high, step float64, slide fun
 func (el *element) field(name, text, placeholder string, enter func(string)) *element {
 	c := el.child(name, "field").grow(1)
 	f := c.asField()
-	if f.Placeholder, c.entered = placeholder, enter; !c.dirty {
+	f.Placeholder, c.entered = placeholder, enter
+	if !c.dirty {
 		f.SetText(text)
 	}
-	if !c.wire() {
+	if !c.firstUse() {
 		return c
 	}
 	f.Changed.Subscribe(nil, func(text string) {
-		if c.dirty = true; c.typed != nil {
+		c.dirty = true
+		if c.typed != nil {
 			c.typed(text)
 		}
 	})
 	leave := func(text string) {
-		changed := c.dirty && !c.view.hands.discarding
-		if c.dirty = false; changed {
+		changed := c.dirty && !c.view.gesture.discarding
+		c.dirty = false
+		if changed {
 			c.entered(text)
 		}
 	}
@@ -122,18 +128,21 @@ func (el *element) field(name, text, placeholder string, enter func(string)) *el
 	return c
 }
 
-// searchField tells of each key.
+// searchField is a field that calls typed at each change of its text.
 func (el *element) searchField(name, text, placeholder string, typed func(string)) *element {
 	c := el.field(name, text, placeholder, func(string) {})
 	c.typed = typed
 	return c
 }
 
-func (el *element) asField() *ui.TextFieldSystem { return with[ui.TextField, *ui.TextFieldSystem](el) }
+func (el *element) asField() *ui.TextFieldSystem {
+	return ensure[ui.TextField, *ui.TextFieldSystem](el)
+}
 
 func (el *element) drags(d drag) *element {
-	area := with[ui.DragArea, *ui.DragAreaSystem](el)
-	if el.dragging = d; el.wire() {
+	area := ensure[ui.DragArea, *ui.DragAreaSystem](el)
+	el.dragging = d
+	if el.firstUse() {
 		call := func(f *func(pixel.Vec)) func(pixel.Vec) {
 			return func(p pixel.Vec) {
 				if *f != nil {
@@ -151,7 +160,7 @@ func (el *element) drags(d drag) *element {
 // splitter is the edge between two panels, which can be dragged.
 func (el *element) splitter(name string, move func(x float64)) {
 	el.child(name, "splitter").sized(4, 0).drags(drag{move: func(p pixel.Vec) { move(max(p.X, 1)) }}).
-		paint(func(c *render.Canvas, box pixel.Rect) { c.FillRect(box, voidColor) })
+		paint(func(c *render.Canvas, box pixel.Rect) { c.FillRect(box, backgroundColor) })
 }
 
 // focusedField returns the text field that has the keyboard, or nil.

@@ -55,7 +55,7 @@ func (f form) subscriptions() (all []wire) {
 			all = append(all, w)
 		}
 		if rest := len(subscribers) - maxItems; rest > 0 {
-			all = append(all, wire{label: action.Name, text: "→ " + grouped(rest) + " others", color: mutedColor})
+			all = append(all, wire{label: action.Name, text: "→ " + formatInt(rest) + " others", color: mutedColor})
 		}
 	}
 	for _, heard := range s.Subscriptions() {
@@ -85,14 +85,14 @@ func (f form) nameOf(s *engine.System) string {
 }
 
 func (f form) wires(name, title string, open bool, wires []wire) {
-	if len(wires) == 0 || !f.section(name, title+"  "+grouped(len(wires)), open) {
+	if len(wires) == 0 || !f.section(name, title+"  "+formatInt(len(wires)), open) {
 		return
 	}
 	list, width := f.system.Key()+" "+name, f.details.labelWidth-f.left
 	for i, w := range wires[:f.page(list, len(wires))] {
-		f.in.child(name+" "+strconv.Itoa(i), "wire").sized(0, rowHeight-5).explain(w.hint).showing(w.label+" "+w.text, func(c *render.Canvas, box pixel.Rect) {
-			write(c, w.label, inset(box, 4, box.W()-width), textSize, mutedColor)
-			write(c, w.text, inset(box, width+10, 2), textSize, w.color)
+		f.in.child(name+" "+strconv.Itoa(i), "wire").sized(0, rowHeight-5).withHint(w.hint).paintsText(w.label+" "+w.text, func(c *render.Canvas, box pixel.Rect) {
+			drawText(c, w.label, inset(box, 4, box.W()-width), textSize, mutedColor)
+			drawText(c, w.text, inset(box, width+10, 2), textSize, w.color)
 		}).drags(drag{press: func(pixel.Vec) {
 			if w.to.Alive() {
 				f.selectEntity(w.to)

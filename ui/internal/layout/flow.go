@@ -45,7 +45,7 @@ type Flow struct {
 	CellWidth     float64 // the least width of a grid's cell; 0 is the widest child's
 }
 
-func (n *Node) flowing() iter.Seq2[int, *Node] {
+func (n *Node) inFlow() iter.Seq2[int, *Node] {
 	return func(yield func(int, *Node) bool) {
 		i := 0
 		for _, c := range n.Children {
@@ -66,7 +66,7 @@ func (n *Node) measureFlow(a Axis) (natural, least float64) {
 	if n.Flow.Kind == Grid {
 		return n.measureGrid(a)
 	}
-	for i, c := range n.flowing() {
+	for i, c := range n.inFlow() {
 		if !n.runsAlong(a) {
 			natural, least = max(natural, c.natural[a]), max(least, c.least[a])
 			continue
@@ -89,7 +89,7 @@ func (n *Node) arrangeFlow(a Axis, start, space float64) {
 			widest, _ := n.measureFlow(a)
 			room = min(widest, space)
 		}
-		for _, c := range n.flowing() {
+		for _, c := range n.inFlow() {
 			c.Len[a] = c.fit(a, room, across == Stretch || across == Block)
 			c.Pos[a] = start + (space-c.Len[a])*across.share()
 		}
@@ -98,9 +98,10 @@ func (n *Node) arrangeFlow(a Axis, start, space float64) {
 
 func (n *Node) arrangeAlong(a Axis, start, space float64) {
 	free, slack, weight, gaps := space, 0.0, 0.0, -1.0
-	for _, c := range n.flowing() {
+	for _, c := range n.inFlow() {
 		gaps++
-		if c.settled = c.Grow <= 0 || c.Fixed[a] > 0; c.settled {
+		c.sized = c.Grow <= 0 || c.Fixed[a] > 0
+		if c.sized {
 			c.Len[a] = c.natural[a]
 			slack += c.natural[a] - c.least[a]
 		} else {
@@ -110,10 +111,11 @@ func (n *Node) arrangeAlong(a Axis, start, space float64) {
 		free -= c.Len[a]
 	}
 	gap := n.Flow.Gap
-	switch free -= gap * gaps; {
+	free -= gap * gaps
+	switch {
 	case free < 0 && slack > 0:
 		share := min(-free/slack, 1)
-		for _, c := range n.flowing() {
+		for _, c := range n.inFlow() {
 			c.Len[a] -= (c.Len[a] - c.least[a]) * share
 		}
 		free = 0
@@ -121,10 +123,11 @@ func (n *Node) arrangeAlong(a Axis, start, space float64) {
 		free = n.grow(a, free, weight)
 	}
 	free = max(free, 0)
-	if start += free * n.Flow.Along.share(); n.Flow.Along == Stretch && gaps > 0 {
+	start += free * n.Flow.Along.share()
+	if n.Flow.Along == Stretch && gaps > 0 {
 		gap += free / gaps
 	}
-	for _, c := range n.flowing() {
+	for _, c := range n.inFlow() {
 		c.Pos[a] = start
 		start += c.Len[a] + gap
 	}
@@ -134,23 +137,23 @@ func (n *Node) arrangeAlong(a Axis, start, space float64) {
 // Each round settles those that are held up or those that are held down, whichever are further from their shares.
 // The conversions keep a fused multiply-add from finding a gap between a share and itself.
 func (n *Node) grow(a Axis, free, weight float64) float64 {
-	for _, c := range n.flowing() {
-		if !c.settled {
+	for _, c := range n.inFlow() {
+		if !c.sized {
 			free += c.Len[a]
 		}
 	}
 	for again := true; again; {
 		unit, excess := free/weight, 0.0
-		for _, c := range n.flowing() {
-			if !c.settled {
+		for _, c := range n.inFlow() {
+			if !c.sized {
 				c.Len[a] = max(c.limit(a, unit*c.Grow), c.least[a])
 				excess += c.Len[a] - float64(unit*c.Grow)
 			}
 		}
 		again = false
-		for _, c := range n.flowing() {
-			if !c.settled && (excess == 0 || (c.Len[a]-float64(unit*c.Grow))*excess > 0) {
-				c.settled, again = true, true
+		for _, c := range n.inFlow() {
+			if !c.sized && (excess == 0 || (c.Len[a]-float64(unit*c.Grow))*excess > 0) {
+				c.sized, again = true, true
 				free, weight = free-c.Len[a], weight-c.Grow
 			}
 		}
@@ -162,12 +165,13 @@ func (n *Node) grow(a Axis, free, weight float64) float64 {
 func (n *Node) WrapColumn() {
 	var shift Pair
 	top, width := n.Pos[Y]+n.Flow.Inset, 0.0
-	for i, c := range n.flowing() {
+	for i, c := range n.inFlow() {
 		beside := shift[X] + width + n.Flow.Gap
 		if i > 0 && c.Pos[Y]+shift[Y]+c.Len[Y] > n.Pos[Y]+n.Len[Y] && c.Pos[X]+beside+c.Len[X] <= n.Pos[X]+n.Len[X] {
 			shift, width = Pair{beside, top - c.Pos[Y]}, 0
 		}
-		if width = max(width, c.Len[X]); shift[X] > 0 {
+		width = max(width, c.Len[X])
+		if shift[X] > 0 {
 			c.move(shift)
 		}
 	}

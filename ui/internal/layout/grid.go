@@ -4,7 +4,7 @@ import "math"
 
 // cells returns the number of a grid's children, and the natural and least width of a cell.
 func (n *Node) cells() (count int, natural, least float64) {
-	for _, c := range n.flowing() {
+	for _, c := range n.inFlow() {
 		count, natural, least = count+1, max(natural, c.natural[X]), max(least, c.least[X])
 	}
 	if width := n.Flow.CellWidth; width > 0 {
@@ -32,13 +32,14 @@ func (n *Node) arrangeGrid(a Axis, start, space float64) {
 		return
 	}
 	gap := n.Flow.Gap
-	if n.columns = n.Flow.Columns; n.columns <= 0 {
+	n.columns = n.Flow.Columns
+	if n.columns <= 0 {
 		const slop = 1e-6 // so that a grid at its natural width loses no column to rounding
 		_, cell, _ := n.cells()
 		n.columns = max(int((space+gap)/max(cell+gap, 1)+slop), 1)
 	}
 	cell := max((space+gap)/float64(n.columns)-gap, 0)
-	for i, c := range n.flowing() {
+	for i, c := range n.inFlow() {
 		c.Len[X] = c.fit(X, cell, true)
 		c.Pos[X] = start + float64(i%n.columns)*(cell+gap) + (cell-c.Len[X])/2
 	}
@@ -60,7 +61,8 @@ func (n *Node) rows(top float64) float64 {
 				c.Pos[Y] = y + (height-c.Len[Y])/2
 			}
 		}
-		if rest = rest[end:]; count > 0 {
+		rest = rest[end:]
+		if count > 0 {
 			y += height + n.Flow.Gap
 		}
 	}

@@ -42,20 +42,20 @@ type Node struct {
 	MaxWidth float64 // 0 is no limit
 	Grow     float64 // its weight in sharing a row's or column's free space
 
-	Scrolls [2]bool
-	Spills  bool // it scrolls up and down, but only as far as its flow cannot shrink to fit
-	Gutter  Pair // kept free for scroll bars
-	Offset  Pair // how far it is scrolled; Solve clamps it
+	Scrolls           [2]bool
+	ScrollsOnOverflow bool // it scrolls up and down, but only as far as its flow cannot shrink to fit
+	Gutter            Pair // kept free for scroll bars
+	Offset            Pair // how far it is scrolled; Solve clamps it
 
 	// Solve sets the rest.
-	Pos, Len Pair
-	Reach    Pair // the largest Offset
+	Pos, Len  Pair
+	MaxOffset Pair // the largest Offset
 
 	natural, least Pair
 	inner          Pair    // what the children ask for
 	leastFlow      float64 // on the axis that is being solved
 	columns        int
-	settled        bool
+	sized          bool
 }
 
 // Solve lays out the tree of n, which gets the given size.
@@ -85,7 +85,8 @@ func (n *Node) measure(a Axis) {
 		own, ownLeast := n.Content.Measure(a)
 		natural, least = max(natural, own), max(least, ownLeast)
 	}
-	if natural = max(natural, n.Min[a]); n.Fixed[a] > 0 {
+	natural = max(natural, n.Min[a])
+	if n.Fixed[a] > 0 {
 		natural, least = n.Fixed[a], n.Fixed[a]
 	}
 	const leastViewport = 48
@@ -117,16 +118,17 @@ func (n *Node) arrange(a Axis) {
 		return
 	}
 	start, space := n.Pos[a]+n.Padding, max(n.Len[a]-2*n.Padding-n.Gutter[a], 0)
-	if n.Reach[a] = 0; n.Scrolls[a] {
-		n.Reach[a] = max(n.inner[a]-space, 0)
-	} else if spill := n.leastFlow - space; n.Spills && a == Y && spill >= 1 {
-		n.Reach[a] = spill
+	n.MaxOffset[a] = 0
+	if n.Scrolls[a] {
+		n.MaxOffset[a] = max(n.inner[a]-space, 0)
+	} else if spill := n.leastFlow - space; n.ScrollsOnOverflow && a == Y && spill >= 1 {
+		n.MaxOffset[a] = spill
 	}
 	if !(n.Offset[a] > 0) {
 		n.Offset[a] = 0
 	}
-	n.Offset[a] = min(n.Offset[a], n.Reach[a])
-	start, space = start-n.Offset[a], space+n.Reach[a]
+	n.Offset[a] = min(n.Offset[a], n.MaxOffset[a])
+	start, space = start-n.Offset[a], space+n.MaxOffset[a]
 	n.arrangeFlow(a, start+n.Flow.Inset, max(space-2*n.Flow.Inset, 0))
 	for _, c := range n.Children {
 		if anchor := &c.Anchor; anchor.Set {

@@ -16,8 +16,8 @@ type Line struct {
 	Caret, Anchor int
 }
 
-// stops returns the offsets between characters, both ends included.
-func stops(text string) []int {
+// boundaries returns the offsets between characters, both ends included.
+func boundaries(text string) []int {
 	var s segmenter.Segmenter
 	s.Init([]rune(text))
 	offsets, at := []int{0}, 0
@@ -31,7 +31,7 @@ func stops(text string) []int {
 	return offsets
 }
 
-func (l *Line) repair(offset int) int {
+func (l *Line) clampOffset(offset int) int {
 	offset = min(max(offset, 0), len(l.Text))
 	for offset > 0 && offset < len(l.Text) && !utf8.RuneStart(l.Text[offset]) {
 		offset--
@@ -41,12 +41,13 @@ func (l *Line) repair(offset int) int {
 
 // Selection returns the selected bytes' bounds, which are equal if there are none.
 func (l *Line) Selection() (from, to int) {
-	return l.repair(min(l.Caret, l.Anchor)), l.repair(max(l.Caret, l.Anchor))
+	return l.clampOffset(min(l.Caret, l.Anchor)), l.clampOffset(max(l.Caret, l.Anchor))
 }
 
 // MoveTo puts the caret at an offset, and drops the selection unless it is to be extended.
 func (l *Line) MoveTo(offset int, extend bool) {
-	if l.Caret = l.repair(offset); !extend {
+	l.Caret = l.clampOffset(offset)
+	if !extend {
 		l.Anchor = l.Caret
 	}
 }
@@ -55,7 +56,7 @@ func (l *Line) MoveTo(offset int, extend bool) {
 func (l *Line) Move(forward, word, extend bool) {
 	switch from, to := l.Selection(); {
 	case from == to || extend || word:
-		l.MoveTo(l.beside(forward, word), extend)
+		l.MoveTo(l.nextBoundary(forward, word), extend)
 	case forward:
 		l.MoveTo(to, false)
 	default:
@@ -63,9 +64,9 @@ func (l *Line) Move(forward, word, extend bool) {
 	}
 }
 
-func (l *Line) beside(forward, word bool) int {
-	offsets := stops(l.Text)
-	i, _ := slices.BinarySearch(offsets, l.repair(l.Caret))
+func (l *Line) nextBoundary(forward, word bool) int {
+	offsets := boundaries(l.Text)
+	i, _ := slices.BinarySearch(offsets, l.clampOffset(l.Caret))
 	for inWord := false; forward && i < len(offsets)-1 || !forward && i > 0; {
 		next := i - 1
 		if forward {
@@ -76,7 +77,8 @@ func (l *Line) beside(forward, word bool) int {
 		if inWord && !letter {
 			break
 		}
-		if i, inWord = next, letter; !word {
+		i, inWord = next, letter
+		if !word {
 			break
 		}
 	}
@@ -86,7 +88,7 @@ func (l *Line) beside(forward, word bool) int {
 // Delete removes the selection, or else the character or word beside the caret.
 func (l *Line) Delete(forward, word bool) {
 	if from, to := l.Selection(); from == to {
-		l.Anchor = l.beside(forward, word)
+		l.Anchor = l.nextBoundary(forward, word)
 	}
 	l.Insert("", 0)
 }
@@ -103,8 +105,8 @@ func (l *Line) Insert(text string, limit int) {
 	from, to := l.Selection()
 	before, after := l.Text[:from], l.Text[to:]
 	if limit > 0 {
-		if excess := len(stops(before+text+after)) - 1 - limit; excess > 0 {
-			offsets := stops(text)
+		if excess := len(boundaries(before+text+after)) - 1 - limit; excess > 0 {
+			offsets := boundaries(text)
 			text = text[:offsets[max(len(offsets)-1-excess, 0)]]
 		}
 	}

@@ -12,38 +12,40 @@ import (
 // dragThreshold is how far the pointer must go for a press to be a drag, and not a click.
 const dragThreshold = 4
 
-// hands is what the user is in the middle of.
-type hands struct {
-	pointer, pressed pixel.Vec
-	down, dragging   bool // the left button went down on the inspector; and has since moved
-	taken            []input.Key
-	typing           *ui.TextFieldSystem // that had the keyboard before the press
-	tabbed           bool                // Tab has taken the keyboard from a text field to another control
-	discarding       bool                // Escape is leaving a text field
-	// finish, if set, is called when the left button comes up, and abandon in its place at Escape.
-	finish, abandon func()
-	carried         string  // the name of what is being dragged to somewhere
-	adding          bool    // that is a prefab, which goes into a row and never before one
-	scrubbed        float64 // the number that is being dragged, as it was at the press
+// gesture is the state of the click, drag or typing that is under way.
+type gesture struct {
+	pointer, pressedAt pixel.Vec
+	down, dragging     bool // the left button went down on the inspector; and has since moved
+	taken              []input.Key
+	fieldBeforePress   *ui.TextFieldSystem // that had the keyboard before the press
+	tabbed             bool                // Tab has taken the keyboard from a text field to another control
+	discarding         bool                // Escape is leaving a text field
+	// onRelease, if set, is called when the left button comes up, and onCancel in its place at Escape.
+	onRelease, onCancel func()
+	dragLabel           string  // the name of what is being dragged to somewhere
+	draggingPrefab      bool    // that is a prefab, which goes into a row and never before one
+	startValue          float64 // the number that is being dragged, as it was at the press
 }
 
 // Event implements inspect.View. A release or a repeat is taken if its press was.
 func (v *view) Event(e input.Event) (taken bool) {
-	h := &v.hands
+	g := &v.gesture
 	e.Position = v.viewport.Matrix().Unproject(e.Position)
-	h.pointer = e.Position
-	was := slices.Contains(h.taken, e.Key)
+	g.pointer = e.Position
+	was := slices.Contains(g.taken, e.Key)
 	switch {
 	case e.Kind == input.Move:
-		h.dragging = h.dragging || h.down && h.pressed.To(e.Position).Len() >= dragThreshold
+		g.dragging = g.dragging || g.down && g.pressedAt.To(e.Position).Len() >= dragThreshold
 		v.dispatch(e)
-		return h.down || !v.playing
+		return g.down || !v.mouseToGame
 	case e.Kind == input.Scroll:
-		if taken = !v.inPlay(); taken {
+		taken = !v.mouseIsGames()
+		if taken {
 			v.dispatch(e)
 		}
 	case e.Kind == input.Text:
-		if taken = v.hasKeyboard(); taken {
+		taken = v.hasKeyboard()
+		if taken {
 			v.dispatch(e)
 		}
 	case e.Kind == input.Press && !e.Key.IsGamepad():
@@ -53,14 +55,15 @@ func (v *view) Event(e input.Event) (taken bool) {
 			taken = v.key(e)
 		}
 		if taken {
-			h.taken = append(h.taken, e.Key)
+			g.taken = append(g.taken, e.Key)
 		}
 	case e.Kind == input.Repeat && was:
 		v.key(e)
 		taken = true
 	case e.Kind == input.Release && was:
-		h.taken, taken = slices.DeleteFunc(h.taken, func(k input.Key) bool { return k == e.Key }), true
-		if v.dispatch(e); e.Key == input.MouseButtonLeft {
+		g.taken, taken = slices.DeleteFunc(g.taken, func(k input.Key) bool { return k == e.Key }), true
+		v.dispatch(e)
+		if e.Key == input.MouseButtonLeft {
 			v.release()
 		}
 	}
@@ -75,55 +78,58 @@ func (v *view) dispatch(e input.Event) {
 	v.world.Settle()
 }
 
-func (v *view) overGame() bool { return v.area.Contains(v.hands.pointer) }
+func (v *view) overGame() bool { return v.area.Contains(v.gesture.pointer) }
 
-// inPlay reports whether the mouse is the game's just now.
-func (v *view) inPlay() bool { return v.playing && v.overGame() && v.menu == nil && v.picking == nil }
+// mouseIsGames reports whether the mouse is the game's just now.
+func (v *view) mouseIsGames() bool {
+	return v.mouseToGame && v.overGame() && v.menu == nil && v.picking == nil
+}
 
-func (v *view) hasKeyboard() bool { return v.hands.tabbed || v.focusedField() != nil }
+func (v *view) hasKeyboard() bool { return v.gesture.tabbed || v.focusedField() != nil }
 
 func (v *view) press(e input.Event) (taken bool) {
-	h := &v.hands
+	g := &v.gesture
 	if v.picking == nil {
 		v.notice = notice{}
 	}
-	if h.tabbed = false; v.inPlay() {
+	g.tabbed = false
+	if v.mouseIsGames() {
 		v.leaveField()
 		return false
 	}
 	if e.Key == input.MouseButtonRight && v.menu == nil && v.tree.hovered(v).Alive() {
 		v.leaveField()
 		v.selectEntity(v.tree.hovered(v))
-		v.openMenu(pixel.Rect{Min: h.pointer, Max: h.pointer}, v.entityMenu())
+		v.openMenu(pixel.Rect{Min: g.pointer, Max: g.pointer}, v.entityMenu())
 	} else if e.Key == input.MouseButtonLeft {
-		h.down, h.dragging, h.pressed, h.typing = true, false, e.Position, v.focusedField()
+		g.down, g.dragging, g.pressedAt, g.fieldBeforePress = true, false, e.Position, v.focusedField()
 		v.dispatch(e)
 	}
 	return true
 }
 
 func (v *view) release() {
-	h := &v.hands
-	if f := v.focusedField(); f != nil && f != h.typing && !h.dragging {
+	g := &v.gesture
+	if f := v.focusedField(); f != nil && f != g.fieldBeforePress && !g.dragging {
 		f.Focus() // The first click selects all, so that typing replaces it.
 	}
-	finish := h.finish
-	v.letGo()
+	finish := g.onRelease
+	v.endGesture()
 	if finish != nil {
 		finish()
 	}
 }
 
-func (v *view) letGo() {
-	h := &v.hands
-	h.down, h.dragging, h.finish, h.abandon, v.game.Held = false, false, nil, nil, false
-	h.carried, h.adding = "", false
+func (v *view) endGesture() {
+	g := &v.gesture
+	g.down, g.dragging, g.onRelease, g.onCancel, v.game.Held = false, false, nil, nil, false
+	g.dragLabel, g.draggingPrefab = "", false
 }
 
 // leaveField takes the keyboard from the widgets, which enters what has been typed.
 func (v *view) leaveField() {
 	if v.hasKeyboard() {
-		v.hands.tabbed = false
+		v.gesture.tabbed = false
 		v.dispatch(input.Event{Kind: input.Press, Key: input.KeyEscape})
 		v.dispatch(input.Event{Kind: input.Release, Key: input.KeyEscape})
 	}
@@ -131,16 +137,16 @@ func (v *view) leaveField() {
 
 // cancel ends whatever is under way without making its edit, and reports whether anything was.
 func (v *view) cancel() bool {
-	h := &v.hands
-	busy := h.down || v.menu != nil || v.picking != nil || v.hasKeyboard()
-	if h.abandon != nil {
-		h.abandon()
+	g := &v.gesture
+	busy := g.down || v.menu != nil || v.picking != nil || v.hasKeyboard()
+	if g.onCancel != nil {
+		g.onCancel()
 	}
-	v.letGo()
+	v.endGesture()
 	v.editor.EndPreview()
-	h.discarding = true
+	g.discarding = true
 	v.leaveField()
-	h.discarding, v.menu, v.picking, v.notice = false, nil, nil, notice{}
+	g.discarding, v.menu, v.picking, v.notice = false, nil, nil, notice{}
 	return busy
 }
 
@@ -150,7 +156,7 @@ func (v *view) key(e input.Event) bool {
 	switch act := v.shortcut(e, command); {
 	case e.Key == input.KeyEscape:
 		return v.cancel()
-	case act != nil && v.hands.down:
+	case act != nil && v.gesture.down:
 	case act != nil:
 		v.leaveField()
 		v.menu = nil
@@ -159,12 +165,12 @@ func (v *view) key(e input.Event) bool {
 	case v.hasKeyboard():
 		typing := v.focusedField() != nil
 		v.dispatch(e)
-		v.hands.tabbed = v.hands.tabbed || e.Key == input.KeyTab
+		v.gesture.tabbed = v.gesture.tabbed || e.Key == input.KeyTab
 		if typing && (e.Key == input.KeyEnter || e.Key == input.KeyKPEnter) {
 			v.leaveField()
 		}
 	case v.menu != nil:
-	case e.Key == input.KeyDelete && v.selection().Alive() && !v.playing && e.Kind == input.Press:
+	case e.Key == input.KeyDelete && v.selection().Alive() && !v.mouseToGame && e.Kind == input.Press:
 		v.deleteSelection()
 	default:
 		return v.tree.key(v, e.Key)
@@ -181,9 +187,9 @@ func (v *view) shortcut(e input.Event, command bool) func() {
 	case k == input.KeyF7:
 		return v.step
 	case k == input.KeyF8:
-		return func() { v.playing = !v.playing }
+		return func() { v.mouseToGame = !v.mouseToGame }
 	case k == input.KeyF2:
-		return func() { v.details.naming = true }
+		return func() { v.details.focusName = true }
 	case !command:
 	case k == input.KeyS:
 		return v.save
@@ -194,7 +200,7 @@ func (v *view) shortcut(e input.Event, command bool) func() {
 	case k == input.KeyD:
 		return v.duplicateSelection
 	case k == input.KeyF:
-		return func() { v.tree.searching = true }
+		return func() { v.tree.focusSearch = true }
 	}
 	return nil
 }
