@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/trellis/trellis/actions"
-	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ui/internal/layout"
 )
@@ -41,17 +40,12 @@ func (s *ButtonSystem) SetLocked(locked bool) { s.Locked = locked }
 
 func (s *ButtonSystem) isUsable() bool { return !s.Locked }
 
-func (s *ButtonSystem) point(n *node, e *input.Event) {
-	if n.clicks(e) {
-		s.Clicked.Execute(struct{}{})
+func (s *ButtonSystem) handle(n *node, e *ControlEvent) bool {
+	if !e.activates(n) {
+		return false
 	}
-}
-
-func (s *ButtonSystem) key(_ *node, _ *input.Event, c command) bool {
-	if c == activate {
-		s.Clicked.Execute(struct{}{})
-	}
-	return c == activate
+	s.Clicked.Execute(struct{}{})
+	return true
 }
 
 func (*ButtonSystem) configure(n *node) {

@@ -6,7 +6,6 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions"
-	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ui/internal/layout"
 )
@@ -36,22 +35,13 @@ func (s *CheckboxSystem) SetChecked(checked bool) { s.Checked = checked }
 
 func (s *CheckboxSystem) isUsable() bool { return !s.Locked }
 
-func (s *CheckboxSystem) toggle() {
+func (s *CheckboxSystem) handle(n *node, e *ControlEvent) bool {
+	if !e.activates(n) {
+		return false
+	}
 	s.Checked = !s.Checked
 	s.Changed.Execute(s.Checked)
-}
-
-func (s *CheckboxSystem) point(n *node, e *input.Event) {
-	if n.clicks(e) {
-		s.toggle()
-	}
-}
-
-func (s *CheckboxSystem) key(_ *node, _ *input.Event, c command) bool {
-	if c == activate {
-		s.toggle()
-	}
-	return c == activate
+	return true
 }
 
 func checkboxSide(theme *Theme) float64 { return 2 * math.Round(theme.TextSize*0.68) }

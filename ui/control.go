@@ -3,7 +3,6 @@ package ui
 import (
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 )
@@ -14,12 +13,10 @@ type control interface {
 	state() *controlState
 	// isUsable reports whether it takes the pointer and the keyboard focus.
 	isUsable() bool
-	// point is given the press of the left button on the control, the moves while that is held, and its release.
-	point(n *node, e *input.Event)
-	// key is given the keys and text while the control has the focus, and reports whether it used them.
-	key(n *node, e *input.Event, c command) bool
-	// leave is called when the player moves the focus away.
-	leave()
+	// takesText reports whether the keys that type are its own while it has the focus.
+	takesText() bool
+	// handle is the control's own [ControlHandler.OnControlEvent], and reports whether it used the event.
+	handle(n *node, e *ControlEvent) bool
 }
 
 // controlState is what the pointer and the keyboard are doing with a control.
@@ -37,7 +34,7 @@ type controlBase[C any] struct {
 }
 
 func (o *controlBase[C]) state() *controlState { return &o.grip }
-func (*controlBase[C]) leave()                 {}
+func (*controlBase[C]) takesText() bool        { return false }
 
 // OnStop leaves the layout, and lets go of the pointer and the keyboard.
 func (o *controlBase[C]) OnStop() {
@@ -100,6 +97,3 @@ func (n *node) fadeIfLocked(c *render.Canvas) {
 		c.Tint(render.White.Fade(0.4))
 	}
 }
-
-// clicks reports whether e ends a click on n.
-func (n *node) clicks(e *input.Event) bool { return e.Kind == input.Release && n.contains(e.Position) }

@@ -27,6 +27,7 @@ func Definitions() []ect.Definition {
 		ect.Define(TextField{}),
 		ect.Define(ScrollView{Vertical: true}),
 		ect.Define(DragArea{}),
+		ect.Hook[ControlHandler](ect.Define(CustomControl{})),
 		ect.Define(VisibilityButton{}),
 		ect.Define(CloseButton{}),
 		ect.Define(Tab{}),

@@ -7,6 +7,7 @@
 //   - Fetch a window's data on a goroutine: [LoadModel].
 //   - Show things: [Panel], [Label], [Image], [ProgressBar]; draw your own with [Painter].
 //   - Take input: [Button], [Checkbox], [Slider], [TextField], [ScrollView], [DragArea].
+//   - Write a control of your own: [CustomControl], [ControlHandler].
 //   - Place things: [Anchor], [Size], [Row], [Column], [Grid].
 //   - Show and hide groups: [VisibilityButton], [Tab].
 //   - Follow an actions.Value: [Binding], [Bind].

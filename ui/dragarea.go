@@ -7,7 +7,7 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 )
 
-// DragArea takes the left mouse button in its entity's box, and draws nothing. With a [Painter] it makes a widget of your own.
+// DragArea takes the left mouse button in its entity's box, and draws nothing. Keys pass it over; for those, see [CustomControl].
 type DragArea struct {
 	Locked bool `help:"it takes the pointer, and tells nobody"`
 }
@@ -25,15 +25,16 @@ type DragAreaSystem struct {
 
 func (s *DragAreaSystem) isUsable() bool { return !s.Locked }
 
-func (*DragAreaSystem) key(*node, *input.Event, command) bool { return false }
-
-func (s *DragAreaSystem) point(_ *node, e *input.Event) {
-	switch e.Kind {
-	case input.Press:
+func (s *DragAreaSystem) handle(_ *node, e *ControlEvent) bool {
+	switch {
+	case !e.isDrag():
+		return false
+	case e.Kind == input.Press:
 		s.Pressed.Execute(e.Position)
-	case input.Move:
+	case e.Kind == input.Move:
 		s.Dragged.Execute(e.Position)
 	default:
 		s.Released.Execute(e.Position)
 	}
+	return true
 }

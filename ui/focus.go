@@ -6,6 +6,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -66,18 +67,20 @@ func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
 			}
 		}
 	}
+	var entered control
 	if to != nil {
 		to.control.state().Since = s.cache.world.Tick()
 	}
 	if to != nil && !quiet {
 		to.reveal()
-		if field, ok := to.control.(*TextFieldSystem); ok {
-			field.selectAll()
-		}
+		entered = to.control
 	}
 	s.cache.invalidate()
+	if entered != nil {
+		send(entered, input.Event{Kind: input.Focus}, CommandNone)
+	}
 	if from != nil && ect.IsRunning(from) {
-		from.leave()
+		send(from, input.Event{Kind: input.Blur}, CommandNone)
 	}
 }
 
@@ -98,7 +101,7 @@ func (s *surface) nextInOrder(scope *WindowSystem, n *node, backward bool) *node
 }
 
 // nearestToward returns the control nearest to n in a direction, or nil. It stays in n's ScrollView while it can.
-func (s *surface) nearestToward(scope *WindowSystem, n *node, c command) *node {
+func (s *surface) nearestToward(scope *WindowSystem, n *node, c Command) *node {
 	if n == nil {
 		return nil
 	}
@@ -125,11 +128,11 @@ func (s *surface) nearestToward(scope *WindowSystem, n *node, c command) *node {
 }
 
 // facingRight turns r so that the direction c points right.
-func facingRight(r pixel.Rect, c command) pixel.Rect {
-	if c == up || c == down {
+func facingRight(r pixel.Rect, c Command) pixel.Rect {
+	if c == CommandUp || c == CommandDown {
 		r = pixel.R(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
 	}
-	if c == left || c == down {
+	if c == CommandLeft || c == CommandDown {
 		r.Min.X, r.Max.X = -r.Max.X, -r.Min.X
 	}
 	return r

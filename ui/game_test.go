@@ -148,6 +148,7 @@ func config(lines string, log *trace) app.Config {
 		Components: []ect.Definition{
 			ect.Define(Spy{}), ect.Define(Ear{}), ect.Define(Question{}), ect.Define(Asker{}), ect.Define(FocusedAsker{}),
 			ect.Define(Notice{}), ect.Define(Radar{}), ect.Define(Slide{}), ect.Define(Hero{}), ect.Define(Blot{}),
+			ect.Define(Rating{}), ect.Define(Knob{}),
 		},
 	}
 }

@@ -9,47 +9,6 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// command is what a key of the keyboard or gamepad asks of the UI.
-type command uint8
-
-const (
-	noCommand command = iota
-	activate
-	cancel
-	next
-	left
-	right
-	up
-	down
-	pageUp
-	pageDown
-)
-
-func commandOf(k input.Key) command {
-	switch k {
-	case input.KeyEnter, input.KeyKPEnter, input.KeySpace, input.ButtonA:
-		return activate
-	case input.KeyEscape, input.ButtonB:
-		return cancel
-	case input.KeyTab:
-		return next
-	case input.KeyLeft, input.ButtonDpadLeft, input.AxisLeftXMinus:
-		return left
-	case input.KeyRight, input.ButtonDpadRight, input.AxisLeftXPlus:
-		return right
-	case input.KeyUp, input.ButtonDpadUp, input.AxisLeftYPlus:
-		return up
-	case input.KeyDown, input.ButtonDpadDown, input.AxisLeftYMinus:
-		return down
-	case input.KeyPageUp, input.AxisRightYPlus:
-		return pageUp
-	case input.KeyPageDown, input.AxisRightYMinus:
-		return pageDown
-	default:
-		return noCommand
-	}
-}
-
 // handleKey routes a press, a repeat or typed text, and reports whether the UI took it. A key that works a button or shows a
 // window does not go on to type into a field that it has opened.
 func (s *surface) handleKey(e *input.Event) bool {
@@ -59,10 +18,8 @@ func (s *surface) handleKey(e *input.Event) bool {
 	if muted && e.Kind == input.Text {
 		return true
 	}
-	typing := false
-	if n := s.focused(); n != nil {
-		_, typing = n.control.(*TextFieldSystem)
-	}
+	n := s.focused()
+	typing := n != nil && n.control.takesText()
 	taken := s.routeKey(e)
 	if taken && !typing && isPrintable(e.Key) {
 		lc.skipTextTick = tick
@@ -72,8 +29,8 @@ func (s *surface) handleKey(e *input.Event) bool {
 
 func (s *surface) routeKey(e *input.Event) bool {
 	c := commandOf(e.Key)
-	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == activate || c == cancel) {
-		c = noCommand
+	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == CommandActivate || c == CommandCancel) {
+		c = CommandNone
 	}
 	if taken, covered := s.othersHaveKeyboard(); taken {
 		return !covered && !s.cache.keyboardOwner().wantsKey(e, c) && s.handleHotkey(e)
@@ -81,33 +38,41 @@ func (s *surface) routeKey(e *input.Event) bool {
 	window, blocked := s.modal()
 	n := s.focused()
 	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
-		return c == next && s.navigate(nil, n, c, e) || s.handleHotkey(e)
+		return c == CommandNext && s.navigate(nil, n, c, e) || s.handleHotkey(e)
 	}
-	if n != nil && n.control.key(n, e, c) {
-		return true
+	if n != nil {
+		to, key := n.control, s.id
+		if send(to, *e, c) {
+			return true
+		}
+		// A handler that did not use the key may still have changed the UI.
+		s.cache.refresh()
+		n = s.focused()
+		if s.id != key || n == nil || n.control != to {
+			return true
+		}
 	}
 	switch {
-	case c == cancel && blocked:
+	case c == CommandCancel && blocked:
 		return s.handleEscape()
-	case c == cancel && n != nil:
+	case c == CommandCancel && n != nil:
 		s.moveFocus(nil, nil, false)
 		return true
-	case c == noCommand || c == cancel || blocked && window == nil:
-	case (blocked || n != nil || c == next) && s.navigate(window, n, c, e):
+	case c == CommandNone || c == CommandCancel || blocked && window == nil:
+	case (blocked || n != nil || c == CommandNext) && s.navigate(window, n, c, e):
 		return true
 	}
 	return s.handleHotkey(e)
 }
 
 // wantsKey reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.
-func (s *surface) wantsKey(e *input.Event, c command) bool {
+func (s *surface) wantsKey(e *input.Event, c Command) bool {
 	_, blocked := s.modal()
 	n := s.focusTarget()
 	if n == nil {
-		return blocked && c != noCommand
+		return blocked && c != CommandNone
 	}
-	_, typing := n.control.(*TextFieldSystem)
-	return typing && isPrintable(e.Key) || c != noCommand && (blocked || n.keepsKeys())
+	return n.control.takesText() && isPrintable(e.Key) || c != CommandNone && (blocked || n.keepsKeys())
 }
 
 // handleEscape closes the top window that is not on its way out, and reports whether there is one.
@@ -146,20 +111,20 @@ func (s *surface) handleHotkey(e *input.Event) bool {
 }
 
 // navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
-func (s *surface) navigate(scope *WindowSystem, n *node, c command, e *input.Event) bool {
+func (s *surface) navigate(scope *WindowSystem, n *node, c Command, e *input.Event) bool {
 	var to *node
 	switch c {
-	case next:
+	case CommandNext:
 		to = s.nextInOrder(scope, n, e.Mods&input.Shift != 0)
-	case left, right, up, down:
+	case CommandLeft, CommandRight, CommandUp, CommandDown:
 		to = s.nearestToward(scope, n, c)
 	default:
 	}
-	if to == nil && c >= up && s.page(scope, n, c) {
+	if to == nil && c >= CommandUp && s.page(scope, n, c) {
 		return true
 	}
-	if to == nil && n != nil && (c == up || c == down) {
-		to = s.nextInOrder(scope, nil, c == up)
+	if to == nil && n != nil && (c == CommandUp || c == CommandDown) {
+		to = s.nextInOrder(scope, nil, c == CommandUp)
 	}
 	if to != nil {
 		s.moveFocus(scope, to, false)
@@ -168,7 +133,7 @@ func (s *surface) navigate(scope *WindowSystem, n *node, c command, e *input.Eve
 }
 
 // page scrolls the ScrollView around n, or else the first of the scope, and reports whether it moved.
-func (s *surface) page(scope *WindowSystem, n *node, c command) bool {
+func (s *surface) page(scope *WindowSystem, n *node, c Command) bool {
 	var view *node
 	if n != nil {
 		view = n.scrollParent()
@@ -180,10 +145,10 @@ func (s *surface) page(scope *WindowSystem, n *node, c command) bool {
 		return false
 	}
 	by := view.theme.ControlHeight
-	if c >= pageUp {
+	if c >= CommandPageUp {
 		by = view.rect.H() * 0.9
 	}
-	if c == up || c == pageUp {
+	if c == CommandUp || c == CommandPageUp {
 		by = -by
 	}
 	return view.scrollBy(pixel.V(0, by)) != pixel.ZV

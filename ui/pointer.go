@@ -44,7 +44,7 @@ func (s *surface) route(e *input.Event) {
 		e.Handled = s.handleKey(e)
 	case input.Axis:
 		window, _ := s.modal()
-		e.Handled = window != nil && e.Value != 0 && commandOf(e.Key) != noCommand && s.focused() != nil
+		e.Handled = window != nil && e.Value != 0 && commandOf(e.Key) != CommandNone && s.focused() != nil
 	case input.Scroll:
 		e.Handled = s.handleWheel(e)
 	default:
@@ -113,7 +113,7 @@ func (s *surface) handlePress(e *input.Event) bool {
 		s.moveFocus(n.scope(), n, true)
 		if ect.IsRunning(c) {
 			s.cache.refresh()
-			c.point(c.layoutInfo().node, e)
+			send(c, *e, CommandNone)
 		}
 	case !blocked && (taken || s.focused() != nil):
 		s.moveFocus(nil, nil, true)
@@ -148,7 +148,7 @@ func (s *surface) handleDrag(e *input.Event) bool {
 			live := s.takesInput(n) && n.control.isUsable()
 			state.Held = live && e.Kind == input.Move
 			if live {
-				n.control.point(n, e)
+				send(n.control, *e, CommandNone)
 			}
 			return true
 		}
@@ -163,10 +163,18 @@ func (s *surface) hasInput(scope *WindowSystem) bool {
 	return scope == window && (window != nil || !blocked)
 }
 
-// handleWheel scrolls the innermost ScrollView under the pointer that can go that way.
+// handleWheel offers the wheel to the control under the pointer, and then scrolls the innermost ScrollView there that
+// can go that way.
 func (s *surface) handleWheel(e *input.Event) bool {
 	const notch = 48
 	n, taken := s.hitTest(e.Position)
+	if over := n.nearestControl(); over != nil && over.control.isUsable() {
+		if send(over.control, *e, CommandNone) {
+			return true
+		}
+		s.cache.refresh()
+		n, _ = s.hitTest(e.Position)
+	}
 	for ; n != nil; n = n.parent {
 		if n.scroll == nil {
 			continue

@@ -70,20 +70,18 @@ func track(n *node) (from, to, radius float64) {
 	return n.rect.Min.X + radius, n.rect.Max.X - radius, radius
 }
 
-func (s *SliderSystem) point(n *node, e *input.Event) {
-	from, to, _ := track(n)
-	s.slide(s.Min + (s.Max-s.Min)*clamp((e.Position.X-from)/(to-from), 0, 1))
-}
-
-func (s *SliderSystem) key(_ *node, e *input.Event, c command) bool {
+func (s *SliderSystem) handle(n *node, e *ControlEvent) bool {
 	step := cmp.Or(s.Step, (s.Max-s.Min)/20)
-	switch {
-	case c == left && s.Step > 0:
+	switch c := e.Command; {
+	case e.isDrag():
+		from, to, _ := track(n)
+		s.slide(s.Min + (s.Max-s.Min)*clamp((e.Position.X-from)/(to-from), 0, 1))
+	case c == CommandLeft && s.Step > 0:
 		const slop = 1e-9 // Max need not be a whole number of steps, and the step back from it is then a short one.
 		s.slide(s.Min + (math.Ceil((s.Value-s.Min)/step-slop)-1)*step)
-	case c == left:
+	case c == CommandLeft:
 		s.slide(s.Value - step)
-	case c == right:
+	case c == CommandRight:
 		s.slide(s.Value + step)
 	case e.Key == input.KeyHome:
 		s.slide(s.Min)

@@ -189,11 +189,10 @@ func (n *node) draw(c *render.Canvas) {
 		for _, w := range n.widgets {
 			w.paint(n, c)
 		}
-		for _, p := range n.painters {
-			c.Save()
-			c.Clip(n.rect)
-			ect.Call(p, func() { p.OnPaint(c, n.rect) })
-			c.Restore()
+		if _, custom := n.control.(*CustomControlSystem); custom {
+			n.paintCustom(c)
+		} else {
+			n.callPainters(c)
 		}
 	}
 	if n.scroll != nil {
@@ -206,5 +205,14 @@ func (n *node) draw(c *render.Canvas) {
 	if n.scroll != nil {
 		c.Restore()
 		n.paintBars(c)
+	}
+}
+
+func (n *node) callPainters(c *render.Canvas) {
+	for _, p := range n.painters {
+		c.Save()
+		c.Clip(n.rect)
+		ect.Call(p, func() { p.OnPaint(c, n.rect) })
+		c.Restore()
 	}
 }

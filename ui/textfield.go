@@ -48,12 +48,22 @@ func (s *TextFieldSystem) SetText(text string) {
 
 func (s *TextFieldSystem) isUsable() bool { return !s.Locked }
 
-func (s *TextFieldSystem) leave() {
-	s.scrolled = 0
-	s.Left.Execute(s.Text)
-}
+func (*TextFieldSystem) takesText() bool { return true }
 
-func (s *TextFieldSystem) selectAll() { s.anchor, s.caret = 0, len(s.Text) }
+func (s *TextFieldSystem) handle(n *node, e *ControlEvent) bool {
+	switch {
+	case e.Kind == input.Focus:
+		s.anchor, s.caret = 0, len(s.Text)
+	case e.Kind == input.Blur:
+		s.scrolled = 0
+		s.Left.Execute(s.Text)
+	case e.isDrag():
+		s.handleDrag(n, e)
+	default:
+		return s.handleKey(n, e)
+	}
+	return true
+}
 
 func (s *TextFieldSystem) line() textedit.Line {
 	return textedit.Line{Text: s.Text, Caret: s.caret, Anchor: s.anchor}
@@ -80,7 +90,7 @@ func (s *TextFieldSystem) scrollFor(area pixel.Rect) float64 {
 	return clamp(clamp(s.scrolled, x-area.W(), x), 0, s.shaped.Size().X-area.W())
 }
 
-func (s *TextFieldSystem) point(n *node, e *input.Event) {
+func (s *TextFieldSystem) handleDrag(n *node, e *ControlEvent) {
 	line := s.line()
 	at := pixel.V(e.Position.X-textArea(n).Min.X+s.scrolled, s.shaped.Size().Y/2)
 	if e.Kind != input.Release {
@@ -89,10 +99,9 @@ func (s *TextFieldSystem) point(n *node, e *input.Event) {
 	}
 }
 
-func (s *TextFieldSystem) key(n *node, e *input.Event, c command) bool {
+func (s *TextFieldSystem) handleKey(n *node, e *ControlEvent) bool {
 	line := s.line()
 	extend, word := e.Mods&input.Shift != 0, e.Mods&(input.Control|input.Alt) != 0
-	shortcut := e.Mods&(input.Control|input.Super) != 0 && e.Mods&input.Alt == 0 // Control with Alt is AltGr.
 	switch k := e.Key; {
 	case e.Kind == input.Text:
 		line.Insert(e.Text, s.MaxLength)
@@ -104,20 +113,16 @@ func (s *TextFieldSystem) key(n *node, e *input.Event, c command) bool {
 		line.MoveTo(len(line.Text), extend)
 	case k == input.KeyBackspace || k == input.KeyDelete:
 		line.Delete(k == input.KeyDelete, word)
-	case k == input.KeyA && shortcut:
+	case k == input.KeyA && e.isShortcut():
 		line.Anchor, line.Caret = 0, len(line.Text)
-	case c == activate && k != input.KeySpace:
+	case e.Command == CommandActivate && k != input.KeySpace:
 		s.Submitted.Execute(s.Text)
 		return true
 	default:
-		return !shortcut && (isPrintable(k) || k == input.KeyLeftShift || k == input.KeyRightShift)
+		return e.isTyping()
 	}
 	s.apply(n, line)
 	return true
-}
-
-func isPrintable(k input.Key) bool {
-	return input.KeySpace <= k && k <= input.KeyWorld2 || input.KeyKP0 <= k && k <= input.KeyKPEqual && k != input.KeyKPEnter
 }
 
 func (s *TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float64) {
