@@ -59,19 +59,20 @@ func (p *Project) Prefab(name string) (codec.File, error) {
 
 // Asset implements codec.Files.
 func (p *Project) Asset(t reflect.Type, name string) (codec.File, reflect.Value, error) {
-	if p.assets[assetKey{t, name}] == nil {
+	if p.assets[AssetKey{t, name}] == nil {
 		p = p.projectWith(name)
 	}
 	a := p.asset(t, name)
 	if a.err != nil {
-		delete(p.assets, assetKey{t, name})
+		delete(p.assets, AssetKey{t, name})
 	}
 	return p.file(name), a.value, p.explain(a.err, ".", name)
 }
 
-type assetKey struct {
-	t    reflect.Type
-	name string
+// AssetKey names an asset: one file may be read as several types.
+type AssetKey struct {
+	Type reflect.Type
+	Name string
 }
 
 type asset struct {
@@ -94,7 +95,7 @@ func (f assetFS) Open(name string) (fs.File, error) {
 }
 
 func (p *Project) asset(t reflect.Type, name string) *asset {
-	a := p.assets[assetKey{t, name}]
+	a := p.assets[AssetKey{t, name}]
 	if a != nil {
 		return a
 	}
@@ -105,7 +106,7 @@ func (p *Project) asset(t reflect.Type, name string) *asset {
 			a.err = inFile(name, err)
 		}
 	}
-	p.assets[assetKey{t, name}] = a
+	p.assets[AssetKey{t, name}] = a
 	return a
 }
 

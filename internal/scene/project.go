@@ -62,7 +62,7 @@ type Project struct {
 	main      *Project   // the game's own, if this is another
 	others    []*Project // of the game's own: those that were used last
 	scenes    map[string]*Scene
-	assets    map[assetKey]*asset
+	assets    map[AssetKey]*asset
 	digests   map[string]uint64 // of each scene's bytes
 	seed      maphash.Seed
 	keyCaches map[*engine.Kind]*keyCache
@@ -78,7 +78,7 @@ func NewProject(catalog *engine.Catalog, fsys fs.FS) *Project {
 		fsys = noFiles{}
 	}
 	return &Project{
-		FS: fsys, Catalog: catalog, scenes: map[string]*Scene{}, assets: map[assetKey]*asset{}, digests: map[string]uint64{},
+		FS: fsys, Catalog: catalog, scenes: map[string]*Scene{}, assets: map[AssetKey]*asset{}, digests: map[string]uint64{},
 		seed: maphash.MakeSeed(), keyCaches: map[*engine.Kind]*keyCache{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
 	}
 }
@@ -94,7 +94,7 @@ func (p *Project) Scene(name string) (*Scene, error) {
 		var faults tomldoc.Faults
 		s, faults = p.Examine(name)
 		if faults.Err() != nil {
-			p.forgetFailures()
+			p.ForgetFailures()
 			return nil, faults.Err()
 		}
 		s.Warnings, s.ready = faults.Sorted(), true
@@ -219,53 +219,6 @@ func (p *Project) remapped(s *Scene) *Scene {
 		p.build(s.instance, true)
 	}
 	return s.instance
-}
-
-// forgetFailures lets a file that has been mended load.
-func (p *Project) forgetFailures() {
-	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool { return s.broken || len(s.planFaults) > 0 })
-	maps.DeleteFunc(p.assets, func(_ assetKey, a *asset) bool { return a.err != nil })
-}
-
-// Forget drops all that was read from those files, so that it is read again when it is needed. Entities keep what they have.
-func (p *Project) Forget(names ...string) {
-	p.last = nil
-	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return s.reads[name] })
-	})
-	maps.DeleteFunc(p.assets, func(_ assetKey, a *asset) bool {
-		return slices.ContainsFunc(a.files, func(name string) bool { return slices.Contains(names, name) })
-	})
-}
-
-// refresh forgets each of a scene's TOML files, and of those that it names, that has changed since it was read.
-func (p *Project) refresh(name string) {
-	s := p.scenes[name]
-	if s == nil {
-		return
-	}
-	for _, file := range slices.Concat(slices.Collect(maps.Keys(s.reads)), slices.Collect(maps.Keys(s.names))) {
-		if digest, ok := p.digests[file]; ok {
-			if data, err := tomldoc.ReadFile(p.FS, file); err != nil || maphash.Bytes(p.seed, data) != digest {
-				p.Forget(file)
-			}
-		}
-	}
-}
-
-// Cached returns the files that have been compiled and not forgotten, sorted by name. Those that were only included have no Plan.
-func (p *Project) Cached() []*Scene {
-	return slices.SortedFunc(maps.Values(p.scenes), func(a, b *Scene) int { return strings.Compare(a.Name, b.Name) })
-}
-
-// Read returns the names of all files that have been read and not forgotten, sorted.
-func (p *Project) Read() []string {
-	names := slices.Collect(maps.Keys(p.scenes))
-	for _, a := range p.assets {
-		names = append(names, a.files...)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 // Spell returns the name of a file as faults show it.

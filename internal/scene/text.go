@@ -69,7 +69,7 @@ func (p *Project) variant(prefab *Scene, texts []Text) (*Scene, error) {
 	}
 	s.Name = prefab.Name
 	if err := append(s.faults, s.planFaults...).Err(); err != nil {
-		p.forgetFailures()
+		p.ForgetFailures()
 		return nil, inFile(p.Spell(prefab.Name), err)
 	}
 	return s, nil

@@ -13,22 +13,20 @@ import (
 // assets is the present content of each prefab.Asset that the world's data and state hold, whoever put it there.
 type assets struct {
 	project         *scene.Project
-	contents        map[assetKey]reflect.Value
+	contents        map[scene.AssetKey]reflect.Value
 	inData, inState shape.Rewrite
 	errs            []error
 }
 
-type assetKey struct {
-	t    reflect.Type
-	name string
-}
-
-// loadAssets reads those that have been forgotten, and changes nothing.
-func loadAssets(w *engine.World, project *scene.Project) (*assets, error) {
-	a := &assets{project: project, contents: map[assetKey]reflect.Value{}}
+// loadAssets reads those that have been forgotten, and the required ones even if nothing holds them. It changes nothing.
+func loadAssets(w *engine.World, project *scene.Project, required []scene.AssetKey) (*assets, error) {
+	a := &assets{project: project, contents: map[scene.AssetKey]reflect.Value{}}
 	a.inData = shape.Rewrite{Class: shape.Asset, View: shape.AsData, Change: a.refresh}
 	a.inState = shape.Rewrite{Class: shape.Asset, View: shape.AsState, Change: a.refresh}
 	a.visit(w, func(*engine.System, any) {}, func(*engine.System, int, reflect.Value) {})
+	for _, key := range required {
+		a.content(key)
+	}
 	return a, errors.Join(a.errs...)
 }
 
@@ -81,19 +79,24 @@ func (a *assets) refresh(v reflect.Value) bool {
 	if file.Name == "" || file.In != nil || held.IsNil() {
 		return false
 	}
-	key := assetKey{held.Type().Elem(), file.Name}
-	content, known := a.contents[key]
-	if !known {
-		var err error
-		_, content, err = a.project.Asset(key.t, key.name)
-		if err != nil {
-			a.errs, content = append(a.errs, err), reflect.Value{}
-		}
-		a.contents[key] = content
-	}
+	content := a.content(scene.AssetKey{Type: held.Type().Elem(), Name: file.Name})
 	if !content.IsValid() || content.Equal(held) {
 		return false
 	}
 	held.Set(content)
 	return true
+}
+
+// content returns the present content of an asset, which is invalid if it does not load.
+func (a *assets) content(key scene.AssetKey) reflect.Value {
+	content, known := a.contents[key]
+	if !known {
+		var err error
+		_, content, err = a.project.Asset(key.Type, key.Name)
+		if err != nil {
+			a.errs, content = append(a.errs, err), reflect.Value{}
+		}
+		a.contents[key] = content
+	}
+	return content
 }

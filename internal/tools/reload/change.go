@@ -22,7 +22,14 @@ type change struct {
 	from        []int  // the reverse
 	hasSurvivor []bool // for each old entity, whether anything at or below it stays
 
-	disconnected, connected []engine.PlanConnection // of the old plan, and of the new
+	disconnected []engine.PlanConnection // of the old plan
+	connected    []connection            // of the new
+}
+
+// connection is one that the new version makes.
+type connection struct {
+	engine.PlanConnection
+	reordered bool // the old version has it too, in another place among its action's handlers
 }
 
 // compare matches entities by path, then by `was` in either version, since an undo takes a `was` away, and then by a written id.
@@ -47,6 +54,7 @@ func compare(old, now *scene.Scene) *change {
 		}
 		c.pairByID(newPaths, oldPaths, oldAt)
 		c.unpairLocalChanges()
+		c.unpairIDChanges()
 	}
 	c.hasSurvivor = make([]bool, len(c.to))
 	for i := len(c.to) - 1; i >= 0; i-- {
@@ -107,53 +115,101 @@ func (c *change) pairByID(newPaths, oldPaths []string, oldAt map[string]int) {
 	}
 }
 
-// unpairLocalChanges unpairs the entities that become local or cease to be, so that they are rebuilt: a live entity cannot change that.
-// A prefab's root stays as it is.
+func (c *change) unpair(i int) {
+	if j := c.to[i]; j != none {
+		c.to[i], c.from[j] = none, none
+	}
+}
+
+// unpairLocalChanges has the entities rebuilt that become local or cease to be, since a live entity cannot change that.
 func (c *change) unpairLocalChanges() {
-	oldSides, newSides := localFlags(c.old), localFlags(c.new)
+	wasLocal, isLocal := localFlags(c.old), localFlags(c.new)
 	for i, j := range c.to {
-		if j != none && oldSides[i] != newSides[j] {
-			c.to[i], c.from[j] = none, none
+		if j != none && (wasLocal[i] != isLocal[j] || c.old.Plan.Entities[i].Local != c.new.Plan.Entities[j].Local) {
+			c.unpair(i)
 		}
 	}
 }
 
+// localFlags tells for each entity whether it or an ancestor is local.
 func localFlags(s *scene.Scene) []bool {
 	local := make([]bool, len(s.Plan.Entities))
 	for i := range local {
 		e := &s.Plan.Entities[i]
-		local[i] = e.Local && (i > 0 || !s.IsPrefab) || e.Parent >= 0 && local[e.Parent]
+		local[i] = e.Local || e.Parent >= 0 && local[e.Parent]
 	}
 	return local
 }
 
-// compareConnections leaves alone those that both versions have, even where gameplay has cancelled one.
-func (c *change) compareConnections() {
-	type key struct {
-		from, to       int // entities of the new plan
-		fromKey, toKey string
-		action         int
-		method         string
-	}
-	keyOf := func(plan *engine.Plan, k engine.PlanConnection, from, to int) key {
-		return key{from, to, partKey(plan, k.From), partKey(plan, k.To), k.Wiring.Action, k.Wiring.Method.Name}
-	}
-	unmatched := map[key][]engine.PlanConnection{}
-	for _, k := range c.old.Plan.Connections {
-		at := keyOf(c.old.Plan, k, c.to[k.From.Entity], c.to[k.To.Entity])
-		unmatched[at] = append(unmatched[at], k)
-	}
-	kept := map[engine.PlanConnection]bool{}
-	for _, k := range c.new.Plan.Connections {
-		at := keyOf(c.new.Plan, k, k.From.Entity, k.To.Entity)
-		if i := slices.IndexFunc(unmatched[at], func(o engine.PlanConnection) bool { return sameArg(o.Wiring, k.Wiring) }); i >= 0 {
-			kept[unmatched[at][i]] = true
-			unmatched[at] = slices.Delete(unmatched[at], i, i+1)
-		} else {
-			c.connected = append(c.connected, k)
+// unpairIDChanges has the entities rebuilt whose written id changes, since a live entity cannot change its id. One whose id goes to
+// another entity is rebuilt with its subtree, so that it can be destroyed before the other is built.
+func (c *change) unpairIDChanges() {
+	holders := map[uuid.UUID]int{}
+	for j := range c.from {
+		if id := writtenID(c.new, j); id != (uuid.UUID{}) {
+			holders[id] = j
 		}
 	}
-	c.disconnected = slices.DeleteFunc(slices.Clone(c.old.Plan.Connections), func(k engine.PlanConnection) bool { return kept[k] })
+	losesID := make([]bool, len(c.to))
+	for i, j := range c.to {
+		holder, held := holders[writtenID(c.old, i)]
+		parent := c.old.Plan.Entities[i].Parent
+		losesID[i] = held && holder != j || parent >= 0 && losesID[parent]
+		if losesID[i] || j != none && writtenID(c.old, i) != writtenID(c.new, j) {
+			c.unpair(i)
+		}
+	}
+}
+
+// writtenID returns the id that a file gives an entity in the world, or zero if that is derived.
+func writtenID(s *scene.Scene, i int) uuid.UUID {
+	if e := &s.Plan.Entities[i]; !s.IsPrefab && e.ID == scene.EntityOf(e).ID {
+		return e.ID
+	}
+	return uuid.UUID{}
+}
+
+// compareConnections leaves alone those that both versions have, even where gameplay has cancelled one. A new connection joins the
+// end of its action's handlers, so those that the file has after it are made again.
+func (c *change) compareConnections() {
+	type action struct {
+		entity int // of the new plan
+		part   string
+		index  int
+	}
+	type key struct {
+		from         action
+		to           int
+		part, method string
+	}
+	keyOf := func(plan *engine.Plan, k engine.PlanConnection, from, to int) key {
+		return key{action{from, partKey(plan, k.From), k.Wiring.Action}, to, partKey(plan, k.To), k.Wiring.Method.Name}
+	}
+	old := c.old.Plan.Connections
+	unmatched := map[key][]int{}
+	for i, k := range old {
+		at := keyOf(c.old.Plan, k, c.to[k.From.Entity], c.to[k.To.Entity])
+		unmatched[at] = append(unmatched[at], i)
+	}
+	kept := make([]bool, len(old))
+	inPlace := map[action]int{} // the lowest old index that the action's next connection may have and stay where it is
+	for _, k := range c.new.Plan.Connections {
+		at, i := keyOf(c.new.Plan, k, k.From.Entity, k.To.Entity), none
+		if n := slices.IndexFunc(unmatched[at], func(i int) bool { return sameArg(old[i].Wiring, k.Wiring) }); n >= 0 {
+			i = unmatched[at][n]
+			kept[i], unmatched[at] = true, slices.Delete(unmatched[at], n, n+1)
+		}
+		if i >= inPlace[at.from] {
+			inPlace[at.from] = i
+		} else {
+			inPlace[at.from], c.connected = len(old), append(c.connected, connection{k, i != none})
+		}
+	}
+	for i, k := range old {
+		if !kept[i] {
+			c.disconnected = append(c.disconnected, k)
+		}
+	}
 }
 
 func partKey(plan *engine.Plan, at engine.PartIndex) string {

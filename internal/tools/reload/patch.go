@@ -16,21 +16,23 @@ func (c *change) apply(in *instance) {
 	for _, k := range c.disconnected {
 		disconnect(systemAt(in.entities, c.old.Plan, k.From), systemAt(in.entities, c.old.Plan, k.To), k.Wiring)
 	}
+	site := siteOf(in)
 	c.destroy(in, false) // first, to free names, ids and aliases
-	if c.old.IsPrefab != c.new.IsPrefab {
-		return // it is another kind of file now, and no longer has a place here
-	}
+	c.freeNames(in)
 	entities := make([]engine.Entity, len(c.from))
-	orders := map[int]*order{} // by the plan's parent
+	orders := map[int]*order{none: {first: site.index, highest: none}} // by the plan's parent
 	for j, i := range c.from {
-		now, parent := &c.new.Plan.Entities[j], in.top
+		now, parent := &c.new.Plan.Entities[j], site.parent
 		if now.Parent >= 0 {
 			parent = entities[now.Parent]
 		}
 		arrived := true
-		if i == none {
+		switch {
+		case i == none && j == 0 && c.old.IsPrefab && c.new.IsPrefab:
+			entities[j] = c.rebuildRoot(site)
+		case i == none:
 			entities[j] = c.build(parent, j)
-		} else if in.entities[i].Alive() {
+		case in.entities[i].Alive():
 			entities[j] = in.entities[i]
 			arrived = c.place(entities[j], parent, i, j)
 			update(entities[j], &c.old.Plan.Entities[i], now)
@@ -44,14 +46,80 @@ func (c *change) apply(in *instance) {
 		}
 	}
 	c.destroy(in, true)
+	c.connect(entities)
+	in.scene, in.top, in.entities = c.new, site.parent, entities
+	if c.new.IsPrefab {
+		in.top = entities[0]
+	}
+}
+
+// connect makes the new connections, and those that change their places unless gameplay has cancelled them.
+func (c *change) connect(entities []engine.Entity) {
+	var connects []func()
 	for _, k := range c.connected {
-		if from, to := systemAt(entities, c.new.Plan, k.From), systemAt(entities, c.new.Plan, k.To); from != nil && to != nil {
-			k.Wiring.Connect(from, to, k.Source)
+		from, to := systemAt(entities, c.new.Plan, k.From), systemAt(entities, c.new.Plan, k.To)
+		if from == nil || to == nil {
+			continue
+		}
+		wanted := !k.reordered || disconnect(from, to, k.Wiring)
+		if wanted {
+			connects = append(connects, func() { k.Wiring.Connect(from, to, k.Source) })
+		}
+	}
+	for _, connect := range connects {
+		connect()
+	}
+}
+
+// site is where an instance stands in the world, and what its spawn gave its root. It outlasts the instance's entities.
+type site struct {
+	parent engine.Entity
+	index  int // of the instance's first entity under parent
+	name   string
+	data   map[*engine.Part]any
+}
+
+func siteOf(in *instance) site {
+	s := site{parent: in.top}
+	if in.scene.IsPrefab {
+		s = site{parent: in.top.Parent(), name: in.top.Name(), data: map[*engine.Part]any{}}
+		for system := range in.top.Systems() {
+			s.data[system.Part()] = system.Data()
+		}
+	}
+	if i := slices.IndexFunc(in.entities, func(e engine.Entity) bool { return e.Alive() && e.Parent() == s.parent }); i >= 0 {
+		s.index = in.entities[i].Index()
+	}
+	return s
+}
+
+// rebuildRoot makes the root of a prefab that has become local, or ceased to be. It builds the old root on the new side and then
+// updates it like any other, so that the instance keeps what it was spawned with.
+func (c *change) rebuildRoot(at site) engine.Entity {
+	old, now := &c.old.Plan.Entities[0], &c.new.Plan.Entities[0]
+	alone := *old
+	alone.Name, alone.Local = at.name, now.Local
+	e, _ := at.parent.Instantiate(&engine.Plan{Entities: []engine.PlanEntity{alone}}, engine.Instance{}) // It refuses only a dead parent.
+	for s := range e.Systems() {
+		if data, ok := at.data[s.Part()]; ok && data != s.Data() {
+			s.SetData(data)
+		}
+	}
+	update(e, old, now)
+	e.SetOrigin(c.new.Plan, 0)
+	return e
+}
+
+// freeNames gives a passing name to each entity that is about to leave its own, so that another can take that before it has left.
+func (c *change) freeNames(in *instance) {
+	for i, e := range in.entities {
+		if j := c.to[i]; e.Alive() && (j == none || c.moves(i, j) || c.old.Plan.Entities[i].Name != c.new.Plan.Entities[j].Name) {
+			e.SetName("reloading " + e.ID().String())
 		}
 	}
 }
 
-// destroy ends the entities that the file has lost: those that something must move out of first, or the others.
+// destroy ends the entities that the file has lost: those with a survivor below them, which must have moved out by then, or the others.
 func (c *change) destroy(in *instance, hasSurvivor bool) {
 	for i, e := range in.entities {
 		if c.to[i] == none && c.hasSurvivor[i] == hasSurvivor {
@@ -69,30 +137,40 @@ func (c *change) build(parent engine.Entity, index int) engine.Entity {
 	return e
 }
 
+// moves reports whether the file gives a paired entity another parent.
+func (c *change) moves(i, j int) bool {
+	old, now := c.old.Plan.Entities[i].Parent, c.new.Plan.Entities[j].Parent
+	if old < 0 || now < 0 {
+		return old != now
+	}
+	return c.to[old] != now
+}
+
 // place follows a move or a rename in the file, and reports whether e has a new parent.
 func (c *change) place(e, parent engine.Entity, i, j int) (moved bool) {
-	old, now := &c.old.Plan.Entities[i], &c.new.Plan.Entities[j]
-	if stays := old.Parent < 0 && now.Parent < 0 || old.Parent >= 0 && now.Parent >= 0 && c.to[old.Parent] == now.Parent; !stays {
-		moved = e.SetParent(parent) == nil
-		if moved {
-			e.Rehome()
-		}
+	moves, name := c.moves(i, j), c.new.Plan.Entities[j].Name
+	if moves {
+		moved = e.SetParent(parent) == nil // Gameplay may have destroyed the parent, or put it below e.
 	}
-	if moved || old.Name != now.Name {
-		e.SetName(now.Name)
+	if moved {
+		e.Rehome()
+	}
+	if moves || c.old.Plan.Entities[i].Name != name {
+		e.SetName(name)
 	}
 	return moved
 }
 
 // order puts siblings, which are added in the new file's order, into that order where the file has changed it.
 type order struct {
+	first   int // where the first goes, if it has to move
 	last    engine.Entity
 	highest int // the greatest old index so far
 }
 
 func (o *order) add(e engine.Entity, oldIndex int, arrived bool) {
 	if arrived || oldIndex < o.highest {
-		index := 0
+		index := o.first
 		if o.last.Alive() {
 			index = o.last.Index()
 			if index < e.Index() {
@@ -181,14 +259,16 @@ func systemAt(entities []engine.Entity, plan *engine.Plan, at engine.PartIndex) 
 	return nil
 }
 
-func disconnect(from, to *engine.System, w *engine.Wiring) {
+// disconnect reports whether there was such a connection. Of several alike it takes the last, since a change keeps the first.
+func disconnect(from, to *engine.System, w *engine.Wiring) bool {
 	if from == nil {
-		return
+		return false
 	}
-	for _, sub := range from.Subscribers(w.Action) {
+	for _, sub := range slices.Backward(from.Subscribers(w.Action)) {
 		if k := sub.Connection; k != nil && k.To == to && k.Wiring.Method.Name == w.Method.Name && sameArg(k.Wiring, w) {
 			sub.Cancel()
-			return
+			return true
 		}
 	}
+	return false
 }

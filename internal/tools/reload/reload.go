@@ -9,7 +9,6 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // Reloader is the service that holds the version of each file that a world runs on.
@@ -17,7 +16,8 @@ type Reloader struct {
 	world       *engine.World
 	project     *scene.Project
 	sources     *sources
-	emptyScenes []*instance // of scenes that have no entities, by which alone the others are found
+	emptyScenes []*instance     // of scenes that have no entities, by which alone the others are found
+	planned     map[string]bool // each scene and prefab that the world has read, and whether it was built by itself
 }
 
 // Of returns the Reloader of a world. From the first call on, the world keeps what it reads of its files, so that only
@@ -25,7 +25,7 @@ type Reloader struct {
 func Of(w *engine.World) *Reloader {
 	r, ok := engine.ServiceOf[*Reloader](w)
 	if !ok {
-		r = &Reloader{world: w, project: scene.Of(w)}
+		r = &Reloader{world: w, project: scene.Of(w), planned: map[string]bool{}}
 		r.sources = &sources{disk: r.project.FS, held: map[string][]byte{}}
 		r.project.FS, r.project.Same = r.sources, append(r.project.Same, r.project.FS)
 		w.AddService(r)
@@ -51,7 +51,7 @@ func (r *Reloader) Saved(name string, data []byte) {
 }
 
 // Apply makes data the content of a file, named from the project's root, in every instance and for later spawns. Call it
-// between ticks. If anything that depends on the file no longer loads, it returns the faults and nothing has changed.
+// between ticks. If the file, or one in use that depends on it, no longer loads, it returns the faults and nothing has changed.
 func (r *Reloader) Apply(name string, data []byte) error {
 	return r.ApplyAll(map[string][]byte{name: bytes.Clone(data)})
 }
@@ -61,74 +61,35 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 	if r.world.Busy() {
 		return errors.New("files can be reloaded only between ticks")
 	}
-	names := slices.Sorted(maps.Keys(files))
-	cached, before := r.project.Cached(), maps.Clone(r.sources.held)
-	maps.Copy(r.sources.held, files)
-	r.project.Forget(names...)
-
 	instances := append(instancesIn(r.world), r.emptyScenes...)
-	versions, sceneErr := r.compile(cached, instances)
-	assets, assetErr := loadAssets(r.world, r.project)
-	if sceneErr != nil || assetErr != nil {
-		for _, name := range names {
-			if data, ok := before[name]; ok {
-				r.sources.held[name] = data
-			} else {
-				delete(r.sources.held, name)
-			}
-		}
-		r.project.Forget(names...)
-		for _, s := range cached { // or the next change would not be held against them
-			_, _ = r.project.Scene(s.Name)
-		}
-		if sceneErr != nil {
-			return sceneErr // it names the asset too, with the line that uses it
-		}
-		return assetErr
+	required := r.required(slices.Sorted(maps.Keys(files)), instances)
+	held, rollback := maps.Clone(r.sources.held), r.project.Checkpoint()
+	maps.Copy(r.sources.held, files)
+	r.project.Forget(required.changed...)
+
+	changes, err := r.compile(required, instances)
+	var assets *assets
+	if err == nil { // A scene's fault names a broken asset too, with the line that uses it.
+		assets, err = loadAssets(r.world, r.project, required.assets)
+	}
+	if err != nil {
+		r.sources.restore(held, required.changed)
+		rollback()
+		return err
 	}
 
+	stale := staleReferences(r.world)
 	r.emptyScenes = nil
 	for _, in := range instances {
-		if c := versions[in.scene]; c != nil {
+		if c := changes[in.scene]; c != nil {
 			c.apply(in)
-			in.scene = c.new
 		}
 		if len(in.scene.Plan.Entities) == 0 && in.top.Alive() {
-			r.emptyScenes = append(r.emptyScenes, &instance{scene: in.scene, top: in.top})
+			r.emptyScenes = append(r.emptyScenes, in)
 		}
 	}
+	refreshReferences(r.world, stale)
 	assets.replaceIn(r.world)
 	r.world.Settle()
 	return nil
-}
-
-// compile reads again what was cached or is live, and works out the change for each live scene that has a new version.
-func (r *Reloader) compile(cached []*scene.Scene, instances []*instance) (map[*scene.Scene]*change, error) {
-	var faults tomldoc.Faults
-	note := func(err error) {
-		if found, ok := errors.AsType[tomldoc.Faults](err); ok {
-			faults = append(faults, found...)
-		} else if err != nil {
-			faults = append(faults, tomldoc.Fault{Message: err.Error()})
-		}
-	}
-	for _, s := range cached {
-		if s.Plan != nil {
-			_, err := r.project.Scene(s.Name)
-			note(err)
-		}
-	}
-	versions := map[*scene.Scene]*change{}
-	for _, in := range instances {
-		if _, done := versions[in.scene]; done || in.scene.Project != r.project || len(faults) > 0 {
-			continue
-		}
-		now, err := r.project.Again(in.scene)
-		note(err)
-		versions[in.scene] = nil
-		if err == nil && now != in.scene {
-			versions[in.scene] = compare(in.scene, now)
-		}
-	}
-	return versions, faults.Err()
 }

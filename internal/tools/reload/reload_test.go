@@ -184,3 +184,44 @@ func TestARenamedOrMovedEntityKeepsItsStateThroughAnUndoToo(t *testing.T) {
 	g.apply("bat.toml", bat)
 	want(t, "after the undo", wing.Path()+" "+tree(g.Entity("Fast")), "/Fast/Wing Wing:Walk")
 }
+
+func TestAPrefabThatFailedToSpawnHoldsUpNothing(t *testing.T) {
+	g := start(t, map[string]string{"bat.toml": bat, "main.toml": level, "gun.toml": "[root]\nSpawner.prefab = 'bullet.toml'\n", "bullet.toml": "[root"})
+	if _, err := prefab.NewRef("gun.toml").Spawn(g.World().Root()); err == nil {
+		t.Fatal("the gun was spawned")
+	}
+	g.apply("bat.toml", batAt(2))
+	want(t, "the speed", g.walks("Plain"), "2@0")
+}
+
+func TestABrokenLevelThatIsOnlyNamedIsRefused(t *testing.T) {
+	const door = "[[entity]]\npath = 'Door'\nenabled = false\nSpawner.prefab = 'next.toml'\n"
+	g := start(t, map[string]string{"bat.toml": bat, "main.toml": level + door, "next.toml": level})
+	g.apply("bat.toml", batAt(2))
+	if err := g.try("next.toml", "[[ent"); err == nil {
+		t.Error("the broken level was taken")
+	}
+	g.apply("main.toml", strings.Replace(level, "10", "11", 1)+door)
+}
+
+func TestASpawnedRootThatTurnsLocalKeepsItsPlaceAndItsOwnData(t *testing.T) {
+	g := bats(t)
+	g.spawn("Typed", prefab.With(func(w *Walk) { w.Speed = 20 })).SetIndex(0)
+	g.apply("bat.toml", strings.Replace(bat, "[root]", "[root]\nlocal = true", 1))
+	want(t, "the tree", tree(g.World().Root()), "Typed:Walk(Wing:Walk) Plain:Walk(Wing:Walk) Fast:Walk(Wing:Walk)")
+	want(t, "the instance", fmt.Sprint(g.Entity("Typed/Wing").Local(), " ", g.walks("Typed")), "true 20@0")
+}
+
+func TestHandlersAreCalledInTheFilesOrder(t *testing.T) {
+	g := bats(t)
+	for _, args := range [][]int{{1, 1, 2, 1}, {1, 2, 1}, {3, 1, 2, 1}, {2, 1, 3}} {
+		text := bat
+		for _, arg := range args {
+			text += fmt.Sprintf("[[connect]]\nfrom = '.:Walk.Called'\nto = 'Wing:Walk.Hear'\narg = %d\n", arg)
+		}
+		g.apply("bat.toml", text)
+		g.walk("Fast/Wing").Heard = nil
+		g.walk("Fast").Called.Execute(0)
+		want(t, "what the wing heard", fmt.Sprint(g.walk("Fast/Wing").Heard), fmt.Sprint(args))
+	}
+}

@@ -49,3 +49,14 @@ func (s *sources) tell(name string, data []byte, info fs.FileInfo) {
 		s.opened(name, data, info)
 	}
 }
+
+// restore gives some files the versions that they had in an earlier copy of held.
+func (s *sources) restore(earlier map[string][]byte, names []string) {
+	for _, name := range names {
+		if data, ok := earlier[name]; ok {
+			s.held[name] = data
+		} else {
+			delete(s.held, name)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -28,11 +29,12 @@ const (
 	sweep = 400 * time.Millisecond
 )
 
-// Watcher applies the changes that are saved to the files which a world has read. It has no goroutine of its own.
+// Watcher applies the changes that are saved to the files which a world has read. Files are read and applied only in [Watcher.Poll].
 type Watcher struct {
 	reloader *Reloader
 	dir      string
 	events   *fsnotify.Watcher // nil where the system refuses one
+	queue    eventQueue
 	files    map[string]*watched
 	refused  map[string][]byte // versions on disk that do not load
 	refusal  error
@@ -53,7 +55,10 @@ type watched struct {
 // Watch starts to watch the project of a world, which is the folder dir. Call it before any file is read, and Close it.
 func Watch(w *engine.World, dir string) *Watcher {
 	x := &Watcher{reloader: Of(w), dir: dir, files: map[string]*watched{}, refused: map[string][]byte{}}
-	x.events, _ = fsnotify.NewBufferedWatcher(1024) // the sweep does without
+	x.events, _ = fsnotify.NewWatcher() // the sweep does without
+	if x.events != nil {
+		go x.queue.drain(x.events.Events, x.events.Errors)
+	}
 	x.reloader.sources.opened, x.reloader.sources.saved = x.add, x.saved
 	return x
 }
@@ -112,18 +117,13 @@ func (x *Watcher) touch(f *watched, now time.Time) {
 }
 
 func (x *Watcher) listen(now time.Time) {
-	for x.events != nil {
-		select {
-		case event := <-x.events.Events:
-			if name, err := filepath.Rel(x.dir, event.Name); err == nil && x.files[filepath.ToSlash(name)] != nil {
-				x.touch(x.files[filepath.ToSlash(name)], now)
-			}
-		case <-x.events.Errors: //nolint:errcheck // Whatever it is, events were lost.
-			for _, f := range x.files {
-				x.touch(f, now)
-			}
-		default:
-			return
+	paths, lost := x.queue.take()
+	if len(paths) == 0 && !lost {
+		return
+	}
+	for name, f := range x.files {
+		if lost || paths[x.path(name)] {
+			x.touch(f, now)
 		}
 	}
 }
@@ -169,22 +169,70 @@ func (x *Watcher) read(now time.Time) (changed bool) {
 	return changed
 }
 
-// apply tries all the files together, and then each alone, so that a broken one does not hold up the others.
+// apply takes as many of the refused files as load together, so that a broken one holds up only those that need it.
 func (x *Watcher) apply() {
 	for name, f := range x.files {
 		if !f.missingSince.IsZero() && !x.inUse(name) {
 			x.reloader.project.Forget(name) // or a deleted file would still have a say in what the others may be
 		}
 	}
-	for progress := true; progress; {
+	for len(x.refused) > 0 {
 		names := slices.Sorted(maps.Keys(x.refused))
 		x.refusal = x.try(names...)
-		if x.refusal == nil || len(names) == 1 {
+		if x.refusal == nil || !x.applySome(names, x.refusal) {
 			return
 		}
-		progress = false
-		for _, name := range names {
-			progress = x.try(name) == nil || progress
+	}
+	x.refusal = nil
+}
+
+// maxSearched is the most refused files of which every combination is tried.
+const maxSearched = 6
+
+// applySome looks for some of the files that load together, although all of them fail with err, and reports whether it applied any.
+func (x *Watcher) applySome(names []string, err error) bool {
+	// Usually the faults name the broken files, and the rest load.
+	for rest := names; ; {
+		faults := err.Error()
+		unblamed := slices.DeleteFunc(slices.Clone(rest), func(name string) bool { return strings.Contains(faults, name+":") })
+		if len(unblamed) == 0 || len(unblamed) == len(rest) {
+			break
+		}
+		rest, err = unblamed, x.try(unblamed...)
+		if err == nil {
+			return true
+		}
+	}
+	// But a fault may lie in a sound file, as an override does whose entity another file has dropped.
+	for subset := range subsets(names) {
+		if x.try(subset...) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// subsets yields the proper subsets of a few names. Of many, it yields each name alone and all but each.
+func subsets(names []string) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		if len(names) > maxSearched {
+			for i := range names {
+				if !yield(names[i:i+1]) || !yield(slices.Concat(names[:i], names[i+1:])) {
+					return
+				}
+			}
+			return
+		}
+		for mask := 1; mask < 1<<len(names)-1; mask++ {
+			var subset []string
+			for i, name := range names {
+				if mask>>i&1 != 0 {
+					subset = append(subset, name)
+				}
+			}
+			if !yield(subset) {
+				return
+			}
 		}
 	}
 }
