@@ -132,7 +132,9 @@ func (s *SpawnerSystem) OnUpdate(dt float64) {
 	}
 	s.elapsed.tick(dt)
 	for s.elapsed.Parts > 0 && !s.Stopped && ect.IsRunning(s) && s.elapsed.lap(s.Every) {
-		if err := s.Spawn(); err != nil {
+		if err := s.Spawn(); errors.Is(err, ect.ErrFull) {
+			ect.Fail(s, err) // Every spawner meets this at once, and the log sums failures up.
+		} else if err != nil {
 			s.Stop()
 			s.World().Logf("%s: %s has stopped: %v", s.Entity(), ect.NameOf(s), err)
 		}

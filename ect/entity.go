@@ -60,7 +60,7 @@ func (e Entity) Find(path string) (Entity, bool) {
 func (e Entity) Systems() iter.Seq[AnySystem] { return public(engine.Entity(e).Systems()) }
 
 // NewChild makes an empty entity, the last child of e. A name that is unfit for a path is repaired, and one that a sibling
-// has gets a number, as in "Bullet#12".
+// has gets a number, as in "Bullet#12". It panics if the world is full; see [Limits].
 func (e Entity) NewChild(name string) Entity { return Entity(engine.Entity(e).NewChild(name)) }
 
 // SetParent makes e the last child of parent, unless it is a child of parent already. It refuses a dead parent, one within

@@ -13,5 +13,8 @@ type Limits struct {
 	Failures int
 }
 
+// ErrFull is the cause when a load or a spawn would pass [Limits.Entities].
+var ErrFull = engine.ErrFull
+
 // Limits returns the limits that the world runs with. No field is zero.
 func (w *World) Limits() Limits { return Limits((*engine.World)(w).Limits()) }

@@ -51,7 +51,12 @@ type List[T ect.AnySystem] struct {
 }
 
 // Get returns the targets that are there now, in the order written. The slice is read-only, and later changes leave it as it is.
-func (r *List[T]) Get() []T { return r.slot.Targets }
+func (r *List[T]) Get() []T {
+	if r.slot.Targets == nil {
+		r.link.Gather()
+	}
+	return r.slot.Targets
+}
 
 // Set replaces the list, as [Ref.Set] does one reference. Dead entities are left out.
 func (r *List[T]) Set(entities ...ect.Entity) {

@@ -50,7 +50,7 @@ func (a Address) Below(levels int) Address {
 
 // Redirect returns an address that reads as a does and looks up target: a renamed path, or the path of a UUID within a prefab.
 func (a Address) Redirect(target string) Address {
-	a.target = target
+	a.target = validText(target)
 	if a.Kind() == PathAddress {
 		a.target = path.Clean(target)
 	}

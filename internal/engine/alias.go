@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -8,6 +9,7 @@ import (
 // alias is a world-wide name. The last holder has it.
 type alias struct {
 	holders []*node
+	lastSeq uint64
 	waiting waitList
 }
 
@@ -16,6 +18,12 @@ func (a *alias) holder() *node {
 		return nil
 	}
 	return a.holders[len(a.holders)-1]
+}
+
+// rank returns n's index in holders.
+func (a *alias) rank(n *node) int {
+	i, _ := slices.BinarySearchFunc(a.holders, n, func(x, y *node) int { return cmp.Compare(x.extra.aliasSeq, y.extra.aliasSeq) })
+	return i
 }
 
 func (w *World) aliasNamed(name string) *alias {
@@ -35,7 +43,8 @@ func (w *World) holdAlias(n *node, name string) {
 	}
 	a.holders = append(a.holders, n)
 	a.waiting.wake()
-	n.more().alias = name
+	a.lastSeq++
+	n.more().alias, n.extra.aliasSeq = name, a.lastSeq
 }
 
 func (w *World) dropAlias(n *node) {
@@ -43,11 +52,11 @@ func (w *World) dropAlias(n *node) {
 		return
 	}
 	a := w.index.aliases[n.extra.alias]
-	for i, holder := range slices.Backward(a.holders) {
-		if holder == n {
-			a.holders = slices.Delete(a.holders, i, i+1)
-			break
-		}
+	if i := a.rank(n); i < len(a.holders)/2 { // The oldest tend to go first, so shift the shorter side.
+		copy(a.holders[1:], a.holders[:i])
+		a.holders = a.holders[1:]
+	} else {
+		a.holders = slices.Delete(a.holders, i, i+1)
 	}
 	if len(a.holders) == 0 && a.waiting.first == nil {
 		delete(w.index.aliases, n.extra.alias)
@@ -82,7 +91,7 @@ func (e Entity) SetAlias(name string) {
 		return
 	}
 	n.world.dropAlias(n)
-	name = strings.TrimPrefix(name, "@")
+	name = validText(strings.TrimPrefix(name, "@"))
 	if name != "" && !n.is(temporary) {
 		n.world.holdAlias(n, name)
 	}

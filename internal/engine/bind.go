@@ -1,7 +1,5 @@
 package engine
 
-import "slices"
-
 // Binding keeps each validation's slot pointing at its target, so that a tick never looks anything up.
 //
 // The idea: a link finds a candidate from the shape of the tree alone (see resolve). A system is bound if each of its required
@@ -12,16 +10,18 @@ import "slices"
 //   - Each system's bound flag is exact, and a system that is not bound does not run.
 //   - Each slot holds its candidate if that is bound, and is otherwise empty. The one exception is a required target that is
 //     lost while a hook runs: it stays in its slot until the pass ends, so that the hook needs no check.
+//   - A list whose owner does not run is gathered only when it is read, when the owner starts or when the pass ends.
 //   - A link that reaches another entity stands in exactly one list, which the change that could affect it wakes.
-//   - The binder's queues are empty, but for lostTargets.
+//   - The binder's queues are empty, but for lostTargets and outdatedLists.
 
 // binder holds the work of the next rebind.
 type binder struct {
-	dirty       []*Link   // their slots may be out of date
-	reviewing   []*System // they may have become bound or unbound
-	lostTargets []*Link   // their slots are emptied when the pass ends
-	work        []*System // spare room for retractUnsupported
-	freeWatches []*watch
+	dirty         []*Link   // their slots may be out of date
+	reviewing     []*System // they may have become bound or unbound
+	lostTargets   []*Link   // their slots are emptied when the pass ends
+	outdatedLists []*Link   // they are gathered when the pass ends
+	work          []*System // spare room for retractUnsupported
+	freeWatches   []*watch
 }
 
 // touch has l's candidate looked for again.
@@ -226,22 +226,58 @@ func (b *binder) rebindChanged() {
 	b.reviewing = b.reviewing[:0]
 }
 
+const lookAhead = 4
+
 func (b *binder) assumeBound() {
+	spread := 0
 	for i := 0; i < len(b.reviewing); i++ { //nolint:intrange // The queue grows.
 		s := b.reviewing[i]
 		if s.is(bound|dead) || s.lacks(func(l *Link) bool { return l.is(found) }) {
 			continue
 		}
-		s.flags |= bound
 		if s.is(newborn) {
+			s.flags |= bound
 			continue // whatever has just chosen it is under review already
 		}
+		// Looking ahead saves assuming, and then taking back, a long line that waits on s. It looks further each time
+		// that the line has doubled, so it never costs much more than the assuming does.
+		spread++
+		steps := lookAhead
+		if spread&(spread-1) == 0 {
+			steps *= spread
+		}
+		if s.waitsForMissing(steps) {
+			continue
+		}
+		s.flags |= bound
 		for l := range s.dependants {
 			l.reconsider()
 			l.owner.review()
 		}
 	}
 }
+
+// waitsForMissing reports whether, within so many steps, one chain of required links leads from s to a system that lacks a
+// candidate. Then s cannot be bound. False proves nothing.
+func (s *System) waitsForMissing(steps int) bool {
+	for ; s != nil && steps > 0; steps-- {
+		var next *System
+		links := s.links()
+		for i := range links {
+			switch l := &links[i]; {
+			case !l.kind.IsRequired():
+			case !l.is(found):
+				return true
+			case next == nil && l.target != nil && !l.target.boundBeforeReview():
+				next = l.target
+			}
+		}
+		s = next
+	}
+	return false
+}
+
+func (s *System) boundBeforeReview() bool { return s.is(wasBound) || s.flags&(bound|reviewed) == bound }
 
 func (b *binder) retractUnsupported() {
 	work := b.work[:0]
@@ -277,7 +313,9 @@ func (l *Link) publish() {
 	switch {
 	case l.is(member):
 		l.owner.links()[l.index].reconsider()
-	case (l.isHead() && l.relist() || changed) && !l.owner.is(ending):
+	case l.isHead() && !l.owner.is(running):
+		l.outdate()
+	case (l.isHead() && l.relist((*Link).holds) || changed) && !l.owner.is(ending):
 		if w := l.owner.store.world; !holds && l.kind.IsRequired() && w.Current() != nil {
 			w.binder.lostTargets = append(w.binder.lostTargets, l) // A hook of the owner may be under way, and checks nothing.
 		} else {
@@ -295,20 +333,4 @@ func (b *binder) emptyLostTargets() {
 		}
 	}
 	b.lostTargets = b.lostTargets[:0]
-}
-
-// relist gathers the members that hold, and reports whether they differ from those shown.
-func (l *Link) relist() bool {
-	list := l.watch.list
-	var targets []*System
-	for i := range list.members {
-		if m := &list.members[i]; m.holds() {
-			targets = append(targets, m.target)
-		}
-	}
-	if slices.Equal(targets, list.shown) {
-		return false
-	}
-	list.shown = targets
-	return true
 }

@@ -52,6 +52,7 @@ type capture struct {
 	image    *Image
 	top      *node
 	index    map[*node]int
+	children []int // by the index of image.Entities: how many it has in the image so far
 	standIns map[Entity]Entity
 	dead     uint64
 	rewriter *shape.Rewrite
@@ -81,14 +82,16 @@ func (c *capture) entity(n *node) {
 	}
 	if n != c.top {
 		e.Parent = c.index[n.parent]
+		c.children[e.Parent]++
 	}
+	c.children = append(c.children, 0)
 	if n.first != nil {
 		c.index[n] = len(c.image.Entities)
 	}
 	if x := n.extra; x != nil {
 		e.Alias, e.Groups = x.alias, x.groups
 		if x.alias != "" {
-			e.AliasRank = slices.Index(n.world.index.aliases[x.alias].holders, n)
+			e.AliasRank = n.world.index.aliases[x.alias].rank(n)
 		}
 		for _, home := range x.homes {
 			e.Homes = append(e.Homes, c.standIn(home).StandsFor())
@@ -197,7 +200,7 @@ func (c *capture) local(n *node) {
 	if n.extra == nil || n.extra.plan == nil {
 		return
 	}
-	l := LocalImage{Parent: c.index[n.parent], Place: n.place(), ID: n.id, Plan: n.extra.plan, Index: n.extra.planIndex}
+	l := LocalImage{Parent: c.index[n.parent], Place: c.children[c.index[n.parent]], ID: n.id, Plan: n.extra.plan, Index: n.extra.planIndex}
 	parts := l.Plan.Entities[l.Index].Parts
 	for s := n.systems; s != nil; s = s.next {
 		for i := range parts {

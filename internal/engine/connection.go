@@ -159,16 +159,35 @@ func (g *Signal[T]) Connect(receiver Sealed, method string) (Subscription, error
 	if err != nil {
 		return Subscription{}, fmt.Errorf("cannot connect %s: %w", &g.source, err)
 	}
-	for sub := to.owned; sub != nil; sub = sub.next {
-		if c := sub.connection; c != nil && c.From == from && c.Wiring.Action == w.Action &&
-			c.Wiring.Method.Name == w.Method.Name && !c.Wiring.Arg.IsValid() {
-			return Subscription{sub}, nil
-		}
+	if sub := w.existing(from, to); sub != nil {
+		return Subscription{sub}, nil
 	}
 	if w := from.store.world; w.restoring && !from.node.is(temporary) && !to.node.is(temporary) {
 		return Subscription{}, nil // the snapshot has the connections that were still there
 	}
 	return w.Connect(from, to, nil), nil
+}
+
+// existing returns the newest connection of two systems that is wired as w is and has no Arg, or nil. It would be among
+// both the action's handlers and the receiver's subscriptions, so the search ends with the shorter of those.
+func (w *Wiring) existing(from, to *System) *subscription {
+	h := from.source(w.Action).handlers
+	if h == nil {
+		return nil
+	}
+	matches := func(sub *subscription) bool {
+		c := sub.connection
+		return c != nil && sub.in == h && sub.owner == to && c.Wiring.Method.Name == w.Method.Name && !c.Wiring.Arg.IsValid()
+	}
+	for i, owned := len(h.subscriptions)-1, to.owned; i >= 0 && owned != nil; i, owned = i-1, owned.next {
+		if matches(owned) {
+			return owned
+		}
+		if matches(h.subscriptions[i]) {
+			return h.subscriptions[i]
+		}
+	}
+	return nil
 }
 
 // Subscriber is one handler of an action.

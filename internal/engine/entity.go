@@ -137,22 +137,25 @@ func (e Entity) EachChild(yield func(Entity) bool) {
 	if n == nil || n.first == nil {
 		return
 	}
-	last := n.first.prev.seq
-	for c := n.first; c != nil && c.seq <= last; {
-		child, next, seq := c.handle(), c.next.handle(), c.seq
+	last := n.first.prev.order()
+	for c, seq := n.first, n.first.order(); seq <= last; {
+		child, next := c.handle(), c.next.handle()
 		var nextSeq uint64
 		if c.next != nil {
-			nextSeq = c.next.seq
+			nextSeq = c.next.order()
 		}
 		if !yield(child) || e.readable() == nil || next.node == nil {
 			return
 		}
 		c = next.node
-		if c.gen != next.gen || c.parent != n || c.prev == nil || c.seq != nextSeq {
-			for c = n.first; c != nil && c.seq <= seq; {
-				c = c.next
+		if c.gen != next.gen || c.parent != n || c.prev == nil || c.order() != nextSeq {
+			c = n.childAfter(seq)
+			if c == nil {
+				return
 			}
+			nextSeq = c.order()
 		}
+		seq = nextSeq
 	}
 }
 

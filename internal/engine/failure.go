@@ -3,6 +3,8 @@ package engine
 import (
 	"fmt"
 	"runtime/debug"
+	"strconv"
+	"strings"
 )
 
 // Failure is a system or a service that has failed.
@@ -24,14 +26,27 @@ func (f *Failure) Error() string {
 // Unwrap returns the cause.
 func (f *Failure) Unwrap() error { return f.Err }
 
-// failureLog is what has gone wrong.
+// failureLog is what has gone wrong. It takes bounded memory and log, however often something fails.
 type failureLog struct {
-	all     []*Failure
-	reasons map[*System]error // why a system failed, or what its Validate said
+	logged            []*Failure
+	systems, services int // all that have failed
+	repeats           map[failureKind]int
+	reasons           map[*System]error // why a system failed, or what its Validate said
 }
 
-// Failures lists the failures so far, in order.
-func (w *World) Failures() []*Failure { return w.failures.all }
+// failureKind says which failures count as the same.
+type failureKind struct{ of, cause string }
+
+// maxCauses is how many causes are told apart. Beyond that, all the new causes in one component count as the same.
+const maxCauses = 32
+
+// Failures lists the failures that were logged in full, in order.
+func (w *World) Failures() []*Failure { return w.failures.logged }
+
+// FailureCount returns how many times a system or command, and a service, has failed.
+func (w *World) FailureCount() (systems, services int) {
+	return w.failures.systems, w.failures.services
+}
 
 // Current returns the system whose hook or handler is being run, or nil. It is nil in OnCompute and OnBatch.
 func (w *World) Current() *System {
@@ -85,12 +100,7 @@ func (s *System) markFailed(err error) {
 }
 
 func (w *World) report(s *System, err error, stack string) {
-	f := &Failure{Path: s.node.path(), Component: s.Key(), Err: err, Stack: stack}
-	w.failures.all = append(w.failures.all, f)
-	if stack != "" {
-		stack = "\n" + stack
-	}
-	w.Log(f.Error() + stack)
+	w.record(s.kind().Name, &Failure{Path: s.node.path(), Component: s.Key(), Err: err, Stack: stack})
 }
 
 // Call runs f as a hook of s, so that a panic is the failure of s, and reports whether f returned.
@@ -149,7 +159,34 @@ func (s *System) ask() error {
 }
 
 // Report adds a failure that is not a system's.
-func (w *World) Report(f *Failure) {
-	w.failures.all = append(w.failures.all, f)
-	w.Log(f.Error() + "\n" + f.Stack)
+func (w *World) Report(f *Failure) { w.record(f.Component, f) }
+
+// record logs the first few failures of a kind in full, and after that their number at each power of ten.
+func (w *World) record(of string, f *Failure) {
+	log := &w.failures
+	if f.Path == "" {
+		log.services++
+	} else {
+		log.systems++
+	}
+	kind := failureKind{of, f.Err.Error()}
+	if log.repeats[kind] == 0 && len(log.repeats) >= maxCauses {
+		kind.cause = ""
+	}
+	log.repeats[kind]++
+	count, text := log.repeats[kind], f.Error()
+	if count > w.limits.Failures {
+		if strings.TrimRight(strconv.Itoa(count), "0") == "1" {
+			w.Log(fmt.Sprintf("%s (%d times so far)", text, count))
+		}
+		return
+	}
+	log.logged = append(log.logged, f)
+	if count == w.limits.Failures {
+		text += " (from now on this is only counted)"
+	}
+	if f.Stack != "" {
+		text += "\n" + f.Stack
+	}
+	w.Log(text)
 }

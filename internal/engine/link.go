@@ -23,7 +23,8 @@ const (
 	retargeted                       // the candidate has changed since the slot was written
 	lost                             // its entity was destroyed
 	logged
-	member // of a list
+	member   // of a list
+	outdated // a list whose members have changed since it was gathered
 )
 
 func (l *Link) is(flags linkFlags) bool { return l.flags&flags != 0 }
@@ -243,7 +244,7 @@ func (l *Link) write(target *System) {
 func (l *Link) show() {
 	switch l.kind {
 	case ListRef:
-		l.Field().ops.setList(l.slot(), l.watch.list.shown)
+		l.showList()
 	case Service:
 		l.Field().ops.set(l.slot(), l.service())
 	case EntityRef:

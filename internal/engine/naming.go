@@ -40,6 +40,14 @@ func FitName(name string) string {
 	return name
 }
 
+// validText returns an alias, an address or a group's name as a saved game can hold it: with U+FFFD for each byte that is not UTF-8.
+func validText(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return string([]rune(name))
+}
+
 // fullName returns the name with its suffix, which is spelled out only when somebody asks.
 func (n *node) fullName() string {
 	if n.suffix == 0 || n.is(suffixSpelled) {

@@ -15,7 +15,7 @@ type node struct {
 	name       string
 	suffix     serial // what makes a clashing name unique, or 0
 	id         uuid.UUID
-	seq        uint64 // rises among siblings
+	seq        uint64 // rises among siblings; read it through order
 	gen        uint32
 	depth      int32
 	flags      nodeFlags
@@ -24,12 +24,14 @@ type node struct {
 // nodeExtra is what few entities need.
 type nodeExtra struct {
 	alias    string
+	aliasSeq uint64   // rises among the holders of the alias
 	groups   []string // shared with the plan; copied on write
 	homes    []Entity // the ancestors before the first move, nearest first
 	byName   map[string]*node
 	bySuffix map[serial]*node
 	clash    *node // the child whose name a newcomer last clashed with
 	waiting  map[string]*waitList
+	lineup   *lineup // of its children, while it is linedUp
 
 	plan      *Plan // for the top of a local subtree that a restore builds again
 	planIndex int
@@ -53,6 +55,7 @@ const (
 	childrenInactive                       // its children are inactive, whatever their own flags
 	pausedLocally                          // it is paused by a local system, and so only on this machine
 	filling                                // a large plan is giving it its first children, whose names differ
+	linedUp                                // its children are in a lineup
 
 	ownFlags       = disabled | paused | localRoot
 	inheritedFlags = inactive | inheritsPause | local
@@ -157,6 +160,17 @@ func (n *node) unlink() {
 func (n *node) attach(parent *node) {
 	n.parent, n.seq = parent, n.world.nextSeq()
 	n.insertBefore(nil)
+	if parent.is(linedUp) {
+		parent.extra.lineup.add(n)
+	}
+}
+
+// detach undoes attach, but keeps n.parent.
+func (n *node) detach() {
+	if n.parent.is(linedUp) {
+		n.parent.extra.lineup.remove(n)
+	}
+	n.unlink()
 }
 
 // newNode makes a child as pe describes it, without its parts. A zero id is replaced by one from the counter.
@@ -186,6 +200,7 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 		n.takeName(pe.Name, number)
 	}
 	n.attach(parent)
+	*w.population(n.is(local))++
 	w.registerID(n)
 	if pe.Alias != "" && !w.restoring {
 		w.holdAlias(n, pe.Alias)

@@ -17,13 +17,13 @@ func compareNodes(a, b *node) int {
 	for a.parent != b.parent {
 		a, b = a.parent, b.parent
 	}
-	return cmp.Compare(a.seq, b.seq)
+	return cmp.Compare(a.order(), b.order())
 }
 
 // compareSystems orders two systems as a tick does.
 func compareSystems(a, b *System) int {
 	if a.node != b.node {
-		if a.node.parent == b.node.parent {
+		if p := a.node.parent; p == b.node.parent && !p.is(linedUp) {
 			return cmp.Compare(a.node.seq, b.node.seq)
 		}
 		return compareNodes(a.node, b.node)

@@ -84,6 +84,9 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 	if parent.is(dying) { // an override is the game's code
 		return Entity{}, fmt.Errorf("the parent: %w", ErrDead)
 	}
+	if err := w.checkRoom(parent, plan.Entities[0].Local, len(plan.Entities)); err != nil {
+		return Entity{}, err
+	}
 	alone := w.root.first == nil // so no id is taken, and the index of ids need not be built
 	nodes := w.storage.building[:0]
 	w.storage.building = nil // System methods are the game's code, and may reach Instantiate again

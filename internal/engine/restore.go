@@ -32,6 +32,9 @@ func (w *World) Restore(image *Image) error {
 	if err := image.check(); err != nil {
 		return err
 	}
+	if len(image.Entities)-1 > w.limits.Entities {
+		return w.errFull()
+	}
 	w.empty()
 	w.closed = false
 	w.tick, w.ids.shared, w.random.shared.pcg = image.Tick, serial(image.Counter), image.Random
@@ -98,18 +101,19 @@ func (image *Image) check() error {
 
 // restorer turns an image into entities.
 type restorer struct {
-	world *World
-	image *Image
-	nodes []*node // by the index of image.Entities
-	byID  map[uuid.UUID]*node
-	dead  map[uuid.UUID]Entity
+	world  *World
+	image  *Image
+	nodes  []*node // by the index of image.Entities
+	byID   map[uuid.UUID]*node
+	dead   map[uuid.UUID]Entity
+	locals map[int]int // by the index of their parent: how many local subtrees have been built again
 
 	rewriter *shape.Rewrite
 }
 
 // buildImage builds an image under parent, or into the empty root for nil, and has the next settle start it.
 func (w *World) buildImage(image *Image, parent *node) *node {
-	u := &restorer{world: w, image: image, byID: make(map[uuid.UUID]*node, len(image.Entities)), dead: map[uuid.UUID]Entity{}}
+	u := &restorer{world: w, image: image, byID: make(map[uuid.UUID]*node, len(image.Entities)), dead: map[uuid.UUID]Entity{}, locals: map[int]int{}}
 	u.rewriter = entityRewriter(func(e Entity) Entity { return u.handle(e.StandsFor()) })
 	for i := range image.Entities {
 		e, n := &image.Entities[i], w.root
@@ -168,6 +172,7 @@ func (u *restorer) node(e *EntityImage, parent *node) *node {
 		n.takeName(name, 0)
 	}
 	n.attach(parent)
+	*u.world.population(n.is(local))++
 	u.world.registerID(n)
 	return n
 }
@@ -212,7 +217,8 @@ func (u *restorer) rebuild(l LocalImage) {
 	if u.find(l.ID) != nil {
 		l.ID = uuid.UUID{}
 	}
-	u.world.buildSubtree(u.nodes[l.Parent], l.Plan, l.Index, l.ID, changed).moveToIndex(l.Place)
+	u.world.buildSubtree(u.nodes[l.Parent], l.Plan, l.Index, l.ID, changed).handle().SetIndex(l.Place + u.locals[l.Parent])
+	u.locals[l.Parent]++
 }
 
 // moveToIndex undoes [node.place] for the last child n.

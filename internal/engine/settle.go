@@ -74,6 +74,7 @@ const (
 func (w *World) settle() {
 	if len(w.settler.stops)+len(w.settler.disposals)+len(w.settler.pending)+len(w.settler.resumed)+len(w.settler.afterPass)+len(w.settler.restores) > 0 {
 		w.settler.active, w.settler.began, w.settler.runaway = true, w.seq, false
+		w.closeLineups()
 		defer func() { w.settler.active, w.settler.stopping, w.settler.generation = false, false, 0 }()
 		for {
 			w.binder.emptyLostTargets()
@@ -95,6 +96,8 @@ func (w *World) settle() {
 		}
 		w.settler.deferred = w.settler.deferred[:0]
 	}
+	w.binder.gatherLists()
+	w.closeLineups()
 	w.compactLists()
 }
 

@@ -61,11 +61,19 @@ func (w *World) firstWarning(s *System, what string) bool {
 	return true
 }
 
-// passesShared reports whether moving n to an index would take it past a shared sibling.
-func (n *node) passesShared(index int) bool {
-	from, at := n.handle().Index(), 0
-	for c := n.parent.first; c != nil; c, at = c.next, at+1 {
-		if c != n && !c.is(local) && at >= min(from, index) && at <= max(from, index) {
+// passesShared reports whether moving n to the position of a sibling would take it past a shared one.
+func (n *node) passesShared(other *node) bool {
+	if n.parent.is(local) {
+		return false
+	}
+	forward := n.order() < other.order()
+	for c := n; c != other; {
+		if forward {
+			c = c.next
+		} else {
+			c = c.prev
+		}
+		if !c.is(local) {
 			return true
 		}
 	}

@@ -10,7 +10,7 @@ import (
 // has a *Link as its second. T is a pointer, an interface or an Entity, and zero while the link is unmet.
 type Slot[T any] struct{ Target T }
 
-// ListSlot is the [Slot] of a list of references.
+// ListSlot is the [Slot] of a list of references. While Targets is nil, call [Link.Gather] before reading it.
 type ListSlot[T any] struct{ Targets []T }
 
 // ServiceSlot is the [Slot] of a service, which may be of any type and have any value.
@@ -21,9 +21,10 @@ type ServiceSlot[T any] struct {
 
 // slotOps is the code that needs to know T.
 type slotOps struct {
-	target  reflect.Type
-	set     func(at place, target any)
-	setList func(at place, targets []*System)
+	target    reflect.Type
+	set       func(at place, target any)
+	setList   func(at place, targets []*System)
+	unsetList func(at place)
 }
 
 func (*Slot[T]) slotOps() slotOps {
@@ -48,7 +49,7 @@ func (*ListSlot[T]) slotOps() slotOps {
 			list[i], _ = s.Self().(T)
 		}
 		as[ListSlot[T]](at).Targets = list
-	}}
+	}, unsetList: func(at place) { as[ListSlot[T]](at).Targets = nil }}
 }
 
 // LinkKind says where a validation or reference looks for its target.

@@ -146,7 +146,10 @@ func (s *System) awaitsInit() bool {
 }
 
 func (s *System) start() {
-	s.flags |= running | started
+	if s.is(listsOutdated) {
+		s.eachLink((*Link).Gather)
+	}
+	s.flags = s.flags&^listsOutdated | running | started
 	s.startSeq = s.store.world.nextSeq()
 	if s.has(hookStop) {
 		s.eachLink((*Link).remember)

@@ -14,6 +14,8 @@ type storage struct {
 	building  []*node    // spare room for Instantiate
 	newChild  PlanEntity // spare room for NewChild
 
+	sharedEntities, localEntities int // see population
+
 	deadNodes   []*node
 	deadSystems []*System
 	disposed    struct{ nodes, systems int } // how many of those have had their last hooks

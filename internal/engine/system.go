@@ -71,6 +71,7 @@ const (
 	wasBound // bound when its review began
 	unplaced // in the round of starts being ordered
 	placing
+	listsOutdated // one of its lists of references may be
 )
 
 func (s *System) is(flags systemFlags) bool { return s.flags&flags != 0 }

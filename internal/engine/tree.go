@@ -15,6 +15,9 @@ func (e Entity) NewChild(name string) Entity {
 	}
 	w := parent.world
 	w.checkNotFrozen("NewChild")
+	if err := w.checkRoom(parent, false, 1); err != nil {
+		panic(fmt.Errorf("trellis: NewChild: %w", err))
+	}
 	w.storage.newChild.Name = FitName(name)
 	n := w.newNode(parent, &w.storage.newChild, uuid.UUID{})
 	n.origin = nil
@@ -112,7 +115,11 @@ func (e Entity) SetParent(parent Entity) error {
 	n.set(localRoot, n.is(localRoot) || n.is(local) && !p.is(local))
 	name := n.fullName()
 	n.dropName()
-	n.unlink()
+	n.unsortInGroups()
+	if p.is(local) {
+		n.countAsLocal()
+	}
+	n.detach()
 	n.parent = p
 	n.flags |= p.flags & local // who gives way in a clash of names depends on it
 	n.takeName(name, 0)
@@ -144,13 +151,10 @@ func (n *node) rememberAncestors() {
 
 // Index returns e's place among its siblings, from 0.
 func (e Entity) Index() int {
-	n, index := e.live(), 0
-	if n != nil && n.parent != nil {
-		for c := n.parent.first; c != n; c = c.next {
-			index++
-		}
+	if n := e.live(); n != nil && n.parent != nil {
+		return n.index()
 	}
-	return index
+	return 0
 }
 
 // SetIndex moves e among its siblings. An index out of range means first or last.
@@ -160,25 +164,14 @@ func (e Entity) SetIndex(index int) {
 		return
 	}
 	n.world.checkNotFrozen("SetIndex")
-	if n.world.restoring && !n.is(temporary) || n.world.runsOnOneMachine() && n.passesShared(index) && n.refusesLocalChange("SetIndex") {
+	other := n.parent.childAt(index)
+	if other == n || n.world.restoring && !n.is(temporary) ||
+		n.world.runsOnOneMachine() && n.passesShared(other) && n.refusesLocalChange("SetIndex") {
 		return
 	}
-	// n trades its seq with each sibling that it passes, so the others keep their order and the schedule's entries.
-	from, next := e.Index(), n.next
-	for at := from; at < index && next != nil; at++ {
-		n.seq, next.seq = next.seq, n.seq
-		next = next.next
-	}
-	for at, c := from, n; at > max(index, 0); at-- {
-		c = c.prev
-		n.seq, c.seq = c.seq, n.seq
-		next = c
-	}
-	if next != n.next {
-		n.unlink()
-		n.insertBefore(next)
-		n.noteMove()
-	}
+	n.unsortInGroups()
+	n.moveTo(other)
+	n.noteMove()
 }
 
 // noteMove has n's subtree put in its new place in the schedule when the pass ends.
@@ -214,9 +207,10 @@ func (e Entity) Destroy() {
 func (n *node) destroy() {
 	w := n.world
 	n.dropName()
-	n.unlink()
+	n.detach()
 	for d := n; d != nil; d = d.following(n) {
 		d.flags |= dying
+		*w.population(d.is(local))--
 		w.storage.deadNodes = append(w.storage.deadNodes, d)
 		for s := d.systems; s != nil; s = s.next {
 			s.kill()
@@ -231,7 +225,7 @@ func (n *node) destroy() {
 			w.dropAlias(d)
 			d.wakePaths()
 			for _, name := range d.extra.groups {
-				w.leaveGroup(name)
+				w.leaveGroup(d, name)
 			}
 		}
 	}

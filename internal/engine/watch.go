@@ -21,12 +21,6 @@ type watch struct {
 	aimed   bool
 }
 
-// listed is the state of a list of references.
-type listed struct {
-	members     []Link
-	shown, seen []*System
-}
-
 // waitList holds the references that wait for one path, alias or id.
 type waitList struct{ first *watch }
 

@@ -35,6 +35,7 @@ type World struct {
 	ids      idCounter
 	random   randomStreams
 	index    index
+	lineups  lineups
 	binder   binder
 	settler  settler
 	failures failureLog
@@ -50,7 +51,8 @@ func NewWorld(o Options) *World {
 	}
 	w := &World{
 		catalog: o.Catalog, limits: o.Limits.WithDefaults(), log: o.Log, dt: 1 / float64(o.TickRate),
-		index: index{aliases: map[string]*alias{}, groups: map[string]*group{}}, failures: failureLog{reasons: map[*System]error{}},
+		index:    index{aliases: map[string]*alias{}, groups: map[string]*group{}},
+		failures: failureLog{repeats: map[failureKind]int{}, reasons: map[*System]error{}},
 	}
 	w.random = randomStreams{newStream(w, o.Seed, 0), newStream(w, o.Seed, 1), newStream(w, o.Seed, 2)}
 	w.root = w.allocateNode()

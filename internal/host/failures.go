@@ -2,29 +2,30 @@ package host
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
 )
 
-// Failures sums up the systems and services that have failed, each of which the log has shown. It is nil if none has.
-func (s *Session) Failures() error { return summarize(s.World.Failures()) }
-
-func summarize(failures []*engine.Failure) error {
-	if len(failures) == 0 {
+// Failures sums up the systems and services that have failed, which the log has shown. It is nil if none has.
+func (s *Session) Failures() error {
+	systems, services := s.World.FailureCount()
+	if systems+services == 0 {
 		return nil
 	}
-	ofService := func(f *engine.Failure) bool { return f.Path == "" }
-	kind, first := "system", failures[0].Component+" on "+failures[0].Path
-	if ofService(failures[0]) {
-		kind, first = "service", failures[0].Component
+	return summarize(s.World.Failures()[0], systems, services)
+}
+
+func summarize(f *engine.Failure, systems, services int) error {
+	kind, first := "system", f.Component+" on "+f.Path
+	if f.Path == "" {
+		kind, first = "service", f.Component
 	}
-	switch {
-	case len(failures) == 1:
+	switch count := systems + services; {
+	case count == 1:
 		return fmt.Errorf("1 %s failed: %s", kind, first)
-	case slices.ContainsFunc(failures, func(f *engine.Failure) bool { return ofService(f) != ofService(failures[0]) }):
-		return fmt.Errorf("%d systems and services failed; the first was %s", len(failures), first)
+	case systems > 0 && services > 0:
+		return fmt.Errorf("%d systems and services failed; the first was %s", count, first)
 	default:
-		return fmt.Errorf("%d %ss failed; the first was %s", len(failures), kind, first)
+		return fmt.Errorf("%d %ss failed; the first was %s", count, kind, first)
 	}
 }
