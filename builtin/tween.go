@@ -3,6 +3,8 @@ package builtin
 import (
 	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -69,10 +71,11 @@ type TweenSystem struct {
 	// Finished tells that the last key has been written.
 	Finished actions.Action[struct{}]
 
-	elapsed stopwatch
-	origin  tweenOrigin
-	done    bool
-	updated uint64 `ect:"-"`
+	elapsed  stopwatch
+	origin   tweenOrigin
+	done     bool
+	playedAt uint64 // the last tick in which it played
+	updated  uint64 `ect:"-"`
 }
 
 // tweenOrigin is what a tween found when it began.
@@ -84,9 +87,47 @@ type tweenOrigin struct {
 	Color           render.Color
 }
 
-// Start plays from the beginning, which for a single key or a relative tween is where the value is then.
+// Start plays from the beginning, which for a single key or a relative tween is where the value is then. A tween that ends
+// where it began, such as a shake or a pulse, keeps its first starting point if it is still playing, and so comes back to it.
 func (s *TweenSystem) Start() {
-	s.Stopped, s.done, s.elapsed, s.origin = false, false, stopwatch{}, tweenOrigin{}
+	playing := s.origin.Known && !s.Stopped && !s.done
+	if !playing || s.origin.Entity != s.target() || !s.comesBack() {
+		s.origin = tweenOrigin{}
+	}
+	s.Stopped, s.done, s.elapsed = false, false, stopwatch{}
+}
+
+// comesBack reports whether the tween's keys lead back to the values that it found, and none leads away from them.
+func (s *TweenSystem) comesBack() bool {
+	wholeTurns := func(degrees float64) bool { return math.Mod(degrees, 360) == 0 }
+	endings := []ending{
+		endingOf(s.Position, s.PingPong, s.Relative, func(by pixel.Vec) bool { return by == pixel.ZV }),
+		endingOf(s.Rotation, s.PingPong, s.Relative, wholeTurns),
+		endingOf(s.Scale, s.PingPong, s.Relative, func(by pixel.Vec) bool { return by == pixel.V(1, 1) }),
+		endingOf(s.Color, s.PingPong, false, nil),
+		endingOf(s.Values, s.PingPong, false, nil),
+	}
+	return slices.Contains(endings, endsAtOrigin) && !slices.Contains(endings, endsElsewhere)
+}
+
+// ending is where a list of keys leaves its value, compared with where the tween found it.
+type ending uint8
+
+const (
+	ignoresOrigin ending = iota
+	endsAtOrigin
+	endsElsewhere
+)
+
+// endingOf classifies a list of keys. For a relative list, isNeutral reports whether a key changes nothing.
+func endingOf[T any](keys []T, pingPong, relative bool, isNeutral func(T) bool) ending {
+	switch last := len(keys) - 1; {
+	case last < 0 || last > 0 && !relative:
+		return ignoresOrigin
+	case pingPong && (last == 0 || isNeutral(keys[0])), !pingPong && relative && isNeutral(keys[last]):
+		return endsAtOrigin
+	}
+	return endsElsewhere
 }
 
 // Stop holds the values where they are. Clearing Stopped resumes it.
@@ -94,6 +135,9 @@ func (s *TweenSystem) Stop() { s.Stopped = true }
 
 // OnEnter is Start, with Stopped as its component has it.
 func (s *TweenSystem) OnEnter() {
+	if s.playedAt+1 < s.World().Tick() { // Its last turn was cut short a while ago, and the target may have moved since.
+		s.origin = tweenOrigin{}
+	}
 	s.Start()
 	s.Stopped = s.Component().Stopped
 }
@@ -110,7 +154,7 @@ func (s *TweenSystem) OnUpdate(dt float64) {
 	if s.Stopped || s.done || s.updated == tick {
 		return
 	}
-	s.updated = tick
+	s.updated, s.playedAt = tick, tick
 	s.elapsed.tick(dt)
 	played := s.elapsed.Parts - s.elapsed.partsIn(s.Delay)
 	if played <= 0 {

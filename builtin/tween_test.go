@@ -94,3 +94,55 @@ func TestCheckFindsWhatATweenLacks(t *testing.T) {
 		}
 	}
 }
+
+func TestATweenThatIsStartedAgainWhileItPlays(t *testing.T) {
+	t.Parallel()
+	const home = "Vec(10, 0) 30 Vec(2, 2) #ffffff"
+	for keys, want := range map[string]string{
+		`relative = true, position = [[0, 0], [8, 0]], ping_pong = true`:      home,
+		`relative = true, position = [[8, 0], [-8, 0], [0, 0]]`:               home,
+		`relative = true, scale = [[3, 3]], ping_pong = true, delay = 0.1`:    home,
+		`relative = true, scale = [[3, 3], [1, 1]], color = ["red", "white"]`: home,
+		`position = [[50, 0]], color = ["red"], ping_pong = true`:             home,
+		`relative = true, rotation = [0, 360]`:                                "Vec(10, 0) 390 Vec(2, 2) #ffffff",
+		// These lead away, so each start goes on from where the last had got to.
+		`relative = true, position = [[8, 0]]`:                        "Vec(30, 0) 30 Vec(2, 2) #ffffff",
+		`relative = true, position = [[8, 0]], rotation = [0, 10, 0]`: "Vec(30, 0) 60 Vec(2, 2) #ffffff",
+	} {
+		g, _ := logicGame(t, "Transform = { position = [10, 0], rotation = 30, scale = [2, 2] }\nShape = {}\nTween = { "+keys+" }")
+		for range 3 {
+			g.Step(30)
+			apptest.System[*builtin.TweenSystem](g, "It").Start()
+		}
+		g.Step(130)
+		at := apptest.System[*builtin.TransformSystem](g, "It")
+		if got := fmt.Sprint(at.Position, " ", at.Rotation, " ", at.Scale, " ", apptest.System[*builtin.ShapeSystem](g, "It").Color); got != want {
+			t.Errorf("%s: it rests at %s, want %s", keys, got, want)
+		}
+	}
+}
+
+func TestAShakeInASequenceComesBackUnlessItWasLeftLongAgo(t *testing.T) {
+	t.Parallel()
+	g, _ := logicGame(t, "Transform = {}\nSequence.Tween = { relative = true, position = [[0, 0], [8, 0], [0, 0]] }")
+	sequence, at := apptest.System[*builtin.SequenceSystem](g, "It"), &apptest.System[*builtin.TransformSystem](g, "It").Position
+	for range 3 {
+		g.Step(20)
+		sequence.Start()
+	}
+	g.Step(70)
+	if *at != pixel.ZV {
+		t.Errorf("it rests at %v", *at)
+	}
+
+	sequence.Start()
+	g.Step(20)
+	sequence.Stop()
+	g.Step(5)
+	*at = pixel.V(100, 0)
+	sequence.Start()
+	g.Step(70)
+	if *at != pixel.V(100, 0) {
+		t.Errorf("after a move it rests at %v", *at)
+	}
+}
