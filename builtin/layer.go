@@ -38,6 +38,7 @@ type LayerSystem struct {
 
 	stack   validation.Ancestor[*LayerStackSystem]
 	sorted  bool         `ect:"-"` // the value of Overlay by which the stack was last arranged
+	slot    int          `ect:"-"` // its index in the stack's list of running layers
 	holders []ect.Entity `ect:"-"`
 	held    bool         // whether it has paused its entity
 }
@@ -85,9 +86,7 @@ func (s *LayerSystem) IsPaused() bool {
 
 // OnStart takes the layer's place in the stack.
 func (s *LayerSystem) OnStart() {
-	stack := s.stack.Get()
-	stack.running = append(stack.running, s)
-	stack.arrange()
+	s.stack.Get().join(s)
 	s.applyPause()
 }
 
@@ -105,8 +104,7 @@ func (s *LayerSystem) applyPause() {
 
 // OnStop gives the place up.
 func (s *LayerSystem) OnStop() {
-	stack := s.stack.Get()
-	stack.running = slices.DeleteFunc(stack.running, func(l *LayerSystem) bool { return l == s })
+	s.stack.Get().leave(s)
 	if s.held {
 		s.held = false
 		s.Entity().SetPaused(false)

@@ -20,7 +20,8 @@ func (LayerStack) System() LayerStackSystem { return LayerStackSystem{} }
 type LayerStackSystem struct {
 	ect.System[LayerStack]
 
-	running []*LayerSystem `ect:"-"`
+	running []*LayerSystem `ect:"-"` // in no order
+	joined  int            `ect:"-"` // layers that have started since the last pass ended
 }
 
 // PushLayer puts an entity above the other layers and below every overlay. It becomes an enabled child of the
@@ -59,8 +60,37 @@ func (s *LayerStackSystem) Layers() []ect.Entity {
 	return slices.DeleteFunc(slices.Collect(s.Entity().Children()), func(e ect.Entity) bool { return rank(e) == 0 || !e.Enabled() })
 }
 
+// join adds a layer that starts. However many start in one pass, the children are sorted twice at most: for the first,
+// and when the pass ends.
+func (s *LayerStackSystem) join(layer *LayerSystem) {
+	layer.slot, layer.sorted = len(s.running), layer.Overlay
+	s.running = append(s.running, layer)
+	s.joined++
+	if s.joined == 1 {
+		s.arrange()
+	}
+	ect.AfterPass(s, s.finishJoins)
+}
+
+func (s *LayerStackSystem) finishJoins() {
+	if s.joined > 1 {
+		s.arrange()
+	}
+	s.joined = 0
+}
+
+func (s *LayerStackSystem) leave(layer *LayerSystem) {
+	if layer.slot >= len(s.running) || s.running[layer.slot] != layer { // It had joined a stack that is gone.
+		return
+	}
+	last := s.running[len(s.running)-1]
+	s.running[layer.slot], last.slot = last, layer.slot
+	s.running = s.running[:len(s.running)-1]
+}
+
 // applyWrites acts on what was written to the layers' fields, and on the holders that have been destroyed.
 func (s *LayerStackSystem) applyWrites() {
+	s.finishJoins() // A restore drops the calls after its pass.
 	for _, layer := range s.running {
 		layer.applyPause()
 		if layer.sorted != layer.Overlay {

@@ -30,7 +30,7 @@ func (c *compiler) fill(t *table) {
 	if removed != nil {
 		c.remove(removed, e)
 	}
-	changed := removed != nil
+	changed, last := removed != nil, -1
 	for _, m := range t.keys {
 		switch m.Role {
 		case syntax.KeyEnabled:
@@ -44,7 +44,7 @@ func (c *compiler) fill(t *table) {
 		case syntax.KeyGroups:
 			e.Groups = c.groups(e.Groups, m.node)
 		case syntax.KeyComponent:
-			c.component(-1, m, e.incomplete)
+			last = c.component(-1, last, len(c.base) > 0, m, e.incomplete)
 			changed = true
 		default:
 		}
@@ -131,7 +131,11 @@ func (c *compiler) findPart(parts []engine.Part, key string, at *tomldoc.Node) (
 }
 
 func partIndex(parts []engine.Part, parent int, kind *engine.Kind, label string) int {
-	for i := parent + 1; i < len(parts); i++ {
+	return partIndexAfter(parts, parent, parent, kind, label)
+}
+
+func partIndexAfter(parts []engine.Part, after, parent int, kind *engine.Kind, label string) int {
+	for i := after + 1; i < len(parts); i++ {
 		if p := &parts[i]; p.Kind == kind && p.Parent == parent && syntax.SameLabel(p.Label, label) {
 			return i
 		}
@@ -146,7 +150,11 @@ func (c *compiler) tooManyComponents(at *tomldoc.Node) {
 // insertPart adds a part after the others in parent, and returns its index.
 func (c *compiler) insertPart(parent int, m *syntax.Meaning) int {
 	at := len(c.parts)
-	if parent >= 0 {
+	above := at - 1
+	for above > parent {
+		above = c.parts[above].Parent
+	}
+	if above != parent { // The last part is not in parent, so parent's parts end before it.
 		for at = parent + 1; at < len(c.parts) && c.parts[at].Parent >= parent; {
 			at++
 		}
@@ -169,23 +177,33 @@ func (c *compiler) newComponent(n *tomldoc.Node) *Component {
 	return source
 }
 
-// component applies the table of a component, within the part parent. partial tells that some of its data is unknown.
-func (c *compiler) component(parent int, m member, partial bool) {
+// component applies the table of a component, within the part parent. It returns the part's index, or last if it is refused.
+//
+// last is the part that the table's previous key named, or parent; an override most likely names the next one. inherited
+// tells that parent came from a prefab, and so may have the part already. partial tells that some of its data is unknown.
+func (c *compiler) component(parent, last int, inherited bool, m member, partial bool) int {
 	kind, n := m.Kind, m.node
 	switch {
 	case n.Kind == tomldoc.Array && n.Form == tomldoc.Header:
 		c.Faultf(n.KeyStart, `%s must be one table, in single brackets; a second of its type takes a label, as in "%[1]s#2"`, kind.Name)
-		return
+		return last
 	case n.Kind != tomldoc.Table:
 		c.Faultf(n.Start, "%s is a component and must be a table, not %s; for its defaults write %s = {}", kind.Name, codec.Describe(n), tomldoc.Key(n.Key))
-		return
+		return last
 	case len(c.parts) >= maxComponents:
 		c.tooManyComponents(n)
-		return
+		return last
 	}
 	source := c.newComponent(n)
-	i := partIndex(c.parts, parent, kind, m.Label)
-	if i < 0 {
+	i := -1
+	if inherited {
+		i = partIndexAfter(c.parts, last, parent, kind, m.Label)
+		if i < 0 {
+			i = partIndex(c.parts, parent, kind, m.Label)
+		}
+	}
+	inherited = i >= 0
+	if !inherited {
 		i = c.insertPart(parent, m.Meaning)
 	} else {
 		old := &c.parts[i]
@@ -207,11 +225,13 @@ func (c *compiler) component(parent int, m member, partial bool) {
 			c.Refuse(n.KeyStart, "", err)
 		}
 	}
+	last = i
 	for _, key := range keys {
 		if key.Role == syntax.KeyComponent {
-			c.component(i, key, partial)
+			last = c.component(i, last, inherited, key, partial)
 		}
 	}
+	return i
 }
 
 // writesElements reports whether a table may have made structs, whose unwritten fields no one has held against their limits.

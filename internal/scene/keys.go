@@ -56,9 +56,16 @@ type member struct {
 	node *tomldoc.Node
 }
 
+// labelledKey identifies a component with a label within one table.
+type labelledKey struct {
+	kind  *engine.Kind
+	label string // folded
+}
+
 // members appends the keys of a table that mean something, and reports the others.
 func (c *compiler) members(list []member, owner *engine.Kind, table *tomldoc.Node) []member {
 	start, cache := len(list), c.project.keysOf(owner)
+	var labelled map[labelledKey]*tomldoc.Node // Labels have no limit, so they are not found by a scan.
 	for n := table.First; n != nil && !c.Full(); n = n.Next {
 		m, err := c.project.lookup(cache, owner, n.Key, n.Kind == tomldoc.Table || n.Form == tomldoc.Header)
 		if err != nil {
@@ -69,7 +76,17 @@ func (c *compiler) members(list []member, owner *engine.Kind, table *tomldoc.Nod
 			c.tooManyComponents(n)
 			break
 		}
-		if i := slices.IndexFunc(list[start:], func(other member) bool { return other.Same(m) }); i >= 0 {
+		if m.Label != "" {
+			key := labelledKey{m.Kind, names.Fold(m.Label)}
+			if first := labelled[key]; first != nil {
+				c.Twice(first, n)
+				continue
+			}
+			if labelled == nil {
+				labelled = map[labelledKey]*tomldoc.Node{}
+			}
+			labelled[key] = n
+		} else if i := slices.IndexFunc(list[start:], func(other member) bool { return other.Same(m) }); i >= 0 {
 			c.Twice(list[start+i].node, n)
 			continue
 		}
