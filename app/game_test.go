@@ -73,6 +73,10 @@ func (s *WitnessSystem) OnUpdate(float64) {
 
 func (s *WitnessSystem) OnEvent(e *input.Event) {
 	switch {
+	case e.Shortcut(input.KeyZ):
+		s.World().Logf("undo with %s", e.Key)
+	case e.Shortcut(input.KeyY):
+		s.World().Logf("redo with %s", e.Key)
 	case e.Pressed(input.KeyQ):
 		s.Loop.Get().Quit()
 	case e.Pressed(input.KeyP):

@@ -1,10 +1,12 @@
 package app_test
 
 import (
+	"fmt"
 	"image"
 	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +24,7 @@ func TestTheRealWindow(t *testing.T) {
 	t.Run("loses no input, and draws as software does", g.inputAndPicture)
 	t.Run("follows a resize, and ends every system when closed", g.resizeAndClose)
 	t.Run("releases keys when it loses focus, and ends at Ctrl-C", g.blurAndInterrupt)
+	t.Run("takes shortcuts from the layout", g.layouts)
 	t.Run("logs one line with no sound device", g.silence)
 }
 
@@ -120,5 +123,33 @@ func (g game) silence(t *testing.T) {
 	w.Close()
 	if status, out := w.Wait(), w.Output(); status != 0 || strings.Count(out, "\n") != 2 {
 		t.Errorf("status %d, want 0, and one line beside \"ready\":\n%s", status, out)
+	}
+}
+
+func (g game) layouts(t *testing.T) {
+	t.Parallel()
+	w := g.open(t, "game")
+	const control, capsLock, keyW, keyY, keyZ = "37", "66", "25", "29", "52" // X's codes for positions
+	var want []string
+	for _, test := range []struct{ layout, option, modifier, key, does string }{
+		{"us", "", control, keyZ, "undo with Z"},
+		{"de", "", control, keyY, "undo with Y"},
+		{"de", "", control, keyZ, "redo with Z"},
+		{"fr", "", control, keyW, "undo with W"},
+		{"ru", "", control, keyY, "redo with Y"},
+		{"fr", "ctrl:nocaps", capsLock, keyY, "redo with Y"},
+	} {
+		w.SetLayout(test.layout, "-option", test.option)
+		w.Do("keydown", test.modifier, "key", test.key, "keyup", test.modifier)
+		want = append(want, test.does)
+		// The game reads the layout when it gets the key, so the next must wait.
+		w.Move(pixel.V(float64(len(want)), 9))
+		w.Do("click", "1")
+		w.Await(fmt.Sprintf("at %d,9\n", len(want)))
+	}
+	w.Close()
+	w.Wait()
+	if got := regexp.MustCompile(`..do with \w+`).FindAllString(w.Output(), -1); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q:\n%s", got, want, w.Output())
 	}
 }

@@ -113,7 +113,7 @@ func (s *TextFieldSystem) handleKey(n *node, e *ControlEvent) bool {
 		line.MoveTo(len(line.Text), extend)
 	case k == input.KeyBackspace || k == input.KeyDelete:
 		line.Delete(k == input.KeyDelete, word)
-	case k == input.KeyA && e.isShortcut():
+	case e.Shortcut(input.KeyA):
 		line.Anchor, line.Caret = 0, len(line.Text)
 	case e.Command == CommandActivate && k != input.KeySpace:
 		s.Submitted.Execute(s.Text)

@@ -5,6 +5,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,11 @@ import (
 type Event struct {
 	Kind Kind `json:"kind"`
 	// Key is set for Press, Release, Repeat and Axis.
+	// It is a position on the keyboard, named as on a US layout.
 	Key Key `json:"key,omitzero"`
+	// Letter is set where the player's layout has another letter at that position: KeyZ for KeyY on a German keyboard. It is
+	// KeyWorld1 where the position's letter has moved away and none has taken its place. [Event.Shortcut] reads it.
+	Letter Key `json:"letter,omitzero"`
 	// Mods holds the modifier keys that are down once the event has happened.
 	Mods Mods `json:"mods,omitzero"`
 	// Position is where the pointer is, for every kind: in the window's logical pixels, from the
@@ -42,6 +47,13 @@ func (e *Event) Pressed(k Key) bool { return e.Kind == Press && e.Key == k }
 
 // Released reports whether e is a release of k.
 func (e *Event) Released(k Key) bool { return e.Kind == Release && e.Key == k }
+
+// Shortcut reports whether e is a press or a repeat of k with Control or Super, with Shift or without. A letter is the one
+// that the player's layout has on the key, so Shortcut(KeyZ) is Ctrl-Z on every keyboard. Control with Alt is AltGr, which
+// types, and is no shortcut.
+func (e *Event) Shortcut(k Key) bool {
+	return (e.Kind == Press || e.Kind == Repeat) && e.Mods&(Control|Super) != 0 && e.Mods&Alt == 0 && cmp.Or(e.Letter, e.Key) == k
+}
 
 // Mods is a set of modifier keys. Left and right count alike.
 type Mods uint8

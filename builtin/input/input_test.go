@@ -59,3 +59,22 @@ func TestAnEventSurvivesJSON(t *testing.T) {
 		t.Errorf("got %+v, %v", back, err)
 	}
 }
+
+func TestAShortcutGoesByTheLetter(t *testing.T) {
+	for text, want := range map[string]bool{
+		`{"kind":"press","key":"Z","mods":2}`:               true,
+		`{"kind":"repeat","key":"Y","letter":"Z","mods":9}`: true,
+		`{"kind":"press","key":"Z","letter":"Y","mods":2}`:  false,
+		`{"kind":"press","key":"Z","mods":6}`:               false, // AltGr
+		`{"kind":"press","key":"Z"}`:                        false,
+		`{"kind":"release","key":"Z","mods":2}`:             false,
+	} {
+		var e input.Event
+		if err := json.Unmarshal([]byte(text), &e); err != nil {
+			t.Fatal(err)
+		}
+		if e.Shortcut(input.KeyZ) != want {
+			t.Errorf("%s: Shortcut(KeyZ) is %v", text, !want)
+		}
+	}
+}

@@ -36,11 +36,10 @@ func (s *HandSystem) Hold(item Item) { s.Holding.Set(item) }
 func (s *HandSystem) OnEvent(e *input.Event) {
 	s.pointer = e.Position
 	miner := s.Miner.Get()
-	shortcut := (e.Kind == input.Press || e.Kind == input.Repeat) && e.Mods&(input.Control|input.Super) != 0
 	switch {
-	case shortcut && e.Key == input.KeyZ:
+	case e.Shortcut(input.KeyZ):
 		s.Undo()
-	case shortcut && e.Key == input.KeyY:
+	case e.Shortcut(input.KeyY):
 		s.Redo()
 	case e.Pressed(input.Key1):
 		s.Drink()

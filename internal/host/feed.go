@@ -22,7 +22,13 @@ type Feed struct {
 }
 
 // Send queues an event for the next tick. Only a Move's Position is read.
-func (f *Feed) Send(e input.Event) {
+func (f *Feed) Send(e input.Event) { f.send(e, false) }
+
+// sendFromWindow is Send for a real window, whose keys and mouse buttons come with the system's modifiers. Those are right
+// where the keys that are down mislead: when a modifier is remapped, sticky, or was held before the window had the keyboard.
+func (f *Feed) sendFromWindow(e input.Event) { f.send(e, e.Key != 0 && !e.Key.IsGamepad()) }
+
+func (f *Feed) send(e input.Event, hasMods bool) {
 	if e.Key.IsGamepad() && e.Gamepad == 0 {
 		e.Gamepad = 1
 	}
@@ -48,7 +54,13 @@ func (f *Feed) Send(e input.Event) {
 	case input.Focus:
 		f.blurred = false
 	}
-	e.Position, e.Mods, e.Handled = f.pointer, f.mods(), false
+	if hasMods {
+		own := modifierOf(e.Key) // Systems differ on whether a modifier's own event counts it.
+		e.Mods = e.Mods&^own | f.mods()&own
+	} else {
+		e.Mods = f.mods()
+	}
+	e.Position, e.Handled = f.pointer, false
 	if f.filter != nil {
 		var pass bool
 		e, pass = f.filter(e)
@@ -115,16 +127,21 @@ func (f *Feed) take() []input.Event {
 
 func (f *Feed) mods() (mods input.Mods) {
 	for _, e := range f.down {
-		switch e.Key {
-		case input.KeyLeftShift, input.KeyRightShift:
-			mods |= input.Shift
-		case input.KeyLeftControl, input.KeyRightControl:
-			mods |= input.Control
-		case input.KeyLeftAlt, input.KeyRightAlt:
-			mods |= input.Alt
-		case input.KeyLeftSuper, input.KeyRightSuper:
-			mods |= input.Super
-		}
+		mods |= modifierOf(e.Key)
 	}
 	return mods
+}
+
+func modifierOf(k input.Key) input.Mods {
+	switch k {
+	case input.KeyLeftShift, input.KeyRightShift:
+		return input.Shift
+	case input.KeyLeftControl, input.KeyRightControl:
+		return input.Control
+	case input.KeyLeftAlt, input.KeyRightAlt:
+		return input.Alt
+	case input.KeyLeftSuper, input.KeyRightSuper:
+		return input.Super
+	}
+	return 0
 }

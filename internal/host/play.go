@@ -76,6 +76,6 @@ func (s *Session) receive(w platform.Window, events []input.Event) {
 	matrix := s.Viewport.Matrix()
 	for _, e := range events {
 		e.Position = matrix.Unproject(e.Position)
-		s.Feed.Send(e)
+		s.Feed.sendFromWindow(e)
 	}
 }

@@ -19,7 +19,8 @@ type Window interface {
 	// one to black.
 	Present()
 	// Events appends to events all that happened since the last call, in order, losing nothing.
-	// Positions are in the target's pixels, and are set only for input.Move.
+	// Positions are in the target's pixels, and are set only for input.Move. Mods are set only for the events of keys and
+	// mouse buttons.
 	Events(events []input.Event) []input.Event
 	// Closed reports whether the user has asked to close the window.
 	Closed() bool

@@ -152,8 +152,7 @@ func (v *view) cancel() bool {
 
 // key reports whether the inspector has a use for a key. The rest play the game.
 func (v *view) key(e input.Event) bool {
-	command := e.Mods&(input.Control|input.Super) != 0 && e.Mods&input.Alt == 0
-	switch act := v.shortcut(e, command); {
+	switch act := v.shortcut(e); {
 	case e.Key == input.KeyEscape:
 		return v.cancel()
 	case act != nil && v.gesture.down:
@@ -178,7 +177,7 @@ func (v *view) key(e input.Event) bool {
 	return true
 }
 
-func (v *view) shortcut(e input.Event, command bool) func() {
+func (v *view) shortcut(e input.Event) func() {
 	switch k := e.Key; {
 	case k == input.KeyF5:
 		return v.togglePause
@@ -190,16 +189,15 @@ func (v *view) shortcut(e input.Event, command bool) func() {
 		return func() { v.mouseToGame = !v.mouseToGame }
 	case k == input.KeyF2:
 		return func() { v.details.focusName = true }
-	case !command:
-	case k == input.KeyS:
+	case e.Shortcut(input.KeyS):
 		return v.save
-	case k == input.KeyY, k == input.KeyZ && e.Mods&input.Shift != 0:
+	case e.Shortcut(input.KeyY), e.Shortcut(input.KeyZ) && e.Mods&input.Shift != 0:
 		return v.redo
-	case k == input.KeyZ:
+	case e.Shortcut(input.KeyZ):
 		return v.undo
-	case k == input.KeyD:
+	case e.Shortcut(input.KeyD):
 		return v.duplicateSelection
-	case k == input.KeyF:
+	case e.Shortcut(input.KeyF):
 		return func() { v.tree.focusSearch = true }
 	}
 	return nil

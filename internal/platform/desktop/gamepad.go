@@ -2,6 +2,7 @@ package desktop
 
 import (
 	"math"
+	"slices"
 
 	"github.com/faiface/pixel"
 
@@ -20,16 +21,66 @@ const (
 // reading is a gamepad at one moment. The zero value is an absent one.
 type reading struct {
 	present  bool
+	live     bool   // it has been read; otherwise it counts as at rest
+	model    string // the same for two gamepads of one kind
 	buttons  [input.ButtonDpadLeft - input.ButtonA + 1]bool
 	sticks   [2]pixel.Vec // y up
-	triggers [2]float64   // 0 to 1
+	triggers [2]float64   // from -1 at rest to 1; exactly 0 if there is no such axis, or it has not reported yet
+}
+
+// gamepads gives each gamepad a number from 1, which it keeps while it is plugged in and gets back when it returns. The
+// system's slots would not do: other devices take them too, and a gamepad that returns gets the first that is free.
+type gamepads struct{ seats []seat }
+
+// seat is one number, with the gamepad that has it or had it last.
+type seat struct {
+	gamepad
+	slot  int
+	model string
+}
+
+// update appends what changed since the last readings, of which there is one for each of the system's slots.
+func (g *gamepads) update(events []input.Event, slots []reading) []input.Event {
+	for i := range g.seats {
+		if s := &g.seats[i]; s.present {
+			r := slots[s.slot]
+			if r.model != s.model { // Another has taken the slot between two readings.
+				r = reading{}
+			}
+			events = s.update(events, i+1, r)
+		}
+	}
+	for slot, r := range slots {
+		if r.present && !slices.ContainsFunc(g.seats, func(s seat) bool { return s.present && s.slot == slot }) {
+			i := g.seatFor(slot, r.model)
+			g.seats[i] = seat{slot: slot, model: r.model}
+			events = g.seats[i].update(events, i+1, r)
+		}
+	}
+	return events
+}
+
+// seatFor returns the index of the free seat that such a gamepad had before, or else of the first free one.
+func (g *gamepads) seatFor(slot int, model string) int {
+	for _, fits := range []func(seat) bool{
+		func(s seat) bool { return !s.present && s.model == model && s.slot == slot },
+		func(s seat) bool { return !s.present && s.model == model },
+		func(s seat) bool { return !s.present },
+	} {
+		if i := slices.IndexFunc(g.seats, fits); i >= 0 {
+			return i
+		}
+	}
+	g.seats = append(g.seats, seat{})
+	return len(g.seats) - 1
 }
 
 // gamepad turns readings into events.
 type gamepad struct {
-	present bool
-	down    [input.AxisRightTrigger + 1]bool
-	value   [input.AxisRightTrigger + 1]float64
+	present  bool
+	reported [2]bool // each trigger has had a reading other than 0
+	down     [input.AxisRightTrigger + 1]bool
+	value    [input.AxisRightTrigger + 1]float64
 }
 
 // update appends what changed since the last reading.
@@ -66,7 +117,12 @@ func (g *gamepad) update(events []input.Event, number int, r reading) []input.Ev
 			axis(input.AxisLeftXMinus+input.Key(4*i+j), value)
 		}
 	}
-	for i, depth := range r.triggers {
+	for i, position := range r.triggers {
+		g.reported[i] = r.live && (g.reported[i] || position != 0)
+		depth := 0.0
+		if g.reported[i] {
+			depth = (position + 1) / 2
+		}
 		axis(input.AxisLeftTrigger+input.Key(i), beyond(triggerDeadZone, depth))
 	}
 	if !r.present && g.present {

@@ -6,11 +6,15 @@ import (
 	"testing"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/input"
 )
 
 func TestGamepadReadingsBecomeEvents(t *testing.T) {
-	stick := func(x, y float64) reading { return reading{present: true, sticks: [2]pixel.Vec{{X: x, Y: y}}} }
-	start := reading{present: true, sticks: [2]pixel.Vec{1: {Y: 1}}, triggers: [2]float64{0.02, 1}}
+	stick := func(x, y float64) reading {
+		return reading{present: true, live: true, sticks: [2]pixel.Vec{{X: x, Y: y}}}
+	}
+	start := reading{present: true, live: true, sticks: [2]pixel.Vec{1: {Y: 1}}, triggers: [2]float64{-0.96, 1}}
 	start.buttons[7] = true
 
 	var pad gamepad
@@ -36,6 +40,49 @@ func TestGamepadReadingsBecomeEvents(t *testing.T) {
 		}
 		if got := strings.Join(got, ", "); got != step.want {
 			t.Errorf("%s:\n got %s\nwant %s", step.name, got, step.want)
+		}
+	}
+}
+
+func TestATriggerThatHasNeverReportedIsAtRest(t *testing.T) {
+	var pad gamepad
+	for _, step := range []struct {
+		live           bool
+		position, want float64
+	}{{true, 0, 0}, {false, 0, 0}, {true, 0, 0}, {true, 1, 1}, {true, 0, 0.4765625}, {false, 0, 0}, {true, -1, 0}} {
+		pad.update(nil, 1, reading{present: true, live: step.live, triggers: [2]float64{step.position}})
+		if got := pad.value[input.AxisLeftTrigger]; got != step.want {
+			t.Errorf("%+v: it is pushed by %v", step, got)
+		}
+	}
+}
+
+func TestGamepadsKeepTheirNumbers(t *testing.T) {
+	var pads gamepads
+	for _, step := range []struct{ slots, want string }{ // A letter is a model, and a dot is a slot with no gamepad.
+		{"..a.", "connect 1"},
+		{"b.a.", "connect 2"},
+		{"b...", "disconnect 1"},
+		{"....", "disconnect 2"},
+		{".b..", "connect 2"},
+		{"ab..", "connect 1"},
+		{"cb..", "disconnect 1, connect 1"},
+		{"cbb.", "connect 3"},
+		{"c...", "disconnect 2, disconnect 3"},
+		{"c.b.", "connect 3"},
+	} {
+		slots := make([]reading, len(step.slots))
+		for i, model := range step.slots {
+			if model != '.' {
+				slots[i] = reading{present: true, model: string(model)}
+			}
+		}
+		var got []string
+		for _, e := range pads.update(nil, slots) {
+			got = append(got, fmt.Sprint(e.Kind, " ", e.Gamepad))
+		}
+		if got := strings.Join(got, ", "); got != step.want {
+			t.Errorf("%s: got %s, want %s", step.slots, got, step.want)
 		}
 	}
 }

@@ -24,7 +24,7 @@ type glWindow struct {
 	pixel  *pixelgl.Window
 	handle *glfw.Window
 	queue  queue
-	pads   [glfw.JoystickLast + 1]gamepad
+	pads   gamepads
 }
 
 func run(title string, size pixel.Vec, play func(platform.Window) error) (err error) {
@@ -113,9 +113,11 @@ func (w *glWindow) Events(events []input.Event) []input.Event {
 	mainthread.Call(func() {
 		glfw.PollEvents()
 		events = w.queue.drain(events)
-		for i := range w.pads {
-			events = w.pads[i].update(events, i+1, poll(glfw.Joystick(i), !w.queue.blurred))
+		var slots [glfw.JoystickLast + 1]reading
+		for i := range slots {
+			slots[i] = poll(glfw.Joystick(i), !w.queue.blurred)
 		}
+		events = w.pads.update(events, slots[:])
 	})
 	return events
 }
@@ -125,15 +127,16 @@ func poll(j glfw.Joystick, focused bool) (r reading) {
 	if !j.IsGamepad() {
 		return r
 	}
-	r.present = true
+	r.present, r.model = true, j.GetGUID()
 	if state := j.GetGamepadState(); state != nil && focused {
+		r.live = true
 		for i, action := range state.Buttons {
 			r.buttons[i] = action == glfw.Press
 		}
 		axis := func(a glfw.GamepadAxis) float64 { return float64(state.Axes[a]) }
 		r.sticks[0] = pixel.V(axis(glfw.AxisLeftX), -axis(glfw.AxisLeftY))
 		r.sticks[1] = pixel.V(axis(glfw.AxisRightX), -axis(glfw.AxisRightY))
-		r.triggers = [2]float64{(axis(glfw.AxisLeftTrigger) + 1) / 2, (axis(glfw.AxisRightTrigger) + 1) / 2}
+		r.triggers = [2]float64{axis(glfw.AxisLeftTrigger), axis(glfw.AxisRightTrigger)}
 	}
 	return r
 }

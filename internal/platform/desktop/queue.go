@@ -23,11 +23,11 @@ func (q *queue) listen(w *glfw.Window) {
 	for code := range q.keys {
 		q.keys[code], _ = input.ParseKey(pixelgl.Button(code).String()) // a code with no key stays zero
 	}
-	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		q.button(int(key), action)
+	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		q.button(int(key), action, mods)
 	})
-	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		q.button(int(button), action)
+	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, mods glfw.ModifierKey) {
+		q.button(int(button), action, mods)
 	})
 	w.SetCharCallback(func(_ *glfw.Window, r rune) {
 		q.events = append(q.events, input.Event{Kind: input.Text, Text: string(r)})
@@ -59,12 +59,38 @@ func (q *queue) move(w *glfw.Window, x, y float64) {
 	q.events = append(q.events, input.Event{Kind: input.Move, Position: pixel.V(x, float64(height)-y)})
 }
 
-func (q *queue) button(code int, action glfw.Action) {
+func (q *queue) button(code int, action glfw.Action, mods glfw.ModifierKey) {
 	if code < 0 || code >= len(q.keys) || q.keys[code] == 0 {
 		return
 	}
 	kinds := [...]input.Kind{glfw.Release: input.Release, glfw.Press: input.Press, glfw.Repeat: input.Repeat}
-	q.events = append(q.events, input.Event{Kind: kinds[action], Key: q.keys[code]})
+	e := input.Event{Kind: kinds[action], Key: q.keys[code], Mods: modsOf(mods)}
+	if input.KeyApostrophe <= e.Key && e.Key <= input.KeyWorld2 {
+		e.Letter = letterAt(e.Key, q.labels())
+	}
+	q.events = append(q.events, e)
+}
+
+// labels reads the layout anew for each key, since the player may switch layouts at any time.
+func (q *queue) labels() map[input.Key]string {
+	labels := map[input.Key]string{}
+	for code := glfw.KeyApostrophe; code <= glfw.KeyWorld2; code++ {
+		if key := q.keys[code]; key != 0 && glfw.GetKeyScancode(code) > 0 { // GLFW fails for a key that the keyboard lacks.
+			labels[key] = glfw.GetKeyName(code, 0)
+		}
+	}
+	return labels
+}
+
+func modsOf(held glfw.ModifierKey) (mods input.Mods) {
+	for theirs, ours := range map[glfw.ModifierKey]input.Mods{
+		glfw.ModShift: input.Shift, glfw.ModControl: input.Control, glfw.ModAlt: input.Alt, glfw.ModSuper: input.Super,
+	} {
+		if held&theirs != 0 {
+			mods |= ours
+		}
+	}
+	return mods
 }
 
 func (q *queue) drain(events []input.Event) []input.Event {

@@ -93,7 +93,7 @@ func whatIsMissing() string {
 	if runtime.GOOS != "linux" || !builtWithWindow {
 		return "Linux, and a build with cgo and without the tag nowindow"
 	}
-	for _, program := range []string{"Xvfb", "xdotool"} {
+	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return program
 		}
@@ -168,6 +168,15 @@ func (w *Window) Click(at pixel.Vec) {
 func (w *Window) Tap(keys ...string) {
 	w.t.Helper()
 	w.Do(append([]string{"key", "--delay", "4"}, keys...)...)
+}
+
+// SetLayout runs setxkbmap on the window's server, as in SetLayout("de").
+func (w *Window) SetLayout(args ...string) {
+	w.t.Helper()
+	out, err := exec.CommandContext(w.t.Context(), "setxkbmap", append([]string{"-display", w.display}, args...)...).CombinedOutput()
+	if err != nil {
+		w.t.Fatalf("setxkbmap %q: %v\n%s", args, err, out)
+	}
 }
 
 // Resize changes the window's size. The game hears of it a moment later.
