@@ -12,13 +12,14 @@ import (
 
 // ForgetFailures lets a file that has been mended load.
 func (p *Project) ForgetFailures() {
+	p.renames = nil
 	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool { return s.broken || len(s.planFaults) > 0 })
 	maps.DeleteFunc(p.assets, func(_ AssetKey, a *asset) bool { return a.err != nil })
 }
 
 // Forget drops all that was read from those files, so that it is read again when it is needed. Entities keep what they have.
 func (p *Project) Forget(names ...string) {
-	p.last = nil
+	p.last, p.renames = nil, nil
 	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return s.reads[name] })
 	})
@@ -61,5 +62,5 @@ func (p *Project) AssetsFrom(names []string) (keys []AssetKey) {
 // Checkpoint returns a function that puts back what p has read by now, and drops all that it reads later.
 func (p *Project) Checkpoint() (rollback func()) {
 	scenes, assets, digests := maps.Clone(p.scenes), maps.Clone(p.assets), maps.Clone(p.digests)
-	return func() { p.scenes, p.assets, p.digests, p.last = scenes, assets, digests, nil }
+	return func() { p.scenes, p.assets, p.digests, p.last, p.renames = scenes, assets, digests, nil, nil }
 }

@@ -80,7 +80,8 @@ func (c *compiler) compile() {
 	if !c.knowsFormat(syntax.Member(c.Doc.Root, syntax.FormatKey)) {
 		return
 	}
-	c.fixedKeys(c.Doc.Root, syntax.FileKeys(), c.unknownTopKey)
+	keys := c.fixedKeys(c.Doc.Root, syntax.FileKeys(), c.unknownTopKey)
+	c.checkFormerPaths(keys[syntax.FormerPathsKey])
 	if !c.placeAll() {
 		return
 	}
@@ -213,11 +214,21 @@ func (c *compiler) Prefab(name string) (codec.File, error) {
 	if c.scene.names[name] {
 		return c.project.file(name), nil
 	}
+	former := path.Base(name) // The decoder does not say where it is, so the warning goes to the first mention.
+	name = c.followRename(name, func() int32 { return c.offsetOf(former) })
 	file, err := c.project.Prefab(name)
 	if err == nil {
 		c.scene.names[name] = true
 	}
 	return file, c.project.explain(err, c.Dir, name)
+}
+
+// offsetOf returns where the file first has some text, or 0.
+func (c *compiler) offsetOf(text string) int32 {
+	if c.Doc == nil {
+		return 0
+	}
+	return int32(max(strings.Index(c.Doc.Text, text), 0))
 }
 
 // Asset implements codec.Files.
@@ -231,7 +242,7 @@ func (c *compiler) Asset(t reflect.Type, name string) (codec.File, reflect.Value
 
 // IsSceneKey reports whether a key at the top of a file shows that the file is meant to be a scene or a prefab.
 func (p *Project) IsSceneKey(n *tomldoc.Node) bool {
-	tables := slices.DeleteFunc(syntax.FileKeys(), func(key string) bool { return key == syntax.FormatKey })
+	tables := slices.DeleteFunc(syntax.FileKeys(), func(key string) bool { return key == syntax.FormatKey || key == syntax.FormerPathsKey })
 	_, near := names.Suggest(n.Key, append(tables, "entities", "connections"))
 	kind, isComponent := p.Catalog.Named(n.Key)
 	return (n.Kind == tomldoc.Table || n.Kind == tomldoc.Array) && near || isComponent && kind.Name == n.Key || names.Equal(n.Key, syntax.KeyPrefab.Key())

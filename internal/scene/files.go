@@ -51,9 +51,10 @@ func (p *Project) exists(name string) error {
 	return err
 }
 
-// Prefab implements codec.Files.
+// Prefab implements codec.Files. For a former path it returns the present file.
 func (p *Project) Prefab(name string) (codec.File, error) {
 	p = p.projectWith(name)
+	name = p.presentName(name)
 	return p.file(name), p.exists(name)
 }
 
@@ -166,6 +167,9 @@ func (p *Project) nearFile(dir, name string) string {
 		return fmt.Sprintf("; did you mean %q?", codec.RelativePath(dir, path.Join(path.Dir(name), near)))
 	}
 	if _, embedded := p.FS.(embed.FS); embedded {
+		if strings.Contains(name, "/_") || strings.Contains(name, "/.") {
+			return `; //go:embed leaves out names that start with "_" or ".", unless their folder is written as all:folder`
+		}
 		return "; check the path, and that the game's //go:embed line covers it"
 	}
 	if dir == "." {

@@ -64,6 +64,7 @@ func (c *compiler) include(n *tomldoc.Node) *Scene {
 	name, err := codec.JoinPath(c.Dir, written)
 	var prefab *Scene
 	if err == nil {
+		name = c.followRename(name, func() int32 { return n.Start })
 		prefab, err = c.project.compiled(name)
 	}
 	if err != nil {

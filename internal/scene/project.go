@@ -63,7 +63,8 @@ type Project struct {
 	others    []*Project // of the game's own: those that were used last
 	scenes    map[string]*Scene
 	assets    map[AssetKey]*asset
-	digests   map[string]uint64 // of each scene's bytes
+	digests   map[string]uint64   // of each scene's bytes
+	renames   map[string][]string // the files that list each former path; nil until it is needed
 	seed      maphash.Seed
 	keyCaches map[*engine.Kind]*keyCache
 	warned    map[tomldoc.Fault]bool
@@ -90,6 +91,10 @@ func (p *Project) Scene(name string) (*Scene, error) {
 		return s, nil
 	}
 	s := p.scenes[name]
+	if s == nil {
+		name = p.presentName(name)
+		s = p.scenes[name]
+	}
 	if s == nil || !s.ready {
 		var faults tomldoc.Faults
 		s, faults = p.Examine(name)

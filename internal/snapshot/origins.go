@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // errGone is the cause when a later version of the game no longer has a file, or an entity in it.
@@ -18,6 +21,7 @@ var errGone = errors.New("the game no longer has it")
 type origins struct {
 	project *scene.Project
 	plans   map[string]*foundPlan
+	missing map[string]bool // the files that saved references name, and the game lacks
 }
 
 type foundPlan struct {
@@ -27,7 +31,7 @@ type foundPlan struct {
 }
 
 func originsOf(w *engine.World) *origins {
-	return &origins{project: scene.Of(w), plans: map[string]*foundPlan{}}
+	return &origins{project: scene.Of(w), plans: map[string]*foundPlan{}, missing: map[string]bool{}}
 }
 
 func recordOrigin(entity *engine.PlanEntity) originRecord {
@@ -70,7 +74,7 @@ func (o *origins) load(r originRecord) *foundPlan {
 	}
 	file, err := o.project.Prefab(r.File)
 	if err != nil {
-		return &foundPlan{err: fmt.Errorf("%s: %w", r.File, errGone)}
+		return &foundPlan{err: missingFile(r.File)}
 	}
 	project := o.project
 	if other, ok := file.In.(*scene.Project); ok {
@@ -80,7 +84,7 @@ func (o *origins) load(r originRecord) *foundPlan {
 	for _, text := range r.Texts {
 		texts = append(texts, scene.Text{Key: text.Key, Value: text.Value, From: codec.File{Name: text.From}})
 	}
-	s, err := project.Variant(r.File, texts)
+	s, err := project.Variant(file.Name, texts)
 	if err != nil {
 		return &foundPlan{err: err}
 	}
@@ -93,11 +97,26 @@ func (o *origins) load(r originRecord) *foundPlan {
 
 // Prefab implements codec.Files. A file that has gone is an error only when it is spawned.
 func (o *origins) Prefab(name string) (codec.File, error) {
-	file, _ := o.project.Prefab(name)
+	file, err := o.project.Prefab(name)
+	if err != nil {
+		o.missing[name] = true
+	}
 	return file, nil
 }
 
 // Asset implements codec.Files.
 func (o *origins) Asset(t reflect.Type, name string) (codec.File, reflect.Value, error) {
 	return o.project.Asset(t, name)
+}
+
+func missingFile(name string) error {
+	return fmt.Errorf("%s: %w; if it was renamed, write was = [%s] at the top of the new file", name, errGone, tomldoc.Quote("/"+name))
+}
+
+// notes says what will fail to spawn.
+func (o *origins) notes() (notes []string) {
+	for _, name := range slices.Sorted(maps.Keys(o.missing)) {
+		notes = append(notes, fmt.Sprintf("nothing can be spawned from %v", missingFile(name)))
+	}
+	return notes
 }

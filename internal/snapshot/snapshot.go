@@ -45,7 +45,7 @@ func Decode(w *engine.World, name string, data []byte) (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	s := &Snapshot{name: name, world: w, image: d.image, notes: d.notes}
+	s := &Snapshot{name: name, world: w, image: d.image, notes: append(d.notes, origins.notes()...)}
 	if _, ok := engine.ServiceOf[*FollowFiles](w); ok {
 		s.renewals = d.renewals()
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scene/syntax"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // saver writes one file.
@@ -30,6 +31,7 @@ type saver struct {
 	// No override can take a connection away.
 	excluded map[engine.Entity][]string
 
+	formerPaths               string // the line that lists them in the file that is replaced
 	root, entities, overrides strings.Builder
 	aliases                   map[string]engine.Entity // the one entity that keeps each
 }
@@ -53,6 +55,10 @@ func save(top engine.Entity, dir, name string) error {
 	s := &saver{top: top, name: name, broken: map[string]bool{}, excluded: map[engine.Entity][]string{}, aliases: map[string]engine.Entity{}}
 	s.files = &overlay.FS{Memory: map[string][]byte{}, Below: []fs.FS{os.DirFS(filepath.Clean(dir))}}
 	s.project = scene.NewProject(top.World().Catalog(), s.files)
+	old, _ := tomldoc.ReadFile(s.files, name) // A new file has no former paths.
+	if n := scene.FormerPathsIn(name, old); n != nil {
+		s.formerPaths = fmt.Sprintf("%s = %s\n", syntax.FormerPathsKey, n)
+	}
 	s.scanSubtree()
 	text, err := s.text()
 	if err != nil {
@@ -100,7 +106,7 @@ func (s *saver) text() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := fmt.Sprintf("%s = %d\n%s%s%s", syntax.FormatKey, syntax.Format, &s.root, &s.entities, &s.overrides)
+	text := fmt.Sprintf("%s = %d\n%s%s%s%s", syntax.FormatKey, syntax.Format, s.formerPaths, &s.root, &s.entities, &s.overrides)
 	loaded, err := s.load(text)
 	if err != nil {
 		return "", err

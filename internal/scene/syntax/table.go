@@ -16,6 +16,9 @@ const (
 	FormatKey = "format"
 )
 
+// FormerPathsKey is the key at the top of a file that lists the paths which the file used to have.
+const FormerPathsKey = "was"
+
 // Table is a kind of table at the top of a file. Its value is its key.
 type Table string
 
@@ -32,7 +35,7 @@ func Tables() []Table { return []Table{Root, Entity, Override, Connect} }
 
 // FileKeys lists the keys at the top of a file.
 func FileKeys() []string {
-	keys := []string{FormatKey}
+	keys := []string{FormatKey, FormerPathsKey}
 	for _, t := range Tables() {
 		keys = append(keys, string(t))
 	}
@@ -88,7 +91,7 @@ func (t Table) Refusal(key Role) string {
 	case t == Root && key == KeyPath:
 		return "[root] has no path, since an instance is named where it is used; remove the key"
 	case t == Root && key == KeyWas:
-		return "[root] has no name that could have changed; write was on the instance"
+		return "[root] has no name that could have changed; write was on the instance, or for a former path of the file above [root]"
 	case t == Root && key == KeyDelete:
 		return "[root] cannot be deleted; delete the instance where it is used"
 	case t == Entity && key == KeyDelete:

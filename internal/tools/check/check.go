@@ -81,6 +81,7 @@ func (c *checker) load() (scenes []*scene.Scene) {
 		if s == nil {
 			continue
 		}
+		c.faults = append(c.faults, s.RenameFaults()...)
 		for _, name := range s.Named {
 			c.enqueue(name)
 			c.named[name] = true
@@ -132,10 +133,12 @@ func (fc *fileCheck) valuesOf(s *engine.System) []value {
 		if class == shape.Address {
 			values = append(values, value{slices.Clone(way), codec.AddressOf(v), field.Late})
 		} else if name := codec.FileOf(v).Name; class == shape.Ref && name != "" {
-			if _, err := c.project.Prefab(name); err != nil {
+			file, err := c.project.Prefab(name)
+			if err != nil {
 				fc.report(s, way, false, fmt.Sprintf("%s: there is no file %q; mend the default in Go, or set the key", label(s, way), name))
 				return
 			}
+			name = file.Name
 			c.enqueue(name)
 			c.named[name], c.used[name] = true, c.used[name] || name != fc.scene.Name
 		}

@@ -190,3 +190,20 @@ func TestALocalSenderIsAFaultOnlyInAnOnlineGame(t *testing.T) {
 		}
 	}
 }
+
+func TestFormerPathsOfFiles(t *testing.T) {
+	want(t, check(t, Config(Files(
+		"main.toml", "[[entity]]\npath = 'A'\nprefab = 'bat.toml'\nSpawner.prefab = 'rat.toml'",
+		"new/flyer.toml", "was = ['../bat.toml', '/rat.toml']\n[root]",
+		"a.toml", "was = ['lost.toml', 'main.toml']\n[root]",
+		"b.toml", "was = ['lost.toml', '../out.toml', 3]\n[root]",
+	))), `a.toml:1:8: was: b.toml lists "lost.toml" too, so it leads to neither; keep it in one file
+a.toml:1:21: warning: was: there is a file "main.toml", so old saved games get that and not this one; rename it, or drop the former path
+b.toml:1:8: was: a.toml lists "lost.toml" too, so it leads to neither; keep it in one file
+b.toml:1:21: was: the path "../out.toml" leaves the project's root; move the file into the project
+b.toml:1:36: each of was must be a string in quotes, not 3
+main.toml:3:10: warning: "bat.toml" is now "new/flyer.toml"; write the new path
+main.toml:4:19: warning: "rat.toml" is now "new/flyer.toml"; write the new path
+checked 4 files: 4 faults, 3 warnings
+status 1`)
+}

@@ -95,6 +95,7 @@ func Schema(catalog *engine.Catalog) []byte {
 	}
 	file := closed(map[string]*schema{
 		syntax.FormatKey:        {Type: "integer", Description: "the version of the file format", Minimum: new(1.0), Maximum: new(float64(syntax.Format))},
+		syntax.FormerPathsKey:   texts("former paths of this file, so that old saved games find it"),
 		string(syntax.Root):     withComponents(settings(syntax.Root)),
 		string(syntax.Entity):   list("an entity; a parent comes before its children", withComponents(settings(syntax.Entity), syntax.KeyPath.Key())),
 		string(syntax.Override): list("a change to an entity that a prefab brought", withComponents(settings(syntax.Override), syntax.KeyPath.Key())),
@@ -113,11 +114,13 @@ func Schema(catalog *engine.Catalog) []byte {
 	return append(text, '\n')
 }
 
+// texts returns a list of strings, of which one alone needs no brackets.
+func texts(help string) *schema {
+	return &schema{Description: help, AnyOf: []*schema{{Type: "array", Items: typed("string", "")}, typed("string", "")}}
+}
+
 // settings describes the keys other than components that a kind of table takes.
 func settings(table syntax.Table) map[string]*schema {
-	texts := func(help string) *schema {
-		return &schema{Description: help, AnyOf: []*schema{{Type: "array", Items: typed("string", "")}, typed("string", "")}}
-	}
 	values := map[syntax.Role]*schema{
 		syntax.KeyPath:    typed("string", `place and name, from the top of the file, as in "World/Hero"`),
 		syntax.KeyPrefab:  typed("string", "the prefab to build on, relative to this file"),

@@ -16,7 +16,7 @@ func TestTheSchemaAndTheLoaderAgree(t *testing.T) {
 	const entity = "[[entity]]\npath = 'A'\n"
 	for valid, texts := range map[bool][]string{
 		true: {
-			"", "format = 1", "[root]", "root = { groups = 'a', Life.hp = 0, 'builtin.Transform' = {} }",
+			"", "was = 'old.toml'", "was = ['/a/old.toml']\n[root]", "format = 1", "[root]", "root = { groups = 'a', Life.hp = 0, 'builtin.Transform' = {} }",
 			entity + "id = '0b1e7a52-9c3d-4f60-8a11-2d4e6f708192'\nenabled = false\nlocal = true\nalias = 'a'\nwas = ['B']",
 			entity + "Health = { max = 3.0, tags = ['a'], enabled = false }\n'Health#2'.max = 999\nMover.Leap.'Path#x'.steps = 1",
 			entity + "Stuff = { at = [1, 2.5], tint = 'red', wait = '1m30s', mood = 'calm', prices.a = 1, box.width = 1, maybe = 2, renamed = '' }",
@@ -25,7 +25,7 @@ func TestTheSchemaAndTheLoaderAgree(t *testing.T) {
 			entity + "Health = {}\n[[connect]]\nfrom = 'A:Health.Died'\nto = 'A:Health.Take'\narg = 1",
 		},
 		false: {
-			"format = 2", "entities = []", "[entity]", "[[entity]]", "root.path = 'A'", "[[override]]", "[[connect]]\nfrom = 'A:Health.Died'",
+			"format = 2", "was = 1", "entities = []", "[entity]", "[[entity]]", "root.path = 'A'", "[[override]]", "[[connect]]\nfrom = 'A:Health.Died'",
 			"connect = [{ from = 'Died', to = 'Kill' }]",
 			entity + "Helth = {}", entity + "Health = 3", entity + "Health.mx = 1", entity + "Health.max = 1000", entity + "Health.max = 2.5",
 			entity + "'Health#2'.max = -1", entity + "'Health#' = {}", entity + "Mover.Leap.height = 'high'", entity + "delete = true",
