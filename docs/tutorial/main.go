@@ -8,7 +8,7 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-//go:embed *.toml prefabs
+//go:embed *.toml all:prefabs
 var files embed.FS
 
 func config() app.Config {

@@ -3,6 +3,7 @@ package inspector_test
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,7 +14,7 @@ import (
 
 // copies returns the names of the copies of a file's unsaved edits.
 func (u *user) copies(name string) []string {
-	names, _ := fs.Glob(os.DirFS(u.dir), name+".*.unsaved")
+	names, _ := fs.Glob(os.DirFS(u.dir), ".unsaved/"+name+".*.unsaved")
 	return names
 }
 
@@ -133,7 +134,7 @@ func TestEachHotReloadOverEditsKeepsThemAside(t *testing.T) {
 		u.write("main.toml", strings.Replace(original, "speed = 7", "speed = "+speed, 1))
 		u.await(func() bool { return u.speed("Yard/Owl") != 8 })
 		u.control("S")
-		equal(t, "the log tells", strings.Count(u.Log(), "main.toml changed on disk and was reloaded over your edits; your version is in main.toml."), i+1)
+		equal(t, "the log tells", strings.Count(u.Log(), "main.toml changed on disk and was reloaded over your edits; your version is in .unsaved/main.toml."), i+1)
 		u.saves("main.toml", "speed = 7", "speed = "+speed)
 		equal(t, "the copies", len(u.copies("main.toml")), i+1)
 	}
@@ -162,4 +163,15 @@ func TestAFaultOfTheWatcherLeavesThePanelsFree(t *testing.T) {
 	}
 	equal(t, "the banner is over the toolbar", banner(3, u.box("Toolbar").Center().Y), false)
 	equal(t, "the banner is over the game", banner(corner.X+3, corner.Y-3) && banner(corner.X+3, corner.Y-50), true)
+}
+
+func TestACopyBesideItsFileIsOfferedToo(t *testing.T) {
+	u := open(t)
+	u.setOwl("8")
+	kept := u.kept("main.toml")
+	u.Close()
+	if err := os.Rename(filepath.Join(u.dir, kept), filepath.Join(u.dir, strings.TrimPrefix(kept, ".unsaved/"))); err != nil {
+		t.Fatal(err)
+	}
+	start(t, config(), u.dir, "--inspect", "--root", u.dir).sees("Leftovers", "Left unsaved: main.toml")
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,9 +16,13 @@ import (
 	"github.com/trellis/trellis/internal/files/atomicfile"
 )
 
+// backupDir holds the copies of unsaved edits, within the project's folder. It is hidden, so //go:embed, check and the
+// inspector's own lists pass over it.
+const backupDir = ".unsaved/"
+
 // copyName matches the file that holds another's unsaved edits: that one's name, a digest of the version that was edited,
-// and a number if an earlier run has left a copy too.
-var copyName = regexp.MustCompile(`^(.+)\.([0-9a-f]{8})(-[0-9]+)?\.unsaved$`)
+// and a number if an earlier run has left a copy too. A copy that lies beside its file, outside backupDir, counts as well.
+var copyName = regexp.MustCompile(`^(?:\.unsaved/)?(.+)\.([0-9a-f]{8})(-[0-9]+)?\.unsaved$`)
 
 func versionOf(data []byte) string { return fmt.Sprintf("%.4x", sha256.Sum256(data)) }
 
@@ -30,12 +35,12 @@ func (ed *Editor) writeBackup(name string) {
 	}
 	if !f.modified() {
 		if f.copy != "" {
-			_ = os.Remove(ed.onDisk(f.copy)) // One that stays does no harm.
+			_ = ed.removeBackup(f.copy) // One that stays does no harm.
 		}
 		f.copy, f.backupErr = "", nil
 		return
 	}
-	stem := name + "." + versionOf(f.saved)
+	stem := backupDir + name + "." + versionOf(f.saved)
 	for n, try := 2, stem; f.copy == ""; n, try = n+1, fmt.Sprintf("%s-%d", stem, n) {
 		if _, err := os.Lstat(ed.onDisk(try + ".unsaved")); err != nil {
 			f.copy = try + ".unsaved"
@@ -46,6 +51,15 @@ func (ed *Editor) writeBackup(name string) {
 		ed.World.Log(fmt.Sprintf("inspector: the edits to %s will be lost unless they are saved: %v", name, err))
 	}
 	f.backupErr = err
+}
+
+// removeBackup deletes a copy, and the folders of backupDir that it leaves empty.
+func (ed *Editor) removeBackup(name string) error {
+	err := os.Remove(ed.onDisk(name))
+	for dir := path.Dir(name); strings.HasPrefix(dir+"/", backupDir); dir = path.Dir(dir) {
+		_ = os.Remove(ed.onDisk(dir)) // It fails for one that holds other copies.
+	}
+	return err
 }
 
 // Rescue makes sure of the copy of a file that is [Editor.Unsaved], and says where it is.
@@ -70,7 +84,11 @@ func (ed *Editor) Leftovers() Leftovers {
 		return nil
 	}
 	found, times := Leftovers{}, map[string]time.Time{}
-	for _, kept := range list(os.DirFS(ed.Dir)) {
+	candidates := list(os.DirFS(ed.Dir))
+	for _, name := range list(os.DirFS(ed.onDisk(backupDir))) {
+		candidates = append(candidates, backupDir+name)
+	}
+	for _, kept := range candidates {
 		parts := copyName.FindStringSubmatch(kept)
 		if parts == nil {
 			continue
@@ -130,7 +148,8 @@ func (ed *Editor) Restore(l Leftovers) error {
 func (ed *Editor) Forgo(l Leftovers) error {
 	var errs []error
 	for _, name := range l.Files() {
-		if err := os.Remove(ed.onDisk(l[name])); !errors.Is(err, fs.ErrNotExist) {
+		err := ed.removeBackup(l[name])
+		if !errors.Is(err, fs.ErrNotExist) {
 			errs = append(errs, err)
 		}
 	}

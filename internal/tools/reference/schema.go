@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"net/url"
 	"reflect"
@@ -38,7 +39,8 @@ type schema struct {
 	Names       *schema            `json:"propertyNames,omitempty"`
 	Not         *schema            `json:"not,omitempty"`
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
-	AllOf       []*schema          `json:"allOf,omitempty"`
+	If          *schema            `json:"if,omitempty"`
+	Then        *schema            `json:"then,omitempty"`
 	Definitions map[string]*schema `json:"definitions,omitempty"`
 }
 
@@ -59,17 +61,24 @@ func closed(properties map[string]*schema, required ...string) *schema {
 	return &schema{Type: "object", Properties: properties, Required: required, Others: &schema{Not: &schema{}}}
 }
 
-// withComponents returns a table with those keys, and components.
-func withComponents(properties map[string]*schema, required ...string) *schema {
-	var own []string
-	for name := range properties {
-		own = append(own, name)
-	}
-	slices.Sort(own)
-	return &schema{
-		Type: "object", Properties: properties, Required: required, AllOf: []*schema{ref(anyComponents)},
-		Names: &schema{AnyOf: []*schema{{Enum: own}, ref(componentName)}},
-	}
+// keysOrComponents allows those keys in a table, and the names of components.
+func keysOrComponents(keys map[string]*schema) *schema {
+	return &schema{AnyOf: []*schema{{Enum: slices.Sorted(maps.Keys(keys))}, ref(componentName)}}
+}
+
+// entityTable returns a [root], [[entity]] or [[override]]. It lists the components among its own keys, since Taplo completes no key
+// that stands beside an allOf.
+func entityTable(table syntax.Table, components *schema, required ...string) *schema {
+	own := settings(table)
+	all := maps.Clone(components.Properties)
+	maps.Copy(all, own)
+	return &schema{Type: "object", Properties: all, Patterned: components.Patterned, Required: required, Names: keysOrComponents(own)}
+}
+
+// componentTable returns a table with those keys, and nested components. Listing every component within every other makes Taplo
+// time out, so they stand behind a condition that always holds: validators follow it, and completion does not.
+func componentTable(keys map[string]*schema) *schema {
+	return &schema{Type: "object", Properties: keys, Names: keysOrComponents(keys), If: &schema{}, Then: ref(anyComponents)}
 }
 
 // Schema returns a JSON Schema of the scenes and prefabs of a game. It knows each name in its own spelling and its former ones.
@@ -96,9 +105,9 @@ func Schema(catalog *engine.Catalog) []byte {
 	file := closed(map[string]*schema{
 		syntax.FormatKey:        {Type: "integer", Description: "the version of the file format", Minimum: new(1.0), Maximum: new(float64(syntax.Format))},
 		syntax.FormerPathsKey:   texts("former paths of this file, so that old saved games find it"),
-		string(syntax.Root):     withComponents(settings(syntax.Root)),
-		string(syntax.Entity):   list("an entity; a parent comes before its children", withComponents(settings(syntax.Entity), syntax.KeyPath.Key())),
-		string(syntax.Override): list("a change to an entity that a prefab brought", withComponents(settings(syntax.Override), syntax.KeyPath.Key())),
+		string(syntax.Root):     entityTable(syntax.Root, components),
+		string(syntax.Entity):   list("an entity; a parent comes before its children", entityTable(syntax.Entity, components, syntax.KeyPath.Key())),
+		string(syntax.Override): list("a change to an entity that a prefab brought", entityTable(syntax.Override, components, syntax.KeyPath.Key())),
 		string(syntax.Connect): list("an action that calls a method", closed(map[string]*schema{
 			syntax.From: end(`an action, as in "World/Bat:Chase.Caught"`),
 			syntax.To:   end(`a method, as in "World/Hero:Movement.Stun"`),
@@ -155,7 +164,7 @@ func (d *describer) component(kind *engine.Kind) *schema {
 			}
 		}
 	}
-	return withComponents(keys)
+	return componentTable(keys)
 }
 
 // properties describes the fields of the struct v, which holds their defaults. outer is the field whose limits hold for them too.

@@ -69,3 +69,24 @@ func TestSchemaWritesAFile(t *testing.T) {
 		t.Errorf("the file differs from standard output: %v", err)
 	}
 }
+
+// Taplo completes the keys that a table lists itself, unless it also has an allOf.
+func TestEachTableListsItsOwnKeysForCompletion(t *testing.T) {
+	type table struct {
+		Properties, Definitions map[string]*table
+		Items                   *table
+	}
+	var schema table
+	text := output(t, "schema")
+	if err := json.Unmarshal([]byte(text), &schema); err != nil || strings.Contains(text, `"allOf"`) {
+		t.Fatalf("the schema has an allOf, or is not JSON: %v", err)
+	}
+	for i, entity := range []*table{schema.Properties["root"], schema.Properties["entity"].Items, schema.Properties["override"].Items} {
+		if entity.Properties["alias"] == nil || entity.Properties["Health"] == nil {
+			t.Errorf("table %d lacks its settings or the components", i)
+		}
+	}
+	if health := schema.Definitions["Health"].Properties; health["max"] == nil || health["Transform"] != nil {
+		t.Error("Health lists other keys than its own")
+	}
+}
