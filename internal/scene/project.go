@@ -108,6 +108,9 @@ func (p *Project) Scene(name string) (*Scene, error) {
 	return s, nil
 }
 
+// Requested reports whether [Project.Scene] has returned s, as it does for a load or a spawn.
+func (s *Scene) Requested() bool { return s.ready }
+
 // Sound reports whether s can be built, whatever the state of the prefabs that it only names.
 func (s *Scene) Sound() bool { return !s.broken && s.Plan != nil && len(s.planFaults) == 0 }
 

@@ -21,7 +21,7 @@ type requirements struct {
 func (r *Reloader) required(changed []string, instances []*instance) *requirements {
 	q := &requirements{changed: changed, assets: r.project.AssetsFrom(changed), excused: map[tomldoc.Fault]bool{}}
 	for _, s := range r.project.Cached() {
-		r.planned[s.Name] = r.planned[s.Name] || s.Plan != nil
+		r.requested[s.Name] = r.requested[s.Name] || s.Requested()
 	}
 	live, included := map[*scene.Scene]bool{}, map[string]bool{}
 	for _, in := range instances {
@@ -34,7 +34,7 @@ func (r *Reloader) required(changed []string, instances []*instance) *requiremen
 	}
 	for _, name := range changed {
 		// A prefab that is only ever included need not be valid by itself: an override may mend it.
-		if planned, read := r.planned[name]; planned || read && !included[name] {
+		if requested, read := r.requested[name]; requested || read && !included[name] {
 			q.scenes = append(q.scenes, name)
 		}
 	}

@@ -17,7 +17,7 @@ type Reloader struct {
 	project     *scene.Project
 	sources     *sources
 	emptyScenes []*instance     // of scenes that have no entities, by which alone the others are found
-	planned     map[string]bool // each scene and prefab that the world has read, and whether it was built by itself
+	requested   map[string]bool // each scene and prefab that the world has read, and whether it was loaded or spawned by itself
 }
 
 // Of returns the Reloader of a world. From the first call on, the world keeps what it reads of its files, so that only
@@ -25,7 +25,7 @@ type Reloader struct {
 func Of(w *engine.World) *Reloader {
 	r, ok := engine.ServiceOf[*Reloader](w)
 	if !ok {
-		r = &Reloader{world: w, project: scene.Of(w), planned: map[string]bool{}}
+		r = &Reloader{world: w, project: scene.Of(w), requested: map[string]bool{}}
 		r.sources = &sources{disk: r.project.FS, held: map[string][]byte{}}
 		r.project.FS, r.project.Same = r.sources, append(r.project.Same, r.project.FS)
 		w.AddService(r)
