@@ -12,6 +12,29 @@ type compositor struct {
 	world    *ect.World
 	renderer render.Renderer
 	drawers  layered[Drawer]
+	missing  map[rune]bool // the characters that logMissing has reported
+}
+
+// maxMissingLogged bounds the reports of missing characters, as a whole script may be missing.
+const maxMissingLogged = 64
+
+func newCompositor(world *ect.World) *compositor {
+	c := &compositor{world: world, missing: map[rune]bool{}}
+	c.renderer.OnMissing(c.logMissing)
+	return c
+}
+
+// logMissing reports the characters of a text that no font has, each the first time that it is drawn.
+func (c *compositor) logMissing(text *render.Text) {
+	var fresh []rune
+	for _, r := range text.Missing() {
+		if !c.missing[r] && len(c.missing) < maxMissingLogged {
+			c.missing[r], fresh = true, append(fresh, r)
+		}
+	}
+	if len(fresh) > 0 {
+		c.world.Logf("the font has no glyph for %q %U in the text %.40q; set a font that has them", string(fresh), fresh, text.String())
+	}
 }
 
 // drawLayers begins a frame and calls every [Drawer]. It returns a canvas in screen space above all that they drew.

@@ -17,7 +17,7 @@ type Stage struct {
 	size  pixel.Vec
 
 	events    dispatcher      // sends input down the layers
-	frames    compositor      // draws the layers
+	frames    *compositor     // draws the layers
 	clock     frameClock      // relates frames to ticks, for [Motion]
 	gui       GUI             // the debug panels, which lie above the layers for both input and drawing
 	lingering lingeringSounds // that ring on after their Sound has stopped
@@ -30,7 +30,7 @@ func NewStage(world *ect.World, size pixel.Vec) *Stage {
 		world:  world,
 		size:   size,
 		events: newDispatcher(world),
-		frames: compositor{world: world},
+		frames: newCompositor(world),
 		clock:  frameClock{world: world, teleports: map[ect.Entity]struct{}{}},
 		gui:    GUI{world: world, taken: map[input.Key]struct{}{}},
 	}

@@ -35,6 +35,8 @@ type TextFieldSystem struct {
 
 	caret, anchor int     // the selection's ends, in bytes
 	scrolled      float64 // pixels of the text that are left of the box
+	scrollDue     bool    // text has been typed since scrolled was worked out
+	typedAt       uint64  `ect:"-"` // the last tick in which text was typed
 
 	shaped, hint render.Text `ect:"-"`
 }
@@ -52,10 +54,12 @@ func (*TextFieldSystem) takesText() bool { return true }
 
 func (s *TextFieldSystem) handle(n *node, e *ControlEvent) bool {
 	switch {
+	case e.Kind == input.Text:
+		s.typeText(n, e.Text)
 	case e.Kind == input.Focus:
 		s.anchor, s.caret = 0, len(s.Text)
 	case e.Kind == input.Blur:
-		s.scrolled = 0
+		s.scrolled, s.scrollDue = 0, false
 		s.Left.Execute(s.Text)
 	case e.isDrag():
 		s.handleDrag(n, e)
@@ -69,14 +73,56 @@ func (s *TextFieldSystem) line() textedit.Line {
 	return textedit.Line{Text: s.Text, Caret: s.caret, Anchor: s.anchor}
 }
 
-func (s *TextFieldSystem) apply(n *node, line textedit.Line) {
-	changed := line.Text != s.Text
-	s.Text, s.caret, s.anchor = line.Text, line.Caret, line.Anchor
-	s.shaped.Set(s.Text, n.theme.textStyle())
-	s.scrolled = s.scrollFor(textArea(n))
+// typeText inserts text. Scrolling to the caret needs the whole text shaped, so of all the characters that arrive in one
+// tick only the first does it at once, and the rest leave it to the end of the tick.
+func (s *TextFieldSystem) typeText(n *node, text string) {
+	line := s.line()
+	line.Insert(text, s.MaxLength)
+	if tick := s.World().Tick(); tick != s.typedAt {
+		s.typedAt = tick
+		s.apply(n, line)
+		return
+	}
+	changed := s.store(line)
+	s.scrollDue = true
 	if changed {
 		s.Changed.Execute(s.Text)
 	}
+}
+
+// OnLateUpdate scrolls to the caret after typing.
+func (s *TextFieldSystem) OnLateUpdate(float64) {
+	if !s.scrollDue {
+		return
+	}
+	s.place.cache.layOut()
+	defer s.place.cache.invalidate()
+	if n := s.place.node; n != nil {
+		s.scrollToCaret(n)
+	}
+}
+
+// apply takes over an edited line, and scrolls to its caret.
+func (s *TextFieldSystem) apply(n *node, line textedit.Line) {
+	if s.scrollDue {
+		s.scrollToCaret(n)
+	}
+	changed := s.store(line)
+	s.scrollToCaret(n)
+	if changed {
+		s.Changed.Execute(s.Text)
+	}
+}
+
+func (s *TextFieldSystem) store(line textedit.Line) (changed bool) {
+	changed = line.Text != s.Text
+	s.Text, s.caret, s.anchor = line.Text, line.Caret, line.Anchor
+	return changed
+}
+
+func (s *TextFieldSystem) scrollToCaret(n *node) {
+	s.shaped.Set(s.Text, n.theme.textStyle())
+	s.scrolled, s.scrollDue = s.scrollFor(textArea(n)), false
 }
 
 func textArea(n *node) pixel.Rect {
@@ -91,6 +137,10 @@ func (s *TextFieldSystem) scrollFor(area pixel.Rect) float64 {
 }
 
 func (s *TextFieldSystem) handleDrag(n *node, e *ControlEvent) {
+	if s.scrollDue {
+		s.scrollToCaret(n)
+	}
+	s.shaped.Set(s.Text, n.theme.textStyle())
 	line := s.line()
 	at := pixel.V(e.Position.X-textArea(n).Min.X+s.scrolled, s.shaped.Size().Y/2)
 	if e.Kind != input.Release {
@@ -103,8 +153,6 @@ func (s *TextFieldSystem) handleKey(n *node, e *ControlEvent) bool {
 	line := s.line()
 	extend, word := e.Mods&input.Shift != 0, e.Mods&(input.Control|input.Alt) != 0
 	switch k := e.Key; {
-	case e.Kind == input.Text:
-		line.Insert(e.Text, s.MaxLength)
 	case k == input.KeyLeft || k == input.KeyRight:
 		line.Move(k == input.KeyRight, word, extend)
 	case k == input.KeyHome:
@@ -125,10 +173,9 @@ func (s *TextFieldSystem) handleKey(n *node, e *ControlEvent) bool {
 	return true
 }
 
-func (s *TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float64) {
+func (*TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float64) {
 	unit := n.theme.ControlHeight
 	if a == layout.X {
-		s.shaped.Set(s.Text, n.theme.textStyle())
 		return barLength * unit, unit
 	}
 	return unit, unit
@@ -136,6 +183,7 @@ func (s *TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float6
 
 func (s *TextFieldSystem) paint(n *node, c *render.Canvas) {
 	theme, area, focused := n.theme, textArea(n), n.surface.highlight.focused == n
+	s.shaped.Set(s.Text, theme.textStyle())
 	n.fadeIfLocked(c)
 	c.FillRoundRect(n.rect, theme.Radius, theme.Field)
 	at := pixel.V(area.Min.X, area.Center().Y-s.shaped.Size().Y/2)
@@ -161,7 +209,9 @@ func (s *TextFieldSystem) paintSelection(c *render.Canvas, at pixel.Vec, theme *
 	const blink = 32 // ticks
 	line := s.line()
 	if from, to := line.Selection(); from != to {
-		c.FillRect(s.shaped.Caret(from).Union(s.shaped.Caret(to)).Moved(at), theme.Accent.Fade(0.6))
+		for _, box := range s.shaped.Selection(from, to) {
+			c.FillRect(box.Moved(at), theme.Accent.Fade(0.6))
+		}
 	} else if s.World().Tick()/blink%3 != 2 {
 		caret := s.shaped.Caret(from).Moved(at)
 		x := math.Round(caret.Min.X)

@@ -1,11 +1,14 @@
 package ui_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ui"
 )
 
@@ -83,4 +86,43 @@ func TestTheKeyThatOpensAFieldDoesNotTypeIntoIt(t *testing.T) {
 		}
 		equal(t, "the text after two of "+key, get[*ui.TextFieldSystem](g, "F").Text, text)
 	}
+}
+
+func TestTypingAtOnceScrollsAsTypingSlowlyDoes(t *testing.T) {
+	t.Parallel()
+	const text = "a line that is far too long for its field"
+	var ends []string
+	for _, chunks := range [][]string{{text}, strings.Split(text, "")} {
+		g := start(t, "F: TextField = {}")
+		g.click("F")
+		for _, chunk := range chunks {
+			g.write(chunk)
+		}
+		g.clickAt(g.rect("F").Center())
+		g.write("|")
+		ends = append(ends, get[*ui.TextFieldSystem](g, "F").Text)
+	}
+	equal(t, "the text", ends[0], ends[1])
+	equal(t, "whether the click was near the end", strings.Index(ends[0], "|") > 25, true)
+}
+
+func TestTheHighlightOfMixedDirectionsSkipsWhatIsNotSelected(t *testing.T) {
+	t.Parallel()
+	g := start(t, `F: TextField.text = "x \u05d0\u05d1\u05d2\u05d3"; Theme = { field = "black", text = "#00000000", accent = "red" }`)
+	g.tap("Tab", "Home", "LeftShift+Right", "LeftShift+Right", "LeftShift+Right")
+	var stripes []bool
+	for box, x := g.rect("F"), 5.0; x < 100; x += 3 {
+		stripes = append(stripes, g.colorAt(pixel.V(box.Min.X+x, box.Center().Y)) != render.Black)
+	}
+	equal(t, "the highlight from left to right", fmt.Sprint(slices.Compact(stripes)), "[false true false true false]")
+}
+
+func TestAMissingGlyphIsLoggedOnce(t *testing.T) {
+	t.Parallel()
+	g := start(t, `A: Label.text = "a 日"`+"\n"+`B: Button.text = "日本"`)
+	g.Picture()
+	g.Picture()
+	equal(t, "the log", g.Log(), `the font has no glyph for "日" [U+65E5] in the text "a 日"; set a font that has them
+the font has no glyph for "本" [U+672C] in the text "日本"; set a font that has them
+`)
 }

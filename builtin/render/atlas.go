@@ -29,6 +29,9 @@ func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) {
 	if !(em >= 1) || uint8(col) == 0 || !c.Visible(grown(pixel.Rect{Min: at, Max: at.Add(t.size)}, t.em)) {
 		return
 	}
+	if len(t.missing) > 0 && c.onMissing != nil {
+		c.onMissing(t)
+	}
 	m := c.matrix
 	sharp := upright(&m) && m[0] > 0 && math.Abs(m[0]-m[3]) < 1e-9 && wanted <= maxGlyphEm
 	if sharp {

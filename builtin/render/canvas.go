@@ -21,9 +21,10 @@ type Canvas struct {
 	fraction float64
 
 	mesh
-	glyphs  atlas
-	printed map[printKey]*printed
-	frame   uint64
+	glyphs    atlas
+	printed   map[printKey]*printed
+	frame     uint64
+	onMissing func(*Text)
 
 	// Scratch space for shapes, kept so that drawing does not allocate.
 	path, normals []pixel.Vec

@@ -7,8 +7,10 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/segmenter"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/font/gofont/gomedium"
 )
@@ -82,6 +84,8 @@ type typeface struct {
 	segmenter      shaping.Segmenter
 	shaper         shaping.HarfbuzzShaper
 	wrapper        shaping.LineWrapper
+	bidi           bidi.Paragraph
+	graphemes      segmenter.Segmenter
 }
 
 // ResolveFace implements shaping.Fontmap.

@@ -10,24 +10,39 @@ import (
 
 	"github.com/faiface/pixel"
 	"github.com/go-text/typesetting/di"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
-	"golang.org/x/text/unicode/bidi"
 )
 
 const (
 	// shapingEm is the one size at which text is shaped, so that a layout is the same at every scale.
 	shapingEm   fixed.Int26_6 = 128 << 6
 	defaultSize               = 16
+	maxMissing                = 16 // runes that a Text lists
+	dropped                   = -1 // the offset of a caret that is to be removed once the lines are placed
 	tabSpaces                 = 4
+	softHyphen                = '\u00ad' // marks where a word may be broken, and shows only if it is
 )
 
 // layout is the work of one Text.Set.
 type layout struct {
 	*Text
-	runes   []rune // the current paragraph
-	offsets []int  // of each rune in the source, and of the paragraph's end
-	extents []lineExtent
+	runes    []rune    // the current paragraph
+	offsets  []int     // of each rune in the source, and of the paragraph's end
+	levels   []int8    // of each rune's direction; see embeddingLevels
+	base     int8      // the paragraph's own level
+	clusters []cluster // the current line
+	extents  []lineExtent
+}
+
+// cluster is the glyphs that show some runes, and that stay together when a line is put in order.
+type cluster struct {
+	first, count int // of the runes
+	level        int8
+	face         *font.Face
+	glyphs       []shaping.Glyph // from left to right
 }
 
 // lineExtent is a line's width, and where its glyphs and carets end.
@@ -53,7 +68,7 @@ func (t *Text) layOut() {
 	}
 	l.paragraph(t.source[start:], start)
 	l.place()
-	slices.SortStableFunc(t.carets, func(a, b caret) int { return cmp.Compare(a.offset, b.offset) })
+	t.carets = slices.DeleteFunc(t.carets, func(c caret) bool { return c.offset == dropped })
 }
 
 func (l *layout) paragraph(s string, start int) {
@@ -66,7 +81,7 @@ func (l *layout) paragraph(s string, start int) {
 	}
 	l.offsets = append(l.offsets, start+len(s))
 	if s == "" {
-		l.carets = append(l.carets, caret{start, len(l.extents), 0})
+		l.carets = append(l.carets, caret{offset: start, line: len(l.extents)})
 		l.extents = append(l.extents, lineExtent{0, 0, len(l.glyphs), len(l.carets)})
 		return
 	}
@@ -74,24 +89,61 @@ func (l *layout) paragraph(s string, start int) {
 	if l.style.Width > 0 {
 		width = fixed.Int26_6(min(math.Ceil(l.style.Width/l.em*float64(shapingEm)), float64(width)))
 	}
-	config := shaping.WrapConfig{Direction: direction(l.runes), DisableTrailingWhitespaceTrim: true}
-	lines, _ := l.typeface.wrapper.WrapParagraphF(config, width, l.runes, shaping.NewSliceIterator(l.shape(config.Direction)))
+	dir := direction(l.runes)
+	l.base, l.levels = l.typeface.embeddingLevels(l.levels[:0], l.runes, dir)
+	lines := l.wrap(dir, width)
+	if room := l.hyphenOverflow(lines, width); room > 0 {
+		lines = l.wrap(dir, max(width-room, 1))
+	}
+	firstCaret := len(l.carets)
 	for _, line := range lines {
 		l.line(line)
 	}
+	if utf8.RuneCountInString(s) != len(s) {
+		l.joinCharacters(firstCaret)
+	}
 }
 
-// direction returns that of a paragraph's first letter.
-func direction(paragraph []rune) di.Direction {
-	for _, r := range paragraph {
-		properties, _ := bidi.LookupRune(r)
-		if class := properties.Class(); class == bidi.R || class == bidi.AL {
-			return di.DirectionRTL
-		} else if class == bidi.L {
-			break
+func (l *layout) wrap(dir di.Direction, width fixed.Int26_6) []shaping.Line {
+	config := shaping.WrapConfig{Direction: dir, DisableTrailingWhitespaceTrim: true}
+	lines, _ := l.typeface.wrapper.WrapParagraphF(config, width, l.runes, shaping.NewSliceIterator(l.shape(dir)))
+	return lines
+}
+
+// endOf returns the index of the rune after a line.
+func endOf(line shaping.Line) int {
+	last := line[len(line)-1].Runes
+	return last.Offset + last.Count
+}
+
+func (l *layout) endsInHyphen(line shaping.Line) bool {
+	end := endOf(line)
+	return end < len(l.runes) && l.runes[end-1] == softHyphen
+}
+
+// hyphen returns the glyph that a soft hyphen becomes at the end of a line.
+func (l *layout) hyphen() shaping.Output {
+	return l.typeface.shaper.Shape(shaping.Input{
+		Text: []rune{'-'}, RunEnd: 1, Direction: di.DirectionLTR, Size: shapingEm, Face: l.typeface.ResolveFace('-'),
+	})
+}
+
+// hyphenOverflow returns the width of a hyphen if one of the lines has no room for the one that ends it, and otherwise 0.
+func (l *layout) hyphenOverflow(lines []shaping.Line, width fixed.Int26_6) fixed.Int26_6 {
+	for _, line := range lines {
+		if !l.endsInHyphen(line) {
+			continue
+		}
+		hyphen := l.hyphen().Advance
+		used := hyphen
+		for _, run := range line {
+			used += run.Advance
+		}
+		if used > width {
+			return hyphen
 		}
 	}
-	return di.DirectionLTR
+	return 0
 }
 
 func (l *layout) shape(dir di.Direction) []shaping.Output {
@@ -113,44 +165,100 @@ func (l *layout) shape(dir di.Direction) []shaping.Output {
 
 // line sets one line's glyphs on the baseline y = 0.
 func (l *layout) line(runs shaping.Line) {
-	last := runs[len(runs)-1].Runes
-	inked := last.Offset + last.Count // Spaces at which a line was broken take no room.
-	for broken := inked < len(l.runes); broken && inked > 0 && unicode.IsSpace(l.runes[inked-1]); {
+	end := endOf(runs)
+	inked := end // Spaces at which a line was broken take no room.
+	for end < len(l.runes) && inked > 0 && unicode.IsSpace(l.runes[inked-1]) {
 		inked--
 	}
-	slices.SortFunc(runs, func(a, b shaping.Output) int { return cmp.Compare(a.VisualIndex, b.VisualIndex) })
+	l.findClusters(runs, inked)
+	if l.endsInHyphen(runs) {
+		last, hyphen := &l.clusters[len(l.clusters)-1], l.hyphen()
+		l.clusters = append(l.clusters, cluster{first: end, level: last.level, face: hyphen.Face, glyphs: hyphen.Glyphs})
+	}
+	reorder(l.clusters)
 
-	unit, x := l.em/float64(shapingEm), 0.0
+	unit, x, firstCaret := l.em/float64(shapingEm), 0.0, len(l.carets)
 	left, right := math.Inf(1), 0.0
-	for _, shaped := range runs {
-		for glyphs := shaped.Glyphs; len(glyphs) > 0; {
-			first, count := glyphs[0].TextIndex(), glyphs[0].RunesCount()
-			before := x
-			for ; len(glyphs) > 0 && glyphs[0].TextIndex() == first; glyphs = glyphs[1:] {
-				g := &glyphs[0]
-				at := pixel.V(x+float64(g.XOffset)*unit, float64(g.YOffset)*unit)
-				l.glyphs = append(l.glyphs, placedGlyph{shaped.Face, g.GlyphID, at})
-				x += float64(g.Advance) * unit
-			}
-			if first < inked {
-				left, right = min(left, before), x
-			}
-			if shaped.Direction.Progression() == di.TowardTopLeft {
-				l.cluster(first, count, x, before)
-			} else {
-				l.cluster(first, count, before, x)
+	for _, c := range l.clusters {
+		before := x
+		for i := range c.glyphs {
+			g := &c.glyphs[i]
+			l.glyphs = append(l.glyphs, placedGlyph{c.face, g.GlyphID, pixel.V(x+float64(g.XOffset)*unit, float64(g.YOffset)*unit)})
+			x += float64(g.Advance) * unit
+			if g.GlyphID == 0 {
+				l.noteMissing(c)
 			}
 		}
+		if c.first < inked || c.count == 0 {
+			left, right = min(left, before), x
+		}
+		if c.level%2 == 1 {
+			l.addCarets(c, x, before)
+		} else {
+			l.addCarets(c, before, x)
+		}
 	}
+	slices.SortStableFunc(l.carets[firstCaret:], func(a, b caret) int { return cmp.Compare(a.offset, b.offset) })
 	l.extents = append(l.extents, lineExtent{min(left, right), right, len(l.glyphs), len(l.carets)})
 }
 
-// cluster spreads the carets of count runes over the glyphs that show them, so that a cursor can enter a ligature.
-func (l *layout) cluster(first, count int, from, to float64) {
-	for i := 0; i <= count; i++ {
-		r := first + i
-		if r == len(l.runes) || i == 0 || i < count && !unicode.IsMark(l.runes[r]) {
-			l.carets = append(l.carets, caret{l.offsets[r], len(l.extents), from + (to-from)*float64(i)/float64(count)})
+// findClusters lists a line's clusters in the order of the text. The spaces from inked on take the paragraph's direction.
+func (l *layout) findClusters(runs shaping.Line, inked int) {
+	l.clusters = l.clusters[:0]
+	for _, run := range runs {
+		start := len(l.clusters)
+		for glyphs := run.Glyphs; len(glyphs) > 0; {
+			first, n := glyphs[0].TextIndex(), 1
+			for n < len(glyphs) && glyphs[n].TextIndex() == first {
+				n++
+			}
+			c := cluster{first, glyphs[0].RunesCount(), l.levels[first], run.Face, glyphs[:n]}
+			if first >= inked {
+				c.level = l.base
+			}
+			l.clusters, glyphs = append(l.clusters, c), glyphs[n:]
+		}
+		if run.Direction.Progression() == di.TowardTopLeft {
+			slices.Reverse(l.clusters[start:])
+		}
+	}
+}
+
+// noteMissing notes the runes of a cluster that its font has no glyph for.
+func (l *layout) noteMissing(c cluster) {
+	for _, r := range l.runes[c.first : c.first+c.count] {
+		_, has := c.face.NominalGlyph(r)
+		if !has && !harfbuzz.IsDefaultIgnorable(r) && len(l.missing) < maxMissing && !slices.Contains(l.missing, r) {
+			l.missing = append(l.missing, r)
+		}
+	}
+}
+
+// addCarets spreads the carets of a cluster's runes over its glyphs, so that a cursor can enter a ligature.
+func (l *layout) addCarets(c cluster, from, to float64) {
+	edge := func(i int) float64 { return from + (to-from)*float64(i)/float64(c.count) }
+	for i := range c.count {
+		l.carets = append(l.carets, caret{l.offsets[c.first+i], len(l.extents), edge(i), edge(i + 1)})
+	}
+	if c.first+c.count == len(l.runes) {
+		l.carets = append(l.carets, caret{l.offsets[len(l.runes)], len(l.extents), edge(c.count), edge(c.count)})
+	}
+}
+
+// joinCharacters drops the paragraph's carets that are inside a character, such as a flag or a letter with an accent.
+func (l *layout) joinCharacters(firstCaret int) {
+	l.typeface.graphemes.Init(l.runes)
+	starts := map[int]bool{l.offsets[len(l.runes)]: true}
+	for it := l.typeface.graphemes.GraphemeIterator(); it.Next(); {
+		starts[l.offsets[it.Grapheme().Offset]] = true
+	}
+	for i := firstCaret; i < len(l.carets); {
+		start := &l.carets[i]
+		for i++; i < len(l.carets) && !starts[l.carets[i].offset]; i++ {
+			if l.carets[i].line == start.line {
+				start.end = l.carets[i].end
+			}
+			l.carets[i].offset = dropped
 		}
 	}
 }
@@ -176,6 +284,7 @@ func (l *layout) place() {
 		}
 		for c := done.carets; c < e.carets; c++ {
 			l.carets[c].x += shift.X
+			l.carets[c].end += shift.X
 		}
 		done = e
 	}

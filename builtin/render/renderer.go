@@ -31,6 +31,9 @@ type uploaded struct {
 	used    uint64
 }
 
+// OnMissing has report called whenever a text is drawn that has [Text.Missing] characters. A game's own renderer logs them.
+func (r *Renderer) OnMissing(report func(*Text)) { r.canvas.onMissing = report }
+
 // Begin starts an empty frame with one layer, in screen space. [Canvas.Fraction] will return fraction.
 func (r *Renderer) Begin(v Viewport, fraction float64) {
 	c := &r.canvas

@@ -58,6 +58,7 @@ type Text struct {
 	lines      int
 	glyphs     []placedGlyph
 	carets     []caret // by offset
+	missing    []rune
 }
 
 type placedGlyph struct {
@@ -66,10 +67,10 @@ type placedGlyph struct {
 	at   pixel.Vec
 }
 
-// caret is a place between two clusters of glyphs.
+// caret is the place before a character, or at the end of a paragraph.
 type caret struct {
 	offset, line int
-	x            float64
+	x, end       float64 // where the character begins and ends; in right-to-left text, end is the lesser
 }
 
 // Set lays s out. When s and style are those of the last call it does nothing, so call it every frame.
@@ -102,11 +103,42 @@ func (t *Text) Caret(offset int) pixel.Rect {
 		return cmp.Compare(c.offset, offset)
 	})
 	c := t.carets[max(after-1, 0)]
-	top := t.size.Y - float64(c.line)*t.lineHeight
-	return pixel.R(c.x, top-t.lineHeight, c.x, top)
+	return t.span(c.line, c.x, c.x)
 }
 
-// OffsetAt returns the byte offset whose [Text.Caret] is nearest to a point.
+func (t *Text) span(line int, x0, x1 float64) pixel.Rect {
+	top := t.size.Y - float64(line)*t.lineHeight
+	return pixel.R(min(x0, x1), top-t.lineHeight, max(x0, x1), top)
+}
+
+// Selection returns the boxes that cover the characters from one byte offset up to another, each one line high. Where the
+// text changes direction, characters that follow each other may lie apart, and a line has several boxes.
+func (t *Text) Selection(from, to int) []pixel.Rect {
+	var boxes []pixel.Rect
+	for _, c := range t.carets {
+		if from <= c.offset && c.offset < to && c.x != c.end {
+			boxes = append(boxes, t.span(c.line, c.x, c.end))
+		}
+	}
+	slices.SortFunc(boxes, func(a, b pixel.Rect) int { return cmp.Or(cmp.Compare(b.Min.Y, a.Min.Y), cmp.Compare(a.Min.X, b.Min.X)) })
+	const rounding = 1e-6
+	joined := boxes[:0]
+	for _, box := range boxes {
+		if last := len(joined) - 1; last >= 0 && joined[last].Min.Y == box.Min.Y && box.Min.X <= joined[last].Max.X+rounding {
+			joined[last] = joined[last].Union(box)
+		} else {
+			joined = append(joined, box)
+		}
+	}
+	return joined
+}
+
+// Missing returns the characters that neither the style's font nor the built-in one has, each once, and 16 at most. They are
+// drawn as the font's mark for a missing glyph, which is usually a box.
+func (t *Text) Missing() string { return string(t.missing) }
+
+// OffsetAt returns the byte offset whose [Text.Caret] is nearest to a point. It is never inside a character, even one
+// of several code points.
 func (t *Text) OffsetAt(p pixel.Vec) int {
 	line := int(pixel.Clamp((t.size.Y-p.Y)/t.lineHeight, 0, float64(t.lines-1)))
 	offset, nearest := 0, math.Inf(1)

@@ -1,7 +1,9 @@
 package render_test
 
 import (
+	"cmp"
 	"image"
+	"maps"
 	"math"
 	"os"
 	"slices"
@@ -131,5 +133,92 @@ func TestTextSurvivesAFullAtlas(t *testing.T) {
 	r.End(target)
 	if !slices.Equal(target.Image().Pix, picture(60, 30, hello).Pix) {
 		t.Error("a used atlas draws other text than a new one")
+	}
+}
+
+// leftToRight returns the characters of a one-line text in the order in which they stand.
+func leftToRight(s string) string {
+	text := laidOut(s, render.TextStyle{})
+	left := map[rune]float64{}
+	for i, r := range s {
+		if boxes := text.Selection(i, i+1); len(boxes) == 1 && r != ' ' {
+			left[r] = boxes[0].Min.X
+		}
+	}
+	return string(slices.SortedFunc(maps.Keys(left), func(a, b rune) int { return cmp.Compare(left[a], left[b]) }))
+}
+
+// hebrew turns the capitals of a test's text into letters that run from right to left.
+func hebrew(s string) string {
+	return strings.Map(func(r rune) rune {
+		if 'A' <= r && r <= 'Z' {
+			return r - 'A' + '\u05d0'
+		}
+		return r
+	}, s)
+}
+
+func TestDirectionsNest(t *testing.T) {
+	for text, want := range map[string]string{
+		"x AB 12 CD":                   "xDC12BA",
+		"x AB 12 yz":                   "x12BAyz",
+		"x AB12yz":                     "x12BAyz",
+		"AB xy 12 CD":                  "DCxy12BA",
+		"x \u2067AB yz CD\u2069 w":     "xDCyzBAw",
+		"A \u2066x BC 12 DE y\u2069 F": "FxED12CByA",
+	} {
+		if got := leftToRight(hebrew(text)); got != hebrew(want) {
+			t.Errorf("%+q stands as %+q, want %+q", text, got, hebrew(want))
+		}
+	}
+}
+
+func TestASelectionCoversItsCharactersAndNoOthers(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOfN(rapid.SampledFrom([]string{"a", " ", "1", hebrew("A"), "e\u0301", "\U0001F1F3\U0001F1F4"}), 1, 12).Draw(t, "parts")
+		offsets := []int{0}
+		for _, part := range parts {
+			offsets = append(offsets, offsets[len(offsets)-1]+len(part))
+		}
+		text := laidOut(strings.Join(parts, ""), render.TextStyle{})
+		from := rapid.IntRange(0, len(parts)).Draw(t, "from")
+		to := rapid.IntRange(from, len(parts)).Draw(t, "to")
+		boxes, width := text.Selection(offsets[from], offsets[to]), 0.0
+		for i := range parts {
+			own := text.Selection(offsets[i], offsets[i+1])[0]
+			width += own.W()
+			if covered := slices.ContainsFunc(boxes, func(b pixel.Rect) bool { return b.Contains(own.Center()) }); covered != (from <= i && i < to) {
+				t.Fatalf("character %d is covered: %v", i, covered)
+			}
+		}
+		if math.Abs(width-text.Size().X) > 1e-6 {
+			t.Fatalf("the characters are %v wide, and the text %v", width, text.Size().X)
+		}
+		for x := 0.0; x < width; x++ {
+			if at := text.OffsetAt(pixel.V(x, 5)); !slices.Contains(offsets, at) {
+				t.Fatalf("a click at %v finds offset %d, inside a character", x, at)
+			}
+		}
+	})
+}
+
+func TestASoftHyphenShowsOnlyWhereItBreaksAWord(t *testing.T) {
+	style := mono(t)
+	drawn := func(s string, width float64) []byte {
+		style.Width = width
+		return picture(70, 40, func(c *render.Canvas) { c.Print(s, pixel.ZV, style, red) }).Pix
+	}
+	for width, want := range map[float64]string{0: "a snowman", 43: "a snow-\nman", 37: "a\nsnow-\nman"} {
+		if !slices.Equal(drawn("a snow\u00adman", width), drawn(want, 0)) {
+			t.Errorf("in a width of %v it does not look like %q", width, want)
+		}
+	}
+}
+
+func TestMissingCharactersAreListed(t *testing.T) {
+	for text, want := range map[string]string{"größe ж\t\u00ad\u200d\u2067\u202f": "", "a日本日": "日本", "\u2b50\ufe0f": "\u2b50"} {
+		if got := laidOut(text, render.TextStyle{}).Missing(); got != want {
+			t.Errorf("%+q lacks %+q, want %+q", text, got, want)
+		}
 	}
 }

@@ -207,3 +207,20 @@ main.toml:4:19: warning: "rat.toml" is now "new/flyer.toml"; write the new path
 checked 4 files: 4 faults, 3 warnings
 status 1`)
 }
+
+func TestACharacterThatTheFontLacksIsAWarning(t *testing.T) {
+	got := check(t, app.Config{Files: Files(
+		"main.toml", "[root]\nTransform = {}\nText.text = 'größe 日'",
+		"row.toml", "root.Label.text = '日'", // Its theme is that of the scene which uses it.
+		"scene.toml", "[[entity]]\npath = 'A'\nButton.text = 'ok 本'",
+	), Scene: "main.toml"})
+	for _, line := range []string{
+		`main.toml:3:13: warning: /main: Text.text: the font has no glyph for "日" [U+65E5]; set a font that has them`,
+		`scene.toml:3:15: warning: /A: Button.text: the font has no glyph for "本" [U+672C]; set a font that has them`,
+		"status 0",
+	} {
+		if !strings.Contains(got, line) || strings.Contains(got, "row.toml") {
+			t.Errorf("check lacks %s\nin\n%s", line, got)
+		}
+	}
+}

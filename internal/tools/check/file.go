@@ -53,6 +53,7 @@ func (c *checker) checkFile(s *scene.Scene) {
 			c.online = c.online || isForOnline(system.Kind())
 			fc.checkLinks(system)
 			fc.checkAddresses(system)
+			fc.checkGlyphs(system)
 		}
 	}
 	root.Destroy()

@@ -104,7 +104,7 @@ func (l *Line) Insert(text string, limit int) {
 	}, text)
 	from, to := l.Selection()
 	before, after := l.Text[:from], l.Text[to:]
-	if limit > 0 {
+	if limit > 0 && len(before)+len(text)+len(after) > limit { // A character is a byte at least, so a short line needs no count.
 		if excess := len(boundaries(before+text+after)) - 1 - limit; excess > 0 {
 			offsets := boundaries(text)
 			text = text[:offsets[max(len(offsets)-1-excess, 0)]]
