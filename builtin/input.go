@@ -46,11 +46,12 @@ type InputSystem struct {
 	// To connect a single binding in a file, use an [InputAction].
 	BindingPressed, BindingReleased actions.Action[string]
 
-	down    []deviceKey // in the order pressed
-	taken   []deviceKey // pressed, but handled above this system
-	sticks  []stick     // those that are off centre
-	pointer pixel.Vec
-	latest  tickInput
+	down         []deviceKey // in the order pressed
+	taken        []deviceKey // pressed, but handled above this system
+	sticks       []stick     // those that are off centre
+	pointer      pixel.Vec
+	latest       tickInput
+	handledPress tickKey // the last that was the first of its tick, though a window had taken it
 
 	stage   validation.Service[*Stage]
 	unbound *sync.Map `ect:"-"` // the names logged; OnCompute may ask from any goroutine
@@ -73,6 +74,11 @@ type tickInput struct {
 	Pressed, Released []string
 	Key               input.Key
 	Motion, Wheel     pixel.Vec
+}
+
+type tickKey struct {
+	Tick uint64
+	Key  input.Key
 }
 
 // Held reports whether any key of a binding is down.
@@ -135,8 +141,14 @@ func (s *InputSystem) MouseMotion() pixel.Vec { return s.tickSoFar().Motion }
 func (s *InputSystem) Wheel() pixel.Vec { return s.tickSoFar().Wheel }
 
 // PressedKey returns the first key that went down in this tick, bound or not: the one to give to [InputSystem.Bind].
+// In a popup or another modal window it also returns the keys that the window uses, such as Space and the arrows, but not
+// a press that closes the window or a click on one of its controls.
 func (s *InputSystem) PressedKey() (input.Key, bool) {
-	return s.tickSoFar().Key, s.tickSoFar().Key != 0
+	key := s.tickSoFar().Key
+	if s.handledPress.Key != 0 && s.handledPress.Tick == s.World().Tick() {
+		key = s.handledPress.Key
+	}
+	return key, key != 0
 }
 
 // Bind replaces the keys of a binding, or makes one, for this instance. A key that is down already holds it at once,

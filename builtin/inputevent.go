@@ -19,10 +19,26 @@ func (s *InputSystem) OnStart() {
 }
 
 // OnStop lets go of everything, since a stopped system hears no release.
-func (s *InputSystem) OnStop() { s.down, s.taken, s.sticks, s.latest = nil, nil, nil, tickInput{} }
+func (s *InputSystem) OnStop() {
+	s.down, s.taken, s.sticks, s.latest, s.handledPress = nil, nil, nil, tickInput{}, tickKey{}
+}
 
-// OnEvent takes in an event that has reached this layer.
-func (s *InputSystem) OnEvent(e *input.Event) { s.apply(*e) }
+// OnEvent takes in an event that has reached this layer. A press that is Handled already counts for PressedKey alone: a
+// window passes those that it takes on to the Inputs in it.
+func (s *InputSystem) OnEvent(e *input.Event) {
+	if !e.Handled {
+		s.apply(*e)
+		return
+	}
+	if _, seen := s.PressedKey(); !seen && e.Kind == input.Press && s.follows(e.Gamepad) {
+		s.handledPress = tickKey{s.World().Tick(), e.Key}
+	}
+}
+
+// follows reports whether the events of a gamepad count. Those of other devices, whose number is 0, always do.
+func (s *InputSystem) follows(gamepad int) bool {
+	return gamepad == 0 || s.Gamepad == 0 || gamepad == s.Gamepad
+}
 
 // afterDispatch gets every event once it has been through the layers, and applies those that release a key or ease a stick.
 func (s *InputSystem) afterDispatch(e input.Event) {
@@ -42,7 +58,7 @@ func (s *InputSystem) afterDispatch(e input.Event) {
 
 // apply updates the state for an event that has reached this Input, whether through the layers or as a command.
 func (s *InputSystem) apply(e input.Event) {
-	if e.Gamepad != 0 && s.Gamepad != 0 && e.Gamepad != s.Gamepad {
+	if !s.follows(e.Gamepad) {
 		return
 	}
 	s.pointer = e.Position

@@ -54,7 +54,7 @@ func (o *controlBase[C]) focus() bool {
 	o.place.cache.invalidate()
 	n := o.box()
 	if n != nil {
-		n.surface.moveFocus(n.scope(), n, false)
+		n.surface.moveFocus(n.scope(), n, byKeyboard)
 	}
 	return n != nil
 }

@@ -100,7 +100,7 @@ func TestAHandlerComesBeforeABuiltInControl(t *testing.T) {
 
 func TestAHandlerMayChangeTheUI(t *testing.T) {
 	t.Parallel()
-	for victim, focus := range map[string]string{"UI/P/First": "Last", "UI/P/K": "First", "UI/P": "", "UI": ""} {
+	for victim, focus := range map[string]string{"UI/P/First": "Last", "UI/P/K": "Last", "UI/P": "", "UI": ""} {
 		g := start(t, strings.Replace(knobPopup, `uses = ["Right"]`, fmt.Sprintf("destroys = %q", victim), 1))
 		g.tap("Down", "Down")
 		g.wantFocus(focus)

@@ -1,10 +1,7 @@
 package ui
 
 import (
-	"math"
 	"slices"
-
-	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
@@ -20,8 +17,28 @@ func (n *node) scope() *WindowSystem {
 }
 
 func (n *node) takesFocus(scope *WindowSystem) bool {
-	_, pointerOnly := n.control.(*DragAreaSystem)
-	return n.scope() == scope && n.control.isUsable() && !pointerOnly && !n.paused
+	return n.scope() == scope && isFocusable(n.control) && !n.paused
+}
+
+func isFocusable(c control) bool {
+	_, pointerOnly := c.(*DragAreaSystem)
+	return c.isUsable() && !pointerOnly
+}
+
+// focusCause is what moves the focus.
+type focusCause uint8
+
+const (
+	byKeyboard focusCause = iota // or by a call of Focus
+	byClick
+	byGamepad
+)
+
+func causeOf(e *input.Event) focusCause {
+	if e.Key.IsGamepad() {
+		return byGamepad
+	}
+	return byKeyboard
 }
 
 // focused returns the control that has the keyboard, or nil.
@@ -32,8 +49,8 @@ func (s *surface) focused() *node {
 	return s.focusTarget()
 }
 
-// focusTarget returns the control that has the keyboard whenever the surface has, or nil. In a window that has named none, it
-// is the first.
+// focusTarget returns the control that has the keyboard whenever the surface has, or nil. That is the one that was last given
+// the focus, else the one at the place that its window remembers, and else a modal window's first.
 func (s *surface) focusTarget() *node {
 	window, blocked := s.modal()
 	if blocked && window == nil {
@@ -44,6 +61,16 @@ func (s *surface) focusTarget() *node {
 			return n
 		}
 	}
+	for _, w := range s.windows {
+		if w != window && (window != nil || w.Layer != LayerPersistent) || len(w.lastFocus.Path) == 0 {
+			continue
+		}
+		if c := w.rememberedControl(); c != nil {
+			if i := slices.IndexFunc(s.controls, func(n *node) bool { return n.control == c }); i >= 0 {
+				return s.controls[i]
+			}
+		}
+	}
 	if window == nil {
 		return nil
 	}
@@ -51,7 +78,8 @@ func (s *surface) focusTarget() *node {
 }
 
 // moveFocus gives a scope's focus to a control, or to none. It may run the game's handlers.
-func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
+func (s *surface) moveFocus(scope *WindowSystem, to *node, cause focusCause) {
+	quiet := cause == byClick
 	var from control
 	owner := s.cache.keyboardOwner()
 	for _, other := range s.cache.surfaces {
@@ -66,6 +94,15 @@ func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
 				state.Focused, state.Quiet = n == to, n == to && quiet
 			}
 		}
+		for _, w := range other.windows {
+			if w == scope || w.Layer == LayerPersistent && (scope == nil || other != s) {
+				w.lastFocus = focusMemory{}
+			}
+		}
+	}
+	if to != nil && to.window != nil && (scope != nil || cause == byGamepad) {
+		to.window.lastFocus.ByGamepad = cause == byGamepad
+		to.window.remember(to.control)
 	}
 	var entered control
 	if to != nil {
@@ -84,6 +121,16 @@ func (s *surface) moveFocus(scope *WindowSystem, to *node, quiet bool) {
 	}
 }
 
+// keepFocusOn stops the focus from going back to a control that lost it by being locked or paused. The player has begun to
+// use n, which stood in for that one.
+func (s *surface) keepFocusOn(n *node) {
+	for _, other := range s.controls {
+		if other != n && other.scope() == n.scope() {
+			other.control.state().Focused = false
+		}
+	}
+}
+
 // nextInOrder returns the control after or before n in tree order, going round. From nil it is the first or the last.
 func (s *surface) nextInOrder(scope *WindowSystem, n *node, backward bool) *node {
 	count, step := len(s.controls), 1
@@ -98,51 +145,4 @@ func (s *surface) nextInOrder(scope *WindowSystem, n *node, backward bool) *node
 		}
 	}
 	return nil
-}
-
-// nearestToward returns the control nearest to n in a direction, or nil. It stays in n's ScrollView while it can.
-func (s *surface) nearestToward(scope *WindowSystem, n *node, c Command) *node {
-	if n == nil {
-		return nil
-	}
-	var best *node
-	least, view := math.Inf(1), n.scrollParent()
-	for _, other := range s.controls {
-		if other == n || !other.takesFocus(scope) {
-			continue
-		}
-		from, to, cost := n.rect, other.rect, 0.0
-		if other.scrollParent() != view {
-			const leaving = 1e9
-			to, cost = other.visible(), leaving
-			if to.Area() == 0 {
-				continue
-			}
-		}
-		cost += distance(facingRight(from, c), facingRight(to, c))
-		if cost < least {
-			best, least = other, cost
-		}
-	}
-	return best
-}
-
-// facingRight turns r so that the direction c points right.
-func facingRight(r pixel.Rect, c Command) pixel.Rect {
-	if c == CommandUp || c == CommandDown {
-		r = pixel.R(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
-	}
-	if c == CommandLeft || c == CommandDown {
-		r.Min.X, r.Max.X = -r.Max.X, -r.Min.X
-	}
-	return r
-}
-
-// distance is infinite unless to lies right of from, and counts a step aside for more than one ahead.
-func distance(from, to pixel.Rect) float64 {
-	if to.Min.X < from.Center().X || to.Center().X < from.Max.X {
-		return math.Inf(1)
-	}
-	aside := max(to.Min.Y-from.Max.Y, from.Min.Y-to.Max.Y, 0)
-	return max(to.Min.X-from.Max.X, 0) + 2*aside + math.Abs(to.Center().Y-from.Center().Y)/1000
 }

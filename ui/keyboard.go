@@ -3,8 +3,6 @@ package ui
 import (
 	"slices"
 
-	"github.com/faiface/pixel"
-
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
 )
@@ -38,9 +36,12 @@ func (s *surface) routeKey(e *input.Event) bool {
 	window, blocked := s.modal()
 	n := s.focused()
 	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
-		return c == CommandNext && s.navigate(nil, n, c, e) || s.handleHotkey(e)
+		return c == CommandNext && s.navigate(nil, n, c, e) || s.handleHotkey(e) || s.handleBack(e)
 	}
 	if n != nil {
+		if c != CommandNone || e.Kind == input.Text {
+			s.keepFocusOn(n)
+		}
 		to, key := n.control, s.id
 		if send(to, *e, c) {
 			return true
@@ -56,13 +57,13 @@ func (s *surface) routeKey(e *input.Event) bool {
 	case c == CommandCancel && blocked:
 		return s.handleEscape()
 	case c == CommandCancel && n != nil:
-		s.moveFocus(nil, nil, false)
+		s.moveFocus(nil, nil, causeOf(e))
 		return true
 	case c == CommandNone || c == CommandCancel || blocked && window == nil:
 	case (blocked || n != nil || c == CommandNext) && s.navigate(window, n, c, e):
 		return true
 	}
-	return s.handleHotkey(e)
+	return s.handleHotkey(e) || s.handleBack(e)
 }
 
 // wantsKey reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.
@@ -108,48 +109,4 @@ func (s *surface) handleHotkey(e *input.Event) bool {
 		}
 	}
 	return false
-}
-
-// navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
-func (s *surface) navigate(scope *WindowSystem, n *node, c Command, e *input.Event) bool {
-	var to *node
-	switch c {
-	case CommandNext:
-		to = s.nextInOrder(scope, n, e.Mods&input.Shift != 0)
-	case CommandLeft, CommandRight, CommandUp, CommandDown:
-		to = s.nearestToward(scope, n, c)
-	default:
-	}
-	if to == nil && c >= CommandUp && s.page(scope, n, c) {
-		return true
-	}
-	if to == nil && n != nil && (c == CommandUp || c == CommandDown) {
-		to = s.nextInOrder(scope, nil, c == CommandUp)
-	}
-	if to != nil {
-		s.moveFocus(scope, to, false)
-	}
-	return to != nil || n != nil
-}
-
-// page scrolls the ScrollView around n, or else the first of the scope, and reports whether it moved.
-func (s *surface) page(scope *WindowSystem, n *node, c Command) bool {
-	var view *node
-	if n != nil {
-		view = n.scrollParent()
-	}
-	if i := slices.IndexFunc(s.scrolls, func(v *node) bool { return v.scope() == scope }); view == nil && i >= 0 {
-		view = s.scrolls[i]
-	}
-	if view == nil {
-		return false
-	}
-	by := view.theme.ControlHeight
-	if c >= CommandPageUp {
-		by = view.rect.H() * 0.9
-	}
-	if c == CommandUp || c == CommandPageUp {
-		by = -by
-	}
-	return view.scrollBy(pixel.V(0, by)) != pixel.ZV
 }

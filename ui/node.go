@@ -53,7 +53,7 @@ func (n *node) Measure(a layout.Axis) (natural, least float64) {
 func (n *node) roundToPixels(height float64, clip pixel.Rect) {
 	x, top := n.Pos[layout.X], height-n.Pos[layout.Y]
 	n.rect = pixel.R(math.Round(x), math.Round(top-n.Len[layout.Y]), math.Round(x+n.Len[layout.X]), math.Round(top))
-	if n.ScrollsOnOverflow && n.MaxOffset[layout.Y] > 0 {
+	if n.ScrollsOnOverflow && n.MaxOffset != (layout.Pair{}) {
 		n.window.makeScrollable(n)
 	}
 	n.clip = clip

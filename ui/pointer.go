@@ -5,6 +5,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
 )
@@ -25,11 +26,7 @@ func (s *surface) route(e *input.Event) {
 			return
 		}
 	case input.Press:
-		if e.Key.IsMouse() {
-			e.Handled = s.handlePress(e)
-		} else {
-			e.Handled = s.handleKey(e)
-		}
+		e.Handled = s.routePress(e)
 		if e.Handled {
 			*taken = append(*taken, e.Key)
 		}
@@ -52,6 +49,31 @@ func (s *surface) route(e *input.Event) {
 	if e.Handled || e.Kind == input.Move {
 		lc.invalidate()
 	}
+}
+
+// routePress handles the press of a key or a button, and reports whether the UI took it. A modal window passes a press that
+// it took on to its own Inputs, for PressedKey, unless that closed it or is a click on a control.
+func (s *surface) routePress(e *input.Event) (taken bool) {
+	window, _ := s.modal()
+	onControl := false
+	if e.Key.IsMouse() {
+		found, _ := s.hitTest(e.Position)
+		onControl = e.Key == input.MouseButtonLeft && found.nearestControl() != nil && isFocusable(found.nearestControl().control)
+		taken = s.handlePress(e)
+	} else {
+		taken = s.handleKey(e)
+	}
+	if !taken || onControl || window == nil || !window.IsShown() {
+		return taken
+	}
+	for in := range ect.Under[*builtin.InputSystem](window.Entity()) {
+		if windowOf(in.Entity()) == window && !in.Entity().Paused() {
+			handled := *e
+			handled.Handled = true
+			ect.Call(in, func() { in.OnEvent(&handled) })
+		}
+	}
+	return true
 }
 
 // takenKeys returns the keys that are down and whose press the surface took.
@@ -110,13 +132,13 @@ func (s *surface) handlePress(e *input.Event) bool {
 	case n != nil && n.control.isUsable():
 		c := n.control
 		c.state().Held = true
-		s.moveFocus(n.scope(), n, true)
+		s.moveFocus(n.scope(), n, byClick)
 		if ect.IsRunning(c) {
 			s.cache.refresh()
 			send(c, *e, CommandNone)
 		}
 	case !blocked && (taken || s.focused() != nil):
-		s.moveFocus(nil, nil, true)
+		s.moveFocus(nil, nil, byClick)
 	case found == nil && window != nil && window.Layer == LayerPopup && window.CloseOnBackdrop:
 		window.Close()
 	}

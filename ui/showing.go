@@ -18,7 +18,7 @@ type showing struct {
 	Elapsed  time.Duration // of the animation
 	Animated bool          // the view has an animation of its own
 	Moving   bool          // that animation has not ended
-	Spill    ScrollView    // of a view that is too high for the window
+	Spill    ScrollView    // of a view that is too large for the window
 	Bar      barDrag
 }
 
@@ -142,6 +142,7 @@ func (s *WindowSystem) focusFirst() {
 func (s *WindowSystem) finish() {
 	was := s.showing
 	s.State, s.showing = StateHidden, showing{Order: was.Order}
+	s.lastFocus = focusMemory{}
 	s.cancelLoads()
 	s.resume()
 	answer := func() {}

@@ -89,6 +89,7 @@ type WindowSystem struct {
 	instantiated bool
 	showing      showing
 	paused       []ect.Entity
+	lastFocus    focusMemory
 
 	owner   *WindowStackSystem `ect:"-"` // while it runs
 	stacked WindowLayer        `ect:"-"` // the Layer that the stack knows of
@@ -196,13 +197,14 @@ func (s *WindowSystem) OnStart() {
 	s.owner.schedule()
 }
 
-// OnUpdate runs the animation, and hands over the models that have arrived.
+// OnUpdate runs the animation, follows the focus, and hands over the models that have arrived.
 func (s *WindowSystem) OnUpdate(dt float64) {
 	if s.due || s.stacked != s.Layer { // as after an edit
 		s.stacked = s.Layer
 		s.owner.schedule()
 	}
 	s.deliverLoads()
+	s.trackFocus()
 	if s.State == StateShowing || s.State == StateHiding {
 		if s.showing.Begun && ect.IsRunning(s) {
 			s.showing.Elapsed += time.Duration(math.Ceil(dt * float64(time.Second)))

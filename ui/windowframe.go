@@ -13,7 +13,7 @@ import (
 const (
 	popupMinWidth  = 280
 	popupMinHeight = 96
-	popupMaxWidth  = 560
+	popupMaxWidth  = 560 // at which text wraps; what cannot shrink makes the popup wider
 )
 
 // frame sets the default layout of a window that is not persistent, where its own components set none. Such a window fills
@@ -28,13 +28,13 @@ func (s *WindowSystem) frame(n *node) {
 		}
 	}
 	if n.scroll == nil {
-		n.ScrollsOnOverflow, n.Offset[layout.Y] = true, s.showing.Spill.Offset.Y
+		n.ScrollsOnOverflow, n.Offset = true, layout.Pair{s.showing.Spill.Offset.X, s.showing.Spill.Offset.Y}
 	}
 	switch {
 	case boxed:
 		n.solid, n.hasFrame = true, !n.hasPanel && (len(n.childNodes) != 1 || !n.childNodes[0].hasPanel)
 		if n.MaxWidth == 0 && n.Fixed[layout.X] == 0 && !n.Anchor.Stretch[layout.X] {
-			n.MaxWidth = popupMaxWidth
+			n.MaxWidth, n.SoftMax = popupMaxWidth, true
 			for _, child := range n.childNodes {
 				n.MaxWidth = max(n.MaxWidth, max(child.Fixed[layout.X], child.MaxWidth)+3*n.theme.Padding)
 			}
@@ -54,7 +54,7 @@ func (s *WindowSystem) frame(n *node) {
 	}
 }
 
-// makeScrollable makes a scroll view of the window's box, whose content has turned out too high, so that no control is out of reach.
+// makeScrollable makes a scroll view of the window's box, whose content has turned out too large, so that no control is out of reach.
 func (s *WindowSystem) makeScrollable(n *node) {
 	n.scroll, n.bar, n.solid = &s.showing.Spill, &s.showing.Bar, true
 	n.surface.scrolls = append(n.surface.scrolls, n)

@@ -40,10 +40,11 @@ type Node struct {
 	Fixed    Pair // 0 fits the content
 	Min      Pair
 	MaxWidth float64 // 0 is no limit
+	SoftMax  bool    // MaxWidth gives way to content that cannot shrink to fit it
 	Grow     float64 // its weight in sharing a row's or column's free space
 
 	Scrolls           [2]bool
-	ScrollsOnOverflow bool // it scrolls up and down, but only as far as its flow cannot shrink to fit
+	ScrollsOnOverflow bool // it scrolls, but only as far as its flow cannot shrink to fit
 	Gutter            Pair // kept free for scroll bars
 	Offset            Pair // how far it is scrolled; Solve clamps it
 
@@ -51,11 +52,12 @@ type Node struct {
 	Pos, Len  Pair
 	MaxOffset Pair // the largest Offset
 
-	natural, least Pair
-	inner          Pair    // what the children ask for
-	leastFlow      float64 // on the axis that is being solved
-	columns        int
-	sized          bool
+	natural, least   Pair
+	inner            Pair    // what the children ask for
+	rigidFlow, rigid float64 // the widths below which a box would stick out of its flow, and of itself
+	leastFlow        float64 // on the axis that is being solved
+	columns          int
+	sized            bool
 }
 
 // Solve lays out the tree of n, which gets the given size.
@@ -79,6 +81,9 @@ func (n *Node) measure(a Axis) {
 		}
 	}
 	n.inner[a] = natural
+	if a == X {
+		n.measureRigid()
+	}
 	frame := 2*n.Padding + n.Gutter[a]
 	natural, least = natural+frame, least+frame
 	if n.Content != nil {
@@ -93,8 +98,32 @@ func (n *Node) measure(a Axis) {
 	if n.Scrolls[a] {
 		least = leastViewport
 	}
+	if a == X && n.SoftMax {
+		n.MaxWidth = max(n.MaxWidth, least)
+	}
 	n.natural[a] = n.limit(a, natural)
 	n.least[a] = min(least, n.natural[a])
+}
+
+// measureRigid differs from the least width in that a column or a grid squeezes a child of any width to fit, while a row
+// never makes one narrower than its least.
+func (n *Node) measureRigid() {
+	width := 0.0
+	for i, c := range n.inFlow() {
+		if n.Flow.Kind == Row {
+			width += c.least[X] + n.Flow.Gap*float64(min(i, 1))
+		} else {
+			width = max(width, min(c.rigid, c.natural[X]))
+		}
+	}
+	if n.Flow.Kind == Grid && n.Flow.Columns > 0 && width > 0 {
+		width = float64(n.Flow.Columns)*(width+n.Flow.Gap) - n.Flow.Gap
+	}
+	n.rigidFlow, n.rigid = 0, 0
+	if width > 0 && !n.Scrolls[X] {
+		n.rigidFlow = width + 2*n.Flow.Inset
+		n.rigid = n.rigidFlow + 2*n.Padding + n.Gutter[X]
+	}
 }
 
 func (n *Node) limit(a Axis, length float64) float64 {
@@ -121,8 +150,8 @@ func (n *Node) arrange(a Axis) {
 	n.MaxOffset[a] = 0
 	if n.Scrolls[a] {
 		n.MaxOffset[a] = max(n.inner[a]-space, 0)
-	} else if spill := n.leastFlow - space; n.ScrollsOnOverflow && a == Y && spill >= 1 {
-		n.MaxOffset[a] = spill
+	} else if overflow := (Pair{n.rigidFlow, n.leastFlow})[a] - space; n.ScrollsOnOverflow && overflow >= 1 {
+		n.MaxOffset[a] = overflow
 	}
 	if !(n.Offset[a] > 0) {
 		n.Offset[a] = 0

@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
+)
+
+// navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
+func (s *surface) navigate(scope *WindowSystem, n *node, c Command, e *input.Event) bool {
+	var to *node
+	atEnd := true
+	switch {
+	case c == CommandNext:
+		to = s.nextInOrder(scope, n, e.Mods&input.Shift != 0)
+	case n != nil && CommandLeft <= c && c <= CommandDown:
+		to, atEnd = s.neighbor(scope, n, c)
+	}
+	if atEnd && c >= CommandUp && s.page(scope, n, c) {
+		return true
+	}
+	if to != nil {
+		s.moveFocus(scope, to, causeOf(e))
+	}
+	return to != nil || n != nil
+}
+
+// page scrolls the view around n, or else another of the scope, and reports whether one moved. Up and down scroll another
+// only if n is in none, and only one that the focus cannot enter.
+func (s *surface) page(scope *WindowSystem, n *node, c Command) bool {
+	var own *node
+	if n != nil {
+		own = n.scrollParent()
+	}
+	if own != nil && own.scrollFor(c) {
+		return true
+	}
+	for _, view := range s.scrolls {
+		if view.scope() != scope {
+			continue
+		}
+		enterable := slices.ContainsFunc(s.controls, func(n *node) bool { return n.takesFocus(scope) && n.parent.isIn(view) })
+		if (own == nil && c >= CommandPageUp || !enterable && (own == nil || c >= CommandPageUp)) && view.scrollFor(c) {
+			return true
+		}
+	}
+	return false
+}
+
+// scrollFor scrolls a view by a line or a page, and reports whether it moved.
+func (n *node) scrollFor(c Command) bool {
+	by := n.theme.ControlHeight
+	if c >= CommandPageUp {
+		by = n.rect.H() * 0.9
+	}
+	if c == CommandUp || c == CommandPageUp {
+		by = -by
+	}
+	return n.scrollBy(pixel.V(0, by)) != pixel.ZV
+}
+
+// handleBack lets a gamepad's Back button do for the persistent windows and the widgets outside any what Tab does: give them
+// the keys. If they have the keys already it gives them up and leaves the press to the layer below, whose turn is next.
+func (s *surface) handleBack(e *input.Event) bool {
+	if _, blocked := s.modal(); blocked || !e.Pressed(input.ButtonBack) || s.cache.isBound(e.Key) {
+		return false
+	}
+	if n := s.focused(); n != nil && n.keepsKeys() {
+		s.moveFocus(nil, nil, byGamepad)
+		return false
+	}
+	first := s.nextInOrder(nil, nil, false)
+	if first != nil {
+		s.moveFocus(nil, first, byGamepad)
+	}
+	return first != nil
+}
+
+// isBound reports whether a running Input or a window's hotkey has a use for a key.
+func (lc *layoutCache) isBound(key input.Key) bool {
+	for in := range ect.All[*builtin.InputSystem](lc.world) {
+		for _, keys := range in.Bindings {
+			if slices.Contains(keys, key) {
+				return true
+			}
+		}
+	}
+	for w := range ect.All[*WindowSystem](lc.world) {
+		if slices.Contains(w.Hotkeys, key) {
+			return true
+		}
+	}
+	return false
+}
