@@ -60,7 +60,7 @@ func (s *WindowSystem) replaceFocus() {
 // remember notes the way to a control, and reports whether that has changed.
 func (s *WindowSystem) remember(c control) (changed bool) {
 	old := s.lastFocus.Path
-	if !s.counts(c.Entity()) {
+	if !s.counts(c.Entity()) || windowOf(c.Entity()) != s {
 		s.lastFocus.Path = nil
 		return false
 	}

@@ -75,3 +75,19 @@ func TestLoadingASlotFromAMenuBringsBackTheSavedWindows(t *testing.T) {
 	g.Step(10)
 	g.want("Q ends age, One got 7 true")
 }
+
+func TestASavedGameKeepsThePlaceOfTheFocus(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "saved")
+	before := start(t, listPopup(), "--snapshot", file)
+	before.tap("Down", "Down", "Down")
+	before.entity("R2").Destroy()
+	before.Step(1)
+	before.wantFocusAt("R3/Sell")
+	hash := before.Hash()
+	before.Close()
+
+	after := start(t, listPopup(), "--restore", file)
+	equal(t, "the hash", after.Hash(), hash)
+	after.wantFocusAt("R3/Sell")
+}
