@@ -11,6 +11,9 @@ type Limits struct {
 	SaveSize int
 	// Failures is how many times the same failure is logged in full: 10. Later ones are counted.
 	Failures int
+	// AssetSize is the most bytes in one picture, sound, font or map, as a file and once decoded: 512 MiB. A pixel takes 4,
+	// and so does a cell of a tile layer.
+	AssetSize int
 }
 
 // ErrFull is the cause when a load or a spawn would pass [Limits.Entities].

@@ -187,7 +187,8 @@ func TestEachKindOfWAV(t *testing.T) {
 		"floats":       {3, 2, 32, "\x00\x00\x00\x3f\x00\x00\x80\xbe", [2]float64{0.5, -0.25}},
 		"doubles":      {3, 1, 64, "\x00\x00\x00\x00\x00\x00\xe0\x3f", [2]float64{0.5, 0.5}},
 		"not a number": {3, 1, 32, "\xff\xff\xff\xff", [2]float64{}},
-		"3 channels":   {1, 3, 8, "\xc0\x60\xff", [2]float64{0.5, -0.25}},
+		"A-law":        {6, 2, 8, "\xd5\x2a", [2]float64{8.0 / 32768, -32256.0 / 32768}},
+		"µ-law":        {7, 2, 8, "\x80\x7e", [2]float64{32124.0 / 32768, -8.0 / 32768}},
 	} {
 		plain := le.AppendUint32(le.AppendUint16(le.AppendUint16(nil, c.encoding), c.channels), audio.SampleRate)
 		plain = le.AppendUint16(append(plain, make([]byte, 6)...), c.depth)

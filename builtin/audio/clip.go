@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/trellis/trellis/builtin/internal/assetfile"
+
 	"github.com/gopxl/beep/v2"
 )
 
@@ -22,18 +24,21 @@ type Clip struct {
 	file    []byte       // of a long one
 }
 
-// Decode reads a WAV file (whole or floating-point samples) or an Ogg Vorbis file, of any sample rate. The
-// Clip may keep file, which must not change afterwards.
+// Decode reads a WAV file (whole, floating-point, A-law or µ-law samples) or an Ogg Vorbis file, of any sample rate. More than
+// two channels are mixed down to stereo. The Clip may keep file, which must not change afterwards.
 func Decode(file []byte) (clip *Clip, err error) {
 	defer func() { // the decoders trust what they read
 		if r := recover(); r != nil {
 			clip, err = nil, fmt.Errorf("the sound is damaged (%v); export it again", r)
 		}
 	}()
+	file = withoutID3(file)
 	if isOgg(file) {
-		if err := checkPages(file); err != nil {
+		file, err = vorbisPages(file)
+		if err != nil {
 			return nil, err
 		}
+		startAtZero(file)
 	}
 	stream, rate, err := decoder(file)
 	if err != nil {
@@ -63,7 +68,7 @@ func Decode(file []byte) (clip *Clip, err error) {
 
 // LoadAsset reads a file as Decode does, which lets a component hold a prefab.Asset[Clip]. An error leaves c as it was.
 func (c *Clip) LoadAsset(fsys fs.FS, name string) error {
-	file, err := fs.ReadFile(fsys, name)
+	file, err := assetfile.Read(fsys, name)
 	if err != nil {
 		return err
 	}
@@ -77,12 +82,41 @@ func (c *Clip) LoadAsset(fsys fs.FS, name string) error {
 // Seconds returns how long the clip lasts at its own pitch.
 func (c *Clip) Seconds() float64 { return float64(c.frames) / float64(c.rate) }
 
+// unsupported lists the sounds that are refused by name.
+var unsupported = []assetfile.Signature{
+	{Magic: "\xff\xfb", Name: "MP3"}, {Magic: "\xff\xfa", Name: "MP3"}, {Magic: "\xff\xf3", Name: "MP3"}, {Magic: "\xff\xf2", Name: "MP3"},
+	{Magic: "\xff\xe3", Name: "MP3"}, {Magic: "\xff\xf1", Name: "AAC"}, {Magic: "\xff\xf9", Name: "AAC"}, {Magic: "????ftyp", Name: "M4A or MP4"},
+	{Magic: "fLaC", Name: "FLAC"}, {Magic: "FORM????AIF", Name: "AIFF"}, {Magic: "caff", Name: "CAF"}, {Magic: ".snd", Name: "AU"},
+	{Magic: "RIFX", Name: "a big-endian WAV"}, {Magic: "riff.\x91", Name: "Wave64"}, {Magic: "MThd", Name: "MIDI"},
+	{Magic: "\x1a\x45\xdf\xa3", Name: "WebM or Matroska"}, {Magic: "\x30\x26\xb2\x75", Name: "WMA"},
+}
+
 func decoder(file []byte) (beep.StreamSeeker, beep.SampleRate, error) {
 	switch {
-	case bytes.HasPrefix(file, []byte("RIFF")) && bytes.HasPrefix(file[min(8, len(file)):], []byte("WAVE")):
+	case isWAV(file):
 		return decodeWAV(file)
 	case isOgg(file):
-		return decodeOgg(file)
+		return decodeVorbis(file)
+	}
+	if format, ok := assetfile.Identify(file, unsupported); ok {
+		return nil, 0, errFormat(format)
 	}
 	return nil, 0, errors.New("the file is not a WAV or Ogg Vorbis sound; convert it to one of those")
+}
+
+func errFormat(format string) error {
+	return fmt.Errorf("the sound is %s, which cannot be played; convert it to Ogg Vorbis or to a WAV of 16-bit PCM", format)
+}
+
+// withoutID3 drops the tag that music libraries put before files of any format.
+func withoutID3(file []byte) []byte {
+	const header = 10
+	if len(file) < header || !bytes.HasPrefix(file, []byte("ID3")) {
+		return file
+	}
+	size := 0
+	for _, b := range file[6:header] {
+		size = size<<7 | int(b&0x7f)
+	}
+	return file[min(header+size, len(file)):]
 }

@@ -22,8 +22,6 @@ const (
 	maxVoices = 64
 	// A change of volume from 0 to 1 is spread over this many samples, 5 ms, or it would click.
 	rampSamples = SampleRate / 200
-	// How many samples on each side the resampler looks at.
-	resampleQuality = 3
 )
 
 // Mixer adds up the sounds that are playing. It is safe for use from several goroutines.
@@ -157,7 +155,7 @@ func (m *Mixer) add(v *Voice, out [][2]float64) bool {
 	if v.stream == nil {
 		v.stream, v.gain = &v.source, target
 		if ratio := v.play.Pitch * float64(v.source.clip.rate) / SampleRate; ratio != 1 {
-			v.stream = beep.ResampleRatio(resampleQuality, ratio, v.stream)
+			v.stream = newResampler(v.stream, ratio)
 		}
 	}
 	step := max(1, v.gain, target) / rampSamples

@@ -52,7 +52,8 @@ func (r *reader) read(out [][2]float64) (n int) {
 	defer func() { _ = recover() }() // damage in the middle of a long clip must not end the game
 	if r.decoder == nil || r.at == 0 {
 		var err error
-		if r.decoder, _, err = decoder(r.clip.file); err != nil || r.at > 0 && r.decoder.Seek(r.at) != nil {
+		r.decoder, _, err = decoder(r.clip.file)
+		if err != nil || r.at > 0 && r.decoder.Seek(r.at) != nil {
 			return 0
 		}
 	}

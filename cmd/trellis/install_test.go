@@ -56,6 +56,15 @@ func (s shell) startAGame() string {
 		s.t.Errorf("want two passing tests:\n%s", out)
 	}
 	write(s.t, filepath.Join(game, "prefabs/heart.toml"), "[root.Health]\nrate = 2")
+	write(s.t, filepath.Join(game, "prefabs/_base.toml"), "[root]")
+	if err := os.MkdirAll(filepath.Join(game, ".unsaved/prefabs"), 0o700); err != nil {
+		s.t.Fatal(err)
+	}
+	write(s.t, filepath.Join(game, ".unsaved/prefabs/heart.toml.5f3a09c1.unsaved"), "[root]")
+	const embedded = "[main.toml prefabs/_base.toml prefabs/heart.toml prefabs/player.toml]"
+	if got := s.run(game, "go", "list", "-f", "{{.EmbedFiles}}"); got != embedded {
+		s.t.Errorf("the game embeds %s, want %s", got, embedded)
+	}
 	s.run(game, "go", "build", "-o", "game.exe")
 	s.run(game, "./game.exe", "check")
 	s.wantPlays(game)

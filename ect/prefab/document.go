@@ -24,9 +24,9 @@ func Open(dir, name string) (*Document, error) {
 
 func (d *Document) own() *scenedit.Document { return (*scenedit.Document)(d) }
 
-// Bind lets d know the components of a world's game, and keeps nothing else of it. From then on an edit is refused, with the
+// Bind lets d know the components and the limits of a world's game, and keeps nothing else of it. From then on an edit is refused, with the
 // loader's faults, if the file would no longer load, and references are told from text by their fields' types.
-func (d *Document) Bind(w *ect.World) { d.own().Bind((*engine.World)(w).Catalog()) }
+func (d *Document) Bind(w *ect.World) { d.own().Bind((*engine.World)(w)) }
 
 // Set writes a value, even one that equals the prefab's. key is "Health.max", "Movement.Jump.height", "Waves.list.2.count",
 // or one of the entity's own, such as "alias"; a part with a dot in it takes double quotes. value is anything that a component's

@@ -42,3 +42,7 @@ func LoadAsset[T any](w *ect.World, name string) (Asset[T], error) {
 	value, _ := reflect.TypeAssert[*T](content)
 	return Asset[T]{file, value}, nil
 }
+
+// LimitsOf returns the limits of the game that has given fsys to an asset's LoadAsset method, so that the method can refuse what
+// is larger than AssetSize. For any other fs.FS it returns the defaults.
+func LimitsOf(fsys fs.FS) ect.Limits { return ect.Limits(scene.LimitsOf(fsys)) }

@@ -8,9 +8,10 @@ import (
 
 // Limits is ect.Limits, which documents it. One converts to the other, so their fields must stay alike.
 type Limits struct {
-	Entities int
-	SaveSize int
-	Failures int
+	Entities  int
+	SaveSize  int
+	Failures  int
+	AssetSize int
 }
 
 // limit is one field of [Limits].
@@ -25,6 +26,7 @@ func (l *Limits) fields() []limit {
 		{"Entities", &l.Entities, 2_000_000},
 		{"SaveSize", &l.SaveSize, 128 << 20},
 		{"Failures", &l.Failures, 10},
+		{"AssetSize", &l.AssetSize, 512 << 20},
 	}
 }
 

@@ -29,6 +29,7 @@ func filesOf(first *scene.Scene) (files []string) {
 		loaded[s.Name] = s
 	}
 	later, seen := scene.NewProject(first.Project.Catalog, first.Project.FS), map[string]bool{first.Name: true}
+	later.Limits = first.Project.Limits
 	for queue := []*scene.Scene{first}; len(queue) > 0; queue = queue[1:] {
 		files = append(files, queue[0].Files...)
 		for _, name := range queue[0].Named {

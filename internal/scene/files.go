@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
 )
 
@@ -86,6 +87,15 @@ type asset struct {
 type assetFS struct {
 	fs.FS
 	opened *asset
+	limits engine.Limits
+}
+
+// LimitsOf is prefab.LimitsOf.
+func LimitsOf(fsys fs.FS) engine.Limits {
+	if f, ok := fsys.(assetFS); ok {
+		return f.limits
+	}
+	return engine.Limits{}.WithDefaults()
 }
 
 func (f assetFS) Open(name string) (fs.File, error) {
@@ -103,7 +113,7 @@ func (p *Project) asset(t reflect.Type, name string) *asset {
 	a = &asset{value: reflect.New(t), files: []string{name}}
 	a.err = p.exists(name)
 	if a.err == nil {
-		if err := a.load(assetFS{p.FS, a}, name); err != nil {
+		if err := a.load(assetFS{p.FS, a, p.Limits}, name); err != nil {
 			a.err = inFile(name, err)
 		}
 	}
@@ -204,7 +214,7 @@ func (p *Project) For(fsys fs.FS) *Project {
 		return p.others[i]
 	}
 	other := NewProject(p.Catalog, fsys)
-	other.main = p
+	other.main, other.Limits = p, p.Limits
 	p.others = append(p.others[max(0, len(p.others)+1-maxOthers):], other)
 	return other
 }

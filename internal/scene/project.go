@@ -52,6 +52,8 @@ type Scene struct {
 type Project struct {
 	FS      fs.FS
 	Catalog *engine.Catalog
+	// Limits are the defaults, unless they are set before the first file is read.
+	Limits engine.Limits
 	// Display returns how faults spell a file, given its name from the root. It may be nil.
 	Display func(name string) string
 	// Same lists other file systems that stand for FS.
@@ -79,7 +81,8 @@ func NewProject(catalog *engine.Catalog, fsys fs.FS) *Project {
 		fsys = noFiles{}
 	}
 	return &Project{
-		FS: fsys, Catalog: catalog, scenes: map[string]*Scene{}, assets: map[AssetKey]*asset{}, digests: map[string]uint64{},
+		FS: fsys, Catalog: catalog, Limits: engine.Limits{}.WithDefaults(),
+		scenes: map[string]*Scene{}, assets: map[AssetKey]*asset{}, digests: map[string]uint64{},
 		seed: maphash.MakeSeed(), keyCaches: map[*engine.Kind]*keyCache{}, warned: map[tomldoc.Fault]bool{}, levels: map[engine.Entity]*Scene{},
 	}
 }

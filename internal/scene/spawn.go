@@ -15,6 +15,7 @@ import (
 // Attach gives a world its project. fsys may be nil.
 func Attach(w *engine.World, fsys fs.FS) *Project {
 	p := NewProject(w.Catalog(), fsys)
+	p.Limits = w.Limits()
 	w.SetLoader(p)
 	return p
 }

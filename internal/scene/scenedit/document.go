@@ -28,6 +28,7 @@ var ErrChanged = errors.New("the file has changed on disk since it was read")
 type Document struct {
 	files     fs.FS           // the project, from which the prefabs that the file builds on are read
 	catalog   *engine.Catalog // nil until Bind
+	limits    engine.Limits
 	unchecked bool
 	dir       string // empty after Read
 	onDisk    []byte
@@ -67,14 +68,16 @@ func Read(files fs.FS, name string) (*Document, error) {
 }
 
 // Bind lets d tell references from text, and has it refuse an edit after which the file would no longer load.
-func (d *Document) Bind(catalog *engine.Catalog) { d.catalog = catalog }
+func (d *Document) Bind(w *engine.World) { d.catalog, d.limits = w.Catalog(), w.Limits() }
 
 // BindUnchecked is Bind for a caller that loads the result itself, and spares each edit a load of the file and its assets.
 func (d *Document) BindUnchecked(catalog *engine.Catalog) { d.catalog, d.unchecked = catalog, true }
 
 func (d *Document) load(data []byte) error {
 	files := &overlay.FS{Memory: map[string][]byte{d.Name(): data}, Below: []fs.FS{d.files}}
-	_, err := scene.NewProject(d.catalog, files).Scene(d.Name())
+	project := scene.NewProject(d.catalog, files)
+	project.Limits = d.limits
+	_, err := project.Scene(d.Name())
 	return err
 }
 

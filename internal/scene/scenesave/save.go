@@ -55,6 +55,7 @@ func save(top engine.Entity, dir, name string) error {
 	s := &saver{top: top, name: name, broken: map[string]bool{}, excluded: map[engine.Entity][]string{}, aliases: map[string]engine.Entity{}}
 	s.files = &overlay.FS{Memory: map[string][]byte{}, Below: []fs.FS{os.DirFS(filepath.Clean(dir))}}
 	s.project = scene.NewProject(top.World().Catalog(), s.files)
+	s.project.Limits = top.World().Limits()
 	old, _ := tomldoc.ReadFile(s.files, name) // A new file has no former paths.
 	if n := scene.FormerPathsIn(name, old); n != nil {
 		s.formerPaths = fmt.Sprintf("%s = %s\n", syntax.FormerPathsKey, n)

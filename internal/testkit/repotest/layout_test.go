@@ -34,6 +34,8 @@ var floors = []string{
 	"actions/command",
 	"actions/netplay",
 	"internal/command/executor",
+	"builtin/internal/assetfile",
+	"builtin/internal/imagefile",
 	"builtin/audio builtin/audio/* builtin/input builtin/loop builtin/render builtin/render/*",
 	"internal/net/*",
 	"builtin/internal/*",

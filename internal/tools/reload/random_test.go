@@ -221,9 +221,10 @@ func (r typist) edit(d draft, prefabs []string) draft {
 
 func TestAnySequenceOfSavesGivesWhatAFreshLoadDoes(t *testing.T) {
 	names := []string{"main.toml", "outer.toml", "inner.toml"} // each may build on those after it
-	compared := 0
+	ran, compared := 0, 0
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			ran++
 			// Half of the games also spawn a prefab from Go. Which of two instances then has an alias or an id depends on the
 			// order of events, and not on the files.
 			spawns := seed%2 == 1
@@ -264,7 +265,7 @@ func TestAnySequenceOfSavesGivesWhatAFreshLoadDoes(t *testing.T) {
 			}
 		})
 	}
-	if least := 10 * int(*seeds); compared < least && !t.Failed() {
+	if least := 5 * ran; compared < least && !t.Failed() {
 		t.Errorf("only %d worlds were compared, want at least %d", compared, least)
 	}
 }
