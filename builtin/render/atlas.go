@@ -155,7 +155,7 @@ func (a *atlas) reserve(w, h int) (x, y int) {
 		a.x, a.y = 0, a.top
 	}
 	if a.page == nil || a.y+h > pageSide || w > pageSide {
-		a.page = &Image{data: pixel.MakePictureData(pixel.R(0, 0, float64(max(w, pageSide)), float64(max(h, pageSide))))}
+		a.page = &Image{isAtlas: true, data: pixel.MakePictureData(pixel.R(0, 0, float64(max(w, pageSide)), float64(max(h, pageSide))))}
 		a.pages++
 		a.x, a.y, a.top = 0, 0, 0
 	}

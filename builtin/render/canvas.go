@@ -135,6 +135,10 @@ func (c *Canvas) paint(col Color) pixel.RGBA {
 	return p
 }
 
+// Scale returns how many of the window's pixels a unit of the current coordinates covers, on average. What is far away can so be
+// drawn with less detail.
+func (c *Canvas) Scale() float64 { return c.scale() }
+
 // scale returns how many of the target's pixels a unit of length covers, on average.
 func (c *Canvas) scale() float64 {
 	return math.Sqrt(math.Abs(c.matrix[0]*c.matrix[3] - c.matrix[1]*c.matrix[2]))

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/trellis/trellis/builtin/internal/assetfile"
+
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
@@ -22,7 +24,7 @@ type Font struct{ typeface *typeface }
 
 // LoadAsset reads a TrueType or OpenType file, or the first font of a collection. An error leaves f as it was.
 func (f *Font) LoadAsset(fsys fs.FS, name string) error {
-	file, err := fs.ReadFile(fsys, name)
+	file, err := assetfile.Read(fsys, name)
 	if err != nil {
 		return err
 	}

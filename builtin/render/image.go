@@ -1,56 +1,62 @@
 package render
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
 	"image"
-	_ "image/gif" // Each decoder registers itself.
-	_ "image/jpeg"
-	_ "image/png"
+	"image/draw"
 	"io/fs"
 
-	"github.com/faiface/pixel"
-	_ "golang.org/x/image/bmp"
-	_ "golang.org/x/image/webp"
-)
+	"github.com/trellis/trellis/builtin/internal/imagefile"
 
-// maxImageSide is the largest texture that desktop graphics cards commonly take.
-const maxImageSide = 16384
+	"github.com/faiface/pixel"
+)
 
 // Image is a picture to draw. Its origin is its bottom left corner. Games may share one between goroutines.
 // A component names an image file with a field of type prefab.Asset[render.Image].
 type Image struct {
-	data *pixel.PictureData
-	// version changes whenever data's pixels do, which happens only to a glyph atlas.
-	version int
+	data    *pixel.PictureData
+	version int  // changes whenever data's pixels do
+	isAtlas bool // of glyphs
 }
 
 // NewImage copies a picture made in Go.
 func NewImage(src image.Image) *Image {
-	data := pixel.PictureDataFromImage(src)
-	data.Rect = pixel.Rect{Max: data.Rect.Size()}
-	return &Image{data: data}
+	m := new(Image)
+	m.fill(src, 0)
+	return m
 }
 
-// LoadAsset reads a PNG, JPEG, GIF, BMP or WebP file of at most 16,384 pixels a side. An error leaves m as it was.
+// Update copies another picture into an Image that [NewImage] made, for one that changes often, such as a minimap. Unlike a new
+// Image each time, it leaves no old textures behind. Only one game may draw such an Image.
+func (m *Image) Update(src image.Image) {
+	m.fill(src, 0)
+	m.version++
+}
+
+// fill converts src a row at a time, so that a large picture is not held a third time.
+func (m *Image) fill(src image.Image, orientation imagefile.Orientation) {
+	from := src.Bounds()
+	size := orientation.Size(from.Size())
+	if bounds := pixel.R(0, 0, float64(size.X), float64(size.Y)); m.data == nil || m.data.Rect != bounds {
+		m.data = pixel.MakePictureData(bounds)
+	}
+	row := image.NewRGBA(image.Rect(0, 0, from.Dx(), 1))
+	for y := range from.Dy() {
+		draw.Draw(row, row.Rect, src, from.Min.Add(image.Pt(0, y)), draw.Src)
+		for x := range from.Dx() {
+			at := orientation.Place(image.Pt(x, y), size)
+			m.data.Pix[(size.Y-1-at.Y)*m.data.Stride+at.X] = row.RGBAAt(x, 0)
+		}
+	}
+}
+
+// LoadAsset reads a PNG, JPEG, GIF, BMP or WebP file that is within the game's Limits.AssetSize. An error leaves m as it was.
 func (m *Image) LoadAsset(fsys fs.FS, name string) error {
-	file, err := fs.ReadFile(fsys, name)
+	decoded, orientation, err := imagefile.Load(fsys, name)
 	if err != nil {
 		return err
 	}
-	header, _, err := image.DecodeConfig(bytes.NewReader(file))
-	if errors.Is(err, image.ErrFormat) {
-		return errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
-	}
-	if header.Width > maxImageSide || header.Height > maxImageSide {
-		return fmt.Errorf("the image is %dx%d; a side may be at most %d pixels", header.Width, header.Height, maxImageSide)
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(file))
-	if err != nil {
-		return fmt.Errorf("the image is damaged: %w", err)
-	}
-	*m = *NewImage(decoded)
+	*m = Image{}
+	m.fill(decoded, orientation)
 	return nil
 }
 

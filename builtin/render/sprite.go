@@ -50,7 +50,7 @@ func (c *Canvas) picture(t texture, frame pixel.Rect, centre, a, b pixel.Vec, ti
 	u0, v0, u1, v1 := frame.Min.X, frame.Min.Y, frame.Max.X, frame.Max.Y
 	switch { // Keep sampling inside the frame, so that no neighbour on a sheet shows as a seam.
 	case t.smooth:
-		if t.image.version == 0 { // Glyphs have a clear border instead.
+		if !t.image.isAtlas { // Glyphs have a clear border instead.
 			du := shyness(frame.W(), t.image.data.Rect.W(), ax, ay)
 			dv := shyness(frame.H(), t.image.data.Rect.H(), bx, by)
 			u0, v0, u1, v1 = u0+du, v0+dv, u1-du, v1-dv

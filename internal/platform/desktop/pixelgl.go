@@ -14,17 +14,30 @@ import (
 	"github.com/faiface/mainthread"
 	"github.com/faiface/pixel"
 	"github.com/faiface/pixel/pixelgl"
+	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/platform"
+	"github.com/trellis/trellis/internal/platform/paged"
 )
 
 type glWindow struct {
 	pixel  *pixelgl.Window
+	target *glTarget
 	handle *glfw.Window
 	queue  queue
 	pads   gamepads
+}
+
+// glTarget is the window, for pictures of any size.
+type glTarget struct {
+	*pixelgl.Window
+	maxTexture int32 // the graphics card's limit on a side
+}
+
+func (t *glTarget) MakePicture(p pixel.Picture) pixel.TargetPicture {
+	return paged.MakePicture(t.Window, p, int(t.maxTexture))
 }
 
 func run(title string, size pixel.Vec, play func(platform.Window) error) (err error) {
@@ -82,9 +95,10 @@ func open(title string, size pixel.Vec) (*glWindow, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w; it needs OpenGL 3.3, or run with --headless", err)
 	}
-	w := &glWindow{pixel: win}
+	w := &glWindow{pixel: win, target: &glTarget{Window: win}}
 	mainthread.Call(func() {
 		w.handle = glfw.GetCurrentContext()
+		gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &w.target.maxTexture)
 		w.queue.listen(w.handle)
 	})
 	win.Clear(color.Black)
@@ -98,7 +112,7 @@ func (w *glWindow) close() {
 }
 
 func (w *glWindow) Target() (pixel.BasicTarget, pixel.Vec) {
-	return w.pixel, w.pixel.Bounds().Size()
+	return w.target, w.pixel.Bounds().Size()
 }
 
 func (w *glWindow) Present() {
