@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trellis/trellis/builtin/internal/overview"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
@@ -88,10 +90,12 @@ type TilemapSystem struct {
 	edited    string // the map that edits belong to
 	spawned   []spawnedObject
 
-	editIndex  tmx.EditIndex `ect:"-"`
-	reconciled *tmx.Map      `ect:"-"` // the map that spawned was last compared with
-	motion     Motion        `ect:"-"`
-	pictures   []int         `ect:"-"` // scratch for drawing
+	editIndex  tmx.EditIndex  `ect:"-"`
+	reconciled *tmx.Map       `ect:"-"` // the map that spawned was last compared with
+	motion     Motion         `ect:"-"`
+	pictures   []int          `ect:"-"` // scratch for drawing
+	overview   overview.Cache `ect:"-"`
+	shownEdits []tileEdit     `ect:"-"` // edits as overview shows them
 }
 
 // WorldBounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.
@@ -127,8 +131,15 @@ func (s *TilemapSystem) OnStart() {
 // OnStop leaves the space.
 func (s *TilemapSystem) OnStop() { s.space.Get().noteChange() }
 
-// OnCheck reports the objects that cannot be spawned.
-func (s *TilemapSystem) OnCheck() error { return s.spawnObjects() }
+// OnCheck reports the objects that cannot be spawned, and those that have overrides and no prefab.
+func (s *TilemapSystem) OnCheck() error { return errors.Join(s.spawnObjects(), s.idleOverrides()) }
+
+func (s *TilemapSystem) idleOverrides() error {
+	if m := contentOf(s.Map); m != nil {
+		return errors.Join(m.IdleOverrides()...)
+	}
+	return nil
+}
 
 // OnUpdate animates the tiles, and follows a change of the map.
 func (s *TilemapSystem) OnUpdate(dt float64) {
@@ -136,7 +147,8 @@ func (s *TilemapSystem) OnUpdate(dt float64) {
 	if m := contentOf(s.Map); m != s.reconciled {
 		s.reconciled = m
 		s.claimEdits()
-		if err := s.spawnObjects(); err != nil {
+		err := errors.Join(s.spawnObjects(), s.idleOverrides())
+		if err != nil {
 			s.World().Logf("%s: %v", s.Entity().Path(), err)
 		}
 	}

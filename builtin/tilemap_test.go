@@ -208,3 +208,21 @@ func TestObjectsThatCannotBeSpawned(t *testing.T) {
 		}
 	}
 }
+
+func TestAListPropertyIsAnOverrideToo(t *testing.T) {
+	g := startPhysics(t, objectFiles(thingTMX(`id="1" name="Zone"`, `<property name="groups" type="list"><item value="a"/><item value="b"/></property>
+		<property name="Collider.size" type="list"><item type="int" value="3"/><item type="float" value="4.5"/></property>`)))
+	if !g.Entity("Map/Zone").InGroup("b") || g.collider("Map/Zone").Size != pixel.V(3, 4.5) {
+		t.Errorf("the size is %v, or the group is missing", g.collider("Map/Zone").Size)
+	}
+}
+
+func TestOverridesWithNoPrefabAreReported(t *testing.T) {
+	g := startPhysics(t, objectFiles(`<object id="1" name="Bat"><properties><property name="Body.gravity" value="900"/></properties></object>`+
+		`<object id="2"><properties><property name="editor.note" value="no override"/></properties></object>`))
+	g.Step(2)
+	const want = `object "Bat" has no prefab, so its property "Body.gravity" overrides nothing; give it the file property "prefab"`
+	if err := g.tilemap().OnCheck(); err == nil || !strings.HasSuffix(err.Error(), want) || strings.Count(g.Log(), want) != 1 {
+		t.Errorf("check says %v, and the log %s", err, g.Log())
+	}
+}

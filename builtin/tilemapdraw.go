@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/trellis/trellis/builtin/internal/overview"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
@@ -47,22 +49,40 @@ func (s *TilemapSystem) OnDraw(c *render.Canvas) {
 
 func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now int64) {
 	cells := m.CellsNear(c.Bounds(), s.editIndex.Reach(layer).Drawn)
+	if cells.Dx()*cells.Dy() > overview.MaxCells {
+		s.updateOverview(m)
+		s.overview.Draw(c, layer, s.editIndex.Reach(layer).Drawn, func(cell image.Point) uint32 { return s.gidAt(layer, cell) })
+		return
+	}
 	for row := range cells.Dy() {
-		cell := image.Pt(0, cells.Min.Y+row)
-		if m.Upward {
-			cell.Y = cells.Max.Y - 1 - row
-		}
 		for column := range cells.Dx() {
-			if cell.X = cells.Min.X + column; m.Leftward {
-				cell.X = cells.Max.X - 1 - column
-			}
+			cell := m.InDrawingOrder(cells, column, row)
 			gid := s.gidAt(layer, cell)
 			if tile := m.Tile(gid); tile != nil {
 				tile = tile.At(now)
-				drawTile(c, tile.Image, tile.Frame, tile.InCell(gid, m.Grid).Moved(m.Corner(cell)))
+				drawTile(c, tile.Image, tile.Frame, tile.InCell(gid, m.Grid).Moved(m.Corner(cell)), render.White)
 			}
 		}
 	}
+}
+
+// updateOverview tells the overview of the cells that have changed since it was last drawn, however they came to.
+func (s *TilemapSystem) updateOverview(m *tmx.Map) {
+	s.overview.Use(m)
+	if slices.Equal(s.edits, s.shownEdits) {
+		return
+	}
+	for _, pair := range [][2][]tileEdit{{s.edits, s.shownEdits}, {s.shownEdits, s.edits}} {
+		for i, edit := range pair[0] {
+			if i < len(pair[1]) && edit == pair[1][i] {
+				continue
+			}
+			if layer, ok := m.TileLayer(edit.Layer); ok {
+				s.overview.Changed(layer, image.Point(edit.Cell))
+			}
+		}
+	}
+	s.shownEdits = append(s.shownEdits[:0], s.edits...)
 }
 
 func (s *TilemapSystem) drawObjects(c *render.Canvas, l *tmx.Layer, now int64) {
@@ -71,7 +91,7 @@ func (s *TilemapSystem) drawObjects(c *render.Canvas, l *tmx.Layer, now int64) {
 	slices.Sort(s.pictures)
 	for _, id := range s.pictures {
 		tile := l.Pictures[id].Tile.At(now)
-		drawTile(c, tile.Image, tile.Frame, l.Pictures[id].Picture(tile))
+		drawTile(c, tile.Image, tile.Frame, l.Pictures[id].Picture(tile), render.White.Fade(l.Pictures[id].Opacity))
 	}
 }
 
@@ -88,13 +108,13 @@ func drawImageLayer(c *render.Canvas, l *tmx.Layer) {
 	top, bottom := copies(l.RepeatY, view.Min.Y, view.Max.Y, frame.H())
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
-			drawTile(c, l.Image, frame, pixel.IM.Moved(pixel.V(float64(x)+0.5, float64(y)+0.5).ScaledXY(frame.Size())))
+			drawTile(c, l.Image, frame, pixel.IM.Moved(pixel.V(float64(x)+0.5, float64(y)+0.5).ScaledXY(frame.Size())), render.White)
 		}
 	}
 }
 
 // drawTile draws under a matrix in Tiled's coordinates, where y points down.
-func drawTile(c *render.Canvas, picture *render.Image, frame pixel.Rect, m pixel.Matrix) {
+func drawTile(c *render.Canvas, picture *render.Image, frame pixel.Rect, m pixel.Matrix, tint render.Color) {
 	m[2], m[3] = -m[2], -m[3]
-	c.Sprite(picture, frame, m, render.White)
+	c.Sprite(picture, frame, m, tint)
 }

@@ -219,3 +219,10 @@ func TestTilesFitTheGridAndTakePartsOfImages(t *testing.T) {
 			`<layer><data encoding="csv">`+strings.Repeat("99,", 48)+`</data></layer>`),
 		look(`tilewidth="4" tileheight="8" margin="4"><image source="/tiles.png"/>`, `<objectgroup>`+objects.String()+`</objectgroup>`))
 }
+
+func TestAnObjectsOpacityMultipliesItsLayers(t *testing.T) {
+	look := func(layer, object string) image.Image {
+		return startPicture(t, pictureFiles("", `<objectgroup `+layer+`><object x="10" y="90" width="96" height="80" gid="3" `+object+`/></objectgroup>`), image.Pt(128, 96)).Picture()
+	}
+	wantPicture(t, look(`opacity="0.8"`, `opacity="0.5"`), look(`opacity="0.4"`, ""))
+}

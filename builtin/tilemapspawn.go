@@ -170,19 +170,17 @@ func nameObjects(objects []*tmx.Object) (names []string, byID map[string]string)
 	return names, byID
 }
 
-// objectOverrides returns the keys and values that an object's properties stand for. Of those that it has from its tile or
-// its layer, which may be there for other ends, only the ones that look like overrides count.
+// objectOverrides returns the keys and values that an object's properties stand for.
 func objectOverrides(o *tmx.Object, names map[string]string) (texts [][2]string) {
-	for _, p := range o.Properties {
-		switch {
-		case slices.Contains([]string{tmx.Prefab, tmx.Solid, tmx.OneWay}, p.Name):
-		case p.Inherited && !strings.Contains(p.Name, ".") && !slices.Contains([]string{"alias", "groups", "enabled"}, p.Name):
-		case p.Type == "object":
-			if name, ok := names[p.Value]; ok && p.Value != "0" {
-				texts = append(texts, [2]string{p.Name, "../" + name})
-			}
-		case p.Value != "" || p.Type == "string":
-			texts = append(texts, [2]string{p.Name, p.Value})
+	reference := func(id string) string {
+		if name, ok := names[id]; ok && id != "0" {
+			return "../" + name
+		}
+		return ""
+	}
+	for _, p := range o.Overrides() {
+		if value := p.Spell(reference); value != "" || p.Type == "string" {
+			texts = append(texts, [2]string{p.Name, value})
 		}
 	}
 	return texts

@@ -25,7 +25,7 @@ func NewImage(src image.Image) *Image {
 	return m
 }
 
-// Update copies another picture into an Image that [NewImage] made, for one that changes often, such as a minimap. Unlike a new
+// Update copies another picture into a zero Image or one that [NewImage] made, for one that changes often, such as a minimap. Unlike a new
 // Image each time, it leaves no old textures behind. Only one game may draw such an Image.
 func (m *Image) Update(src image.Image) {
 	m.fill(src, 0)

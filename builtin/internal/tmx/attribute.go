@@ -110,8 +110,9 @@ func (r *reader) color(e *element, text string) render.Color {
 
 // resolve returns the path from the project's root of a file that an element names, and reports one that is not there.
 func (r *reader) resolve(e *element, kind, written string) (string, bool) {
-	name, ok := r.join(e, kind, written)
+	name, ok := join(e, written)
 	if !ok {
+		r.fault(e, "the %s %q is outside the project; move it inside and point Tiled at the new place", kind, written)
 		return "", false
 	}
 	info, err := fs.Stat(r.fsys, name)
@@ -146,17 +147,14 @@ func (r *reader) inOtherCase(name string) (string, bool) {
 	return found, found != name
 }
 
-func (r *reader) join(e *element, kind, written string) (string, bool) {
+// join returns the path from the project's root that an element's file means, and whether that is within the project.
+func join(e *element, written string) (string, bool) {
 	slashed := strings.ReplaceAll(written, `\`, "/")
 	name := path.Join(path.Dir(e.file), slashed)
 	if rooted, ok := strings.CutPrefix(slashed, "/"); ok {
 		name = path.Clean(rooted)
 	}
-	if !fs.ValidPath(name) || strings.Contains(slashed, ":/") {
-		r.fault(e, "the %s %q is outside the project; move it inside and point Tiled at the new place", kind, written)
-		return "", false
-	}
-	return name, true
+	return name, fs.ValidPath(name) && !strings.Contains(slashed, ":/")
 }
 
 // open parses the file that an attribute names. It returns nil after a fault.

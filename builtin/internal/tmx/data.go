@@ -14,11 +14,10 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/trellis/trellis/builtin/internal/assetfile"
+
 	"github.com/klauspost/compress/zstd"
 )
-
-// maxCells bounds the memory of a map's tile layers, at four bytes a cell.
-const maxCells = 1 << 26
 
 type chunk struct {
 	tag   *element
@@ -34,12 +33,11 @@ func (r *reader) readTiles(e *element, l *Layer) {
 	}
 	chunks := r.chunks(e, data)
 	var cells image.Rectangle
+	var written int64 // Chunks may overlap, and each takes time.
 	for _, c := range chunks {
-		cells = cells.Union(c.cells)
+		cells, written = cells.Union(c.cells), min(written+area(c.cells), 1<<60)
 	}
-	if r.cellCount += cells.Dx() * cells.Dy(); r.cellCount > maxCells {
-		r.cellCount = maxCells
-		r.fault(e, "with layer %q, which spans %dx%d, the map has more than %d cells; split it into several maps", l.Name, cells.Dx(), cells.Dy(), maxCells)
+	if !r.reserve(e, fmt.Sprintf("with layer %q, which spans %dx%d,", l.Name, cells.Dx(), cells.Dy()), max(area(cells), written)) {
 		return
 	}
 	l.cells, l.gids = cells, make([]uint32, cells.Dx()*cells.Dy())
@@ -69,6 +67,21 @@ func (r *reader) readTiles(e *element, l *Layer) {
 			}
 		}
 	}
+}
+
+func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
+
+// reserve counts cells or pixels, of four bytes each, against the game's limit on the whole map. what starts the fault's message.
+func (r *reader) reserve(e *element, what string, count int64) bool {
+	if r.tooLarge {
+		return false
+	}
+	r.size += 4 * count
+	if err := assetfile.CheckSize(r.fsys, what+" the map", r.size); err != nil {
+		r.tooLarge = true
+		r.fault(e, "%w", err)
+	}
+	return !r.tooLarge
 }
 
 // chunks returns the tags that hold a layer's cells.

@@ -130,7 +130,7 @@ func (r *reader) readObjects(e *element, l *Layer) {
 		}
 		solidity := o.Properties.solidity()
 		solidity.Yes = solidity.Yes || !solidity.No && o.Tile != nil && len(o.Tile.Shapes) > 0
-		for _, shape := range r.shapes(tag, o) {
+		for _, shape := range r.shapes(o) {
 			l.WallMap.Set(len(l.Walls), shape.Bounds)
 			l.Walls = append(l.Walls, Wall{shape, solidity})
 			l.Reach.AnySolid = l.Reach.AnySolid || solidity.Yes

@@ -64,6 +64,18 @@ func (m *Map) CellsNear(box, reach pixel.Rect) image.Rectangle {
 	return image.Rectangle{Min: low, Max: high.Add(image.Pt(1, 1))}.Intersect(m.Cells)
 }
 
+// InDrawingOrder returns the cell of a range that is drawn at a place in its row, and in that row's turn.
+func (m *Map) InDrawingOrder(cells image.Rectangle, column, row int) image.Point {
+	cell := cells.Min.Add(image.Pt(column, row))
+	if m.Leftward {
+		cell.X = cells.Max.X - 1 - column
+	}
+	if m.Upward {
+		cell.Y = cells.Max.Y - 1 - row
+	}
+	return cell
+}
+
 // Tile returns the tile with a global id, whatever its flags, or nil.
 func (m *Map) Tile(gid uint32) *Tile {
 	if id := gid &^ Flags; int(id) < len(m.tiles) {
@@ -92,7 +104,8 @@ type reader struct {
 	m         Map
 	faults    []error
 	infinite  bool
-	cellCount int
+	size      int64 // the bytes of the cells and images so far
+	tooLarge  bool
 	images    map[imageKey]*render.Image
 	templates map[string]*template
 	tilesets  map[string]uint32 // the first global id of each external tileset

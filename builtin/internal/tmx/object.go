@@ -1,11 +1,14 @@
 package tmx
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/faiface/pixel"
 
@@ -24,6 +27,7 @@ type Object struct {
 	Place      string    // file:line:column
 	Size       pixel.Vec // zero for a point, a polygon or a line
 	Rotation   float64   // degrees, clockwise
+	Opacity    float64
 	Round      bool
 	GID        uint32
 	Tile       *Tile
@@ -31,6 +35,8 @@ type Object struct {
 	Properties Properties
 
 	visible bool
+	capsule bool // the box has round ends
+	isText  bool
 	frame   pixel.Matrix // from around the object's position to its layer
 	box     pixel.Rect   // around its position
 	points  []pixel.Vec
@@ -83,6 +89,7 @@ func (r *reader) figure(e *element) Object {
 	o := Object{
 		ID: r.whole(e, "id", 0), Name: e.text("name", ""), Place: e.place(), visible: r.flag(e, "visible", true),
 		Size: r.vector(e, "width", "height", 0), Rotation: r.number(e, "rotation", 0), Round: e.child("ellipse") != nil,
+		Opacity: r.number(e, "opacity", 1), capsule: e.child("capsule") != nil, isText: e.child("text") != nil,
 	}
 	sin, cos := math.Sincos(o.Rotation * math.Pi / 180)
 	if math.Mod(o.Rotation, 90) == 0 {
@@ -96,8 +103,8 @@ func (r *reader) figure(e *element) Object {
 	if outline != nil {
 		o.points, o.Size = r.points(outline), pixel.ZV
 	}
-	if e.child("capsule") != nil {
-		r.fault(e, "a capsule is not supported; use a rectangle, an ellipse or a polygon")
+	if e.child("point") != nil { // Its template may have a size.
+		o.Size = pixel.ZV
 	}
 	o.box = pixel.Rect{Max: o.Size}.Norm()
 	o.Size = o.box.Size()
@@ -126,7 +133,8 @@ func (r *reader) readObject(tag *element, l *Layer) *Object {
 	e := r.expand(tag)
 	o := r.figure(e)
 	inherited := slices.Clone(l.properties)
-	if o.GID, o.Tile = r.tileOf(tag); o.Tile != nil {
+	o.GID, o.Tile = r.tileOf(tag)
+	if o.Tile != nil {
 		if o.Size.X == 0 {
 			o.Size.X = o.Tile.Frame.W()
 		}
@@ -149,7 +157,7 @@ func (r *reader) readObject(tag *element, l *Layer) *Object {
 }
 
 // shapes returns the convex pieces of an object, in its layer.
-func (r *reader) shapes(e *element, o *Object) (pieces []geom.Shape) {
+func (r *reader) shapes(o *Object) (pieces []geom.Shape) {
 	m := o.frame
 	switch {
 	case o.Tile != nil && len(o.Tile.Shapes) > 0:
@@ -166,9 +174,16 @@ func (r *reader) shapes(e *element, o *Object) (pieces []geom.Shape) {
 				}
 			}
 		}
-	case o.box.Area() == 0 || e.child("text") != nil:
-	case o.Round && o.Size.X == o.Size.Y:
+	case o.box.Area() == 0 || o.isText:
+	case (o.Round || o.capsule) && o.Size.X == o.Size.Y:
 		pieces = append(pieces, geom.Circle(o.box.Center(), o.Size.X/2))
+	case o.capsule:
+		radius := min(o.Size.X, o.Size.Y) / 2
+		first, last, ends := o.box.Min.Add(pixel.V(radius, radius)), o.box.Max.Sub(pixel.V(radius, radius)), pixel.V(radius, 0)
+		if o.Size.Y > o.Size.X {
+			ends = pixel.V(0, radius)
+		}
+		pieces = append(pieces, geom.Circle(first, radius), geom.Box(pixel.Rect{Min: o.box.Min.Add(ends), Max: o.box.Max.Sub(ends)}), geom.Circle(last, radius))
 	case o.Round:
 		rim := func(i int) pixel.Vec {
 			return o.box.Center().Add(pixel.Unit(2 * math.Pi * float64(i) / ellipseSlices).ScaledXY(o.Size.Scaled(0.5)))
@@ -197,10 +212,41 @@ func (r *reader) checkReferences() {
 		}
 	}
 	for _, o := range spawning {
-		for _, p := range o.Properties {
-			if p.Type == "object" && !spawns[p.Value] {
-				r.report(fmt.Errorf("%s: the property %q points at object %s, which is gone or spawns nothing; give that a prefab", p.Place, p.Name, p.Value))
+		for _, p := range o.Overrides() {
+			p.Spell(func(id string) string {
+				if !spawns[id] {
+					r.report(fmt.Errorf("%s: the property %q points at object %s, which is gone or spawns nothing; give that a prefab", p.Place, p.Name, id))
+				}
+				return ""
+			})
+		}
+	}
+}
+
+// Overrides returns the properties that an object hands to its prefab. Of those that it has from its tile or its layer, which may
+// be there for other ends, only the ones that look like overrides count.
+func (o *Object) Overrides() Properties {
+	return slices.DeleteFunc(slices.Clone(o.Properties), func(p Property) bool {
+		return p.Name == Prefab || p.Name == Solid || p.Name == OneWay || p.Inherited && !strings.Contains(p.Name, ".") && !isSetting(p.Name)
+	})
+}
+
+func isSetting(name string) bool { return name == "alias" || name == "groups" || name == "enabled" }
+
+// IdleOverrides returns a fault for each object that spawns nothing, and has a property of its own that could only be an override:
+// one such as "Body.gravity" or "alias".
+func (m *Map) IdleOverrides() (faults []error) {
+	isOverride := func(p Property) bool {
+		first, _ := utf8.DecodeRuneInString(p.Name)
+		return !p.Inherited && (p.Name == "alias" || p.Name == "groups" || unicode.IsUpper(first) && strings.Contains(p.Name, "."))
+	}
+	for _, l := range m.Layers {
+		for _, o := range l.Objects {
+			if i := slices.IndexFunc(o.Properties, isOverride); i >= 0 && o.Prefab == "" && len(faults) < maxFaults {
+				faults = append(faults, fmt.Errorf("%s: object %q has no prefab, so its property %q overrides nothing; give it the file property %q",
+					o.Place, cmp.Or(o.Name, strconv.Itoa(o.ID)), o.Properties[i].Name, Prefab))
 			}
 		}
 	}
+	return faults
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+
 	"github.com/trellis/trellis/internal/names"
 )
 
@@ -17,6 +19,41 @@ type Property struct {
 	Place string // file:line:column
 	// Inherited is true of an object's property that comes from its tile or its layer.
 	Inherited bool
+
+	items Properties // of a list, or of a class within one
+}
+
+// Spell returns Value, with each object that it points at given as object spells that one's id. A list is a TOML array.
+func (p Property) Spell(object func(id string) string) string {
+	switch p.Type {
+	case "object":
+		return object(p.Value)
+	case "list":
+		return p.node(object).String()
+	}
+	return p.Value
+}
+
+func (p Property) node(object func(id string) string) *tomldoc.Node {
+	switch p.Type {
+	case "list":
+		list := &tomldoc.Node{Kind: tomldoc.Array}
+		for _, item := range p.items {
+			list.Append(item.node(object))
+		}
+		return list
+	case "class":
+		table := &tomldoc.Node{}
+		for _, member := range p.items {
+			table.Put(member.Name, member.node(object))
+		}
+		return table
+	case "int", "float", "bool":
+		if n, err := tomldoc.ParseValue(p.Value); err == nil {
+			return n
+		}
+	}
+	return tomldoc.NewString(p.Spell(object))
 }
 
 // Properties are in the order written, each name once.
@@ -83,14 +120,23 @@ func (r *reader) members(e *element, prefix string) (found Properties) {
 func (r *reader) property(e *element, name string) Property {
 	p := Property{Name: name, Value: e.text("value", string(e.content)), Type: e.text("type", "string"), Place: e.place()}
 	switch {
-	case p.Type == "list":
-		r.fault(e, "the property %q is a list, which is not supported; make it a string such as [1, 2]", name)
 	case name == Solid || name == OneWay:
 		on, err := strconv.ParseBool(strings.TrimSpace(p.Value))
 		if err != nil {
 			r.fault(e, "the property %q is %q; make it a bool", name, p.Value)
 		}
 		p.Value = strconv.FormatBool(on)
+	case p.Type == "list":
+		for item := range e.all("item") {
+			p.items = append(p.items, r.property(item, ""))
+		}
+		p.Value = p.Spell(func(id string) string { return id })
+	case p.Type == "class": // Only an item is one: members takes any other apart.
+		for list := range e.all("properties") {
+			for tag := range list.all("property") {
+				p.items = append(p.items, r.property(tag, tag.text("name", "")))
+			}
+		}
 	case p.Value == "":
 	case names.Distance(strings.ToLower(name), Prefab) == 1 && strings.HasSuffix(p.Value, ".toml"):
 		r.fault(e, "the property %q spawns nothing; did you mean %q?", name, Prefab)
@@ -98,8 +144,9 @@ func (r *reader) property(e *element, name string) Property {
 		file, _ := r.resolve(e, "prefab", strings.TrimSpace(p.Value))
 		p.Value = "/" + file
 	case p.Type == "file":
-		file, _ := r.join(e, "file", p.Value)
-		p.Value = "/" + file
+		if file, ok := join(e, p.Value); ok { // One outside the project is a fault only where it is used.
+			p.Value = "/" + file
+		}
 	case p.Type == "color":
 		p.Value = r.color(e, p.Value).String()
 	}

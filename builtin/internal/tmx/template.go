@@ -48,14 +48,23 @@ func (r *reader) templateOf(e *element) *template {
 	return t
 }
 
-// expand returns an <object> with its template's attributes and tags behind its own.
+func isShape(e *element) bool {
+	return slices.Contains([]string{"ellipse", "capsule", "point", "polygon", "polyline", "text"}, e.name)
+}
+
+// expand returns an <object> with its template's attributes and tags behind its own. Its own shape, which a
+// tile is too, replaces the template's.
 func (r *reader) expand(e *element) *element {
 	t := r.templateOf(e)
 	if t == nil {
 		return e
 	}
+	inherited := t.object.children
+	if _, isTile := e.attribute("gid"); isTile || slices.ContainsFunc(e.children, isShape) {
+		inherited = slices.DeleteFunc(slices.Clone(inherited), isShape)
+	}
 	merged := *e
-	merged.attributes, merged.children = slices.Concat(e.attributes, t.object.attributes), slices.Concat(e.children, t.object.children)
+	merged.attributes, merged.children = slices.Concat(e.attributes, t.object.attributes), slices.Concat(e.children, inherited)
 	return &merged
 }
 

@@ -1,11 +1,11 @@
 package tmx
 
 import (
-	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
-	"io/fs"
+
+	"github.com/trellis/trellis/builtin/internal/imagefile"
 
 	"github.com/faiface/pixel"
 
@@ -120,7 +120,7 @@ func (r *reader) describe(tile *Tile, e *element, siblings map[int]*Tile) {
 	for group := range e.all("objectgroup") {
 		for tag := range group.all("object") {
 			o := r.figure(r.expand(tag))
-			for _, shape := range r.shapes(tag, &o) {
+			for _, shape := range r.shapes(&o) {
 				tile.Shapes = append(tile.Shapes, shape.Under(&toCentre))
 			}
 		}
@@ -137,35 +137,30 @@ func (r *reader) image(e *element) *render.Image {
 		return nil
 	}
 	name, ok := r.resolve(e, "image", source)
-	if !ok {
+	if !ok || r.tooLarge {
 		return nil
 	}
 	key := imageKey{name, e.text("trans", "")}
 	if r.images[key] == nil {
-		picture := new(render.Image)
-		err := picture.LoadAsset(r.fsys, name)
-		if err == nil && key.transparent != "" {
-			picture, err = keyOut(r.fsys, name, r.color(e, key.transparent))
-		}
+		decoded, _, err := imagefile.Load(r.fsys, name) // Tiled does not turn a photo as its camera says.
 		if err != nil {
 			r.fault(e, "%s: %w", name, err)
 			return nil
 		}
+		if !r.reserve(e, "with "+name, area(decoded.Bounds())) {
+			return nil
+		}
+		if key.transparent != "" {
+			decoded = keyOut(decoded, r.color(e, key.transparent))
+		}
+		picture := render.NewImage(decoded)
 		r.images[key] = picture
 	}
 	return r.images[key]
 }
 
-// keyOut loads an image with the pixels of one colour made transparent.
-func keyOut(fsys fs.FS, name string, transparent render.Color) (*render.Image, error) {
-	data, err := fs.ReadFile(fsys, name)
-	if err != nil {
-		return nil, err
-	}
-	decoded, _, err := image.Decode(bytes.NewReader(data))
-	if err != nil {
-		return nil, err
-	}
+// keyOut returns a picture with the pixels of one colour made transparent.
+func keyOut(decoded image.Image, transparent render.Color) image.Image {
 	keyed := image.NewRGBA(decoded.Bounds())
 	draw.Draw(keyed, keyed.Rect, decoded, keyed.Rect.Min, draw.Src)
 	key, _ := color.RGBAModel.Convert(transparent).(color.RGBA)
@@ -174,5 +169,5 @@ func keyOut(fsys fs.FS, name string, transparent render.Color) (*render.Image, e
 			clear(pixels[:4])
 		}
 	}
-	return render.NewImage(keyed), nil
+	return keyed
 }

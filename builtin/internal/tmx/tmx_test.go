@@ -2,6 +2,7 @@ package tmx_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
 	"strings"
@@ -62,7 +63,7 @@ func faults() [][3]string {
 		{"orthogonal", "isometric", `.tmx:2:1: the map is isometric, and only orthogonal maps are supported`},
 		{` tilewidth="4"`, "", `.tmx:2:1: <map> lacks its tilewidth`},
 		{`width="2"`, `width="2.5"`, `.tmx:2:1: width of <map> is 2.5; it must be a whole number`},
-		{`width="2" height="1"`, `width="99999" height="99999"`, `.tmx:4:1: with layer "Café", which spans 99999x99999, the map has more than 67108864 cells`},
+		{`width="2" height="1"`, `width="99999" height="99999"`, `.tmx:4:1: with layer "Café", which spans 99999x99999, the map takes 38147 MiB, and the limit is 512 MiB`},
 		{"../art/a.tsx", "b.tsx", `.tmx:3:1: the tileset "b.tsx" is missing: there is no file maps/b.tsx`},
 		{"../art/a.tsx", "../../a.tsx", `.tmx:3:1: the tileset "../../a.tsx" is outside the project`},
 		{"../art/a.tsx", `C:\art\a.tsx`, `.tmx:3:1: the tileset "C:\\art\\a.tsx" is outside the project`},
@@ -125,4 +126,38 @@ func FuzzRead(f *testing.F) {
 			t.Errorf("got %v and %v", m, err)
 		}
 	})
+}
+
+func TestPropertiesThatNothingReadsRefuseNothing(t *testing.T) {
+	m, err := tmx.Read(project(strings.Replace(sample, "<tileset", `<properties>
+<property name="notes" type="file" value="../../notes.txt"/>
+<property name="list" type="list"><item value='a "b"'/><item type="int" value="2"/><item type="color" value="#80102030"/><item type="file" value="a.toml"/>
+<item type="list"><item type="bool" value="true"/></item><item type="class"><properties><property name="at" type="float" value="1.5"/></properties></item></property>
+</properties><tileset`, 1)), "maps/a.tmx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"notes": "../../notes.txt", "list": `["a \"b\"", 2, "#10203080", "/maps/a.toml", [true], { at = 1.5 }]`} {
+		if p, _ := m.Properties.Get(name); p.Value != want {
+			t.Errorf("%s is %s, want %s", name, p.Value, want)
+		}
+	}
+}
+
+func TestAnObjectsOwnShapeReplacesItsTemplates(t *testing.T) {
+	const triangle, ellipse = `<polygon points="0,0 8,0 0,8"/>`, "<ellipse/>"
+	for _, c := range []struct{ template, own, want string }{ // want is its points, whether it is round, and its solid pieces
+		{triangle, "", "3 false 1"}, {triangle, `<polyline points="0,0 16,0"/>`, "2 false 1"}, {triangle, ellipse, "4 true 12"},
+		{ellipse, triangle, "3 false 1"}, {ellipse, "<point/>", "1 false 0"}, {"<text>Hi</text>", "", "4 false 0"}, {"<text>Hi</text>", "<capsule/>", "4 false 3"},
+	} {
+		files := project(`<map width="1" height="1" tilewidth="4" tileheight="4"><objectgroup><object template="a.tx">` + c.own + `</object></objectgroup></map>`)
+		files["maps/a.tx"].Data = []byte(`<template><object width="8" height="4">` + c.template + `</object></template>`)
+		m, err := tmx.Read(files, "maps/a.tmx")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if l := m.Layers[0]; fmt.Sprint(len(l.Objects[0].Points()), l.Objects[0].Round, len(l.Walls)) != c.want {
+			t.Errorf("%+v: got %v, %v and %d pieces", c, l.Objects[0].Points(), l.Objects[0].Round, len(l.Walls))
+		}
+	}
 }
