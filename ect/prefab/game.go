@@ -2,9 +2,6 @@ package prefab
 
 import (
 	"errors"
-	"io/fs"
-	"os"
-	"slices"
 	"time"
 
 	"github.com/trellis/trellis/ect"
@@ -21,9 +18,9 @@ func SaveGame(w *ect.World, slot string, done func(error)) {
 	world := (*engine.World)(w)
 	caller := world.Current()
 	world.AtTickEnd(func() {
-		path, err := slotPath(world, slot)
+		slots, err := slotsOf(world)
 		if err == nil {
-			err = snapshot.WriteFile(world, path)
+			err = slots.Save(world, slot)
 		}
 		switch {
 		case done != nil && caller == nil:
@@ -37,17 +34,17 @@ func SaveGame(w *ect.World, slot string, done func(error)) {
 }
 
 // LoadGame puts the game in a slot in place of all that is in the world. The slot is read and checked at once, and after an error
-// nothing changes; for an empty slot, the error is [fs.ErrNotExist]. Asked for during a tick, the change happens at the tick's end.
+// nothing changes; for an empty slot, the error is [io/fs.ErrNotExist]. Asked for during a tick, the change happens at the tick's end.
 //
 // Every entity and system is then a new one, so handles from before are dead. Systems get their saved state and OnStart, but not OnInit.
 func LoadGame(w *ect.World, slot string) error {
 	world := (*engine.World)(w)
-	path, err := slotPath(world, slot)
+	slots, err := slotsOf(world)
 	if err != nil {
 		return err
 	}
-	saved, err := snapshot.ReadFile(world, path)
-	if err != nil {
+	saved, err := slots.Load(world, slot)
+	if saved == nil {
 		return err
 	}
 	if !world.Busy() {
@@ -73,35 +70,21 @@ func SavedGames(w *ect.World) ([]SavedGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	dir, err := slots.Folder()
-	if err != nil {
-		return nil, err
-	}
-	files, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
+	listed, err := slots.List((*engine.World)(w))
 	var games []SavedGame
-	for _, file := range files {
-		slot, ok := snapshot.SlotOf(file.Name())
-		if info, err := file.Info(); ok && err == nil && !file.IsDir() {
-			games = append(games, SavedGame{slot, info.ModTime()})
-		}
+	for _, game := range listed {
+		games = append(games, SavedGame(game))
 	}
-	slices.SortStableFunc(games, func(a, b SavedGame) int { return b.Time.Compare(a.Time) })
-	return games, nil
+	return games, err
 }
 
 // DeleteGame empties a slot at once. It does nothing for one that is empty.
 func DeleteGame(w *ect.World, slot string) error {
-	path, err := slotPath((*engine.World)(w), slot)
-	if err == nil {
-		err = os.Remove(path)
+	slots, err := slotsOf((*engine.World)(w))
+	if err != nil {
+		return err
 	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	return slots.Delete((*engine.World)(w), slot)
 }
 
 func slotsOf(w *engine.World) (*snapshot.Slots, error) {
@@ -110,12 +93,4 @@ func slotsOf(w *engine.World) (*snapshot.Slots, error) {
 		return nil, errors.New("this world keeps no saved games; one from app.Main or apptest.Start does")
 	}
 	return slots, nil
-}
-
-func slotPath(w *engine.World, slot string) (string, error) {
-	slots, err := slotsOf(w)
-	if err != nil {
-		return "", err
-	}
-	return slots.Path(slot)
 }

@@ -16,6 +16,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
 		{"growth", "./internal/testkit/growthtest", "^BenchmarkGrowth$", "5x"},
+		{"join", "./internal/snapshot", "^BenchmarkJoin$", "5x"},
 		{"server", "./internal/net/online", "^BenchmarkServer$", "1x"},
 		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
 	} {

@@ -34,6 +34,8 @@ func (e Entity) Capture() *Image {
 	c.image = &Image{Tick: w.tick, Counter: uint64(w.ids.shared), LocalCounter: uint64(w.ids.local), Random: w.random.shared.pcg}
 	if top.parent != nil {
 		c.image.Parent, c.image.Place = top.parent.id, top.place()
+	} else { // A server's tick waits for this, and growing the slice would take half of the time.
+		c.image.Entities = make([]EntityImage, 0, 1+*w.population(false))
 	}
 	for n := top; n != nil; {
 		if c.holds(n) {
@@ -55,6 +57,7 @@ type capture struct {
 	children []int // by the index of image.Entities: how many it has in the image so far
 	standIns map[Entity]Entity
 	dead     uint64
+	systems  []*System // spare room for one entity's
 	rewriter *shape.Rewrite
 }
 
@@ -97,7 +100,8 @@ func (c *capture) entity(n *node) {
 			e.Homes = append(e.Homes, c.standIn(home).StandsFor())
 		}
 	}
-	systems := slices.Collect(n.handle().Systems())
+	systems := slices.AppendSeq(c.systems[:0], n.handle().Systems())
+	c.systems = systems
 	e.Systems = make([]SystemImage, len(systems))
 	for i, s := range systems {
 		e.Systems[i] = c.system(s)

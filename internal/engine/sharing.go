@@ -33,6 +33,9 @@ func (w *World) Drawing(f func()) {
 	f()
 }
 
+// IsDrawing reports whether the code that is being run was called by [World.Drawing].
+func (w *World) IsDrawing() bool { return w.drawing }
+
 // runsOnOneMachine reports whether there are other machines, which do not run the code that is being run.
 func (w *World) runsOnOneMachine() bool { return w.online && w.Caller() == ByLocal }
 

@@ -12,13 +12,16 @@ import (
 )
 
 // openReplay gives the session's time and commands to its replay.
-func (s *Session) openReplay(slots *snapshot.Slots) error {
-	v := &viewer{session: s, player: replay.NewPlayer(s.replay, s.Executor)}
+func (s *Session) openReplay() error {
+	v := &viewer{session: s, player: replay.NewPlayer(s.replay, s.Executor, &s.slots)}
 	s.driver = v
 	if s.Windowed {
 		s.Tools = append(slices.Clip(s.Tools), v)
 	}
-	return s.copySaves(slots)
+	if s.slots.Journal != nil {
+		return nil
+	}
+	return s.copySaves(&s.slots)
 }
 
 // startRecording starts to write a replay, if the settings ask for one.
@@ -34,7 +37,7 @@ func (s *Session) startRecording() error {
 		Scene: s.Scene, OnDisk: s.Root != "", Seed: s.Seed, TickRate: s.TickRate,
 		Size: [2]int{int(s.Size.X), int(s.Size.Y)}, Stamp: s.stamp(),
 	}
-	recorder, err := replay.NewRecorder(to, header, s.Executor)
+	recorder, err := replay.NewRecorder(to, header, s.Executor, s.slots.Journal)
 	if err != nil {
 		return errors.Join(err, to.Close())
 	}
@@ -42,7 +45,7 @@ func (s *Session) startRecording() error {
 	return nil
 }
 
-// copySaves has the game work on a copy of the saved games, so that watching a replay overwrites none.
+// copySaves has the game work on a copy of the saved games, so that a replay of format 1 overwrites none.
 func (s *Session) copySaves(slots *snapshot.Slots) error {
 	copies, err := os.MkdirTemp("", "trellis-replay-")
 	if err != nil {

@@ -38,6 +38,7 @@ type Session struct {
 	ctx      context.Context // its end ends the session; whatever waits must heed it
 	driver   driver          // nil in a game played alone
 	recorder *replay.Recorder
+	slots    snapshot.Slots
 	script   scriptPlayer
 	sound    sound
 	cleanups []func()
@@ -92,8 +93,11 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	})
 	s.Viewport = render.Viewport{Logical: s.Size, Window: s.Size}
 	s.Stage, s.Mixer = builtin.NewStage((*ect.World)(s.World), s.Size), audio.NewMixer(s.openSpeaker)
-	slots := &snapshot.Slots{Dir: s.SaveDir, Game: s.Title}
-	for _, service := range []any{s.Stage, builtin.NewSpace((*ect.World)(s.World)), s.Control, s.Mixer, slots} {
+	s.slots = snapshot.Slots{Dir: s.SaveDir, Game: s.Title}
+	if s.Record != nil {
+		s.slots.Journal = snapshot.NewJournal(false)
+	}
+	for _, service := range []any{s.Stage, builtin.NewSpace((*ect.World)(s.World)), s.Control, s.Mixer, &s.slots} {
 		s.World.AddService(service)
 	}
 	scene.Attach(s.World, s.Files).Display = s.SpellFile
@@ -105,7 +109,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	s.passes = []func(){s.Executor.Run}
 	s.Feed.filter = s.offerToTools
 	if s.Replays() {
-		if err := s.openReplay(slots); err != nil {
+		if err := s.openReplay(); err != nil {
 			return err
 		}
 	}

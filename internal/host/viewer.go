@@ -89,10 +89,7 @@ func (v *viewer) applyKeys() {
 func (v *viewer) rewind() {
 	s := v.session
 	s.Stage.Dispatch(input.Event{Kind: input.Resize, Size: s.Size})
-	if v.loaded != nil {
-		s.fail(s.World.Restore(v.loaded))
-	}
-	s.fail(v.player.Rewind())
+	s.fail(v.player.Rewind(v.loaded))
 }
 
 // forward plays up to a tick at once, and in silence. Those ticks do not count towards the limit.

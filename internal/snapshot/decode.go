@@ -30,6 +30,9 @@ type dataUse struct {
 }
 
 func (d *decoder) decode(body []byte) error {
+	if outerRecords(body) > len(body)/leastRecord {
+		return damaged("its records are empty")
+	}
 	if err := json.Unmarshal(body, &d.record); err != nil {
 		return damaged("%v", err)
 	}
@@ -59,6 +62,33 @@ func (d *decoder) decode(body []byte) error {
 		}
 	}
 	return nil
+}
+
+// leastRecord is fewer bytes than the records that [outerRecords] counts can have on average. In memory each takes
+// some hundred, so "[{},{},...]" would turn a body within the limit into many gigabytes.
+const leastRecord = 10
+
+// outerRecords counts the objects in the body's lists, which are entities and the like, and in their lists, which are systems.
+func outerRecords(body []byte) (count int) {
+	var open []byte
+	for i := 0; i < len(body); i++ {
+		switch c := body[i]; {
+		case c == '"':
+			for i++; i < len(body) && body[i] != '"'; i++ {
+				if body[i] == '\\' {
+					i++
+				}
+			}
+		case c == '{' || c == '[':
+			if c == '{' && (string(open) == "{[" || string(open) == "{[{[") {
+				count++
+			}
+			open = append(open, c)
+		case (c == '}' || c == ']') && len(open) > 0:
+			open = open[:len(open)-1]
+		}
+	}
+	return count
 }
 
 func (d *decoder) path(index int) (path string) {

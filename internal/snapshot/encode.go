@@ -26,7 +26,8 @@ type dataKey struct {
 	data any
 }
 
-func encode(image *engine.Image) ([]byte, error) {
+// encode touches nothing but the image, so it may run on any goroutine.
+func encode(image *engine.Image, limit int) ([]byte, error) {
 	e := &encoder{data: map[dataKey]int{}}
 	e.state = codec.Encoder{State: true, Exact: true, Entity: entityNode, Address: addressNode}
 	e.values = e.state
@@ -50,7 +51,7 @@ func encode(image *engine.Image) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return seal(body)
+	return seal(body, limit)
 }
 
 // json refuses what could not be read again, so that such a save does not replace a good one.

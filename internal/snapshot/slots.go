@@ -4,20 +4,25 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"net/url"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
+	"time"
+
+	"github.com/trellis/trellis/internal/engine"
 )
 
-const extension = ".save"
-
-// Slots is the service that tells where a game keeps its saves.
+// Slots is the service that keeps a game's saves.
 type Slots struct {
 	Dir  string // if empty, a folder named after Game in the user's config folder
 	Game string // if empty, the program's name
+
+	// Journal, if set, notes what the game is told, or tells it that again in place of the files.
+	Journal *Journal
+	// WasEmpty, if set, is asked before each load. It is for a replay that has no journal.
+	WasEmpty func() bool
 }
 
 // Folder returns the folder of the saves, which may not exist yet.
@@ -33,34 +38,78 @@ func (s *Slots) Folder() (string, error) {
 	return filepath.Join(config, escape(game), "saves"), nil
 }
 
-// Path returns the file of a slot, whose name may be any text that is not empty.
-func (s *Slots) Path(slot string) (string, error) {
-	if slot == "" {
-		return "", errors.New(`a saved game needs a name, such as "quick"`)
-	}
+// Save writes a slot. Call it between ticks.
+func (s *Slots) Save(w *engine.World, slot string) error {
+	return s.Journal.ask(w, question{askSave, slot}, func() answer {
+		path, err := s.Path(slot)
+		if err == nil {
+			err = WriteFile(w, path)
+		}
+		return answerOf(err)
+	}).err()
+}
+
+// Load reads a slot. In a replay it may return nil and no error: the replay then brings the world that was loaded.
+func (s *Slots) Load(w *engine.World, slot string) (saved *Snapshot, err error) {
+	err = s.Journal.ask(w, question{askLoad, slot}, func() answer {
+		path, err := s.Path(slot)
+		if err == nil && s.WasEmpty != nil && s.WasEmpty() {
+			err = &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+		}
+		if err == nil {
+			saved, err = ReadFile(w, path)
+		}
+		return answerOf(err)
+	}).err()
+	return saved, err
+}
+
+// Delete empties a slot, if it is not empty.
+func (s *Slots) Delete(w *engine.World, slot string) error {
+	return s.Journal.ask(w, question{askDelete, slot}, func() answer {
+		path, err := s.Path(slot)
+		if err == nil {
+			err = os.Remove(path)
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			err = nil
+		}
+		return answerOf(err)
+	}).err()
+}
+
+// Listed is a slot that holds a game.
+type Listed struct {
+	Slot string    `json:"slot"`
+	Time time.Time `json:"time"`
+}
+
+// List returns the slots that hold a game, the newest first. The slice is read-only.
+func (s *Slots) List(w *engine.World) ([]Listed, error) {
+	a := s.Journal.ask(w, question{Ask: askList}, func() answer {
+		games, err := s.list()
+		a := answerOf(err)
+		a.Games = games
+		return a
+	})
+	return a.Games, a.err()
+}
+
+func (s *Slots) list() (games []Listed, err error) {
 	dir, err := s.Folder()
-	return filepath.Join(dir, escape(slot)+extension), err
-}
-
-// SlotOf returns the slot that a file in the folder holds.
-func SlotOf(file string) (slot string, ok bool) {
-	stem, ok := strings.CutSuffix(file, extension)
-	slot, err := url.PathUnescape(stem)
-	return slot, ok && err == nil && slot != "" && escape(slot) == stem
-}
-
-// escape makes text fit to name a file on every system. url.PathUnescape undoes it.
-func escape(text string) string {
-	stem, _, _ := strings.Cut(strings.ToUpper(text), ".")
-	device := slices.Contains([]string{"CON", "PRN", "AUX", "NUL", "COM", "LPT"}, strings.TrimRight(stem, "0123456789 "))
-	var b strings.Builder
-	for i, r := range text {
-		atEdge := (r == '.' || r == ' ') && (i == 0 || i == len(text)-1)
-		if atEdge || i == 0 && device || r <= unicode.MaxASCII && unicode.IsControl(r) || strings.ContainsRune(`/\:*?"<>|%`, r) {
-			fmt.Fprintf(&b, "%%%02X", r)
-		} else {
-			b.WriteRune(r)
+	if err != nil {
+		return nil, err
+	}
+	files, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	for _, file := range files {
+		slot, ok := SlotOf(file.Name())
+		if info, err := file.Info(); ok && err == nil && !file.IsDir() {
+			games = append(games, Listed{slot, info.ModTime()})
 		}
 	}
-	return b.String()
+	slices.SortStableFunc(games, func(a, b Listed) int { return b.Time.Compare(a.Time) })
+	return games, nil
 }

@@ -133,3 +133,34 @@ func TestSlotsAreInTheUsersConfigFolderByDefault(t *testing.T) {
 		t.Errorf("got %q and %v, want %q", got, err, want)
 	}
 }
+
+func TestSlotsThatDifferInCaseAreFilesThatDifferInMore(t *testing.T) {
+	dir := t.TempDir()
+	g, _ := scripted(t, dir)
+	names, ticks := []string{"ANN", "Ann", "ann", "\u00c9va", "\u00e9va"}, map[string]uint64{}
+	for _, name := range slices.Concat(names, names) {
+		g.Step(1)
+		save(t, g, name)
+		ticks[name] = g.World().Tick()
+	}
+	files, err := os.ReadDir(dir)
+	must(t, err)
+	folded := map[string]bool{}
+	for _, file := range files {
+		folded[strings.ToLower(file.Name())] = true
+	}
+	if games, _ := prefab.SavedGames(g.World()); len(folded) != len(names) || len(games) != len(names) || !folded["ann.save"] {
+		t.Fatalf("the files are %v, and the slots %v", files, games)
+	}
+	must(t, prefab.DeleteGame(g.World(), "ANN"))
+	delete(ticks, "ANN")
+	ticks["e\u0301va"] = ticks["\u00e9va"]
+	for name, tick := range ticks {
+		if err := prefab.LoadGame(g.World(), name); err != nil || g.World().Tick() != tick {
+			t.Errorf("%q gives tick %d and %v, want tick %d", name, g.World().Tick(), err, tick)
+		}
+	}
+	if err := prefab.LoadGame(g.World(), "aNN"); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("a slot that was never written gives %v", err)
+	}
+}

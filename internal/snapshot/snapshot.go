@@ -13,7 +13,13 @@ import (
 )
 
 // Take returns the whole world as bytes, for another machine that runs the same game. It logs nothing.
-func Take(w *engine.World) ([]byte, error) { return encode(w.Capture()) }
+func Take(w *engine.World) ([]byte, error) { return Capture(w)() }
+
+// Capture is the quick half of [Take]. It returns the slow half, which may run on another goroutine while the game goes on.
+func Capture(w *engine.World) (pack func() ([]byte, error)) {
+	image, limit := w.Capture(), w.Limits().SaveSize
+	return func() ([]byte, error) { return encode(image, limit) }
+}
 
 // Restore puts what [Take] or [WriteFile] gave in place of all that is in the world. The bytes may come from anywhere.
 // An error starts with name, and nothing has changed.
@@ -38,7 +44,7 @@ type Snapshot struct {
 func Decode(w *engine.World, name string, data []byte) (*Snapshot, error) {
 	origins := originsOf(w)
 	d := &decoder{world: w, values: newValues(origins), origins: origins, data: map[dataUse]*component{}}
-	body, err := unseal(data)
+	body, err := unseal(data, w.Limits().SaveSize)
 	if err == nil {
 		err = d.decode(body)
 	}
@@ -80,7 +86,7 @@ func WriteFile(w *engine.World, path string) error {
 	for _, stray := range image.Strays {
 		w.Log(fmt.Sprintf("%s: %s, which a restore cannot bring back; subscribe in OnStart", path, stray))
 	}
-	data, err := encode(image)
+	data, err := encode(image, w.Limits().SaveSize)
 	if err != nil {
 		return fmt.Errorf("cannot save %s: %w", path, err)
 	}
@@ -94,7 +100,7 @@ func ReadFile(w *engine.World, path string) (*Snapshot, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }() // nothing was written
-	data, err := io.ReadAll(io.LimitReader(f, maxSize))
+	data, err := io.ReadAll(io.LimitReader(f, int64(PackedLimit(w.Limits().SaveSize))+1))
 	if err != nil {
 		return nil, err
 	}

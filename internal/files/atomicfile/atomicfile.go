@@ -10,6 +10,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write replaces the file at path with data, as WriteFunc does.
@@ -74,7 +76,8 @@ func replace(path string, write func(io.Writer) error) (err error) {
 	if err := errors.Join(temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(temp.Name(), path); err != nil {
+	// On Windows a rename fails while a scanner or a backup has either file open, so this one tries again for a while.
+	if err := robustio.Rename(temp.Name(), path); err != nil {
 		return err
 	}
 	if d, err := os.Open(dir); err == nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/net/stamp"
+	"github.com/trellis/trellis/internal/snapshot"
 )
 
 // Format is the version that is written, and the newest that is read.
@@ -50,10 +51,11 @@ type Header struct {
 
 // Record is a tick, or with Between a moment between two.
 type Record struct {
-	Tick     uint64           `json:"tick"`
-	Events   []input.Event    `json:"events,omitempty"`
-	Commands []executor.Order `json:"commands,omitempty"`
-	Hash     string           `json:"hash,omitempty"` // of the world afterwards
+	Tick     uint64            `json:"tick"`
+	Events   []input.Event     `json:"events,omitempty"`
+	Commands []executor.Order  `json:"commands,omitempty"`
+	Slots    []snapshot.Change `json:"slots,omitempty"` // what the game learned from its saved games
+	Hash     string            `json:"hash,omitempty"`  // of the world afterwards
 
 	Between bool                 `json:"between,omitempty"`
 	Restore *executor.Checkpoint `json:"restore,omitempty"` // the world was replaced: by --restore, a join or a resync

@@ -14,12 +14,14 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/net/replay/format1"
 	"github.com/trellis/trellis/internal/net/stamp"
+	"github.com/trellis/trellis/internal/snapshot"
 )
 
 // Player plays a replay. It is a driver of the host's loop, and the route of the game's commands.
 type Player struct {
 	replay  *Replay
 	runner  *executor.Runner
+	journal *snapshot.Journal
 	hash    func(*engine.World) string // as the recording did
 	changes []string                   // how this game differs from the one that was recorded
 	next    int                        // of replay.Records
@@ -28,19 +30,38 @@ type Player struct {
 	ticks   int                        // how many records from next on are ticks
 }
 
-// NewPlayer takes over the commands of a game that has yet to load. Call [Player.Start] when it has.
-func NewPlayer(r *Replay, runner *executor.Runner) *Player {
-	p := &Player{replay: r, runner: runner}
+// NewPlayer takes over the commands and the saved games of a game that has yet to load. Call [Player.Start] when it has.
+// A replay of format 1 does not hold what the slots said, so the game still uses their files.
+func NewPlayer(r *Replay, runner *executor.Runner, slots *snapshot.Slots) *Player {
+	p := &Player{replay: r, runner: runner, journal: snapshot.NewJournal(true)}
+	p.cueStart()
 	if catalog := runner.World().Catalog(); r.Header.Format == 1 {
 		p.hash = format1.NewHasher(catalog, r.Header.Stamp).Hash
+		slots.WasEmpty = p.loadedNothing
 	} else {
 		p.hash = catalog.Hasher(*r.Header.Hashed).Hash
+		slots.Journal = p.journal
 	}
 	runner.SetRoute(p)
 	if r.Header.Online {
 		runner.GoOnline(command.Game, statusOf(command.Game))
 	}
 	return p
+}
+
+// cueStart has the slots answer as they did while the game loaded.
+func (p *Player) cueStart() {
+	p.journal.Rewind()
+	if len(p.replay.Records) > 0 && p.replay.Records[0].Between {
+		p.journal.Cue(p.replay.Records[0].Slots)
+	}
+}
+
+// loadedNothing reports whether a load that is asked for now must have failed: one that worked left a snapshot after this tick,
+// or after the next if it was asked for at this one's end.
+func (p *Player) loadedNothing() bool {
+	records := p.replay.Records[p.next:]
+	return !slices.ContainsFunc(records[:min(len(records), 2)], func(r Record) bool { return r.Restore != nil })
 }
 
 // Start logs how the game differs from the one that was recorded, and brings it to the replay's first tick.
@@ -57,7 +78,7 @@ func (p *Player) Start(own stamp.Stamp) error {
 	if p.replay.Cut {
 		w.Log(p.replay.Name + ": its last line is cut off; it plays up to the tick before")
 	}
-	return p.Rewind()
+	return p.begin()
 }
 
 // withoutBuiltins leaves out Trellis's own definitions. They grow from one release to the next, and old replays still play.
@@ -71,8 +92,18 @@ func withoutBuiltins(s stamp.Stamp, catalog *engine.Catalog) stamp.Stamp {
 	return s
 }
 
-// Rewind goes back to the first record. Unless the replay [Replay.Restores], the caller has put the world back as it loaded.
-func (p *Player) Rewind() error {
+// Rewind goes back to the first record. loaded is the world as it loaded, or nil if the replay [Replay.Restores].
+func (p *Player) Rewind(loaded *engine.Image) error {
+	p.cueStart()
+	if loaded != nil {
+		if err := p.runner.World().Restore(loaded); err != nil {
+			return err
+		}
+	}
+	return p.begin()
+}
+
+func (p *Player) begin() error {
 	p.next, p.ticks, p.matched, p.tick = 0, 0, 0, Record{}
 	for _, record := range p.replay.Records {
 		if !record.Between {
@@ -110,6 +141,7 @@ func (p *Player) Before([]input.Event) []input.Event {
 	}
 	p.tick = p.replay.Records[p.next]
 	p.next, p.ticks = p.next+1, p.ticks-1
+	p.journal.Cue(p.tick.Slots)
 	return p.tick.Events
 }
 
@@ -125,6 +157,7 @@ func (p *Player) After() error {
 func (p *Player) between() error {
 	for records := p.replay.Records; p.next < len(records) && records[p.next].Between; p.next++ {
 		record := records[p.next]
+		p.journal.Cue(record.Slots)
 		if record.Restore != nil {
 			if p.replay.Header.Online {
 				p.runner.GoOnline(record.Player, statusOf(record.Player))

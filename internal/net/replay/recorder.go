@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/snapshot"
 )
 
 // A world is hashed after every tick while it is small, and then one tick later for each entitiesPerTick entities.
@@ -21,6 +22,7 @@ const (
 type Recorder struct {
 	to       io.WriteCloser
 	runner   *executor.Runner
+	journal  *snapshot.Journal
 	record   Record // of the tick that is running
 	hashAt   uint64
 	hashed   bool // whether the latest line has a hash
@@ -29,15 +31,16 @@ type Recorder struct {
 }
 
 // NewRecorder writes the header and the state of a game that is loaded and has yet to tick. It closes to in the end.
-func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner) (*Recorder, error) {
-	r := &Recorder{to: to, runner: runner}
+// The journal has recorded since before the game loaded.
+func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner, journal *snapshot.Journal) (*Recorder, error) {
+	r := &Recorder{to: to, runner: runner, journal: journal}
 	h.Kind, h.Format, h.Online = kind, Format, runner.World().Online()
 	h.Release, h.Hashed = Release, new(runner.World().Layout())
 	r.write(h)
 	if runner.Restores() > 0 {
 		r.noteRestore()
 	} else {
-		r.write(Record{Between: true, Hash: runner.World().Hash()})
+		r.write(Record{Between: true, Slots: journal.Take(), Hash: runner.World().Hash()})
 	}
 	r.hashed = true
 	runner.Observe(func(o executor.Outcome) {
@@ -72,7 +75,7 @@ func (r *Recorder) noteRestore() {
 		r.err = errors.Join(r.err, fmt.Errorf("cannot record: %w", err))
 	}
 	r.record.Tick = w.Tick()
-	r.write(Record{Tick: w.Tick(), Between: true, Restore: &checkpoint, Player: r.runner.Player(), Hash: w.Hash()})
+	r.write(Record{Tick: w.Tick(), Between: true, Restore: &checkpoint, Player: r.runner.Player(), Slots: r.journal.Take(), Hash: w.Hash()})
 }
 
 // Due leaves the pace as it is.
@@ -81,6 +84,9 @@ func (r *Recorder) Due(_ context.Context, clock int, _ bool) (int, error) { retu
 // Before notes the tick's events.
 func (r *Recorder) Before(events []input.Event) []input.Event {
 	r.noteRestore()
+	if changes := r.journal.Take(); len(changes) > 0 {
+		r.write(Record{Tick: r.record.Tick, Between: true, Slots: changes})
+	}
 	r.record = Record{Tick: r.record.Tick + 1, Events: append(r.record.Events[:0], events...), Commands: r.record.Commands[:0]}
 	return events
 }
@@ -95,6 +101,7 @@ func (r *Recorder) After() error {
 		}
 		r.record.Hash, r.hashAt = w.Hash(), r.record.Tick+min(1+entities/entitiesPerTick, longestPeriod)
 	}
+	r.record.Slots = r.journal.Take()
 	r.write(r.record)
 	r.noteRestore()
 	return r.err
