@@ -21,7 +21,7 @@ type Limits struct {
 	Rate int
 	// SendQueue is how many bytes may wait to be sent to one client, snapshots aside, before it is dropped: 4 MiB.
 	SendQueue int
-	// Silence is how long a client may send nothing, or take to accept one message, before it is dropped: 10 seconds.
+	// Silence is how long a client may send nothing, or read nothing of what waits for it, before it is dropped: 10 seconds.
 	// Clients send a sign of life three times as often, and reconnect after as long a silence from the server.
 	Silence time.Duration
 	// Grace is how long a dropped player's place is kept, and how long a client tries to get back to it: 10 seconds.

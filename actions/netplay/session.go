@@ -23,7 +23,8 @@ type Session interface {
 	// Joined is executed among a tick's commands, before any from that player.
 	Joined() *actions.Action[command.Player]
 	// Dropped is executed when a player's connection breaks. The player stays until [Limits.Grace] has passed, and one who
-	// is back in time does not join again.
+	// is back in time does not join again. It is also executed for each player of a game that a server has restored, who then
+	// stays until a client takes the seat.
 	Dropped() *actions.Action[command.Player]
 	// Left is executed among a tick's commands, after all from that player.
 	Left() *actions.Action[command.Player]

@@ -8,6 +8,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -20,8 +21,8 @@ type WebSocket struct {
 	// TLS makes a server speak wss:// with its certificates. For a client it holds the authorities to trust, and nil
 	// trusts the system's.
 	TLS *tls.Config
-	// Origins lists the hosts of the web pages that may connect, as patterns of path.Match: "*.example.com". A request
-	// with any other Origin header is refused. Games send none.
+	// Origins lists the hosts of the web pages that may connect, as patterns of path.Match: "*.example.com". One with
+	// no port stands for every port. A request with any other Origin header is refused. Games send none.
 	Origins []string
 }
 
@@ -44,7 +45,7 @@ func (t WebSocket) Listen(address string) (Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &webListener{url: "ws://" + socket.Addr().String(), origins: t.Origins, conns: make(chan Conn), closed: make(chan struct{})}
+	l := &webListener{url: "ws://" + socket.Addr().String(), origins: originPatterns(t.Origins), conns: make(chan Conn), closed: make(chan struct{})}
 	if t.TLS != nil {
 		socket, l.url = tls.NewListener(socket, t.TLS), "wss://"+socket.Addr().String()
 	}
@@ -56,6 +57,18 @@ func (t WebSocket) Listen(address string) (Listener, error) {
 	}()
 	return l, nil
 }
+
+// originPatterns returns the patterns that the library matches a page's host and port against.
+func originPatterns(hosts []string) (patterns []string) {
+	for _, host := range hosts {
+		host = ipv6.ReplaceAllString(strings.TrimSuffix(host, "/"), `\[$1\]`)
+		patterns = append(patterns, host, host+":[0-9]*")
+	}
+	return patterns
+}
+
+// ipv6 finds an address such as "[::1]", which path.Match would take for a class of characters.
+var ipv6 = regexp.MustCompile(`\[([0-9a-fA-F.]*:[0-9a-fA-F:.]*)\]`)
 
 // Dial connects to a ws:// or wss:// URL. It follows no redirect.
 func (t WebSocket) Dial(ctx context.Context, url string) (Conn, error) {

@@ -38,6 +38,6 @@ func serveFlags() []urfave.Flag {
 		&urfave.StringFlag{Name: "listen", Value: "127.0.0.1:7777", Usage: "listen at `ADDR`; 0.0.0.0:7777 is open to every network"},
 		&urfave.StringFlag{Name: "tls-cert", Usage: "speak wss:// with the certificate in `FILE`"},
 		&urfave.StringFlag{Name: "tls-key", Usage: "the certificate's private key, in `FILE`"},
-		&urfave.StringSliceFlag{Name: "origin", Usage: "let in web pages from `HOST`, which may hold a *"},
+		&urfave.StringSliceFlag{Name: "origin", Usage: "let in web pages from `HOST`, which may hold a * or end in a port"},
 	}, slices.DeleteFunc(runFlags(), func(f urfave.Flag) bool { return !slices.Contains(shared, f.Names()[0]) })...)
 }

@@ -22,8 +22,9 @@ func (w *World) Hash() string { return w.catalog.hasher().hash(w, w.keepers) }
 
 // Hasher hashes the part of a world that a [Layout] names.
 type Hasher struct {
-	kinds   []kindHasher // by Kind.index
-	keepers []string
+	kinds      []kindHasher // by Kind.index
+	keepers    []string
+	keptFields map[string][]string
 }
 
 // kindHasher is how the systems of one kind are hashed.
@@ -35,7 +36,7 @@ type kindHasher struct {
 
 // Hasher returns what gives the hashes that a world with that layout gave, though the game has gained or renamed fields since.
 func (c *Catalog) Hasher(layout Layout) *Hasher {
-	h := &Hasher{kinds: make([]kindHasher, len(c.kinds)), keepers: layout.Keepers}
+	h := &Hasher{kinds: make([]kindHasher, len(c.kinds)), keepers: layout.Keepers, keptFields: layout.KeptFields}
 	for i, k := range c.kinds {
 		h.kinds[i] = k.hasher(k.StoredName(), ComponentLayout{})
 	}
@@ -80,7 +81,9 @@ func (h *Hasher) Hash(w *World) string {
 func (h *Hasher) hash(w *World, keepers []namedKeeper) string {
 	total := shape.SumOf(w.RandomState())
 	for _, k := range keepers {
-		total = total.PlusSum(shape.WeightOf(0, k.name), shape.SumOf(k.Keep()))
+		if !k.unhashed {
+			total = total.PlusSum(shape.WeightOf(0, k.name), shape.SumOf(k.hashed(h.keptFields[k.name])))
+		}
 	}
 	var position uint64
 	for n := w.root; n != nil; {

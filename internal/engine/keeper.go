@@ -15,21 +15,43 @@ type Keeper interface {
 	Restore(kept []byte) error
 }
 
+// GrowingKeeper is a [Keeper] whose state may gain fields. A [Layout] holds their names, so an old replay checks those that it knew.
+type GrowingKeeper interface {
+	Keeper
+	// Fields names all that the state can hold.
+	Fields() []string
+	// Hashed is Keep for the hash. It covers those fields, or all for nil, and does not depend on their order.
+	Hashed(fields []string) []byte
+}
+
 // CommandKeeper is the name of the keeper of the simulation's commands, which the stored formats give a place of its own.
 const CommandKeeper = "commands"
 
 type namedKeeper struct {
 	name string
 	Keeper
+	unhashed bool
+}
+
+func (k namedKeeper) hashed(fields []string) []byte {
+	if growing, ok := k.Keeper.(GrowingKeeper); ok {
+		return growing.Hashed(fields)
+	}
+	return k.Keep()
 }
 
 // AddKeeper gives the world one more [Keeper]. Saved games and replays hold its name, so that must never change.
 // Keepers are restored in the order in which they were added.
-func (w *World) AddKeeper(name string, k Keeper) {
-	if slices.ContainsFunc(w.keepers, func(other namedKeeper) bool { return other.name == name }) {
-		panic("trellis: the world has two keepers named " + name)
+func (w *World) AddKeeper(name string, k Keeper) { w.addKeeper(namedKeeper{name, k, false}) }
+
+// AddUnhashedKeeper is AddKeeper for what an image holds and machines need not agree on, such as a command that is on its way.
+func (w *World) AddUnhashedKeeper(name string, k Keeper) { w.addKeeper(namedKeeper{name, k, true}) }
+
+func (w *World) addKeeper(k namedKeeper) {
+	if slices.ContainsFunc(w.keepers, func(other namedKeeper) bool { return other.name == k.name }) {
+		panic("trellis: the world has two keepers named " + k.name)
 	}
-	w.keepers = append(w.keepers, namedKeeper{name, k})
+	w.keepers = append(w.keepers, k)
 }
 
 // Kept returns the state of each keeper that has any, by its name.

@@ -13,6 +13,8 @@ type Layout struct {
 	Components map[string]ComponentLayout `json:"components"`
 	// Keepers names each [Keeper].
 	Keepers []string `json:"keepers,omitempty"`
+	// KeptFields holds the fields of each [GrowingKeeper], by its name.
+	KeptFields map[string][]string `json:"kept_fields,omitempty"`
 }
 
 // ComponentLayout names the state and the references of one component's system.
@@ -24,8 +26,15 @@ type ComponentLayout struct {
 // Layout returns what [World.Hash] covers.
 func (w *World) Layout() Layout {
 	layout := w.catalog.layout()
+	layout.KeptFields = map[string][]string{}
 	for _, k := range w.keepers {
+		if k.unhashed {
+			continue
+		}
 		layout.Keepers = append(layout.Keepers, k.name)
+		if growing, ok := k.Keeper.(GrowingKeeper); ok {
+			layout.KeptFields[k.name] = growing.Fields()
+		}
 	}
 	return layout
 }

@@ -6,11 +6,17 @@ import (
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/net/online"
 )
 
 func (s *Session) networkOptions() online.Options {
-	o := online.Options{Transport: s.Network.Transport, Limits: s.Network.Limits, Token: s.Token, Stamp: s.stamp(), TickRate: s.TickRate}
+	o := online.Options{
+		Transport: s.Network.Transport, Limits: s.Network.Limits, Token: s.Token, TickRate: s.TickRate,
+		Stamp: s.stamp(), Scene: s.Scene, Files: s.Files,
+	}
 	if o.Transport == nil {
 		o.Transport = netplay.WebSocket{}
 	}
@@ -21,13 +27,29 @@ func (s *Session) becomeServer() { s.Executor.GoOnline(command.Game, netplay.Ser
 
 // serve starts to take clients for a game that has loaded.
 func (s *Session) serve() error {
-	server, err := online.Serve(s.Address, s.Executor, s.networkOptions())
+	outside := s.Executor.HandOver()
+	if len(outside.Seats) == 0 {
+		outside.Seats = s.seatsOfInstances()
+	}
+	server, err := online.Serve(s.Address, s.Executor, outside, s.networkOptions())
 	if err != nil {
 		return fmt.Errorf("cannot serve: %w", err)
 	}
 	s.driver = server
 	s.Logf("listening on %s", server.URL())
 	return nil
+}
+
+// seatsOfInstances finds the players of a saved game that does not list them, by what builtin.Players has spawned for them.
+func (s *Session) seatsOfInstances() (seats []executor.Seat) {
+	for players := range ect.All[*builtin.PlayersSystem]((*ect.World)(s.World)) {
+		for owner := range ect.All[*builtin.OwnerSystem]((*ect.World)(s.World)) {
+			if instance, _ := players.Of(owner.Player); instance == owner.Entity() {
+				seats = append(seats, executor.Seat{Player: owner.Player})
+			}
+		}
+	}
+	return seats
 }
 
 // URL returns what clients join, or "" if the session is not serving.

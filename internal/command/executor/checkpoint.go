@@ -12,9 +12,15 @@ type Checkpoint struct {
 }
 
 // Checkpoint returns the present one. Call it between ticks.
-func (r *Runner) Checkpoint() (Checkpoint, error) {
-	data, err := snapshot.Take(r.world)
-	return Checkpoint{data, r.session.players}, err
+func (r *Runner) Checkpoint() (Checkpoint, error) { return r.CaptureCheckpoint()() }
+
+// CaptureCheckpoint is the quick half of Checkpoint. It returns the slow half, which may run on another goroutine.
+func (r *Runner) CaptureCheckpoint() (pack func() (Checkpoint, error)) {
+	packWorld, players := snapshot.Capture(r.world), r.session.players
+	return func() (Checkpoint, error) {
+		data, err := packWorld()
+		return Checkpoint{data, players}, err
+	}
 }
 
 // Resume replaces the world with a checkpoint's. It executes no action for the players. name is for messages.

@@ -15,12 +15,14 @@ import (
 type jsonForm struct {
 	text     strings.Builder
 	visiting map[reflect.Type]bool
+	at       string   // the path of what is being added, as in fields
+	fields   []string // the path of each field of a struct, by its keys in JSON: "Build.at.x". A map's key is "*"
 }
 
-func describeJSON(name string, t reflect.Type) (string, error) {
-	s := jsonForm{visiting: map[reflect.Type]bool{}}
-	err := s.add(name, t)
-	return s.text.String(), err
+func describeJSON(name string, t reflect.Type) (text string, fields []string, err error) {
+	s := jsonForm{visiting: map[reflect.Type]bool{}, at: name}
+	err = s.add(name, t)
+	return s.text.String(), s.fields, err
 }
 
 func implements[I any](t reflect.Type) bool {
@@ -61,6 +63,7 @@ func (s *jsonForm) add(path string, t reflect.Type) error {
 			fmt.Fprint(&s.text, "array ", t.Len())
 		case reflect.Map:
 			fmt.Fprintf(&s.text, "map[%s] ", t.Key().Kind())
+			return s.addUnder("*", path, t.Elem())
 		default:
 			fmt.Fprint(&s.text, kind, " ")
 		}
@@ -71,6 +74,12 @@ func (s *jsonForm) add(path string, t reflect.Type) error {
 		return fmt.Errorf("%s is of type %s, which JSON cannot bring back; use plain data", path, t)
 	}
 	return nil
+}
+
+func (s *jsonForm) addUnder(key, path string, t reflect.Type) error {
+	defer func(before string) { s.at = before }(s.at)
+	s.at += "." + key
+	return s.add(path, t)
 }
 
 func isKey(t reflect.Type) bool {
@@ -117,7 +126,8 @@ func (s *jsonForm) addFields(path string, t reflect.Type, keys map[string]bool) 
 		default:
 			keys[key] = true
 			s.text.WriteString(" " + key + ":")
-			err = s.add(at, f.Type)
+			s.fields = append(s.fields, s.at+"."+key)
+			err = s.addUnder(key, at, f.Type)
 		}
 		if err != nil {
 			return err

@@ -48,6 +48,7 @@ type Registry struct {
 	types  map[string]reflect.Type
 	known  map[reflect.Type]string
 	shapes map[string]string
+	fields []string // of all the commands, sorted; see jsonForm
 
 	decoders sync.Pool // of *decoder
 }
@@ -62,6 +63,7 @@ func NewRegistry(lists ...[]command.Definition) (*Registry, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
+	slices.Sort(r.fields)
 	return r, nil
 }
 
@@ -82,8 +84,8 @@ func (r *Registry) add(name string, t reflect.Type) error {
 			return fmt.Errorf("the command %s has a method %s that would never be called; make it %[2]s(*command.Context) error", name, method)
 		}
 	}
-	var err error
-	r.shapes[name], err = describeJSON(name, t)
+	shape, fields, err := describeJSON(name, t)
+	r.shapes[name], r.fields = shape, append(r.fields, fields...)
 	if err != nil {
 		return fmt.Errorf("the command %w", err)
 	}

@@ -42,6 +42,7 @@ type Runner struct {
 	world    *engine.World
 	registry *Registry
 	route    Route
+	queue    queue // the route until another is set
 	player   command.Player
 
 	simulated []Packed // for the next tick
@@ -64,28 +65,16 @@ type refusal struct {
 // and netplay.Session. Call it before the world has systems, and pass [Runner.Run] to each Step as the first pass.
 func New(w *engine.World, registry *Registry) *Runner {
 	r := &Runner{world: w, registry: registry, player: 1, panicked: map[string]bool{}}
-	r.route = &queue{}
+	r.queue.runner = r
+	r.route = &r.queue
 	r.history = history{runner: r, limit: DefaultUndoSteps}
 	r.session.runner = r
+	w.AddUnhashedKeeper(outsideKeeper, outside{r}) // first, so that it does not take back what the other's handlers submit
 	w.AddKeeper(engine.CommandKeeper, r)
 	w.AddService(command.Executor(r))
 	w.AddService(&r.history)
 	w.AddService(&r.session)
 	return r
-}
-
-// queue is the route of a game played alone.
-type queue struct{ waiting []Order }
-
-func (q *queue) Send(p Packed) error {
-	q.waiting = append(q.waiting, Order{Packed: p, Sender: 1})
-	return nil
-}
-
-func (q *queue) Receive() []Order {
-	due := q.waiting
-	q.waiting = nil
-	return due
 }
 
 // World returns the world whose commands r runs.

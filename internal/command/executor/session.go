@@ -12,7 +12,7 @@ import (
 	"github.com/trellis/trellis/internal/command/journal"
 )
 
-// session is netplay.Session. Its players are no part of the world's state: a saved game does not bring them back.
+// session is netplay.Session. Its players are no part of the world's state. Only a server brings back those of a saved game.
 type session struct {
 	journal.Seal
 	runner                *Runner

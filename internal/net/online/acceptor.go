@@ -133,6 +133,9 @@ func (ac *acceptor) read(p *peer) {
 			if m.Hello != nil {
 				m.malformed = errors.New("it said hello twice")
 			}
+			if m.Alive != nil {
+				p.acknowledge(*m.Alive)
+			}
 			if now := time.Now(); drainedAt.Before(now) {
 				drainedAt = now
 			}

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/net/stamp"
 )
 
 // With a window, a client holds back up to jitterBuffer ticks to smooth over the network's jitter. It catches up by at
@@ -34,7 +37,7 @@ type Client struct {
 
 // Join connects, and returns when the world is the server's.
 func Join(ctx context.Context, url string, runner *executor.Runner, o Options) (*Client, error) {
-	c := &Client{link: newLink(url, o), runner: runner}
+	c := &Client{link: newLink(url, o, runner.World().Limits().SaveSize), runner: runner}
 	p, err := c.link.connect(ctx)
 	if err != nil {
 		c.link.stop()
@@ -142,6 +145,10 @@ func (c *Client) apply(u update) error {
 
 func (c *Client) greet(w *welcome) {
 	c.player, c.reconnecting = w.Player, false
+	if files := c.link.options.Files; files != nil && len(w.Files) > 0 && !w.Resumed {
+		own := stamp.Stamp{}.WithFiles(files, slices.Collect(maps.Keys(w.Files)))
+		w.Warnings = append(w.Warnings, stamp.Stamp{Files: w.Files}.OtherFiles(own, "on the server", "on the client")...)
+	}
 	switch url := c.link.url; {
 	case w.Resumed:
 		c.logf("%s: back as player %d", url, w.Player)

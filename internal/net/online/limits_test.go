@@ -259,9 +259,16 @@ func TestAFloodIsReadAtTheRate(t *testing.T) {
 
 func TestOriginsAreChecked(t *testing.T) {
 	t.Parallel()
-	s := serve(t, config(), "--origin", "*.game.test")
+	s := serve(t, config(), "--origin", "*.game.test", "--origin", "localhost", "--origin", "dev.test:3000", "--origin", "[::1]")
 	for origin, allowed := range map[string]bool{
 		"https://play.game.test":                true,
+		"https://play.game.test:8443":           true,
+		"http://localhost":                      true,
+		"http://localhost:8080":                 true,
+		"http://localhost.other.test:80":        false,
+		"http://dev.test:3000":                  true,
+		"http://dev.test:3001":                  false,
+		"http://[::1]:8080":                     true,
 		"https://other.test":                    false,
 		"null":                                  false,
 		strings.Replace(s.url, "ws", "http", 1): false,

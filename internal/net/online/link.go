@@ -12,11 +12,13 @@ import (
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/snapshot"
 )
 
 const (
 	maxQueued      = 4096 // updates that a client holds for its game before it stops reading
 	waitingSeconds = 10   // how many seconds' worth of commands may be on their way
+	maxCutOff      = 5    // times in a row that a connection may break before the start has come
 	firstRetry     = 50 * time.Millisecond
 	longestRetry   = time.Second
 )
@@ -32,9 +34,12 @@ type link struct {
 	stop    context.CancelFunc
 	stopped chan struct{}
 
-	player  command.Player
-	have    uint64    // the latest tick received
-	refused []refused // for the next tick's update
+	player   command.Player
+	have     uint64    // the latest tick received
+	refused  []refused // for the next tick's update
+	pieces   []byte    // of the coming start
+	saveSize int       // the game's limit
+	cutOff   int       // see maxCutOff
 
 	mu         sync.Mutex
 	peer       *peer // nil between connections
@@ -60,9 +65,9 @@ type refused struct {
 // finalError is a reason not to try again.
 type finalError struct{ error }
 
-func newLink(url string, o Options) *link {
+func newLink(url string, o Options, saveSize int) *link {
 	l := &link{
-		url: url, options: o, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true,
+		url: url, options: o, saveSize: saveSize, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true,
 		updates: make(chan update, maxQueued), stopped: make(chan struct{}),
 	}
 	l.ctx, l.stop = context.WithCancel(context.Background())
@@ -79,7 +84,7 @@ func (l *link) connect(ctx context.Context) (*peer, error) {
 	}
 	p := newPeer(conn, l.limits.Silence)
 	defer context.AfterFunc(ctx, func() { p.end(errSilent) })()
-	h := &hello{Protocol: protocol, Token: l.options.Token, Stamp: l.options.Stamp, TickRate: l.options.TickRate, Key: l.key}
+	h := &hello{Protocol: protocol, Token: l.options.Token, Stamp: l.options.Stamp, Scene: l.options.Scene, TickRate: l.options.TickRate, Key: l.key}
 	l.mu.Lock()
 	if !l.needsStart {
 		h.Have = &l.have
@@ -143,7 +148,7 @@ func (l *link) adopt(p *peer, w *welcome) {
 	}
 	go func(every time.Duration) {
 		for sleep(p.ctx, every) {
-			p.send(encode(clientMessage{Alive: true}), 0)
+			p.send(encode(clientMessage{Alive: new(p.received.Load())}), 0)
 		}
 	}(max(l.limits.Silence/3, time.Millisecond))
 }
@@ -177,9 +182,16 @@ func (l *link) run(p *peer) {
 		p.end(err)
 		l.mu.Lock()
 		l.peer = nil
+		if l.needsStart || l.pieces != nil {
+			l.cutOff++
+		}
+		l.needsStart, l.pieces = l.needsStart || l.pieces != nil, nil
 		l.mu.Unlock()
 		if err == nil || l.ctx.Err() != nil {
 			return
+		}
+		if l.cutOff >= maxCutOff {
+			err = finalError{fmt.Errorf("the connection broke %d times before the server's world had come: %w", l.cutOff, err)}
 		}
 		if !errors.As(err, new(finalError)) {
 			l.post(update{broken: err})
@@ -218,7 +230,7 @@ func (l *link) read(p *peer) error {
 		if err := l.track(&u); err != nil {
 			return finalError{err}
 		}
-		if n.Refusal == nil {
+		if n.Refusal == nil && n.Piece == nil {
 			l.post(u)
 		}
 		if n.Farewell != nil {
@@ -236,8 +248,13 @@ func (l *link) track(u *update) error {
 		return errors.New("the server sent a second welcome")
 	case u.Refusal != nil:
 		l.noteRefusal(*u.Refusal)
+	case u.Piece != nil && len(l.pieces) > snapshot.PackedLimit(l.saveSize):
+		return fmt.Errorf("the server's world is larger than %d bytes; raise Config.Limits.SaveSize", l.saveSize)
+	case u.Piece != nil:
+		l.pieces = append(l.pieces, u.Piece.Data...)
 	case u.Start != nil:
-		l.have, l.needsStart = u.Start.Tick, false
+		u.Start.Snapshot = append(l.pieces, u.Start.Snapshot...)
+		l.have, l.needsStart, l.pieces, l.cutOff = u.Start.Tick, false, nil, 0
 	case u.Tick != nil && u.Tick.Number != l.have+1:
 		return fmt.Errorf("the server sent tick %d in place of %d", u.Tick.Number, l.have+1)
 	case u.Tick != nil:

@@ -55,3 +55,15 @@ func TestAGameOfMoreFilesThanAHelloHoldsCanJoin(t *testing.T) {
 	s := serve(t, c)
 	s.finish(join(t, c, s.url))
 }
+
+func TestAServerOfAnotherSceneIsComparedByItsOwnFiles(t *testing.T) {
+	t.Parallel()
+	game := func(scene, gem string) app.Config {
+		c := with(config(), "arena.toml", "[[entity]]\npath = \"Gem\"\nprefab = \"gem.toml\"\n", "gem.toml", gem)
+		c.Scene = scene
+		return c
+	}
+	s := serve(t, game("arena.toml", "[root.Transform]\n"))
+	wantLogged(t, join(t, game("main.toml", "[root.Transform]\n"), s.url).Log()+s.log.String(), 0, "may drift")
+	wantLogged(t, join(t, game("main.toml", "[root]\n"), s.url).Log(), 1, "and may drift: the file gem.toml differs\n")
+}

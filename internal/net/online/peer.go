@@ -3,7 +3,9 @@ package online
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/trellis/trellis/actions/netplay"
@@ -22,14 +24,19 @@ type peer struct {
 	cancel  context.CancelCauseFunc
 	wake    chan struct{}
 
-	mu     sync.Mutex
-	queue  []outgoing
-	queued int // the weights in the queue, and of what is being written
+	received atomic.Uint64 // messages
+
+	mu           sync.Mutex
+	queue        []outgoing
+	queued       int         // the weights in the queue, and of what is being written
+	sendTimer    *time.Timer // runs while a message is being written
+	acknowledged uint64      // how many messages the other end has said that it has read
 }
 
 type outgoing struct {
 	data   []byte
-	weight int // the bytes that count towards Limits.SendQueue
+	weight int     // the bytes that count towards Limits.SendQueue
+	parcel *parcel // in place of data
 }
 
 func newPeer(conn netplay.Conn, silence time.Duration) *peer {
@@ -44,9 +51,16 @@ func (p *peer) end(cause error) { p.cancel(cause) }
 
 // send queues a message, and returns the weight of all that waits.
 func (p *peer) send(data []byte, weight int) (queued int) {
+	return p.enqueue(outgoing{data: data, weight: weight})
+}
+
+// sendParcel queues a start. What is queued after it waits until it has been packed and sent.
+func (p *peer) sendParcel(start *parcel) { p.enqueue(outgoing{parcel: start}) }
+
+func (p *peer) enqueue(message outgoing) (queued int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.queue, p.queued = append(p.queue, outgoing{data, weight}), p.queued+weight
+	p.queue, p.queued = append(p.queue, message), p.queued+message.weight
 	select {
 	case p.wake <- struct{}{}:
 	default:
@@ -74,7 +88,7 @@ func (p *peer) write() {
 		p.queue = nil
 		p.mu.Unlock()
 		for _, message := range batch {
-			if p.withTimeout(p.silence, errSlow, func(ctx context.Context) error { return p.conn.Send(ctx, message.data) }) != nil {
+			if message.parcel != nil && !p.writeParcel(message.parcel) || message.parcel == nil && !p.writeOne(message.data) {
 				return
 			}
 			p.mu.Lock()
@@ -84,24 +98,62 @@ func (p *peer) write() {
 	}
 }
 
-// receive waits for a message. An error has ended the connection.
-func (p *peer) receive(limit int, silence time.Duration) (data []byte, err error) {
-	err = p.withTimeout(silence, errSilent, func(ctx context.Context) error {
-		data, err = p.conn.Receive(ctx, limit)
-		return err
-	})
-	return data, err
+// writeParcel, like writeOne, reports whether the connection is still of use.
+func (p *peer) writeParcel(start *parcel) bool {
+	signOfLife := time.NewTicker(max(p.silence/3, time.Millisecond))
+	defer signOfLife.Stop()
+	for {
+		select {
+		case <-start.done:
+			return !slices.ContainsFunc(start.messages, func(message []byte) bool { return !p.writeOne(message) })
+		case <-p.ctx.Done():
+			return false
+		case <-signOfLife.C:
+			if !p.writeOne(encode(serverMessage{Piece: &piece{}})) {
+				return false
+			}
+		}
+	}
 }
 
-// withTimeout runs f, and ends the connection if f fails or takes too long. It returns why the connection ended.
-func (p *peer) withTimeout(limit time.Duration, late error, f func(context.Context) error) error {
-	timer := time.AfterFunc(limit, func() { p.end(late) })
-	defer timer.Stop()
-	if err := f(p.ctx); err != nil {
+func (p *peer) writeOne(data []byte) bool {
+	p.mu.Lock()
+	timer := time.AfterFunc(p.silence, func() { p.end(errSlow) })
+	p.sendTimer = timer
+	p.mu.Unlock()
+	err := p.conn.Send(p.ctx, data)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	timer.Stop()
+	p.sendTimer = nil
+	if err != nil {
 		p.end(err)
-		return context.Cause(p.ctx)
 	}
-	return nil
+	return err == nil
+}
+
+// acknowledge notes how many messages the other end has read. While that rises, a write may take as long as it needs:
+// the buffers on the way can hold minutes of a slow line, and take nothing more until much of that has gone.
+func (p *peer) acknowledge(messages uint64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if messages > p.acknowledged && p.sendTimer != nil {
+		p.sendTimer.Reset(p.silence)
+	}
+	p.acknowledged = max(p.acknowledged, messages)
+}
+
+// receive waits for a message. An error has ended the connection, and says why it ended.
+func (p *peer) receive(limit int, silence time.Duration) ([]byte, error) {
+	timer := time.AfterFunc(silence, func() { p.end(errSilent) })
+	defer timer.Stop()
+	data, err := p.conn.Receive(p.ctx, limit)
+	if err != nil {
+		p.end(err)
+		return nil, context.Cause(p.ctx)
+	}
+	p.received.Add(1)
+	return data, nil
 }
 
 // drain discards messages until the connection ends. After sendLast, that is how the other end is seen to hang up.

@@ -1,7 +1,6 @@
 package online_test
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -158,23 +157,6 @@ func TestAPlayerWhoStaysAwayLeaves(t *testing.T) {
 	if log := <-lost; !strings.Contains(log, "the server has been out of reach for 50ms") && !strings.Contains(log, "cannot join") || !strings.HasSuffix(log, "status 1") {
 		t.Errorf("the client ended with: %s", log)
 	}
-}
-
-func TestAServerGoesOnFromASavedGameWithoutItsPlayers(t *testing.T) {
-	t.Parallel()
-	file := filepath.Join(t.TempDir(), "game.save")
-	s := serve(t, config(), "--snapshot", file)
-	one, two := join(t, config(), s.url), join(t, config(), s.url)
-	two.say("remember me")
-	s.finish(one, two)
-
-	s = serve(t, config(), "--restore", file)
-	one = join(t, config(), s.url)
-	wantLines(t, "said", one.town().Said, "2: remember me")
-	if n := len(slices.Collect(one.Entity("Players").Children())); n != 1 {
-		t.Errorf("%d players have an instance", n)
-	}
-	s.finish(one)
 }
 
 func TestWhatWouldLetLocalChangeSharedIsRefusedOnline(t *testing.T) {

@@ -3,6 +3,7 @@
 //
 // Every message is a JSON object with one key. A client opens with a hello. The server answers with a farewell, or with
 // a welcome and then either a start or the ticks that the client has missed. From then on it sends every tick.
+// A start comes in pieces, so that a slow line never looks silent.
 package online
 
 import (
@@ -11,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"time"
 	"unicode/utf8"
 
@@ -26,7 +28,8 @@ const protocol = 2
 // The limits that a game cannot change.
 const (
 	maxHello      = 256 << 10
-	maxFromServer = 256 << 20 // a start holds a whole snapshot
+	maxFromServer = 256 << 20 // a tick holds the commands of every client
+	pieceSize     = 8 << 10   // of the snapshot in one message
 	maxKey        = 64
 	maxReason     = 1000            // characters
 	closeTimeout  = 2 * time.Second // how long one end waits for the other to read its last message
@@ -38,6 +41,8 @@ type Options struct {
 	Limits    netplay.Limits // of a server; a client is told them
 	Token     string         // that a client must give; empty for none
 	Stamp     stamp.Stamp
+	Scene     string // whose files are in Stamp
+	Files     fs.FS  // a client's, to compare with those of a server that runs another scene
 	TickRate  int
 }
 
@@ -57,7 +62,7 @@ type clientMessage struct {
 	Hello   *hello           `json:"hello,omitempty"`
 	Command *numberedCommand `json:"command,omitempty"`
 	Drifted *uint64          `json:"drifted,omitempty"` // the tick whose hash did not match; it asks for a start
-	Alive   bool             `json:"alive,omitempty"`
+	Alive   *uint64          `json:"alive,omitempty"`   // how many messages it has read on this connection
 	Bye     bool             `json:"bye,omitempty"`
 }
 
@@ -65,6 +70,7 @@ type hello struct {
 	Protocol int         `json:"protocol"`
 	Token    string      `json:"token,omitempty"`
 	Stamp    stamp.Stamp `json:"stamp"`
+	Scene    string      `json:"scene,omitempty"`
 	TickRate int         `json:"tick_rate"`
 	Key      string      `json:"key"`            // a secret of the client's choosing, by which it gets its place back
 	Have     *uint64     `json:"have,omitempty"` // the latest tick that it has received; nil asks for a start
@@ -79,6 +85,7 @@ type numberedCommand struct {
 // serverMessage is a message from the server.
 type serverMessage struct {
 	Welcome  *welcome  `json:"welcome,omitempty"`
+	Piece    *piece    `json:"piece,omitempty"`
 	Start    *start    `json:"start,omitempty"`
 	Tick     *tick     `json:"tick,omitempty"`
 	Refusal  *refusal  `json:"refusal,omitempty"` // it comes before the tick in which the command was refused
@@ -92,9 +99,16 @@ type welcome struct {
 	Refusals []refusal      `json:"refusals,omitempty"` // the latest, which a break may have swallowed
 	Limits   netplay.Limits `json:"limits"`
 	Warnings []string       `json:"warnings,omitempty"`
+	// Files is the stamp of the server's files if the client has named another scene. The client compares them itself.
+	Files map[string]string `json:"files,omitempty"`
 }
 
-// start replaces the client's world with the server's, as it was after a tick.
+// piece is the next part of the coming start's snapshot. An empty one says that the server is still packing it.
+type piece struct {
+	Data []byte `json:"data,omitempty"`
+}
+
+// start replaces the client's world with the server's, as it was after a tick. Its snapshot is the pieces before it, and then its own.
 type start struct {
 	executor.Checkpoint
 	Tick uint64 `json:"tick"`
@@ -134,7 +148,7 @@ func decodeClientMessage(data []byte) (clientMessage, error) {
 	if err := decode(data, &r); err != nil {
 		return r, err
 	}
-	return r, exactlyOne(r.Hello != nil, r.Command != nil, r.Drifted != nil, r.Alive, r.Bye)
+	return r, exactlyOne(r.Hello != nil, r.Command != nil, r.Drifted != nil, r.Alive != nil, r.Bye)
 }
 
 func decodeServerMessage(data []byte) (serverMessage, error) {
@@ -142,7 +156,7 @@ func decodeServerMessage(data []byte) (serverMessage, error) {
 	if err := decode(data, &n); err != nil {
 		return n, err
 	}
-	return n, exactlyOne(n.Welcome != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil)
+	return n, exactlyOne(n.Welcome != nil, n.Piece != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil)
 }
 
 func decode(data []byte, into any) error {

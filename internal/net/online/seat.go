@@ -1,7 +1,7 @@
 package online
 
 import (
-	"crypto/subtle"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,11 +20,13 @@ var errReplaced = errors.New("the client has connected again")
 // seat is a player's place on a server. It outlasts a connection.
 type seat struct {
 	player    command.Player
-	key       string
+	key       string    // a digest of its client's secret, which is all that a saved game may hold
+	saved     bool      // it is from a saved game, and is kept until a client takes it
 	peer      *peer     // nil while the player is dropped
 	keptUntil time.Time // while dropped
 	received  uint64    // the number of the latest command
 	refusals  []refusal
+	start     *parcel // the latest that it was sent, until that is known to have been packed
 	drifted   bool
 	nextStart uint64 // the first tick at which it may have another start
 }
@@ -35,23 +37,22 @@ func (s *Server) admit(a arrival) {
 		s.logf("a client was refused: %v", a.err)
 		return
 	}
-	st := s.seatOf(a.hello.Key)
-	resumed := st != nil
-	if !resumed {
-		st = s.newSeat(a.hello.Key)
-		if st == nil {
-			err := fmt.Errorf("the server is full, with %d players; try again later", s.limits.Clients)
-			s.logf("a client was refused: %v", err)
-			reject(a.peer, err)
-			return
-		}
+	key := fmt.Sprintf("%x", sha256.Sum256([]byte(a.hello.Key)))
+	st := s.seatFor(key)
+	if st == nil {
+		err := fmt.Errorf("the server is full, with %d players; try again later", s.limits.Clients)
+		s.logf("a client was refused: %v", err)
+		reject(a.peer, err)
+		return
 	}
+	resumed := st.key == key && !st.saved
+	st.key, st.saved = key, false
 	if st.peer != nil {
 		st.peer.end(errReplaced)
 	}
 	st.peer = a.peer
-	warnings := s.acceptor.options.Stamp.OtherConditions(a.hello.Stamp, "on the server", "on the client")
-	st.peer.send(encode(serverMessage{Welcome: &welcome{st.player, resumed, st.received, st.refusals, s.limits, warnings}}), 0)
+	warnings, files := s.compare(a.hello)
+	st.peer.send(encode(serverMessage{Welcome: &welcome{st.player, resumed, st.received, st.refusals, s.limits, warnings, files}}), 0)
 	switch {
 	case resumed:
 		s.logf("player %d is back", st.player)
@@ -60,26 +61,51 @@ func (s *Server) admit(a arrival) {
 	default:
 		s.logf("player %d joined", st.player)
 	}
-	if have := a.hello.Have; resumed && have != nil && *have <= s.tick.Number && s.tick.Number-*have <= uint64(len(s.backlog)) {
-		for _, message := range s.backlog[uint64(len(s.backlog))-(s.tick.Number-*have):] {
-			s.post(st, message)
-		}
-	} else {
+	switch have := a.hello.Have; {
+	case resumed && have != nil && s.canCatchUp(*have):
+		s.catchUp(st, *have)
+	case !resumed && s.start != nil && s.canCatchUp(s.start.tick):
+		s.sendParcel(st) // A crowd that joins costs the game one copy of the world, not one each.
+	default:
 		s.sendStart(st)
 	}
 }
 
-func (s *Server) seatOf(key string) *seat {
-	for _, st := range s.seats {
-		if st != nil && subtle.ConstantTimeCompare([]byte(st.key), []byte(key)) == 1 {
-			return st
-		}
+// compare returns what could make a client drift. If it has named another scene, its files say nothing, so it gets the server's.
+func (s *Server) compare(h *hello) (warnings []string, files map[string]string) {
+	o := s.acceptor.options
+	if h.Scene != o.Scene {
+		h.Stamp.Files, files = nil, o.Stamp.Files
 	}
-	return nil
+	return o.Stamp.OtherConditions(h.Stamp, "on the server", "on the client"), files
+}
+
+// canCatchUp reports whether the backlog holds every tick after that one.
+func (s *Server) canCatchUp(tick uint64) bool {
+	return tick <= s.tick.Number && s.tick.Number-tick <= uint64(len(s.backlog))
+}
+
+func (s *Server) catchUp(st *seat, tick uint64) {
+	for _, message := range s.backlog[uint64(len(s.backlog))-(s.tick.Number-tick):] {
+		s.post(st, message)
+	}
+}
+
+// seatFor returns the seat that a client has had, or else the lowest that a saved game has left, or else a new one. It is nil if
+// the server is full.
+func (s *Server) seatFor(key string) *seat {
+	i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.key == key })
+	if i < 0 {
+		i = slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.saved })
+	}
+	if i < 0 {
+		return s.newSeat()
+	}
+	return s.seats[i]
 }
 
 // newSeat takes the lowest free number, or returns nil.
-func (s *Server) newSeat(key string) *seat {
+func (s *Server) newSeat() *seat {
 	i := slices.Index(s.seats, nil)
 	if i < 0 && len(s.seats) >= s.limits.Clients {
 		return nil
@@ -87,7 +113,7 @@ func (s *Server) newSeat(key string) *seat {
 	if i < 0 {
 		i, s.seats = len(s.seats), append(s.seats, nil)
 	}
-	s.seats[i] = &seat{player: command.Player(i + 1), key: key}
+	s.seats[i] = &seat{player: command.Player(i + 1)}
 	s.orders = append(s.orders, executor.Join(s.seats[i].player))
 	return s.seats[i]
 }
@@ -95,11 +121,14 @@ func (s *Server) newSeat(key string) *seat {
 func (s *Server) free(st *seat, why string) {
 	s.logf("player %d %s", st.player, why)
 	s.seats[st.player-1], st.peer = nil, nil
+	s.start = nil // The next to get this number must not see the ticks in which it was another's.
 	s.orders = append(s.orders, executor.Leave(st.player))
 }
 
 func (s *Server) kick(st *seat, why error) {
-	reject(st.peer, fmt.Errorf("the server has dropped this client: %w", why))
+	if st.peer != nil {
+		reject(st.peer, fmt.Errorf("the server has dropped this client: %w", why))
+	}
 	s.free(st, fmt.Sprint("was dropped: ", why))
 }
 
@@ -138,16 +167,34 @@ func (s *Server) refuse(st *seat, r refusal) {
 	s.post(st, encode(serverMessage{Refusal: &r}))
 }
 
-// sendStart sends a snapshot of the world. Clients that need one in the same tick share it.
+// sendStart sends the world as it is now. Clients that need it in the same tick share a parcel.
 func (s *Server) sendStart(st *seat) {
-	if s.start == nil {
-		checkpoint, err := s.runner.Checkpoint()
-		if err != nil {
-			s.kick(st, fmt.Errorf("the game cannot be sent: %w", err))
-			return
-		}
-		s.start = encode(serverMessage{Start: &start{checkpoint, s.tick.Number}})
+	if s.start == nil || s.start.tick != s.tick.Number {
+		s.start, s.startKeptUntil = newParcel(s.runner, s.tick.Number), s.tick.Number+uint64(s.rate)
 	}
-	st.peer.send(s.start, 0)
-	st.drifted, st.nextStart = false, s.tick.Number+uint64(s.rate)
+	s.sendParcel(st)
+}
+
+// sendParcel sends the latest parcel, and the ticks since.
+func (s *Server) sendParcel(st *seat) {
+	st.peer.sendParcel(s.start)
+	s.catchUp(st, s.start.tick)
+	st.start, st.drifted, st.nextStart = s.start, false, s.tick.Number+uint64(s.rate)
+}
+
+// checkParcels lets go of the parcels that have been packed, and of the players whose parcel could not be.
+func (s *Server) checkParcels() {
+	if s.start != nil && s.start.isDone() && s.tick.Number > s.startKeptUntil {
+		s.start = nil
+	}
+	for _, st := range s.seats {
+		if st == nil || st.start == nil || !st.start.isDone() {
+			continue
+		}
+		err := st.start.err
+		st.start = nil
+		if err != nil {
+			s.kick(st, err)
+		}
+	}
 }

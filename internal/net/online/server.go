@@ -34,13 +34,15 @@ type Server struct {
 	due      time.Time        // when the next is
 	restores int
 
-	backlog     [][]byte // the latest ticks as they were sent, for those who come back
-	backlogSize int
-	start       []byte // the encoded snapshot of the latest tick, if a client has needed one
+	backlog        [][]byte // the latest ticks as they were sent, for those who come back
+	backlogSize    int
+	start          *parcel // the latest, while newcomers may share it
+	startKeptUntil uint64  // the tick after which it is let go, once it is packed
 }
 
-// Serve starts to listen. The runner has gone online as command.Game before its scene loaded.
-func Serve(address string, runner *executor.Runner, o Options) (*Server, error) {
+// Serve starts to listen. The runner has gone online as command.Game before its scene loaded, and
+// outside is what it has handed over.
+func Serve(address string, runner *executor.Runner, outside executor.Outside, o Options) (*Server, error) {
 	o.Limits = withDefaults(o.Limits)
 	listener, err := o.Transport.Listen(address)
 	if err != nil {
@@ -51,6 +53,7 @@ func Serve(address string, runner *executor.Runner, o Options) (*Server, error) 
 		runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(),
 	}
 	s.tick.Number = runner.World().Tick()
+	s.Restored(outside)
 	runner.SetRoute(s)
 	runner.Observe(s.observe)
 	go func() {
@@ -81,7 +84,7 @@ func (s *Server) Receive() []executor.Order {
 		}
 	}
 	for _, st := range s.seats {
-		if st != nil && st.peer == nil && time.Now().After(st.keptUntil) {
+		if st != nil && st.peer == nil && !st.saved && time.Now().After(st.keptUntil) {
 			s.free(st, "did not come back")
 		}
 	}
@@ -116,28 +119,29 @@ func (s *Server) Due(ctx context.Context, _ int, _ bool) (int, error) {
 
 // Before begins a tick.
 func (s *Server) Before(events []input.Event) []input.Event {
-	s.tick, s.start = tick{Number: s.tick.Number + 1, Commands: s.tick.Commands[:0]}, nil
+	s.tick = tick{Number: s.tick.Number + 1, Commands: s.tick.Commands[:0]}
 	return events
 }
 
 // After ends the tick and sends it to everyone. Then it admits new clients, and resynchronises those that have drifted.
 func (s *Server) After() error {
 	restored := s.restores != s.runner.Restores()
-	hasClients := slices.ContainsFunc(s.seats, func(st *seat) bool { return st != nil })
+	hasClients := slices.ContainsFunc(s.seats, func(st *seat) bool { return st != nil && !st.saved })
 	if hasClients && !restored && s.tick.Number%uint64(max(s.rate/hashesPerSecond, 1)) == 0 {
 		s.tick.Hash = s.runner.World().Hash()
 	}
 	message := encode(serverMessage{Tick: &s.tick})
 	s.addToBacklog(message)
 	if restored { // The game has loaded a saved one, which only the server has.
-		s.restores, s.backlog, s.backlogSize = s.runner.Restores(), nil, 0
+		s.restores, s.backlog, s.backlogSize, s.start = s.runner.Restores(), nil, 0, nil
 	}
+	s.checkParcels()
 	for _, st := range s.seats {
 		if st == nil || st.peer == nil {
 			continue
 		}
 		s.post(st, message)
-		if restored || st.drifted && s.tick.Number >= st.nextStart {
+		if restored || st.drifted && st.start == nil && s.tick.Number >= st.nextStart {
 			s.sendStart(st)
 		}
 	}

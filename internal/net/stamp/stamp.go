@@ -93,9 +93,14 @@ func (s Stamp) OtherConditions(other Stamp, here, there string) []string {
 		found = append(found, fmt.Sprintf("the CPU architecture is %s %s and %s %s", plain(s.Arch), here, plain(other.Arch), there))
 	}
 	if len(s.Files) > 0 && len(other.Files) > 0 {
-		found = append(found, compare(s.Files, other.Files, "file ", here, there)...)
+		found = append(found, s.OtherFiles(other, here, there)...)
 	}
 	return found
+}
+
+// OtherFiles lists how the files of other differ from those of s.
+func (s Stamp) OtherFiles(other Stamp, here, there string) []string {
+	return compare(s.Files, other.Files, "file ", here, there)
 }
 
 // mostListed keeps a message short when two games have nothing in common.
