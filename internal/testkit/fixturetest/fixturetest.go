@@ -21,15 +21,20 @@ import (
 
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/builtin/input"
 )
 
 // Check plays each replay of the example under test with its hashes checked, and goes on from each saved game.
+// It also saves the example after each tick of random play, and has it go on to the same hashes.
 func Check(t *testing.T, config app.Config) {
 	t.Helper()
 	saves, _ := filepath.Glob("testdata/format*.save")
 	if len(saves) == 0 {
 		t.Fatal("the example has no testdata/formatN.save; see package fixturetest")
 	}
+	t.Run("saved in random play", func(t *testing.T) {
+		checkRandomSaves(t, config, saves[0], readReplay(t, strings.TrimSuffix(saves[0], ".save")+"-play.replay"))
+	})
 	for _, save := range saves {
 		set := strings.TrimSuffix(save, ".save")
 		restored := set + "-restored.replay"
@@ -71,6 +76,7 @@ type record struct {
 	Tick    int
 	Hash    string
 	Between bool
+	Events  []input.Event
 }
 
 func (r record) isHashedTick() bool { return r.Hash != "" && !r.Between }
