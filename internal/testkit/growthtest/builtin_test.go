@@ -9,18 +9,18 @@ import (
 )
 
 var builtinRows = []row{
-	{"loading layers", 400, func(tb testing.TB, n int) func() {
+	{"loading layers", 900, func(tb testing.TB, n int) func() {
 		scene := "[root.LayerStack]\n" + numbered(n, "[[entity]]\npath = 'L$'\nLayer = {}")
 		return func() { start(tb, scene) }
 	}},
-	{"deleting layers", 400, func(tb testing.TB, n int) func() {
+	{"deleting layers", 900, func(tb testing.TB, n int) func() {
 		g := start(tb, "[root.LayerStack]\n"+numbered(n, "[[entity]]\npath = 'L$'\nLayer = {}"))
 		return func() {
-			apptest.System[*builtin.LayerStackSystem](g, "/").DeleteAllLayers()
+			apptest.System[*builtin.LayerStackSystem](g, "main").DeleteAllLayers()
 			g.Step(1)
 		}
 	}},
-	{"loading the steps of a sequence", 400, func(tb testing.TB, n int) func() {
+	{"loading the steps of a sequence", 900, func(tb testing.TB, n int) func() {
 		scene := "[root.Sequence]\n" + numbered(n, "'Wait#step$' = {}")
 		return func() { start(tb, scene) }
 	}},
