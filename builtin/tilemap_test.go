@@ -133,7 +133,8 @@ func TestTilesAtRunTime(t *testing.T) {
 	if err := m.SetTile("Ground", floor, 0); err != nil || bytes.Equal(before, g.Picture().Pix) {
 		t.Fatalf("the picture is the same; error %v", err)
 	}
-	if g.Step(1); g.body("Hero").OnGround || apptest.System[*builtin.TilemapSystem](g.Game, "Twin").Tile("Ground", floor) != 1 {
+	g.Step(1)
+	if g.body("Hero").OnGround || apptest.System[*builtin.TilemapSystem](g.Game, "Twin").Tile("Ground", floor) != 1 {
 		t.Error("the floor is still there, or has gone from another entity's map")
 	}
 	for _, c := range []struct {
@@ -203,7 +204,8 @@ func TestObjectsThatCannotBeSpawned(t *testing.T) {
 		if _, err := prefab.Load(g.World().Root(), files, "main.toml"); err != nil {
 			t.Fatal(err)
 		}
-		if g.Step(1); !strings.Contains(g.Log(), want) {
+		g.Step(1)
+		if !strings.Contains(g.Log(), want) {
 			t.Errorf("the log lacks %s:\n%s", want, g.Log())
 		}
 	}

@@ -107,7 +107,8 @@ func wantPicture(t *testing.T, got, want image.Image) {
 				lit++
 			}
 			if max(max(r, wr)-min(r, wr), max(g, wg)-min(g, wg), max(b, wb)-min(b, wb)) > 3*0x101 {
-				if wrong++; wrong == 1 {
+				wrong++
+				if wrong == 1 {
 					first = fmt.Sprintf("(%d, %d) is %v, want %v", x, y, got.At(x, y), want.At(x, y))
 				}
 			}

@@ -48,7 +48,8 @@ func (s *TilemapSystem) spawnObjects() error {
 	}
 	s.spawned = slices.DeleteFunc(s.spawned, func(old spawnedObject) bool {
 		stays := wanted[old.Digest]
-		if delete(wanted, old.Digest); !stays {
+		delete(wanted, old.Digest)
+		if !stays {
 			old.Entity.Destroy()
 		}
 		return !stays

@@ -199,7 +199,8 @@ func TestEachKindOfWAV(t *testing.T) {
 				file = append(le.AppendUint32(append(append(file, format...), "data"...), size), c.data...)
 				m, got := audio.NewMixer(nil), make([][2]float64, 2)
 				m.Play(decode(t, file), audio.Playback{Volume: 1})
-				if m.Mix(got); got[0] != c.want || got[1] != [2]float64{} {
+				m.Mix(got)
+				if got[0] != c.want || got[1] != [2]float64{} {
 					t.Errorf("%s: mixed %v, want %v and silence", name, got, c.want)
 				}
 			}

@@ -9,10 +9,8 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/internal/scene/syntax"
 
-	. "github.com/trellis/trellis/internal/testkit/scenetest"
+	. "github.com/trellis/trellis/internal/testkit/scenetest" //nolint:revive // The components read as a game's own.
 )
-
-//nolint:revive // The components read as a game's own.
 
 func startFolder(t *testing.T, dir string) *apptest.Game {
 	t.Helper()

@@ -113,18 +113,21 @@ func decode(data, tag *element, count int) (gids []uint32, err error) {
 	switch encoding := data.text("encoding", ""); encoding {
 	case "":
 		for tile := range tag.all("tile") {
-			if gids, err = appendID(gids, tile.text("gid", "0")); err != nil {
+			gids, err = appendID(gids, tile.text("gid", "0"))
+			if err != nil {
 				return nil, err
 			}
 		}
 	case "csv":
 		for field := range strings.FieldsFuncSeq(string(tag.content), func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
-			if gids, err = appendID(gids, field); err != nil {
+			gids, err = appendID(gids, field)
+			if err != nil {
 				return nil, err
 			}
 		}
 	case "base64":
-		if gids, err = unpack(tag.content, data.text("compression", ""), count); err != nil {
+		gids, err = unpack(tag.content, data.text("compression", ""), count)
+		if err != nil {
 			return nil, err
 		}
 	default:
@@ -162,7 +165,8 @@ func unpack(text []byte, compression string, count int) ([]uint32, error) {
 		source, err = zlib.NewReader(source)
 	case "zstd":
 		var decoder *zstd.Decoder
-		if decoder, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27)); err == nil {
+		decoder, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27))
+		if err == nil {
 			defer decoder.Close()
 			source = decoder
 		}

@@ -75,7 +75,8 @@ func parseFile(fsys fs.FS, name, kind string) (*element, error) {
 	if err != nil {
 		return nil, err
 	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
 		return nil, fmt.Errorf("%s:1:1: %w; save it as UTF-8", name, err)
 	}
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {

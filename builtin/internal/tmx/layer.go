@@ -95,7 +95,8 @@ func (r *reader) newLayer(e *element, group *Layer) *Layer {
 		Parallax:   r.vector(e, "parallaxx", "parallaxy", 1).ScaledXY(group.Parallax),
 		properties: r.properties(e, group.properties),
 	}
-	if l.Path = l.Name; group.Path != "" {
+	l.Path = l.Name
+	if group.Path != "" {
 		l.Path = group.Path + "/" + l.Name
 	}
 	l.groups = append(slices.Clip(group.groups), l.Name, l.Path)
@@ -104,7 +105,8 @@ func (r *reader) newLayer(e *element, group *Layer) *Layer {
 		r.fault(e, "layer %q has the blend mode %q, which is not supported; set it to Normal", l.Name, mode)
 	}
 	if z, ok := l.properties.Get(Z); ok {
-		if l.Z, ok = parseNumber(z.Value); !ok {
+		l.Z, ok = parseNumber(z.Value)
+		if !ok {
 			r.fault(e, "the property %q of layer %q is %q; make it a float", Z, l.Name, z.Value)
 		}
 	}

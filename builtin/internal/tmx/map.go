@@ -118,7 +118,8 @@ func (r *reader) readMap(e *element) {
 		return
 	}
 	m.Grid = pixel.V(float64(r.required(e, "tilewidth")), float64(r.required(e, "tileheight")))
-	if r.infinite = r.flag(e, "infinite", false); !r.infinite {
+	r.infinite = r.flag(e, "infinite", false)
+	if !r.infinite {
 		m.Cells = image.Rect(0, 0, r.required(e, "width"), r.required(e, "height"))
 	}
 	order := r.choice(e, "renderorder", "right-down", "right-up", "left-down", "left-up")

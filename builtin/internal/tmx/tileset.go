@@ -25,7 +25,8 @@ type tileset struct {
 // readTileset gives the tiles of a <tileset> the global ids from first on.
 func (r *reader) readTileset(e *element, first uint32) {
 	if _, external := e.attribute("source"); external {
-		if e = r.open(e, "source", "tileset"); e == nil {
+		e = r.open(e, "source", "tileset")
+		if e == nil {
 			return
 		}
 		r.tilesets[e.file] = first

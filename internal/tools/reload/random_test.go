@@ -201,7 +201,8 @@ func (r typist) edit(d draft, prefabs []string) draft {
 		case kind <= 11:
 			from := d.tables[i].path
 			repath(&d, from, path.Join(r.path(&d), r.name()), r.IntN(2) == 0)
-			if i = slices.IndexFunc(d.tables, func(t table) bool { return len(t.lines) == 1 }); i >= 0 && r.IntN(2) == 0 {
+			i = slices.IndexFunc(d.tables, func(t table) bool { return len(t.lines) == 1 })
+			if i >= 0 && r.IntN(2) == 0 {
 				d.tables[i].lines = append(slices.Clip(d.tables[i].lines), "was = '/"+from+"'")
 			}
 		case kind <= 13:
