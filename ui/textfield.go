@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"strings"
 
 	"github.com/faiface/pixel"
 
@@ -33,10 +34,11 @@ type TextFieldSystem struct {
 	// to something else. Each carries the text.
 	Changed, Submitted, Left actions.Action[string]
 
-	caret, anchor int     // the selection's ends, in bytes
-	scrolled      float64 // pixels of the text that are left of the box
-	scrollDue     bool    // text has been typed since scrolled was worked out
-	typedAt       uint64  `ect:"-"` // the last tick in which text was typed
+	caret, anchor int              // the selection's ends, in bytes
+	scrolled      float64          // pixels of the text that are left of the box
+	scrollDue     bool             // text has been typed since scrolled was worked out
+	typedAt       uint64           `ect:"-"` // the last tick in which text was typed
+	typed         *strings.Builder `ect:"-"` // for textedit.Line.Buffer
 
 	shaped, hint render.Text `ect:"-"`
 }
@@ -76,7 +78,11 @@ func (s *TextFieldSystem) line() textedit.Line {
 // typeText inserts text. Scrolling to the caret needs the whole text shaped, so of all the characters that arrive in one
 // tick only the first does it at once, and the rest leave it to the end of the tick.
 func (s *TextFieldSystem) typeText(n *node, text string) {
+	if s.typed == nil {
+		s.typed = &strings.Builder{}
+	}
 	line := s.line()
+	line.Buffer = s.typed
 	line.Insert(text, s.MaxLength)
 	if tick := s.World().Tick(); tick != s.typedAt {
 		s.typedAt = tick

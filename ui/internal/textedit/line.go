@@ -14,6 +14,8 @@ import (
 type Line struct {
 	Text          string
 	Caret, Anchor int
+	// Buffer, if it is set and kept from one edit to the next, lets typing at the end go on without copying the text.
+	Buffer *strings.Builder
 }
 
 // boundaries returns the offsets between characters, both ends included.
@@ -110,6 +112,15 @@ func (l *Line) Insert(text string, limit int) {
 			text = text[:offsets[max(len(offsets)-1-excess, 0)]]
 		}
 	}
-	l.Text = before + text + after
+	if l.Buffer == nil || after != "" {
+		l.Text = before + text + after
+	} else {
+		if l.Buffer.String() != before {
+			l.Buffer.Reset()
+			l.Buffer.WriteString(before)
+		}
+		l.Buffer.WriteString(text)
+		l.Text = l.Buffer.String()
+	}
 	l.MoveTo(from+len(text), false)
 }
