@@ -18,6 +18,9 @@ type Action[T any] struct{ signal engine.Signal[T] }
 // Execute calls the handlers with value. It allocates nothing.
 func (a *Action[T]) Execute(value T) { a.signal.Execute(value) }
 
+// HasHandlers reports whether anything is subscribed or connected, so that a value which is costly to make can be spared.
+func (a *Action[T]) HasHandlers() bool { return a.signal.HasHandlers() }
+
 // Subscribe adds a handler until owner next stops, so call it in OnStart: that is also how a restored game gets its
 // subscriptions back. A nil owner, for tests and hosts, keeps the handler until it is cancelled, and does not contain its panics.
 func (a *Action[T]) Subscribe(owner ect.AnySystem, handler func(T)) Subscription {

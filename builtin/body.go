@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/faiface/pixel"
@@ -13,7 +14,8 @@ import (
 )
 
 // Body moves its entity by a velocity, and slides it along whatever is solid and in its Collider's mask, at any speed.
-// It rides what it stands on, and is pushed out of what moves into it. It has no mass, and pushes nothing.
+// It rides what it stands on, and is pushed out of what moves into it. Bodies with mass push each other apart; one without
+// pushes nothing, and is a wall to the others.
 //
 // It needs a Collider. Its shape is the first running one that is not a trigger; while there is none, nothing stops it.
 // What it bumps into or goes through in a tick is a contact of that tick, however fast it is.
@@ -22,21 +24,28 @@ type Body struct {
 	Gravity  float64   `min:"0" help:"pixels a second added to the fall each second; 0 suits a game seen from above"`
 	MaxFall  float64   `min:"0" help:"the fastest that it falls, in pixels a second; 0 is no limit"`
 	MaxSlope float64   `min:"0" max:"85" help:"degrees up to which a slope is ground, and not a wall"`
+	Mass     float64   `min:"0" help:"above 0, it pushes other bodies with mass, and the lighter gives way more"`
+	Drag     float64   `min:"0" help:"how fast its velocity fades: it glides for about velocity / drag pixels"`
+	Bounce   float64   `min:"0" max:"1" help:"the share of its speed that it comes back with from what it hits"`
 }
 
 // System returns the state in which a Body starts.
 func (b Body) System() BodySystem {
-	return BodySystem{Velocity: b.Velocity, Gravity: b.Gravity, MaxFall: b.MaxFall, MaxSlope: b.MaxSlope}
+	return BodySystem{Velocity: b.Velocity, Gravity: b.Gravity, MaxFall: b.MaxFall, MaxSlope: b.MaxSlope, Mass: b.Mass, Drag: b.Drag, Bounce: b.Bounce}
 }
 
 // BodySystem runs a [Body]. Write Velocity in OnUpdate: bodies move after the updates and before the late updates, in tree
-// order, except that one moves before those that stand on it. What stops a body takes that part of its Velocity away.
+// order, except that one moves before those that stand on it, and those with mass come last. What stops a body takes that part
+// of its Velocity away. A push only moves it.
 type BodySystem struct {
 	ect.System[Body]
 	Velocity pixel.Vec
 	Gravity  float64
 	MaxFall  float64
 	MaxSlope float64
+	Mass     float64
+	Drag     float64
+	Bounce   float64
 
 	// What the body touched at the end of its last move.
 	OnGround, OnWall, OnCeiling bool
@@ -45,21 +54,17 @@ type BodySystem struct {
 
 	// Landed tells that OnGround has become true, with the speed of the fall.
 	Landed actions.Action[float64]
-	// Bumped tells of each thing that has stopped or turned a move, but for the ground under a body that walks.
+	// Bumped tells of each thing that has stopped or turned a move, but for the ground under a body that walks, and for a push.
 	Bumped actions.Action[Hit]
 
 	transform validation.Sibling[*TransformSystem]
 	collider  validation.Sibling[*ColliderSystem]
-	space     validation.Service[*Space]
+	knock     pixel.Vec // what is left of its impulses
+	stepped   uint64    `ect:"-"` // the tick in which it last moved
+	beside    bool      // it has no gravity, and has not come down on its ground: it only stands north of it
+	loose     bool      // its ground does not carry it
 	footing   footing
-	stepped   uint64 `ect:"-"` // the tick in which it last moved
-}
-
-// footing is the point on which a body stands, in the coordinates of its ground and of its parent. When the two no longer
-// are one point of the world, the ground has moved.
-type footing struct {
-	OnGround, InParent pixel.Vec
-	Rise               float64 // of the ground, in pixels a second
+	space     validation.Service[*Space]
 }
 
 // bodyReport is a Landed or a Bumped that waits until the index is no longer in use.
@@ -70,19 +75,39 @@ type bodyReport struct {
 	hit    Hit
 }
 
+// Impulse knocks the body: it adds impulse over Mass to Velocity, or all of it for a body without mass.
+func (s *BodySystem) Impulse(impulse pixel.Vec) {
+	if s.Mass > 0 {
+		impulse = impulse.Scaled(1 / s.Mass)
+	}
+	s.Velocity, s.knock = s.Velocity.Add(impulse), s.knock.Add(impulse)
+}
+
+// Steer sets Velocity, but keeps what is left of the impulses. So a body that is steered in every tick can still be knocked
+// back. That part fades by Drag, or within half a second if there is none.
+func (s *BodySystem) Steer(velocity pixel.Vec) { s.Velocity = velocity.Add(s.knock) }
+
 // Move slides the body by a distance in the world at once, apart from its Velocity, and returns how far it got.
-// Like a fresh query, it first looks at every collider: for a crowd, write Velocity.
+// It sees what has moved a moment ago, as a query from OnLateUpdate does. A distance that is not finite fails the body.
 func (s *BodySystem) Move(delta pixel.Vec) pixel.Vec {
+	if !geom.Finite(delta) {
+		ect.Fail(s, fmt.Errorf("Move was given %v; look for a division by zero where that is worked out", delta)) //nolint:staticcheck // A method's name.
+		return pixel.ZV
+	}
 	space := s.space.Get()
-	space.prepareMove(s.Entity())
-	first := len(space.reports)
-	var m bodyMove
-	s.beginMove(&m, space)
+	first, m := len(space.reports), &space.mover
+	m.begin(s, space.forMove(s, math.Abs(delta.X)+math.Abs(delta.Y)), true)
+	m.Look(delta)
+	m.ride(s)
 	m.Velocity = delta
 	start := m.Moved
-	s.walk(&m, delta, max(-s.Velocity.Y, 0))
+	space.reports = m.walk(s, delta, max(-s.Velocity.Y, 0), space.reports)
+	moved := m.Moved.Sub(start)
+	if m.mirror == &space.side {
+		m.mirror.HandCrossings(&space.main.Space, func(c ect.AnySystem) int { return space.main.slotOf(c.(*ColliderSystem)) })
+	}
 	space.report(first)
-	return m.Moved.Sub(start)
+	return moved
 }
 
 // DropThrough lets a body that stands on something one-way fall through it. On other ground it does nothing.
@@ -92,131 +117,57 @@ func (s *BodySystem) DropThrough() {
 		return
 	}
 	space := s.space.Get()
-	space.prepareMove(s.Entity())
-	var m bodyMove
-	s.beginMove(&m, space)
+	m := &space.mover
+	m.begin(s, space.forMove(s, depth), true)
+	m.ride(s)
 	if m.Drop(depth) {
 		s.Velocity.Y = min(s.Velocity.Y, s.footing.Rise, 0)
 		s.OnGround, s.Ground = false, ect.Entity{}
 	}
-	s.apply(&m)
+	m.apply(s)
 }
 
-func (s *BodySystem) step(space *Space, dt float64) {
-	tick := s.World().Tick()
-	if s.stepped == tick || s.Entity().Paused() {
-		return
-	}
-	s.stepped = tick
-	if under, ok := ect.Lookup[*BodySystem](s.Ground); ok && ect.IsRunning(under) {
-		under.step(space, dt)
-	}
-	var m bodyMove
-	s.footing.Rise = s.beginMove(&m, space).Y / dt
-	m.Velocity = s.Velocity.Sub(pixel.V(0, s.Gravity*dt))
-	if s.MaxFall > 0 {
-		m.Velocity.Y = max(m.Velocity.Y, -s.MaxFall)
-	}
-	s.walk(&m, m.Velocity.Scaled(dt), max(-m.Velocity.Y, 0))
-	s.Velocity = m.Velocity
+// OnStart tells the space that the entity's colliders can move.
+func (s *BodySystem) OnStart() { s.noteChange() }
+
+// OnStop tells the space that they are still.
+func (s *BodySystem) OnStop() { s.noteChange() }
+
+func (s *BodySystem) noteChange() {
+	space := s.space.Get()
+	space.main.noteBody(s.Entity())
+	space.side.noteBody(s.Entity())
 }
 
-// bodyMove is a move with what it takes to apply it.
-type bodyMove struct {
-	physics.Move
-	space *Space
-	solid int // the slot of the body's shape
+// fault returns what keeps the body from moving, or nil.
+func (s *BodySystem) fault() error {
+	sum := math.Abs(s.Velocity.X) + math.Abs(s.Velocity.Y) + math.Abs(s.Gravity) + s.Mass + s.Drag + s.Bounce
+	switch {
+	case sum <= math.MaxFloat64 && s.Mass >= 0 && s.Drag >= 0 && s.Bounce >= 0:
+		return nil
+	case !geom.Finite(s.Velocity):
+		return fmt.Errorf("its velocity is %v; look for a division by zero where that is written", s.Velocity)
+	case !(s.Mass >= 0 && s.Mass <= math.MaxFloat64):
+		return fmt.Errorf("its mass is %v; it must be finite, and 0 or more", s.Mass)
+	}
+	return fmt.Errorf("its gravity is %v, its drag %v and its bounce %v; all must be finite, and the last two 0 or more", s.Gravity, s.Drag, s.Bounce)
 }
 
-// beginMove starts a move, and has the body ride its ground. It returns how far that has shifted.
-func (s *BodySystem) beginMove(m *bodyMove, space *Space) (shift pixel.Vec) {
-	mirror := &space.main
-	m.space, m.solid = space, s.solidSlot(mirror)
-	swept := m.solid
-	if swept == physics.NoSlot {
-		swept = mirror.slotOf(s.collider.Get())
-	}
-	if swept != physics.NoSlot {
-		mirror.refreshOne(swept)
-	}
-	m.Begin(&mirror.Space, physics.Body{Solid: m.solid, Swept: swept, MaxSlope: s.MaxSlope * degree, Heavy: s.Gravity > 0, OnGround: s.OnGround})
-	if m.Solid() {
-		shift = s.groundShift(m.Feet())
-		m.Ride(s.Ground, shift)
-	}
-	return shift
-}
-
-// walk makes the body's own part of a move, and ends the move. fall is the speed that Landed would tell of.
-func (s *BodySystem) walk(m *bodyMove, delta pixel.Vec, fall float64) {
-	space := m.space
-	for _, hit := range m.Walk(delta) {
-		space.reports = append(space.reports, bodyReport{body: s, hit: Hit(hit)})
-	}
-	touch := m.Finish()
-	if touch.OnGround && !s.OnGround {
-		space.reports = append(space.reports, bodyReport{body: s, landed: true, speed: fall})
-	}
-	s.OnGround, s.Ground, s.OnCeiling = touch.OnGround, touch.Ground, touch.OnCeiling
-	s.WallSide, s.OnWall = touch.WallSide, touch.WallSide != 0
-	s.apply(m)
-	s.stand(m.Feet())
-}
-
-// apply moves the Transform as far as the move has got.
-func (s *BodySystem) apply(m *bodyMove) {
-	if m.Moved == pixel.ZV {
-		return
-	}
-	t := s.transform.Get()
-	t.SetWorldPosition(t.WorldPosition().Add(m.Moved))
-	t.Position = t.Position.Map(physics.Snap)
-	if m.Solid() {
-		m.space.main.refreshOne(m.solid)
-	}
-}
-
-// solidSlot returns the slot of the collider that is the body's shape, or physics.NoSlot.
-func (s *BodySystem) solidSlot(mirror *spaceMirror) int {
-	try := func(c *ColliderSystem) (slot int, ok bool) {
-		slot = mirror.slotOf(c)
-		return slot, !c.Trigger && slot != physics.NoSlot && mirror.Present(slot)
-	}
-	if slot, ok := try(s.collider.Get()); ok {
-		return slot
-	}
-	for system := range s.Entity().Systems() {
-		if c, isCollider := system.(*ColliderSystem); isCollider {
-			if slot, ok := try(c); ok {
-				return slot
-			}
+// fade slows the body after a tick's move.
+func (s *BodySystem) fade(dt float64) {
+	const knockDrag, stillSpeed = 8, 0.05
+	slow := func(v *pixel.Vec, drag float64) {
+		*v = v.Scaled(1 / (1 + drag*dt))
+		if v.Dot(*v) < stillSpeed*stillSpeed {
+			*v = pixel.ZV
 		}
 	}
-	return physics.NoSlot
-}
-
-// groundShift returns how far the ground has moved under a point since the last call of stand, and calls that again.
-func (s *BodySystem) groundShift(at pixel.Vec) (shift pixel.Vec) {
-	ground, ok := ect.Lookup[*TransformSystem](s.Ground)
-	if !ok {
-		return pixel.ZV
-	}
-	below, above := ground.Matrix(), parentMatrix(s.transform.Get())
-	shift = above.Project(s.footing.InParent).To(below.Project(s.footing.OnGround))
-	if !geom.Finite(shift) || math.Abs(shift.X)+math.Abs(shift.Y) < physics.TinyMove {
-		shift = pixel.ZV
-	}
-	s.stand(at.Add(shift))
-	return shift
-}
-
-// stand notes the point of the world at which the body is on its Ground.
-func (s *BodySystem) stand(at pixel.Vec) {
-	if ground, ok := ect.Lookup[*TransformSystem](s.Ground); ok {
-		onGround, inParent := ground.Matrix().Unproject(at), parentMatrix(s.transform.Get()).Unproject(at)
-		if geom.Finite(onGround) && geom.Finite(inParent) {
-			s.footing.OnGround, s.footing.InParent = onGround, inParent
-		}
+	switch {
+	case s.Drag > 0:
+		slow(&s.Velocity, s.Drag)
+		slow(&s.knock, s.Drag)
+	case s.knock != pixel.ZV:
+		slow(&s.knock, knockDrag)
 	}
 }
 

@@ -69,7 +69,7 @@ type ColliderSystem struct {
 	contacts  []ect.Entity
 
 	firstContacts [2]ect.Entity `ect:"-"` // backs a short list of contacts, which a crowd would otherwise read from all over the heap
-	slots         [2]int32      `ect:"-"` // in the space's two mirrors; see spaceMirror.slotOf
+	slots         [2]int32      `ect:"-"` // in the space's two mirrors, plus one
 }
 
 // Touching reports whether the collider is in contact with an entity: it has had its Entered, and not yet its Exited.
@@ -87,7 +87,13 @@ func (s *ColliderSystem) Contacts() iter.Seq[ect.Entity] {
 }
 
 // WorldBounds returns the upright box around the collider, in the world.
-func (s *ColliderSystem) WorldBounds() pixel.Rect { return s.shape().Bounds }
+func (s *ColliderSystem) WorldBounds() pixel.Rect {
+	var m pixel.Matrix
+	var shape geom.Shape
+	s.transform.Get().matrixInto(&m)
+	s.shapeUnder(&m, &shape)
+	return shape.Bounds
+}
 
 // OnInit gives a collider with no measures those of its entity's picture.
 func (s *ColliderSystem) OnInit() {
@@ -108,11 +114,17 @@ func (s *ColliderSystem) OnInit() {
 }
 
 // OnStart joins the space.
-func (s *ColliderSystem) OnStart() { s.space.Get().noteChange() }
+func (s *ColliderSystem) OnStart() { s.noteChange() }
+
+func (s *ColliderSystem) noteChange() {
+	space := s.space.Get()
+	space.main.noteCollider(s)
+	space.side.noteCollider(s)
+}
 
 // OnStop leaves the space, and ends the contacts unless the collider is only about to start again.
 func (s *ColliderSystem) OnStop() {
-	s.space.Get().noteChange()
+	s.noteChange()
 	if len(s.contacts) == 0 {
 		return
 	}
@@ -132,17 +144,15 @@ func (s *ColliderSystem) OnStop() {
 
 func (s *ColliderSystem) unmeasured() bool { return s.Size == pixel.ZV && s.Radius == 0 }
 
-func (s *ColliderSystem) shape() geom.Shape {
-	m := s.transform.Get().Matrix()
-	return s.shapeUnder(&m)
-}
-
-func (s *ColliderSystem) shapeUnder(m *pixel.Matrix) geom.Shape {
-	own := geom.Box(centred(s.Size).Moved(s.Offset))
+// shapeUnder sets shape to the collider's under a matrix.
+func (s *ColliderSystem) shapeUnder(m *pixel.Matrix, shape *geom.Shape) {
 	if s.Radius > 0 {
-		own = geom.Circle(s.Offset, s.Radius)
+		shape.SetCircle(s.Offset, s.Radius)
+	} else {
+		box := centred(s.Size).Moved(s.Offset)
+		shape.SetBox(box.Min, box.Max)
 	}
-	return own.Under(m)
+	shape.Apply(m)
 }
 
 func (s *ColliderSystem) view() physics.Collider {
@@ -151,19 +161,23 @@ func (s *ColliderSystem) view() physics.Collider {
 
 // tellContacts executes every Exited and then every Entered. A pair is dropped if a handler has stopped either side before
 // its turn, so that one bullet hits one enemy; once one side has heard, the other does too.
-func tellContacts(ended, begun []physics.ContactChange) {
+func (s *Space) tellContacts(ended, begun []physics.ContactChange) {
+	heard := false // Until a handler has run, everything that was found still runs.
 	for i := range ended {
-		if self := ended[i].Self.(*ColliderSystem); ect.IsRunning(self) {
+		if self := ended[i].Self.(*ColliderSystem); !heard || ect.IsRunning(self) {
+			heard = heard || self.Exited.HasHandlers()
 			self.exit(ended[i].Other)
 		}
 	}
 	var told physics.Pair
 	for i := range begun {
 		change := &begun[i]
-		present := change.Other.Active() && (change.OtherCollider == nil || ect.IsRunning(change.OtherCollider))
-		if self := change.Self.(*ColliderSystem); ect.IsRunning(self) && (present || change.Pair == told) {
-			told = change.Pair
+		self := change.Self.(*ColliderSystem)
+		if !heard || ect.IsRunning(self) && (change.Pair == told || change.Other.Active() && (change.OtherCollider == nil || ect.IsRunning(change.OtherCollider))) {
+			told, heard = change.Pair, heard || self.Entered.HasHandlers()
 			self.enter(change.Other)
+		} else {
+			s.main.Doubt(change.Slot)
 		}
 	}
 }

@@ -1,6 +1,15 @@
 package builtin
 
-import "github.com/trellis/trellis/ect"
+import (
+	"fmt"
+	"sync"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+	"github.com/trellis/trellis/builtin/internal/physics"
+	"github.com/trellis/trellis/ect"
+)
 
 // Space is the service that knows where every [Collider] and solid tile is. It moves the bodies, finds the contacts,
 // and answers queries:
@@ -9,69 +18,116 @@ import "github.com/trellis/trellis/ect"
 type Space struct {
 	world *ect.World
 	main  spaceMirror
-	// fresh answers fresh queries while updating. If those refreshed main, a local system's query would change what a shared
-	// system finds, and machines would disagree.
-	fresh    spaceMirror
-	updating bool // between BeforeUpdate and the end of AfterUpdate, when queries trust the index
-	reports  []bodyReport
+	// side serves whatever must not change what a shared system finds in main: local systems, tools, and fresh queries while
+	// updating. Otherwise machines would disagree.
+	side     spaceMirror
+	sideLock sync.Mutex // for paths, which OnCompute may ask for
+	updating bool       // between BeforeUpdate and the end of AfterUpdate, when queries trust the index
+
+	mover   mover
+	crowds  [2]crowd // shared and local
+	reports []bodyReport
 }
 
 // NewSpace returns the space of a world. It is for hosts: package app makes a game's space and gives it as a service.
 func NewSpace(world *ect.World) *Space {
-	return &Space{world: world, main: spaceMirror{world: world}, fresh: spaceMirror{world: world, side: 1, stale: true}}
+	return &Space{world: world, main: spaceMirror{world: world}, side: spaceMirror{world: world, side: 1, stale: true}}
 }
 
 // BeforeUpdate notes where everything is before a tick's updates. The world calls it.
 func (s *Space) BeforeUpdate() {
-	if s.main.reordered() {
-		s.noteChange()
+	if s.main.stale || s.main.reordered() {
+		s.main.stale, s.side.stale = true, true
 	}
 	s.main.refresh()
 	s.main.BeginTick()
-	s.updating = true
+	s.side.BeginTick()
+	s.setUpdating(true)
 }
 
 // AfterUpdate moves the bodies and then tells of contacts. The world calls it, between the updates and the late updates.
 func (s *Space) AfterUpdate(dt float64) {
-	refreshed := false
-	for body := range ect.All[*BodySystem](s.world) {
-		if !refreshed {
-			s.main.refresh()
-			refreshed = true
-		}
-		body.step(s, dt)
+	s.main.stale = s.main.stale || s.main.hasEarly
+	s.main.refresh()
+	s.failBroken()
+	s.moveBodies(dt)
+	if len(s.reports) == 0 {
+		s.main.refreshMobile()
+	} else {
+		s.report(0)
+		s.main.refresh()
+		s.main.dropStopped()
 	}
-	s.report(0)
-	tellContacts(s.main.findContacts())
-	s.updating = false
+	s.tellContacts(s.main.FindContacts())
+	s.setUpdating(false)
 }
 
-// noteChange notes that a collider or map has started, stopped or moved in the tree.
-func (s *Space) noteChange() { s.main.stale, s.fresh.stale = true, true }
+func (s *Space) setUpdating(on bool) {
+	s.updating = on
+	s.main.ration.renew()
+	s.side.ration.renew()
+}
 
-// forQuery returns the mirror that answers a query, as up to date as it has to be.
-func (s *Space) forQuery(f *Filter) *spaceMirror {
+// failBroken fails each collider whose place or size is not a finite number.
+func (s *Space) failBroken() {
 	m := &s.main
-	if s.updating {
-		if !f.Fresh {
-			return m
+	for _, slot := range m.broken {
+		if seen := &m.seen[slot]; seen.collider != nil && !geom.Finite(m.Shape(int(slot)).Bounds.Size()) {
+			ect.Fail(seen.collider, seen.fault())
+			m.stale = true
 		}
-		m = &s.fresh
 	}
-	m.refresh()
+	m.broken = m.broken[:0]
+	if m.stale {
+		m.refresh()
+	}
+}
+
+func (seen *seenCollider) fault() error {
+	c, t := seen.collider, seen.transform
+	switch {
+	case !geom.Finite(t.Position):
+		return fmt.Errorf("the position of its Transform is %v; look for a division by zero where that is written", t.Position)
+	case !geom.Finite(c.Size) || !geom.Finite(c.Offset) || !geom.Finite(pixel.V(c.Radius, 0)):
+		return fmt.Errorf("its size is %v, its radius %v and its offset %v; they must be finite", c.Size, c.Radius, c.Offset)
+	}
+	return fmt.Errorf("its Transform, with those above it, gives the matrix %v; positions, rotations and scales must be finite", t.Matrix())
+}
+
+// noteMap notes that a map has started or stopped.
+func (s *Space) noteMap() {
+	s.main.stale, s.side.stale = true, true
+	s.main.ration.renew()
+	s.side.ration.renew()
+}
+
+// forQuery returns the mirror that answers a query about a box, as up to date as it has to be.
+func (s *Space) forQuery(box pixel.Rect, f *physics.Filter, fresh bool) *spaceMirror {
+	if s.updating && !fresh {
+		return &s.main
+	}
+	caller, m := s.world.Caller(), &s.side
+	if caller == ect.SharedSystem && !s.updating {
+		m = &s.main
+	}
+	if fresh || caller == ect.NoSystem {
+		m.refresh()
+	} else {
+		m.refreshFor(box, f)
+	}
 	return m
 }
 
-// prepareMove readies the main mirror for a body that moves at once. While updating, a local body takes in only its own
-// colliders, so that it changes nothing that a shared system finds.
-func (s *Space) prepareMove(body ect.Entity) {
-	if !s.updating || !body.Local() {
-		s.main.refresh()
-		return
+// forMove returns the mirror in which a body moves at once, by at most a distance.
+func (s *Space) forMove(body *BodySystem, distance float64) *spaceMirror {
+	m, collider := &s.main, body.collider.Get()
+	if body.Entity().Local() {
+		m = &s.side
 	}
-	for c := range ect.Starting[*ColliderSystem](s.world) {
-		if c.Entity() == body {
-			s.main.addEarly(c)
-		}
+	if s.world.Caller() == ect.NoSystem {
+		m.refresh()
+	} else {
+		m.refreshFor(geom.Grown(collider.WorldBounds(), distance), &physics.Filter{Mask: collider.Mask, Local: m == &s.side})
 	}
+	return m
 }

@@ -17,24 +17,33 @@ type spaceMirror struct {
 	world *ect.World
 	side  int // which of a collider's slots is this mirror's
 
-	seen      []seenCollider    // by slot
-	parents   []pixel.Matrix    // by slot, for the nested ones; apart, since few need one and every tick reads seen twice
-	colliders []*ColliderSystem // by rank
-	maps      []seenMap         // likewise
+	seen    []seenCollider // by slot
+	parents []pixel.Matrix // by slot, for the nested ones; apart, since few need one and every tick reads seen twice
+	ranked  []*ColliderSystem
+	maps    []seenMap // by rank
+	mobile  []int32   // the slots that a body's move can change, as of the last refresh
+	broken  []int32   // the slots whose shapes have been found not to be finite
+	frames  frameCache
 
 	stale    bool   // something has started or stopped since the last scan
 	hasEarly bool   // something was taken in before it started
-	scans    uint64 // how many there have been
-	scanTick uint64 // of the last
+	scanTick uint64 // of the last scan
+	scans    uint32 // how many there have been
+
+	ration ration
 }
 
 // seenCollider is a collider as it was when it was last placed.
 type seenCollider struct {
 	collider  *ColliderSystem // nil in a free slot
+	entity    ect.Entity
 	transform *TransformSystem
+	body      *BodySystem // the one that runs on its entity, or nil
+	class     *physics.Class
 	pose      colliderPose
+	scan      uint32 // the last that found it
 	nested    bool   // its parent's matrix was not the identity
-	scan      uint64 // the last that found it
+	settled   bool   // it has neither started nor stopped since a scan found it running
 }
 
 // colliderPose is all that a collider's shape depends on, its parent aside.
@@ -50,12 +59,12 @@ type seenMap struct {
 
 // reordered reports whether the running colliders and maps are not those that the mirror has, in its order.
 func (m *spaceMirror) reordered() bool {
-	colliders, maps := m.colliders, m.maps
+	ranked, maps := m.ranked, m.maps
 	for c := range ect.All[*ColliderSystem](m.world) {
-		if len(colliders) == 0 || colliders[0] != c {
+		if len(ranked) == 0 || ranked[0] != c {
 			return true
 		}
-		colliders = colliders[1:]
+		ranked = ranked[1:]
 	}
 	for t := range ect.All[*TilemapSystem](m.world) {
 		if len(maps) == 0 || maps[0].tilemap != t {
@@ -63,47 +72,39 @@ func (m *spaceMirror) reordered() bool {
 		}
 		maps = maps[1:]
 	}
-	return len(colliders)+len(maps) > 0
+	return len(ranked)+len(maps) > 0
 }
 
 // refresh brings the space up to date. It looks at every collider, and works only on those that have changed.
-func (m *spaceMirror) refresh() { m.update(false) }
-
-// findContacts is refresh, and then [physics.Space.FindContacts].
-func (m *spaceMirror) findContacts() (ended, begun []physics.ContactChange) {
-	m.update(true)
-	return m.FindContacts()
-}
-
-func (m *spaceMirror) update(summarize bool) {
+func (m *spaceMirror) refresh() {
+	m.frames.reset()
 	if m.stale || m.hasEarly && m.scanTick != m.world.Tick() {
 		m.scan()
 	}
-	for c := range ect.Starting[*ColliderSystem](m.world) {
-		m.addEarly(c)
-	}
-	for t := range ect.Starting[*TilemapSystem](m.world) {
-		if !slices.ContainsFunc(m.maps, func(seen seenMap) bool { return seen.tilemap == t }) {
-			m.addMap(t, true)
-		}
-	}
-	var parent *TransformSystem // Most colliders have the parent of the one before.
-	above, nested := pixel.IM, false
+	m.ration.colliderMark, m.ration.mapMark = 0, 0
+	m.addStarting()
+	m.mobile = m.mobile[:0]
 	for slot := range m.seen {
-		seen := &m.seen[slot]
-		if seen.collider != nil {
-			if next, _ := seen.transform.parent.Get(); next != parent {
-				parent, above = next, parentMatrix(seen.transform)
-				nested = above != pixel.IM
+		if seen := &m.seen[slot]; seen.collider != nil {
+			m.refreshSlot(slot, seen)
+			if seen.body != nil || seen.class.Carried {
+				m.mobile = append(m.mobile, int32(slot))
 			}
-			if m.outdated(slot, &above, nested) {
-				m.place(slot, &above)
-			}
-		}
-		if summarize {
-			m.Summarize(slot, seen.collider != nil && ect.IsRunning(seen.collider))
 		}
 	}
+	m.refreshMaps()
+}
+
+// refreshMobile is refresh after nothing has happened but the bodies' moves.
+func (m *spaceMirror) refreshMobile() {
+	m.frames.reset()
+	for _, slot := range m.mobile {
+		m.refreshSlot(int(slot), &m.seen[slot])
+	}
+	m.refreshMaps()
+}
+
+func (m *spaceMirror) refreshMaps() {
 	for i, seen := range m.maps {
 		var toWorld pixel.Matrix
 		content := seen.tilemap.indexEdits()
@@ -114,106 +115,86 @@ func (m *spaceMirror) update(summarize bool) {
 	}
 }
 
-// scan makes the space's colliders and maps those that run, in tree order.
-func (m *spaceMirror) scan() {
-	m.stale, m.hasEarly, m.scanTick = false, false, m.world.Tick()
-	m.scans++
-	m.colliders, m.maps = m.colliders[:0], m.maps[:0]
-	m.ClearRanks()
-	for c := range ect.All[*ColliderSystem](m.world) {
-		m.add(c, false)
+// refreshOne brings one collider up to date.
+func (m *spaceMirror) refreshOne(slot int) {
+	m.frames.reset()
+	m.refreshSlot(slot, &m.seen[slot])
+}
+
+// refreshSlot is refreshOne where no Transform has changed since frames was reset.
+func (m *spaceMirror) refreshSlot(slot int, seen *seenCollider) {
+	c, t, was, class := seen.collider, seen.transform, &seen.pose, seen.class
+	above := m.frames.above(t)
+	if class.Flags != seen.flags(above) || !sameNames(c.Layers, class.Layers) || !sameNames(c.Mask, class.Mask) {
+		m.classify(slot, above)
 	}
-	if m.HasUnranked() {
-		for slot := range m.seen {
-			if seen := &m.seen[slot]; seen.collider != nil && seen.scan != m.scans {
-				*seen = seenCollider{}
-				m.Remove(slot)
-			}
+	if t.Position != was.position || t.Scale != was.scale || t.Rotation != was.rotation ||
+		c.Size != was.size || c.Offset != was.offset || c.Radius != was.radius ||
+		seen.nested != above.nested || above.nested && m.parents[slot] != above.matrix {
+		m.place(slot, seen, above)
+	}
+}
+
+// sameNames is slices.Equal, and inlines.
+func sameNames(a, b []string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range a {
+		if a[i] != b[i] {
+			return false
 		}
 	}
-	for t := range ect.All[*TilemapSystem](m.world) {
-		m.addMap(t, false)
+	return true
+}
+
+func (seen *seenCollider) flags(above *frame) physics.Flags {
+	f := physics.Flags{Trigger: seen.collider.Trigger, OneWay: seen.collider.OneWay, Local: seen.entity.Local(), Carried: above.carried}
+	if seen.body != nil {
+		f.Role = physics.Walker
+		if seen.body.Mass > 0 {
+			f.Role = physics.Massive
+		}
+	}
+	return f
+}
+
+func (m *spaceMirror) classOf(seen *seenCollider, above *frame) *physics.Class {
+	c := seen.collider
+	return m.ClassOf(physics.Traits{Layers: c.Layers, Mask: c.Mask, Flags: seen.flags(above)})
+}
+
+func (m *spaceMirror) classify(slot int, above *frame) {
+	seen := &m.seen[slot]
+	seen.class = m.classOf(seen, above)
+	m.SetClass(slot, seen.class)
+}
+
+func (m *spaceMirror) place(slot int, seen *seenCollider, above *frame) {
+	var shape geom.Shape
+	m.record(slot, seen, above, &shape)
+	m.Place(slot, &shape)
+}
+
+// record notes a collider's pose under its parent's matrix, and sets shape to its shape in the world.
+func (m *spaceMirror) record(slot int, seen *seenCollider, above *frame, shape *geom.Shape) {
+	c, t, was := seen.collider, seen.transform, &seen.pose
+	was.position, was.scale, was.size, was.offset, was.rotation, was.radius = t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius
+	toWorld := t.local()
+	seen.nested = above.nested
+	if above.nested {
+		m.parents[slot], toWorld = above.matrix, toWorld.Chained(above.matrix)
+	}
+	c.shapeUnder(&toWorld, shape)
+	if !geom.Finite(shape.Bounds.Size()) && m.side == 0 && !slices.Contains(m.broken, int32(slot)) {
+		m.broken = append(m.broken, int32(slot))
 	}
 }
 
 // slotOf returns a collider's slot, or physics.NoSlot.
 func (m *spaceMirror) slotOf(c *ColliderSystem) int {
-	if slot := int(c.slots[m.side]); slot < len(m.seen) && m.seen[slot].collider == c && m.Entity(slot) == c.Entity() {
+	if slot := int(c.slots[m.side]) - 1; slot >= 0 && slot < len(m.seen) && m.seen[slot].collider == c {
 		return slot
 	}
 	return physics.NoSlot
-}
-
-// addEarly takes in a collider that is about to start, unless the mirror has it.
-func (m *spaceMirror) addEarly(c *ColliderSystem) {
-	if m.slotOf(c) == physics.NoSlot {
-		c.OnInit()
-		m.add(c, true)
-		m.hasEarly = true
-	}
-}
-
-// add ranks a collider last, and gives it a slot if it has none.
-func (m *spaceMirror) add(c *ColliderSystem, early bool) {
-	slot := m.slotOf(c)
-	if slot == physics.NoSlot {
-		seen := seenCollider{collider: c, transform: c.transform.Get()}
-		above := parentMatrix(seen.transform)
-		var shape geom.Shape
-		seen.record(&above, &shape)
-		slot = m.Add(c.view(), &shape)
-		if slot == len(m.seen) {
-			m.seen, m.parents = append(m.seen, seenCollider{}), append(m.parents, pixel.Matrix{})
-		}
-		c.slots[m.side], m.seen[slot], m.parents[slot] = int32(slot), seen, above
-	}
-	m.seen[slot].transform, m.seen[slot].scan = c.transform.Get(), m.scans
-	m.colliders = append(m.colliders, c)
-	m.Rank(slot, early)
-}
-
-func (m *spaceMirror) addMap(t *TilemapSystem, early bool) {
-	m.maps = append(m.maps, seenMap{t, t.transform.Get()})
-	m.AddMap(t.view(), early)
-	m.hasEarly = m.hasEarly || early
-}
-
-// refreshOne brings one collider up to date.
-func (m *spaceMirror) refreshOne(slot int) {
-	above := parentMatrix(m.seen[slot].collider.transform.Get())
-	if m.outdated(slot, &above, above != pixel.IM) {
-		m.place(slot, &above)
-	}
-}
-
-// outdated reports whether a collider has changed since it was placed. above is its parent's matrix now, and nested whether
-// that is not the identity.
-func (m *spaceMirror) outdated(slot int, above *pixel.Matrix, nested bool) bool {
-	seen := &m.seen[slot]
-	c, t, was := seen.collider, seen.transform, &seen.pose
-	return t.Position != was.position || t.Scale != was.scale || t.Rotation != was.rotation ||
-		c.Size != was.size || c.Offset != was.offset || c.Radius != was.radius ||
-		seen.nested != nested || nested && m.parents[slot] != *above
-}
-
-func (m *spaceMirror) place(slot int, above *pixel.Matrix) {
-	seen := &m.seen[slot]
-	var shape geom.Shape
-	seen.record(above, &shape)
-	if seen.nested {
-		m.parents[slot] = *above
-	}
-	m.Place(slot, &shape)
-}
-
-// record notes the collider's pose under its parent's matrix, and sets shape to its shape in the world.
-func (seen *seenCollider) record(above *pixel.Matrix, shape *geom.Shape) {
-	c, t := seen.collider, seen.transform
-	seen.pose = colliderPose{t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius}
-	seen.nested = *above != pixel.IM
-	toWorld := t.local()
-	if seen.nested {
-		toWorld = toWorld.Chained(*above)
-	}
-	*shape = c.shapeUnder(&toWorld)
 }

@@ -90,12 +90,13 @@ type TilemapSystem struct {
 	edited    string // the map that edits belong to
 	spawned   []spawnedObject
 
-	editIndex  tmx.EditIndex  `ect:"-"`
-	reconciled *tmx.Map       `ect:"-"` // the map that spawned was last compared with
-	motion     Motion         `ect:"-"`
-	pictures   []int          `ect:"-"` // scratch for drawing
-	overview   overview.Cache `ect:"-"`
-	shownEdits []tileEdit     `ect:"-"` // edits as overview shows them
+	changes    physics.TileChanges `ect:"-"`
+	editIndex  tmx.EditIndex       `ect:"-"`
+	reconciled *tmx.Map            `ect:"-"` // the map that spawned was last compared with
+	motion     Motion              `ect:"-"`
+	pictures   []int               `ect:"-"` // scratch for drawing
+	overview   overview.Cache      `ect:"-"`
+	shownEdits []tileEdit          `ect:"-"` // edits as overview shows them
 }
 
 // WorldBounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.
@@ -119,7 +120,7 @@ func (s *TilemapSystem) Property(name string) (string, bool) {
 
 // OnStart joins the space, and spawns the objects unless it has before. One that cannot be spawned fails the system.
 func (s *TilemapSystem) OnStart() {
-	s.space.Get().noteChange()
+	s.space.Get().noteMap()
 	if len(s.spawned) > 0 {
 		return
 	}
@@ -129,7 +130,7 @@ func (s *TilemapSystem) OnStart() {
 }
 
 // OnStop leaves the space.
-func (s *TilemapSystem) OnStop() { s.space.Get().noteChange() }
+func (s *TilemapSystem) OnStop() { s.space.Get().noteMap() }
 
 // OnCheck reports the objects that cannot be spawned, and those that have overrides and no prefab.
 func (s *TilemapSystem) OnCheck() error { return errors.Join(s.spawnObjects(), s.idleOverrides()) }
@@ -155,7 +156,7 @@ func (s *TilemapSystem) OnUpdate(dt float64) {
 }
 
 func (s *TilemapSystem) view() physics.Map {
-	return physics.Map{System: s, Solid: &s.Solid, Layers: &s.Layers, Edits: (*tileEdits)(&s.edits), EditIndex: &s.editIndex}
+	return physics.Map{System: s, Solid: &s.Solid, Layers: &s.Layers, Edits: (*tileEdits)(&s.edits), EditIndex: &s.editIndex, Changes: &s.changes}
 }
 
 func contentOf(asset prefab.Asset[TiledMap]) *tmx.Map {

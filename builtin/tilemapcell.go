@@ -94,6 +94,7 @@ func (s *TilemapSystem) SetTile(layer string, cell Cell, tile Tile) error {
 	case tile != 0 && m.Tile(uint32(tile)) == nil:
 		return fmt.Errorf("no tileset of %s has tile %d", s.Map, tile.Unflipped())
 	}
+	s.changes.Note(image.Rect(cell.X, cell.Y, cell.X+1, cell.Y+1))
 	if at, ok := s.editIndex.Find(i, image.Point(cell)); ok {
 		s.edits[at].Tile = tile
 	} else if uint32(tile) != m.Layers[i].At(image.Point(cell)) {
@@ -126,6 +127,7 @@ func (s *TilemapSystem) indexEdits() *tmx.Map {
 		return m
 	}
 	s.editIndex = tmx.NewEditIndex(m)
+	s.changes.NoteAll()
 	for at, edit := range s.edits {
 		if i, ok := m.TileLayer(edit.Layer); ok && s.edited == s.Map.String() {
 			s.editIndex.Add(i, image.Point(edit.Cell), at)

@@ -51,6 +51,8 @@ func (w *World) Logf(format string, args ...any) {
 //
 //	BeforeUpdate()           after the input events, before OnCompute
 //	AfterUpdate(dt float64)  between OnUpdate and OnLateUpdate
+//
+// A panic in one is logged as a system's is. The game goes on without that service's hooks, and ends with status 1.
 func Service[T any](w *World) (T, bool) { return engine.ServiceOf[T]((*engine.World)(w)) }
 
 // Lookup returns the system of e that is a T, whatever its status. Of several it takes the least nested, then the first.
@@ -68,5 +70,32 @@ func Under[T AnySystem](e Entity) iter.Seq[T] {
 // Starting yields, in no promised order, the systems that are a T and are due to start when the pass ends, such as those
 // just spawned. They are bound, and may be yet to have OnInit. With [All], it lets a query see what was made a moment ago.
 func Starting[T AnySystem](w *World) iter.Seq[T] {
-	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), yield) }
+	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), new(uint64), yield) }
+}
+
+// StartingSince is [Starting] for a caller that asks often. It skips most of what it has yielded before with the same mark, so
+// a thousand calls in a pass of a thousand spawns cost no more than one. The mark is 0 at first, and the loop updates it.
+func StartingSince[T AnySystem](w *World, mark *uint64) iter.Seq[T] {
+	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), mark, yield) }
+}
+
+// Caller says whose code is running. A service asks, so that what it does for a local system changes nothing that a shared one sees.
+type Caller uint8
+
+// The callers.
+const (
+	NoSystem     Caller = iota // a command, a service, a test, OnCompute or OnBatch
+	SharedSystem               // a hook or handler of a system that every machine runs
+	LocalSystem                // one of a system in a local subtree, or any that is drawing
+)
+
+// Caller returns whose code is running.
+func (w *World) Caller() Caller {
+	switch (*engine.World)(w).Caller() {
+	case engine.ByHost:
+		return NoSystem
+	case engine.ByLocal:
+		return LocalSystem
+	}
+	return SharedSystem
 }

@@ -53,18 +53,24 @@ func typedSystems[T any](w *World, b *block) *[blockSize]T {
 	return typed
 }
 
-// EachStarting yields, in no promised order, the systems that are a T and are due to start when the pass ends.
-func EachStarting[T any](w *World, yield func(T) bool) {
+// EachStarting yields, in no promised order, the systems that are a T and are due to start when the pass ends. It may leave out
+// those that were due already when it set mark, which is 0 at first.
+func EachStarting[T any](w *World, mark *uint64, yield func(T) bool) {
 	visit := func(s *System) bool {
 		t, ok := s.Self().(T)
 		return !ok || s.flags&(bound|running|dead|failed|systemDisabled|invalid) != bound || s.node.is(inactive) || s.enclosingCannotStart() || yield(t)
 	}
-	for _, s := range w.settler.round {
+	round, fresh := w.settler.round, w.settler.pending
+	if *mark >= w.settler.pendingBefore {
+		round, fresh = nil, fresh[min(*mark-w.settler.pendingBefore, uint64(len(fresh))):]
+	}
+	*mark = w.settler.pendingBefore + uint64(len(w.settler.pending))
+	for _, s := range round {
 		if !s.is(pending) && !visit(s) {
 			return
 		}
 	}
-	for _, s := range w.settler.pending {
+	for _, s := range fresh {
 		if !visit(s) {
 			return
 		}

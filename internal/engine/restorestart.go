@@ -62,6 +62,7 @@ func (w *World) finishRestore() {
 		s.sortHandlers()
 	}
 	// What objected is asked again when the next tick starts, as it would have been.
+	w.settler.pendingBefore += uint64(len(w.settler.pending))
 	w.settler.pending = slices.DeleteFunc(w.settler.pending, func(s *System) bool {
 		if _, revived := kept[s]; revived && s.is(invalid) {
 			s.flags &^= pending

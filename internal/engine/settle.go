@@ -15,6 +15,7 @@ package engine
 type settler struct {
 	stops, disposals, pending []*System
 	pendingHooks              hookSet   // those of the pending systems
+	pendingBefore             uint64    // how many have ever left pending
 	round                     []*System // those that runStarts is working through
 	deferred                  []*System // started once in this pass already
 	resumed                   []*System // no longer paused

@@ -164,6 +164,12 @@ func (g *Signal[T]) CheckThawed(what string) {
 	}
 }
 
+// HasHandlers reports whether any subscription or connection has not been cancelled.
+func (g *Signal[T]) HasHandlers() bool {
+	h := g.source.handlers
+	return h != nil && len(h.subscriptions) > h.cancelled
+}
+
 // Execute calls the handlers whose owners run, in the order in which they were added.
 func (g *Signal[T]) Execute(value T) {
 	g.CheckThawed("Execute")

@@ -8,6 +8,7 @@ func (w *World) runStarts() {
 		w.startWithoutHooks()
 		return
 	}
+	w.settler.pendingBefore += uint64(len(w.settler.pending))
 	round := w.take(&w.settler.pending)
 	candidates := round[:0]
 	w.settler.pendingHooks = 0
@@ -53,6 +54,7 @@ func (w *World) startWithoutHooks() {
 		}
 		s.tryStart()
 	}
+	w.settler.pendingBefore += uint64(len(w.settler.pending))
 	w.settler.pending = w.settler.pending[:0]
 }
 

@@ -67,7 +67,7 @@ func (x *Index) Set(id int, box pixel.Rect) {
 		return
 	}
 	l := int32(0)
-	for side := finestCell; side < max(size.X, size.Y) && l < levels-1; side *= 4 {
+	for side := finestCell; (side < size.X || side < size.Y) && l < levels-1; side *= 4 {
 		l++
 	}
 	it, grid, at := &x.items[id], &x.levels[l], cellAt(box.Min, l)
@@ -83,7 +83,9 @@ func (x *Index) Set(id int, box pixel.Rect) {
 		it.cell = at
 		x.link(id)
 	}
-	grid.reach = pixel.V(max(grid.reach.X, size.X), max(grid.reach.Y, size.Y))
+	if size.X > grid.reach.X || size.Y > grid.reach.Y {
+		grid.reach = pixel.V(max(grid.reach.X, size.X), max(grid.reach.Y, size.Y))
+	}
 }
 
 // Remove drops the box with a number, if there is one.
@@ -100,11 +102,16 @@ func (x *Index) Remove(id int) {
 	x.count--
 }
 
-// Box returns the box that was last set for a number.
-func (x *Index) Box(id int) *pixel.Rect { return &x.items[id].box }
-
 // Search calls found for each box that meets box, in no promised order. It changes nothing.
 func (x *Index) Search(box pixel.Rect, found func(id int)) {
+	x.Find(box, func(id int) bool {
+		found(id)
+		return false
+	})
+}
+
+// Find is [Index.Search] until wanted returns true, and reports whether it has.
+func (x *Index) Find(box pixel.Rect, wanted func(id int) bool) bool {
 	about := rough(&box)
 	for used := x.used; used != 0; used &= used - 1 {
 		l := int32(bits.TrailingZeros16(used))
@@ -112,8 +119,8 @@ func (x *Index) Search(box pixel.Rect, found func(id int)) {
 		low, high := cellAt(box.Min.Sub(grid.reach.Scaled(1+Slop)), l), cellAt(box.Max, l)
 		if cells := (float64(high.x) - float64(low.x) + 1) * (float64(high.y) - float64(low.y) + 1); cells >= float64(len(grid.members)) {
 			for _, id := range grid.members {
-				if Meet(&x.items[id].box, &box) {
-					found(int(id))
+				if Meet(&x.items[id].box, &box) && wanted(int(id)) {
+					return true
 				}
 			}
 			continue
@@ -124,18 +131,20 @@ func (x *Index) Search(box pixel.Rect, found func(id int)) {
 					if !x.links[next-1].box.meets(&about) {
 						continue
 					}
-					if it := &x.items[next-1]; it.cell == at && Meet(&it.box, &box) {
-						found(int(next - 1))
+					if it := &x.items[next-1]; it.cell == at && Meet(&it.box, &box) && wanted(int(next-1)) {
+						return true
 					}
 				}
 			}
 		}
 	}
+	return false
 }
 
 // reserve counts one more box, and keeps the chains short.
 func (x *Index) reserve() {
-	if x.count++; 4*x.count <= len(x.buckets) {
+	x.count++
+	if 4*x.count <= len(x.buckets) {
 		return
 	}
 	x.buckets = make([]int32, max(64, 2*len(x.buckets)))
@@ -175,7 +184,7 @@ func (x *Index) unlink(id int) {
 }
 
 func cellAt(p pixel.Vec, level int32) cell {
-	perUnit := 1 / (finestCell * float64(int64(1)<<(2*level)))
+	perUnit := math.Float64frombits(math.Float64bits(1/finestCell) - uint64(level)<<53) // a quarter as much for each level
 	return cell{int32(Floor(p.X * perUnit)), int32(Floor(p.Y * perUnit)), level}
 }
 

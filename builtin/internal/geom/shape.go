@@ -20,12 +20,51 @@ type Shape struct {
 }
 
 // Box returns an upright box. One with no size is a point.
-func Box(r pixel.Rect) Shape { return Shape{Bounds: r.Norm()} }
+func Box(r pixel.Rect) Shape { return Shape{Bounds: between(r.Min, r.Max)} }
+
+// between returns the box with two opposite corners.
+func between(a, b pixel.Vec) pixel.Rect {
+	if a.X > b.X {
+		a.X, b.X = b.X, a.X
+	}
+	if a.Y > b.Y {
+		a.Y, b.Y = b.Y, a.Y
+	}
+	return pixel.Rect{Min: a, Max: b}
+}
 
 // Circle returns a circle.
-func Circle(centre pixel.Vec, radius float64) Shape {
-	reach := pixel.V(radius, radius)
-	return Shape{Bounds: pixel.Rect{Min: centre.Sub(reach), Max: centre.Add(reach)}.Norm(), radius: math.Abs(radius)}
+func Circle(centre pixel.Vec, radius float64) (s Shape) {
+	s.SetCircle(centre, radius)
+	return s
+}
+
+// SetCircle makes s a circle. Like the other methods that work in place, it is for the loops over all bodies, where to
+// copy a whole Shape costs more than the arithmetic.
+func (s *Shape) SetCircle(centre pixel.Vec, radius float64) {
+	radius = math.Abs(radius)
+	s.Bounds.Min, s.Bounds.Max = pixel.V(centre.X-radius, centre.Y-radius), pixel.V(centre.X+radius, centre.Y+radius)
+	s.radius, s.n = radius, 0
+}
+
+// SetBox makes s an upright box with two opposite corners.
+func (s *Shape) SetBox(a, b pixel.Vec) { s.Bounds, s.radius, s.n = between(a, b), 0, 0 }
+
+// Set makes s a copy of other.
+func (s *Shape) Set(other *Shape) {
+	s.Bounds, s.radius, s.n = other.Bounds, other.radius, other.n
+	if other.n > 0 {
+		s.points = other.points
+	}
+}
+
+// Radius returns a circle's radius, and 0 for any other shape.
+func (s *Shape) Radius() float64 { return s.radius }
+
+// Centre returns the middle of the bounds.
+func (s *Shape) Centre() pixel.Vec {
+	r := &s.Bounds
+	return pixel.V(r.Min.X*0.5+r.Max.X*0.5, r.Min.Y*0.5+r.Max.Y*0.5)
 }
 
 // Polygon returns a segment, a triangle or a convex quadrilateral, wound either way.
@@ -56,32 +95,55 @@ func (s *Shape) Thicken() {
 // Moved returns s moved by d.
 func (s *Shape) Moved(d pixel.Vec) Shape {
 	moved := *s
-	moved.Bounds = s.Bounds.Moved(d)
-	for i := range s.n {
-		moved.points[i] = s.points[i].Add(d)
-	}
+	moved.Move(d)
 	return moved
+}
+
+// Move moves s by d.
+func (s *Shape) Move(d pixel.Vec) {
+	r := &s.Bounds
+	r.Min.X, r.Min.Y, r.Max.X, r.Max.Y = r.Min.X+d.X, r.Min.Y+d.Y, r.Max.X+d.X, r.Max.Y+d.Y
+	for i := range s.n {
+		s.points[i] = s.points[i].Add(d)
+	}
 }
 
 // Under returns s under a matrix. A circle stays a circle, and takes the larger scale.
 func (s *Shape) Under(m *pixel.Matrix) Shape {
+	under := *s
+	under.Apply(m)
+	return under
+}
+
+// Apply is [Shape.Under] in place.
+func (s *Shape) Apply(m *pixel.Matrix) {
 	switch {
 	case s.radius > 0:
-		return Circle(m.Project(s.Bounds.Center()), s.radius*math.Sqrt(max(m[0]*m[0]+m[1]*m[1], m[2]*m[2]+m[3]*m[3])))
+		scale := max(m[0]*m[0]+m[1]*m[1], m[2]*m[2]+m[3]*m[3])
+		if scale != 1 {
+			scale = math.Sqrt(scale)
+		}
+		s.SetCircle(project(m, s.Centre()), s.radius*scale)
 	case s.n == 0 && (m[1] == 0 && m[2] == 0 || m[0] == 0 && m[3] == 0):
-		return Box(pixel.Rect{Min: m.Project(s.Bounds.Min), Max: m.Project(s.Bounds.Max)})
+		s.SetBox(project(m, s.Bounds.Min), project(m, s.Bounds.Max))
+	default:
+		points, n := s.corners()
+		for i := range n {
+			points[i] = project(m, points[i])
+		}
+		*s = Polygon(points[:n]...)
 	}
-	points, n := s.corners()
-	for i := range n {
-		points[i] = m.Project(points[i])
-	}
-	return Polygon(points[:n]...)
+}
+
+// project is m.Project without a copy of the matrix.
+func project(m *pixel.Matrix, u pixel.Vec) pixel.Vec {
+	return pixel.V(m[0]*u.X+m[2]*u.Y+m[4], m[1]*u.X+m[3]*u.Y+m[5])
 }
 
 // Nearest returns the point of the outline of s that is nearest to p.
 func (s *Shape) Nearest(p pixel.Vec) pixel.Vec {
 	if s.radius > 0 {
-		centre := s.Bounds.Center()
+		centre := s.Centre()
 		return centre.Add(centre.To(p).Unit().Scaled(s.radius))
 	}
 	points, n := s.corners()
@@ -101,7 +163,7 @@ func (s *Shape) Nearest(p pixel.Vec) pixel.Vec {
 // Farthest returns a point of s that lies farthest along a unit direction: the middle of a side that faces that way.
 func (s *Shape) Farthest(direction pixel.Vec) pixel.Vec {
 	if s.radius > 0 {
-		return s.Bounds.Center().Add(direction.Scaled(s.radius))
+		return s.Centre().Add(direction.Scaled(s.radius))
 	}
 	points, n := s.corners()
 	_, high := s.span(direction)
@@ -134,87 +196,3 @@ func (s *Shape) span(axis pixel.Vec) (low, high float64) {
 	}
 	return low, high
 }
-
-// axes returns directions among which one parts a and b, if any does. Neither is a circle.
-func axes(a, b *Shape, buffer *[10]pixel.Vec) []pixel.Vec {
-	buffer[0], buffer[1] = pixel.V(0, 1), pixel.V(1, 0)
-	found := buffer[:2]
-	for _, s := range [...]*Shape{a, b} {
-		for i := range s.n {
-			if edge := s.points[i].To(s.points[(i+1)%s.n]); edge.X != 0 && edge.Y != 0 {
-				found = append(found, edge.Normal().Unit())
-			}
-		}
-	}
-	return found
-}
-
-// Gap returns how far a is from b, or as a negative number how deep it is in b, and the direction in which a leaves b
-// soonest. Between two corners the distance may be understated.
-func Gap(a, b *Shape) (gap float64, out pixel.Vec) {
-	switch {
-	case a.radius > 0 && b.radius > 0:
-		apart := b.Bounds.Center().To(a.Bounds.Center())
-		return apart.Len() - a.radius - b.radius, apart.Unit()
-	case b.radius > 0:
-		gap, out = Gap(b, a)
-		return gap, out.Scaled(-1)
-	case a.radius > 0:
-		centre := a.Bounds.Center()
-		point := Shape{Bounds: pixel.Rect{Min: centre, Max: centre}}
-		if gap, out = Gap(&point, b); gap > Slop {
-			apart := b.Nearest(centre).To(centre)
-			gap, out = apart.Len(), apart.Unit()
-		}
-		return gap - a.radius, out
-	}
-	var buffer [10]pixel.Vec
-	gap = math.Inf(-1)
-	for _, axis := range axes(a, b, &buffer) {
-		aLow, aHigh := a.span(axis)
-		bLow, bHigh := b.span(axis)
-		if aLow-bHigh > gap {
-			gap, out = aLow-bHigh, axis
-		}
-		if bLow-aHigh > gap {
-			gap, out = bLow-aHigh, pixel.ZV.Sub(axis)
-		}
-	}
-	return gap, out
-}
-
-// BoxGap is the gap of [Gap] for two upright boxes.
-func BoxGap(a, b *pixel.Rect) float64 {
-	return max(a.Min.X-b.Max.X, b.Min.X-a.Max.X, a.Min.Y-b.Max.Y, b.Min.Y-a.Max.Y)
-}
-
-// Meet reports whether two boxes overlap or touch. It is false if a coordinate is NaN.
-func Meet(a, b *pixel.Rect) bool {
-	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
-}
-
-// Union returns the box around two boxes.
-func Union(a, b pixel.Rect) pixel.Rect {
-	return pixel.R(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y), max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y))
-}
-
-// Grown returns r with a margin on every side.
-func Grown(r pixel.Rect, margin float64) pixel.Rect {
-	return pixel.R(r.Min.X-margin, r.Min.Y-margin, r.Max.X+margin, r.Max.Y+margin)
-}
-
-// Project returns the upright box around r under a matrix.
-func Project(m *pixel.Matrix, r pixel.Rect) pixel.Rect {
-	box := Shape{Bounds: r}
-	return box.Under(m).Bounds
-}
-
-// Invert returns the inverse of a matrix, if it has one.
-func Invert(m *pixel.Matrix) (pixel.Matrix, bool) {
-	det := m[0]*m[3] - m[1]*m[2]
-	origin := m.Unproject(pixel.ZV)
-	return pixel.Matrix{m[3] / det, -m[1] / det, -m[2] / det, m[0] / det, origin.X, origin.Y}, det != 0 && Finite(origin)
-}
-
-// Finite reports whether v has no infinity and no NaN.
-func Finite(v pixel.Vec) bool { return math.Abs(v.X)+math.Abs(v.Y) <= math.MaxFloat64 }

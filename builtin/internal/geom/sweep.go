@@ -38,13 +38,78 @@ func Sweep(a *Shape, direction pixel.Vec, b *Shape) (Impact, bool) {
 	return p.Impact, p.enter >= 0 && p.enter < p.exit
 }
 
+// SweepWithin is [Sweep] for an impact at no more than a distance. Two circles and two upright boxes, of which crowds are
+// made, take shorter ways to the very same result.
+func SweepWithin(a *Shape, direction pixel.Vec, b *Shape, distance float64) (Impact, bool) {
+	switch {
+	case a.radius > 0 && b.radius > 0:
+		return sweepCircles(a, direction, b, distance)
+	case a.IsBox() && b.IsBox():
+		return sweepBoxes(&a.Bounds, direction, &b.Bounds, distance)
+	}
+	impact, ok := Sweep(a, direction, b)
+	return impact, ok && impact.Distance <= distance
+}
+
+func sweepCircles(a *Shape, direction pixel.Vec, b *Shape, distance float64) (Impact, bool) {
+	to, radius := a.Centre().To(b.Centre()), a.radius+b.radius
+	along, aside, inner := to.Dot(direction), math.Abs(to.Cross(direction)), radius-Slop
+	if along <= 0 || !(aside < inner) {
+		return Impact{}, false
+	}
+	half := math.Sqrt(inner*inner - aside*aside)
+	travel := along - math.Sqrt(radius*radius-aside*aside)
+	if enter := along - half; enter < 0 || !(enter < along+half) || travel > distance {
+		return Impact{}, false
+	}
+	travel = max(travel, 0)
+	return Impact{Distance: travel, Normal: direction.Scaled(travel).Sub(to).Unit()}, true
+}
+
+func sweepBoxes(a *pixel.Rect, direction pixel.Vec, b *pixel.Rect, distance float64) (Impact, bool) {
+	y, ok := approachOn(b.Min.Y-a.Max.Y, b.Max.Y-a.Min.Y, direction.Y)
+	if !ok {
+		return Impact{}, false
+	}
+	x, ok := approachOn(b.Min.X-a.Max.X, b.Max.X-a.Min.X, direction.X)
+	if !ok {
+		return Impact{}, false
+	}
+	last, other, normal := &y, &x, pixel.V(0, -math.Copysign(1, direction.Y))
+	if x.enter > y.enter {
+		last, other, normal = &x, &y, pixel.V(-math.Copysign(1, direction.X), 0)
+	}
+	if last.enter < 0 || !(last.enter < x.exit && last.enter < y.exit) {
+		return Impact{}, false
+	}
+	travel := max(last.gap/last.speed, 0)
+	return Impact{travel, normal, other.speed != 0 && other.speed*travel-other.gap <= Slop}, travel <= distance
+}
+
+// approach is how one box comes up to another along one axis.
+type approach struct{ gap, speed, enter, exit float64 }
+
+// approachOn takes the distances at which two boxes begin and cease to overlap on an axis. It is false if they never do.
+func approachOn(near, far, speed float64) (approach, bool) {
+	if speed == 0 {
+		return approach{enter: math.Inf(-1), exit: math.Inf(1)}, near+Slop < 0 && far-Slop > 0
+	}
+	if speed < 0 {
+		near, far, speed = -far, -near, -speed
+	}
+	if far-Slop <= 0 {
+		return approach{}, false
+	}
+	return approach{near, speed, (near + Slop) / speed, (far - Slop) / speed}, true
+}
+
 // Ray returns where a ray along a unit direction meets b. Unlike a sweep it meets what it grazes, so that it cannot slip
 // along a seam. From within b it meets b at once, with a normal against the ray.
 func Ray(from, direction pixel.Vec, b *Shape) (Impact, bool) {
 	const thickness = 1e-9
 	var p passage
 	if b.radius > 0 {
-		p = pierce(from, direction, b.Bounds.Center(), b.radius, -thickness)
+		p = pierce(from, direction, b.Centre(), b.radius, -thickness)
 	} else {
 		p = slide(&Shape{Bounds: pixel.Rect{Min: from, Max: from}}, direction, b, -thickness)
 	}
@@ -111,9 +176,9 @@ func slide(a *Shape, direction pixel.Vec, b *Shape, depth float64) passage {
 
 // roll sweeps a circle past any shape.
 func roll(circle *Shape, direction pixel.Vec, b *Shape) passage {
-	centre, radius := circle.Bounds.Center(), circle.radius
+	centre, radius := circle.Centre(), circle.radius
 	if b.radius > 0 {
-		return pierce(centre, direction, b.Bounds.Center(), radius+b.radius, Slop)
+		return pierce(centre, direction, b.Centre(), radius+b.radius, Slop)
 	}
 	if gap, _ := Gap(circle, b); gap < -Slop {
 		return passage{}

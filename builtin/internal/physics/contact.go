@@ -2,199 +2,288 @@ package physics
 
 // Finding contacts.
 //
-// Nothing here lasts from one tick to the next. Each tick works out afresh what every collider touches, adds what bodies
-// have met on their way (see crossing), and compares that with the collider's own list of contacts, which is state of the
-// game. The differences are the contacts that have begun and ended. So a restored game needs no more than those lists.
+// A collider's list of contacts is state of the game. Each tick works out what the colliders touch, adds what bodies have met
+// on their way (see crossing), and compares that with the lists. The differences are the contacts that have begun and ended. So
+// a restored game needs no more than those lists.
+//
+// Two things spare most of that work, and neither changes a result:
+//   - A collider that has not changed for a while falls asleep, and is not looked at. Whatever changes near it wakes it first.
+//   - Each collider and map has a random tag. If the tags of what a collider touches add up as they did in the last search,
+//     its list is not read.
 //
 // Invariants:
 //   - Each side notices a contact by itself, through its own mask. A shared collider never notices a local one.
 //   - A collider has at most one contact with an entity, and none with its own.
 //   - All changes are found before any is told, so no handler can disturb the search.
 //   - The order of the changes follows from ranks and from the ways that bodies took, never from slots.
+//   - A collider's list is what the last search for it found, unless [Space.Doubt] has been called since.
 //   - The search keeps its slices and maps, so a steady tick allocates nothing.
 
 import (
-	"cmp"
+	"math"
 	"slices"
+
+	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
 	"github.com/trellis/trellis/ect"
 )
 
-// ContactChange is a contact that has begun or ended for one collider.
-type ContactChange struct {
-	Self  ect.AnySystem
-	Other ect.Entity
-
-	// Set only for a contact that has begun.
-	OtherCollider ect.AnySystem // nil for a map
-	Pair          Pair
-	selfRank      int32
-}
-
-// Pair is the same for the two sides of a contact, and is never zero.
-type Pair [2]int32
-
-func pairOf(a, b member) Pair { return Pair{min(a.rank, b.rank), max(a.rank, b.rank)} }
-
 // contactSearch is the memory of the search.
 type contactSearch struct {
-	summaries []summary           // by slot
-	sole      []ect.Entity        // by slot: the contact of a collider that has exactly one
-	touched   []member            // by one collider
-	known     map[ect.Entity]bool // the contacts of one collider, and whether each still holds
-	crossed   []crossedContact    // by the rank of self
-	passed    map[Pair]int        // for each pair of which one went through the other, a number below 0 that rises along the way
-	ended     []ContactChange
-	begun     []ContactChange
+	records []contactRecord // by slot
+	awake   []int32         // slots
+	nearby  []int32         // slots, while they are being woken
+	finder  pairFinder
+	touches []touch
+	changes changeList
 }
 
-// summary is what the search needs to know of a collider. Neighbours lie anywhere in memory, and reading their systems
-// would make a large world slow for each collider in it. It is zero for a free slot, and for a collider that does not run.
-type summary struct {
-	member
-	running, trigger, local, box    bool
-	hasLayers, hasMask, hasContacts bool
+type contactRecord struct {
+	tag, sum uint64     // its own, and the total of what it touches in this search
+	found    uint64     // the total in the last search
+	first    int32      // for one whose total has changed: the start of its chain of touches
+	was      pixel.Rect // for one that has changed: its bounds in the last search
 }
 
-// Summarize notes a slot for [Space.FindContacts], before which it must be called for every slot in turn, from 0.
-// It is apart so that the caller can do it while the collider's memory is in the cache.
-func (s *Space) Summarize(slot int, running bool) {
+// doubted is a total that no search finds, but by a chance of one in 2^64.
+const doubted = 1
+
+// The marks in contactRecord.first and touch.next. Any other value is an index of touches.
+const (
+	endOfChain = -1
+	unchanged  = -2
+)
+
+// touch says that a collider notices another, or a map. The same may be said twice.
+type touch struct{ self, other, next int32 }
+
+// sleepAfter is how many searches a collider stays awake for.
+const sleepAfter = 30
+
+// touchMargin is how near two solid things are when they touch, and how deep a trigger must be in what it notices.
+const touchMargin = 2 * geom.Slop
+
+// Doubt says that a collider's list of contacts may no longer be what the last search found.
+func (s *Space) Doubt(slot int) {
+	if s.proxies[slot].class != nil {
+		s.wake(slot)
+		s.contacts.records[slot].found = doubted
+	}
+}
+
+func (s *Space) wake(slot int) {
+	p := &s.proxies[slot]
+	p.quiet = 0
+	if p.asleep {
+		s.unshelve(slot)
+		p.asleep = false
+		s.shelve(slot)
+	}
+}
+
+// wakeNear wakes the members of some classes that may touch something in a box.
+func (s *Space) wakeNear(box pixel.Rect, classes []*Class) {
 	c := &s.contacts
-	var sum summary
-	var sole ect.Entity
-	if running {
-		p := &s.proxies[slot]
-		contacts := *p.Contacts
-		sum = summary{
-			member: s.memberAt(slot), running: true, trigger: *p.Trigger, local: p.entity.Local(), box: p.box,
-			hasLayers: len(*p.Layers) > 0, hasMask: len(*p.Mask) > 0, hasContacts: len(contacts) > 0,
-		}
-		if len(contacts) == 1 {
-			sole = contacts[0]
+	box, c.nearby = geom.Grown(box, touchMargin), c.nearby[:0]
+	for _, class := range classes {
+		if class.asleep.mayMeet(&box) {
+			class.asleep.find(&box, func(slot int) bool {
+				c.nearby = append(c.nearby, int32(slot))
+				return false
+			})
 		}
 	}
-	c.summaries, c.sole = append(c.summaries[:slot], sum), append(c.sole[:slot], sole)
+	for _, slot := range c.nearby {
+		s.wake(int(slot))
+	}
 }
 
 // FindContacts returns the contacts that have ended, by rank, and those that have begun, pair by pair. The pairs of which
 // one went through the other come first, in the order of the way. Both slices are good until the next call.
+// Every collider in the space must be running, and be where it was last placed.
 func (s *Space) FindContacts() (ended, begun []ContactChange) {
 	c := &s.contacts
-	c.ended, c.begun = c.ended[:0], c.begun[:0]
-	s.resolveCrossings()
-	crossed := c.crossed
-	for _, slot := range s.order {
-		self := &c.summaries[slot]
-		if !self.running {
+	c.touches, c.awake = c.touches[:0], c.awake[:0]
+	s.touchCrossings()
+	crossed := len(c.touches)
+	for _, class := range s.classes {
+		c.awake = append(c.awake, class.awake.slots...)
+	}
+	s.touchSleepers()
+	c.touches = c.touches[:crossed+len(slices.DeleteFunc(c.touches[crossed:], func(t touch) bool { return !s.proxies[t.other].asleep }))]
+	s.touchMaps()
+	s.touchEachOther()
+	s.listChanges()
+	for _, slot := range c.awake {
+		p := &s.proxies[slot]
+		p.changed = false
+		p.quiet++
+		if p.quiet > sleepAfter {
+			s.unshelve(int(slot))
+			p.asleep = true
+			s.shelve(int(slot))
+		}
+	}
+	return c.changes.ended, c.changes.begun
+}
+
+// touchSleepers has each awake collider look at those that are asleep. It wakes any whose own contacts it may have changed,
+// which then look in their turn. Their touches with it are found again among the awake, so the caller drops those.
+func (s *Space) touchSleepers() {
+	c := &s.contacts
+	for i := 0; i < len(c.awake); i++ { //nolint:intrange // The list grows.
+		slot := c.awake[i]
+		p, woken := &s.proxies[slot], len(c.awake)
+		var near pixel.Rect
+		known := false
+		for _, class := range p.class.related {
+			if len(class.asleep.slots) == 0 {
+				continue
+			}
+			if !known {
+				near, known = s.reachOf(slot), true
+			}
+			if class.asleep.mayMeet(&near) {
+				s.touchSleepersOf(class, slot, &near)
+			}
+		}
+		for _, other := range c.awake[woken:] {
+			s.wake(int(other))
+		}
+	}
+}
+
+// reachOf returns the box in which a collider may have gained or lost a contact. For one that has jumped, that would hold
+// all between, so it wakes what is at the old place instead.
+func (s *Space) reachOf(slot int32) pixel.Rect {
+	p, was := &s.proxies[slot], &s.contacts.records[slot].was
+	near := geom.Grown(p.shape.Bounds, touchMargin)
+	switch {
+	case !p.changed:
+	case geom.Meet(was, &near):
+		near = geom.Union(near, geom.Grown(*was, touchMargin))
+	default:
+		s.wakeNear(*was, p.class.related)
+		s.contacts.awake = append(s.contacts.awake, s.contacts.nearby...)
+	}
+	return near
+}
+
+func (s *Space) touchSleepersOf(class *Class, slot int32, near *pixel.Rect) {
+	c, p := &s.contacts, &s.proxies[slot]
+	class.asleep.find(near, func(at int) bool {
+		switch other := &s.proxies[at]; {
+		case p.changed && class.noticesClass(p.class):
+			c.awake = append(c.awake, int32(at))
+		case other.entity != p.entity && p.class.noticesClass(class) && geom.Within(&p.shape, &other.shape, reachBetween(p.class, class)):
+			c.touches = append(c.touches, touch{self: slot, other: int32(at)})
+		}
+		return false
+	})
+}
+
+// reachBetween returns the gap below which there is a contact. Two solid things need only meet; a trigger must overlap.
+func reachBetween(a, b *Class) float64 {
+	if a.Trigger || b.Trigger {
+		return -touchMargin
+	}
+	return touchMargin
+}
+
+func (s *Space) touchMaps() {
+	c := &s.contacts
+	for i, t := range s.terrains {
+		owner := s.mapAt(i)
+		for _, class := range s.classes {
+			if t.content == nil || len(class.awake.slots) == 0 || !class.noticesLayers(t.layers, t.local) || !ect.IsRunning(t.System) {
+				continue
+			}
+			reach := reachBetween(class, class)
+			for _, slot := range class.awake.slots {
+				p := &s.proxies[slot]
+				near := geom.Grown(p.shape.Bounds, touchMargin)
+				if p.entity != t.entity && !t.isOpen(&near) && t.find(near, owner, func(o obstacle) bool { return geom.Within(&p.shape, &o.shape, reach) }) {
+					c.touches = append(c.touches, touch{self: slot, other: owner.slot})
+				}
+			}
+		}
+	}
+}
+
+func (s *Space) touchEachOther() {
+	c := &s.contacts
+	c.finder.reset()
+	for _, class := range s.classes {
+		if !slices.ContainsFunc(class.related, func(other *Class) bool { return len(other.awake.slots) > 0 }) {
 			continue
 		}
-		s.findTouched(slot)
-		for ; len(crossed) > 0 && crossed[0].self.rank == self.rank; crossed = crossed[1:] {
-			c.touched = append(c.touched, crossed[0].other)
-		}
-		unchanged := len(c.touched) == 1 && c.touched[0].entity == c.sole[slot] || len(c.touched) == 0 && !self.hasContacts
-		if !unchanged {
-			s.compareContacts(self.member, onceByRank(c.touched))
+		for _, slot := range class.awake.slots {
+			r := &s.proxies[slot].shape.Bounds
+			rounding := 1e-15 * (math.Abs(r.Min.X) + math.Abs(r.Min.Y))
+			c.finder.add(slot, class, r, touchMargin+rounding)
 		}
 	}
-	slices.SortFunc(c.begun, func(a, b ContactChange) int {
-		p, q := a.Pair, b.Pair
-		return cmp.Or(c.passed[p]-c.passed[q], int(p[0]-q[0]), int(p[1]-q[1]), int(a.selfRank-b.selfRank))
+	c.finder.each(0, func(a, b *Class, pairs []pair) {
+		forth, back, reach := a.noticesClass(b), b.noticesClass(a), reachBetween(a, b)
+		touches := c.touches
+		for _, pair := range pairs {
+			p, q := &s.proxies[pair.a], &s.proxies[pair.b]
+			if p.entity == q.entity || !geom.Within(&p.shape, &q.shape, reach) {
+				continue
+			}
+			if forth {
+				touches = append(touches, touch{self: pair.a, other: pair.b})
+			}
+			if back {
+				touches = append(touches, touch{self: pair.b, other: pair.a})
+			}
+		}
+		c.touches = touches
 	})
-	return c.ended, c.begun
 }
 
-// findTouched lists in touched what a collider touches now. Two solid things need only meet; a trigger must overlap.
-func (s *Space) findTouched(slot int) {
+// tagOf returns the tag of a collider or a map, by its slot. It is zero for a free slot.
+func (s *Space) tagOf(slot int32) uint64 {
+	if slot >= 0 {
+		return s.contacts.records[slot].tag
+	}
+	return s.terrains[-1-slot].tag
+}
+
+// listChanges compares the touches with the list of each collider whose total has changed.
+func (s *Space) listChanges() {
 	c := &s.contacts
-	self, bounds := &c.summaries[slot], s.index.Box(slot)
-	shape := &geom.Shape{Bounds: *bounds}
-	if !self.box {
-		shape = &s.shapes[slot]
+	for _, t := range c.touches {
+		c.records[t.self].sum += s.tagOf(t.other)
 	}
-	near := geom.Grown(*bounds, 2*geom.Slop)
-	var mask []string
-	if self.hasMask {
-		mask = *s.proxies[slot].Mask
+	c.changes.reset()
+	for _, slot := range c.awake {
+		r := &c.records[slot]
+		r.first = unchanged
+		if r.sum != r.found {
+			r.first = endOfChain
+			c.changes.colliders = append(c.changes.colliders, uint64(s.ranks[slot])<<32|uint64(slot))
+		}
+		r.found, r.sum = r.sum, 0
 	}
-	reach := func(trigger bool) float64 {
-		if trigger || self.trigger {
-			return -2 * geom.Slop
-		}
-		return 2 * geom.Slop
-	}
-	c.touched = c.touched[:0]
-	s.index.Search(near, func(at int) {
-		if at == slot {
-			return
-		}
-		other := &c.summaries[at]
-		var layers []string
-		if other.hasLayers && len(mask) > 0 {
-			layers = *s.proxies[at].Layers
-		}
-		if !other.running || other.entity == self.entity || other.local && !self.local || !maskSelects(mask, layers) {
-			return
-		}
-		gap := geom.BoxGap(bounds, s.index.Box(at))
-		if !self.box || !other.box {
-			otherShape := s.shapeAt(at)
-			gap, _ = geom.Gap(shape, &otherShape)
-		}
-		if gap < reach(other.trigger) {
-			c.touched = append(c.touched, other.member)
-		}
-	})
-	s.searchMaps(near, &Filter{Mask: mask, Local: self.local}, func(o obstacle) {
-		if n := len(c.touched); o.entity == self.entity || n > 0 && c.touched[n-1] == o.member {
-			return
-		}
-		if gap, _ := geom.Gap(shape, &o.shape); gap < reach(false) {
-			c.touched = append(c.touched, o.member)
-		}
-	})
-}
-
-// compareContacts adds to begun and ended the differences between what a collider touches now and its list of contacts.
-func (s *Space) compareContacts(self member, now []member) {
-	const few = 16 // up to which a scan beats a map
-	c, p := &s.contacts, &s.proxies[self.slot]
-	old := *p.Contacts
-	begin := func(other member) {
-		c.begun = append(c.begun, ContactChange{p.System, other.entity, s.systemOf(other), pairOf(self, other), self.rank})
-	}
-	end := func(e ect.Entity) { c.ended = append(c.ended, ContactChange{Self: p.System, Other: e}) }
-	if len(old) <= few {
-		for _, other := range now {
-			if !slices.Contains(old, other.entity) {
-				begin(other)
-			}
-		}
-		for _, e := range old {
-			if !slices.ContainsFunc(now, func(m member) bool { return m.entity == e }) {
-				end(e)
-			}
-		}
+	if len(c.changes.colliders) == 0 {
 		return
 	}
-	if c.known == nil {
-		c.known = map[ect.Entity]bool{}
-	}
-	for _, e := range old {
-		c.known[e] = false
-	}
-	for _, other := range now {
-		if _, ok := c.known[other.entity]; ok {
-			c.known[other.entity] = true
-		} else {
-			begin(other)
+	for i := range c.touches {
+		t := &c.touches[i]
+		if r := &c.records[t.self]; r.first != unchanged {
+			t.next, r.first = r.first, int32(i)
 		}
 	}
-	for _, e := range old {
-		if !c.known[e] {
-			end(e)
+	slices.Sort(c.changes.colliders)
+	for _, key := range c.changes.colliders {
+		slot, now := int(uint32(key)), c.changes.touched[:0]
+		for at := c.records[slot].first; at != endOfChain; at = c.touches[at].next {
+			now = append(now, s.memberAt(int(c.touches[at].other)))
 		}
-		delete(c.known, e)
+		c.changes.touched = now
+		s.compareContacts(s.memberAt(slot), onceByRank(now))
 	}
+	s.listBegun()
 }

@@ -18,95 +18,117 @@ type crossing struct {
 	distance    float64 // along one stretch of the way
 }
 
-// memberRef is a member that can be found again after handlers have run, which may change its rank and its slot.
+// memberRef is a member that can be found again after handlers have run, which may have freed its slot.
 type memberRef struct {
-	member
-	collider ect.AnySystem // nil for a map
+	slot int32
+	tag  uint64
 }
 
-// crossedContact is a crossing as one side notices it.
-type crossedContact struct{ self, other member }
-
-func (s *Space) refTo(m member) memberRef { return memberRef{m, s.systemOf(m)} }
+func (s *Space) refTo(slot int32) memberRef { return memberRef{slot, s.tagOf(slot)} }
 
 // noteCrossings notes what a body's collider passes through on a straight stretch, if that is long enough to skip anything.
 // The stretch starts at an offset from where the collider was last placed.
 func (s *Space) noteCrossings(slot int, offset, stretch pixel.Vec) {
-	if size := s.index.Box(slot).Size(); math.Abs(stretch.X) <= size.X && math.Abs(stretch.Y) <= size.Y {
-		return
+	if r := &s.proxies[slot].shape.Bounds; math.Abs(stretch.X) > r.W() || math.Abs(stretch.Y) > r.H() {
+		s.noteLongStretch(slot, offset, stretch)
 	}
-	body, placed := s.memberAt(slot), s.shapeAt(slot)
-	shape, length, first := placed.Moved(offset), stretch.Len(), len(s.crossings)
-	direction, everything := stretch.Scaled(1/length), Filter{Ignore: body.entity, Triggers: true, Local: true}
+}
+
+func (s *Space) noteLongStretch(slot int, offset, stretch pixel.Vec) {
+	body, p := s.memberAt(slot), &s.proxies[slot]
+	shape, length, first := p.shape.Moved(offset), stretch.Len(), len(s.crossings)
+	direction, everything := stretch.Scaled(1/length), Filter{Ignore: body.entity, Triggers: true, Local: true, relatedTo: p.class}
 	s.cast(shape.Bounds, direction, length, &everything, func(o obstacle) (geom.Impact, bool) {
 		impact, met := geom.Sweep(&shape, direction, &o.shape)
 		if !met { // The body may start inside it, and have been put there since contacts were last looked for.
-			gap, _ := geom.Gap(&shape, &o.shape)
-			known := s.hasContact(body, o.entity) || s.hasContact(o.member, body.entity)
-			impact, met = geom.Impact{}, gap < -2*geom.Slop && !known
+			impact = geom.Impact{}
+			met = geom.Within(&shape, &o.shape, -touchMargin) && !s.hasContact(body, o.entity) && !s.hasContact(o.member, body.entity)
 		}
-		if met && impact.Distance < length-2*geom.Slop {
-			s.crossings = append(s.crossings, crossing{s.refTo(body), s.refTo(o.member), true, impact.Distance})
+		if met && impact.Distance < length-touchMargin {
+			s.crossings = append(s.crossings, crossing{s.refTo(body.slot), s.refTo(o.slot), true, impact.Distance})
 		}
 		return impact, false
 	})
 	slices.SortFunc(s.crossings[first:], func(a, b crossing) int {
-		return cmp.Or(cmp.Compare(Snap(a.distance), Snap(b.distance)), int(a.other.rank-b.other.rank))
+		return cmp.Or(cmp.Compare(Snap(a.distance), Snap(b.distance)), int(s.memberAt(int(a.other.slot)).rank-s.memberAt(int(b.other.slot)).rank))
 	})
 }
 
 func (s *Space) hasContact(m member, e ect.Entity) bool {
-	return m.slot != NoSlot && slices.Contains(*s.proxies[m.slot].Contacts, e)
+	return !m.isMap() && slices.Contains(*s.colliders[m.slot].Contacts, e)
 }
 
-// resolveCrossings turns the tick's crossings into the contacts that each side notices, by the rank of that side.
-func (s *Space) resolveCrossings() {
-	c := &s.contacts
-	c.crossed = c.crossed[:0]
-	clear(c.passed)
-	notice := func(self, other member, layers []string) {
-		if self.slot != NoSlot && maskSelects(*s.proxies[self.slot].Mask, layers) && (self.entity.Local() || !other.entity.Local()) {
-			c.crossed = append(c.crossed, crossedContact{self, other})
+// HandCrossings gives what the bodies of s have met to another space of the same world. slotOf finds a collider there, or
+// returns NoSlot.
+func (s *Space) HandCrossings(to *Space, slotOf func(ect.AnySystem) int) {
+	find := func(ref memberRef) (memberRef, bool) {
+		slot := 0
+		if ref.slot >= 0 {
+			slot = slotOf(s.colliders[ref.slot].System)
+		} else {
+			slot = -1 - slices.IndexFunc(to.terrains, func(t *terrain) bool { return t.System == s.terrains[-1-ref.slot].System })
+		}
+		if slot < 0 != (ref.slot < 0) {
+			return ref, false
+		}
+		return to.refTo(int32(slot)), true
+	}
+	for _, x := range s.crossings {
+		body, ok := find(x.body)
+		if other, otherOK := find(x.other); ok && otherOK {
+			to.crossings = append(to.crossings, crossing{body, other, x.passed, x.distance})
 		}
 	}
+	s.crossings = s.crossings[:0]
+}
+
+// touchCrossings turns the tick's crossings into touches, for each side that notices the other.
+func (s *Space) touchCrossings() {
+	c := &s.contacts
+	clear(c.changes.passed)
+	var classes [2]*Class // of the last two colliders, with what they make of each other
+	var forth, back bool
 	for i := range s.crossings {
 		x := &s.crossings[i]
-		body, bodyLayers, ok := s.resolve(&x.body)
-		other, otherLayers, otherOK := s.resolve(&x.other)
+		body, ok := s.resolve(x.body)
+		other, otherOK := s.resolve(x.other)
 		if !ok || !otherOK {
 			continue
 		}
-		notice(body, other, otherLayers)
-		notice(other, body, bodyLayers)
-		if pair := pairOf(body, other); x.passed && c.passed[pair] == 0 {
-			if c.passed == nil {
-				c.passed = map[Pair]int{}
-			}
-			c.passed[pair] = i - len(s.crossings)
+		if class := s.proxies[body].class; other < 0 {
+			t := s.terrains[-1-other]
+			classes, forth, back = [2]*Class{}, class.noticesLayers(t.layers, t.local), false
+		} else if now := [2]*Class{class, s.proxies[other].class}; now != classes {
+			classes, forth, back = now, now[0].noticesClass(now[1]), now[1].noticesClass(now[0])
+		}
+		if forth {
+			s.wake(int(body))
+			c.touches = append(c.touches, touch{self: body, other: other})
+		}
+		if back {
+			s.wake(int(other))
+			c.touches = append(c.touches, touch{self: other, other: body})
+		}
+		if x.passed {
+			c.changes.notePassing(pairOf(s.memberAt(int(body)), s.memberAt(int(other))), int32(i-len(s.crossings)))
 		}
 	}
-	slices.SortFunc(c.crossed, func(a, b crossedContact) int { return int(a.self.rank - b.self.rank) })
 }
 
-// resolve returns a collider or a map as it is ranked now, and its layers, if it still runs.
-func (s *Space) resolve(ref *memberRef) (m member, layers []string, ok bool) {
-	if ref.collider == nil {
-		for i := range s.terrains {
-			if t := &s.terrains[i]; t.entity == ref.entity && ect.IsRunning(t.System) {
-				return s.mapAt(i), *t.Layers, true
-			}
-		}
-		return member{}, nil, false
+func (c *changeList) notePassing(pair Pair, order int32) {
+	if c.passed == nil {
+		c.passed = map[Pair]int32{}
 	}
-	if !ect.IsRunning(ref.collider) {
-		return member{}, nil, false
+	if c.passed[pair] == 0 {
+		c.passed[pair] = order
 	}
-	slot := int(ref.slot)
-	if s.proxies[slot].System != ref.collider { // It has stopped and started again since.
-		slot = slices.IndexFunc(s.proxies, func(p proxy) bool { return p.System == ref.collider })
+}
+
+// resolve returns the slot of a collider or a map, if it is still in the space.
+func (s *Space) resolve(ref memberRef) (slot int32, ok bool) {
+	if ref.slot >= 0 {
+		return ref.slot, s.tagOf(ref.slot) == ref.tag
 	}
-	if slot < 0 || s.proxies[slot].entity != ref.entity {
-		return member{}, nil, false
-	}
-	return s.memberAt(slot), *s.proxies[slot].Layers, true
+	i := slices.IndexFunc(s.terrains, func(t *terrain) bool { return t.tag == ref.tag })
+	return int32(-1 - i), i >= 0
 }

@@ -14,11 +14,10 @@ package physics
 //     geom.Slop, nor what it starts in: so seams do not catch a body, and one that is buried can leave.
 //   - Only Walk makes bumps and crossings. Being carried or pushed makes none.
 //   - A slide ends after maxSlides surfaces, and drops what is left of the way.
+//   - Stored replays hold the results to the last bit, so the arithmetic and its order must stay as they are.
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/faiface/pixel"
 
@@ -39,40 +38,52 @@ type Body struct {
 	Solid    int     // the slot of the collider that is its shape; with NoSlot, nothing stops it
 	Swept    int     // the slot that makes contacts on the way: Solid, or else a trigger, or NoSlot
 	MaxSlope float64 // radians up to which a slope is ground
+	Bounce   float64 // the share of its speed into a surface that it comes back with
+	Settles  float64 // the speed into a surface up to which it does not bounce
 	Heavy    bool    // gravity pulls it, so it walks on ground and does not slide along it
 	OnGround bool    // before the move
+	Listens  bool    // Walk returns its bumps
+	MidPass  bool    // colliders may have stopped since the space was last told
 }
 
 // Touch is what a body touches at the end of a move.
 type Touch struct {
 	OnGround, OnCeiling bool
+	OnBody              bool // the ground is another body, which is neither one-way nor as wide as a platform
 	Ground              ect.Entity
 	WallSide            float64 // -1, 0 or 1
 }
 
-// Move is one move of a body. The zero Move is ready for Begin.
+// Move is one move of a body.
 type Move struct {
 	Moved    pixel.Vec // so far
 	Velocity pixel.Vec // the caller sets it, and what stops the body takes its part away
 
 	body    Body
 	space   *Space
-	filter  Filter
+	class   *Class
 	groundY float64 // the least y of a normal that is ground
-	shape   geom.Shape
 	cling   float64 // how far the ground may have sloped away under its steps
 
-	carrier   ect.Entity // passed through, while it carries the body
-	dropping  bool       // passes through what is one-way
-	reporting bool       // makes bumps and crossings
+	carrier       ect.Entity // passed through, while it carries the body
+	dropping      bool       // passes through what is one-way
+	passesWalkers bool       // passes through the bodies that it is in a heap with
+	reporting     bool       // makes bumps and crossings, and bounces
+	shape         geom.Shape
 }
 
-// Begin starts the move from where the body's colliders were last placed.
-func (m *Move) Begin(s *Space, body Body) {
-	m.space, m.body, m.groundY = s, body, math.Cos(body.MaxSlope)-geom.Slop
+// Begin starts the move from where the body's colliders were last placed. m may have been used before.
+func (m *Move) Begin(s *Space, body *Body) {
+	scratch := &s.moving
+	if scratch.groundY == 0 || scratch.slope != body.MaxSlope {
+		scratch.slope, scratch.groundY = body.MaxSlope, math.Cos(body.MaxSlope)-geom.Slop
+	}
+	scratch.searched = geom.Nowhere()
+	m.Moved, m.Velocity, m.cling, m.dropping = pixel.ZV, pixel.ZV, 0, false
+	m.space, m.body, m.groundY = s, *body, scratch.groundY
 	if m.Solid() {
-		p := &s.proxies[body.Solid]
-		m.shape, m.filter = s.shapeAt(body.Solid), Filter{Mask: *p.Mask, Ignore: p.entity, Local: p.entity.Local()}
+		m.class = s.proxies[body.Solid].class
+		m.shape.Set(&s.proxies[body.Solid].shape)
 	}
 }
 
@@ -80,96 +91,125 @@ func (m *Move) Begin(s *Space, body Body) {
 func (m *Move) Solid() bool { return m.body.Solid != NoSlot }
 
 // Feet returns the middle of the bottom of the body's bounds.
-func (m *Move) Feet() pixel.Vec { return pixel.V(m.shape.Bounds.Center().X, m.shape.Bounds.Min.Y) }
+func (m *Move) Feet() pixel.Vec { return pixel.V(m.shape.Centre().X, m.shape.Bounds.Min.Y) }
 
 // Ride moves a solid body as far as its ground has shifted, and then out of whatever has moved into it.
 func (m *Move) Ride(ground ect.Entity, shift pixel.Vec) {
-	m.carrier = ground
-	m.slide(shift)
-	m.carrier = ect.Entity{}
+	if shift != pixel.ZV {
+		m.carrier = ground
+		m.slide(shift)
+		m.carrier = ect.Entity{}
+	}
 	m.pushOut()
 }
 
+// Shove slides the body as far as others have pushed it.
+func (m *Move) Shove(delta pixel.Vec) { m.slide(delta) }
+
 // Walk is the body's own part of the move. It returns what the body bumped into, in a slice that is good until the next Walk.
 func (m *Move) Walk(delta pixel.Vec) []Hit {
-	start := m.Moved
-	m.space.bumps = m.space.bumps[:0]
+	start, scratch := m.Moved, &m.space.moving
+	scratch.bumps = scratch.bumps[:0]
 	m.reporting = true
 	m.slide(delta)
 	m.reporting = false
 	if m.body.OnGround && m.body.Heavy && delta.Y <= 0 {
 		m.cling = math.Abs(start.To(m.Moved).X) * math.Tan(m.body.MaxSlope)
 	}
-	return m.space.bumps
+	return scratch.bumps
 }
 
 // Drop moves the body down through what is one-way, and reports whether the way was free. If not, the body stays.
 func (m *Move) Drop(depth float64) bool {
 	m.dropping = true
-	_, blocked := m.cast(pixel.V(0, -1), depth)
-	if !blocked {
+	var hit collision
+	m.cast(pixel.V(0, -1), depth, &hit)
+	if !hit.found {
 		m.advance(pixel.V(0, -depth))
 	}
-	return !blocked
+	return !hit.found
 }
 
-// Finish keeps a body that walks on the ground, and returns what it touches.
-func (m *Move) Finish() (t Touch) {
-	if !m.Solid() {
-		return t
+// Finish keeps a body that walks on the ground, and says what it touches.
+func (m *Move) Finish(t *Touch) {
+	if scratch := &m.space.moving; !m.Solid() || scratch.colliders+len(scratch.maps) == 0 && m.keepsWithinSearch(touchReach+m.cling) {
+		return
 	}
 	if m.Velocity.Y <= 0 {
-		t.Ground, t.OnGround = m.snapToGround(touchReach + m.cling)
+		m.snapToGround(touchReach+m.cling, t)
 	}
-	m.findWalls(&t)
-	return t
+	m.findWalls(t)
+}
+
+func (m *Move) keepsWithinSearch(margin float64) bool {
+	box := geom.Grown(m.shape.Bounds, margin+2*geom.Slop)
+	return geom.Holds(&m.space.moving.searched, &box)
 }
 
 func (m *Move) advance(delta pixel.Vec) {
 	if m.reporting && m.body.Swept != NoSlot {
 		m.space.noteCrossings(m.body.Swept, m.Moved, delta)
 	}
-	m.shape, m.Moved = m.shape.Moved(delta), m.Moved.Add(delta)
+	m.shape.Move(delta)
+	m.Moved = m.Moved.Add(delta)
 }
 
-// meet returns where the body would meet an obstacle along a direction.
-func (m *Move) meet(direction pixel.Vec, o *obstacle) (geom.Impact, bool) {
-	if o.entity == m.carrier || o.oneWay && m.dropping {
+// meet returns where the body would meet an obstacle within a distance along a direction.
+func (m *Move) meet(direction pixel.Vec, distance float64, o *obstacle) (geom.Impact, bool) {
+	if o.entity == m.carrier || m.dropping && o.oneWay && (o.isMap() || o.class.OneWay) {
 		return geom.Impact{}, false
 	}
-	impact, ok := geom.Sweep(&m.shape, direction, &o.shape)
+	impact, ok := geom.SweepWithin(&m.shape, direction, &o.shape, distance)
 	return impact, ok && (!o.oneWay || impact.Normal.Y >= m.groundY)
 }
 
-func (m *Move) cast(direction pixel.Vec, distance float64) (collision, bool) {
-	if !m.Solid() {
-		return collision{}, false
+// cast sets first to the first impact within a distance along a direction.
+func (m *Move) cast(direction pixel.Vec, distance float64, first *collision) {
+	first.found = false
+	for done := 0.0; m.Solid() && done < distance && (!first.found || first.Distance > done); {
+		var swept pixel.Rect
+		done, swept = nextPiece(&m.shape.Bounds, direction, done, distance)
+		near := m.around(&swept)
+		for i := range near {
+			if o := &near[i]; o.isIn(&swept) {
+				if impact, ok := m.meet(direction, distance, o); ok {
+					first.keepEarlier(impact, o)
+				}
+			}
+		}
 	}
-	return m.space.cast(m.shape.Bounds, direction, distance, &m.filter, func(o obstacle) (geom.Impact, bool) { return m.meet(direction, &o) })
 }
 
 // slide moves as far as it can, and goes on along each surface that it meets.
 func (m *Move) slide(rest pixel.Vec) {
-	heavy, walking, start := m.body.Heavy, false, m.Moved
+	heavy, walking, start, hit := m.body.Heavy, false, m.Moved, &m.space.moving.hit
 	var previous pixel.Vec
 	for range maxSlides {
+		if rest == pixel.ZV {
+			return
+		}
 		distance := rest.Len()
 		if distance < TinyMove || !geom.Finite(rest) {
 			return
 		}
 		direction := pixel.V(rest.X/distance, rest.Y/distance)
-		hit, ok := m.cast(direction, distance)
-		if !ok {
+		m.cast(direction, distance, hit)
+		if !hit.found {
 			m.advance(rest)
 			return
 		}
 		m.advance(direction.Scaled(hit.Distance))
 		rest = direction.Scaled(distance - hit.Distance)
 		normal, ground := hit.Normal, heavy && hit.Normal.Y >= m.groundY
-		if m.reporting && (!ground || !m.body.OnGround) {
-			m.noteBump(&hit, start.To(m.Moved).Len())
+		bounces := m.body.Bounce > 0 && m.reporting && -m.Velocity.Dot(normal) > m.body.Settles
+		if m.reporting && (!ground || !m.body.OnGround || bounces) {
+			m.noteBump(hit, start)
 		}
 		switch along := alongSurface(rest, normal); {
+		case bounces:
+			rest, m.Velocity = reflected(rest, normal, m.body.Bounce), reflected(m.Velocity, normal, m.body.Bounce)
+			walking, previous = false, pixel.ZV
+			continue
 		case ground: // It keeps its pace, and does not slip down a slope.
 			walking = m.Velocity.Y <= 0
 			rest.Y, m.Velocity.Y = -rest.X*normal.X/normal.Y, max(m.Velocity.Y, 0)
@@ -189,111 +229,79 @@ func (m *Move) slide(rest pixel.Vec) {
 	}
 }
 
-// noteBump notes a collision that the body has reached, a distance into its walk.
-func (m *Move) noteBump(hit *collision, distance float64) {
+// noteBump notes a collision that the body has reached in a walk that began at start.
+func (m *Move) noteBump(hit *collision, start pixel.Vec) {
 	s := m.space
-	// Going to and fro between the two outlines brings the body's leading point to where they touch.
-	point := hit.shape.Nearest(m.shape.Nearest(hit.shape.Nearest(m.shape.Farthest(hit.Normal.Scaled(-1)))))
-	s.bumps = append(s.bumps, Hit{hit.entity, point, hit.Normal, distance})
-	s.crossings = append(s.crossings, crossing{body: s.refTo(s.memberAt(m.body.Solid)), other: s.refTo(hit.member)})
+	if m.body.Listens {
+		s.moving.bumps = append(s.moving.bumps, Hit{hit.entity, hit.touchedBy(&m.shape), hit.Normal, start.To(m.Moved).Len()})
+	}
+	s.crossings = append(s.crossings, crossing{body: s.refTo(int32(m.body.Solid)), other: s.refTo(hit.slot)})
 }
 
 // alongSurface returns v less its part that goes into a surface.
 func alongSurface(v, normal pixel.Vec) pixel.Vec { return v.Sub(normal.Scaled(min(v.Dot(normal), 0))) }
 
-// findOverlaps lists in space.overlapping the solid shapes that the body is in. It returns the lift that puts the body on a
-// one-way platform which has risen through its feet.
-func (m *Move) findOverlaps() (lift float64) {
-	m.space.overlapping = m.space.overlapping[:0]
-	m.space.search(m.shape.Bounds, &m.filter, func(o obstacle) {
-		if gap, _ := geom.Gap(&m.shape, &o.shape); gap > -geom.Slop/2 {
-			return
-		}
-		if !o.oneWay {
-			m.space.overlapping = append(m.space.overlapping, o.shape)
-		} else if depth := geom.Escape(&m.shape, pixel.V(0, 1), &o.shape); depth <= o.risen+geom.Slop {
-			lift = max(lift, depth)
-		}
-	})
-	return lift
-}
-
-// pushOut takes the body out of what it is in, by the shortest way that is open. With none open it stays.
-func (m *Move) pushOut() {
-	if lift := m.findOverlaps(); lift > 0 {
-		m.slide(pixel.V(0, lift))
-		m.findOverlaps()
-	}
-	overlapping := m.space.overlapping
-	if len(overlapping) == 0 {
-		return
-	}
-	var buffer [16]pixel.Vec
-	ways := append(buffer[:0], pixel.V(0, 1), pixel.V(1, 0), pixel.V(-1, 0), pixel.V(0, -1))
-	for i := range overlapping {
-		if _, out := geom.Gap(&m.shape, &overlapping[i]); !slices.Contains(ways, out) {
-			ways = append(ways, out)
-		}
-	}
-	for i, way := range ways {
-		distance := 0.0
-		for j := range overlapping {
-			distance = max(distance, geom.Escape(&m.shape, way, &overlapping[j]))
-		}
-		ways[i] = way.Scaled(distance)
-	}
-	slices.SortFunc(ways, func(a, b pixel.Vec) int {
-		return cmp.Or(cmp.Compare(Snap(a.Len()), Snap(b.Len())), cmp.Compare(b.Y, a.Y), cmp.Compare(b.X, a.X))
-	})
-	for _, way := range ways {
-		trial := *m
-		trial.slide(way)
-		trial.findOverlaps()
-		if len(m.space.overlapping) == 0 {
-			m.shape, m.Moved = trial.shape, trial.Moved
-			return
-		}
-	}
+// reflected returns v with a share of its part that goes into a surface turned round.
+func reflected(v, normal pixel.Vec, share float64) pixel.Vec {
+	return v.Sub(normal.Scaled((1 + share) * min(v.Dot(normal), 0)))
 }
 
 // snapToGround finds ground that is at most a drop below the body, and puts a heavy body on it.
-func (m *Move) snapToGround(drop float64) (ect.Entity, bool) {
-	down, free := pixel.V(0, -1), drop
-	ground, ok := m.space.cast(m.shape.Bounds, down, drop, &m.filter, func(o obstacle) (geom.Impact, bool) {
-		impact, ok := m.meet(down, &o)
-		if ok {
-			free = min(free, impact.Distance)
+func (m *Move) snapToGround(drop float64, t *Touch) {
+	down, free, ground := pixel.V(0, -1), drop, &m.space.moving.hit
+	ground.found = false
+	for done := 0.0; done < drop && (!ground.found || ground.Distance > done); {
+		var swept pixel.Rect
+		done, swept = nextPiece(&m.shape.Bounds, down, done, drop)
+		near := m.around(&swept)
+		for i := range near {
+			o := &near[i]
+			if !o.isIn(&swept) {
+				continue
+			}
+			if impact, ok := m.meet(down, drop, o); ok {
+				free = min(free, impact.Distance)
+				if impact.Normal.Y >= m.groundY {
+					ground.keepEarlier(impact, o)
+				}
+			}
 		}
-		return impact, ok && impact.Normal.Y >= m.groundY
-	})
-	if !ok || ground.Distance > free+touchReach {
-		return ect.Entity{}, false
+	}
+	if !ground.found || ground.Distance > free+touchReach {
+		return
 	}
 	if m.body.Heavy {
 		m.advance(down.Scaled(free))
 		m.Velocity.Y = 0
 	}
-	return ground.entity, true
+	t.OnGround, t.Ground = true, ground.entity
+	t.OnBody = !ground.isMap() && ground.class.Role != Fixed && !ground.class.OneWay && ground.shape.Bounds.W() < 2*m.shape.Bounds.W()-touchReach
 }
 
 // findWalls finds walls and the ceiling. Between two walls, the right one counts.
 func (m *Move) findWalls(t *Touch) {
-	m.space.search(geom.Grown(m.shape.Bounds, touchReach), &m.filter, func(o obstacle) {
+	box := geom.Grown(m.shape.Bounds, touchReach)
+	near := m.around(&box)
+	for i := range near {
+		o := &near[i]
+		if !o.isIn(&box) || o.shape.Radius() > 0 && m.shape.Radius() > 0 && !geom.Within(&m.shape, &o.shape, 2*touchReach) {
+			continue
+		}
 		for _, direction := range [...]pixel.Vec{{X: -1}, {X: 1}, {Y: 1}} {
-			switch impact, ok := m.meet(direction, &o); {
-			case !ok || impact.Distance > touchReach || impact.Normal.Y >= m.groundY:
+			switch impact, ok := m.meet(direction, touchReach, o); {
+			case !ok || impact.Normal.Y >= m.groundY:
 			case -impact.Normal.Y >= m.groundY:
 				t.OnCeiling = true
 			case t.WallSide != 1:
 				t.WallSide = -math.Copysign(1, impact.Normal.X)
 			}
 		}
-	})
+	}
 }
 
 // Snap takes the rounding error off a round number, so that a body rests at 8 and not at 8.000000000000002.
 func Snap(x float64) float64 {
-	if round := math.Round(x*1024)/1024 + 0; math.Abs(x-round) < TinyMove { // Adding zero turns -0 into 0.
+	if round := math.RoundToEven(x*1024)/1024 + 0; math.Abs(x-round) < TinyMove { // Adding zero turns -0 into 0.
 		return round
 	}
 	return x

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"math"
 	"slices"
 
 	"github.com/faiface/pixel"
@@ -9,12 +10,14 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// Filter says what a search finds. Its fields are those of builtin.Filter.
+// Filter says what a search finds. Its exported fields are those of builtin.Filter.
 type Filter struct {
 	Mask     []string
 	Ignore   ect.Entity
 	Triggers bool
 	Local    bool
+
+	relatedTo *Class // if set, large classes that have nothing to do with this one are left out
 }
 
 // Hit is where a ray or a body met something. It converts to builtin.Hit.
@@ -30,13 +33,11 @@ type Hit struct {
 func (s *Space) Near(shape *geom.Shape, reach float64, f *Filter, yield func(ect.Entity) bool) {
 	var buffer [64]member
 	found := buffer[:0]
-	s.search(shape.Bounds, f, func(o obstacle) {
-		if len(found) > 0 && found[len(found)-1] == o.member {
-			return
-		}
-		if gap, _ := geom.Gap(shape, &o.shape); gap < reach {
+	s.find(shape.Bounds, f, func(o obstacle) bool {
+		if (len(found) == 0 || found[len(found)-1] != o.member) && geom.Within(shape, &o.shape, reach) {
 			found = append(found, o.member)
 		}
+		return false
 	})
 	for _, m := range onceByRank(found) {
 		if m.entity.Active() && !yield(m.entity) {
@@ -45,14 +46,54 @@ func (s *Space) Near(shape *geom.Shape, reach float64, f *Filter, yield func(ect
 	}
 }
 
+// Nearest returns what is nearest to a point, within a distance. It searches ever larger boxes, so it costs little in a crowd.
+func (s *Space) Nearest(p pixel.Vec, within float64, f *Filter) (Hit, bool) {
+	var best obstacle
+	least, ok := within, false
+	within = min(within, s.farthestFrom(p))
+	for reach := min(16, within); ; reach = min(2*reach, least, within) {
+		s.find(geom.Grown(pixel.Rect{Min: p, Max: p}, reach), f, func(o obstacle) bool {
+			if distance := geom.Distance(p, &o.shape); distance < least || distance == least && (!ok || o.rank < best.rank) {
+				best, least, ok = o, distance, true
+			}
+			return false
+		})
+		if least <= reach || reach >= within {
+			break
+		}
+	}
+	if !ok || least == 0 {
+		return Hit{Entity: best.entity, Point: p}, ok
+	}
+	point := best.shape.Nearest(p)
+	return Hit{best.entity, point, point.To(p).Unit(), least}, true
+}
+
+// farthestFrom returns how far a box round a point has to reach to hold everything.
+func (s *Space) farthestFrom(p pixel.Vec) float64 {
+	all := pixel.Rect{Min: p, Max: p}
+	for _, c := range s.classes {
+		for _, sh := range [...]*shelf{&c.awake, &c.asleep} {
+			if len(sh.slots) > 0 {
+				all = geom.Union(all, sh.bounds)
+			}
+		}
+	}
+	for _, t := range s.terrains {
+		if t.content != nil {
+			all = geom.Union(all, geom.Project(&t.toWorld, t.extent))
+		}
+	}
+	return min(max(all.W(), all.H()), math.MaxFloat64/4)
+}
+
 // Ray returns the first thing on a line from a point. The line must be finite and not zero.
 func (s *Space) Ray(from, line pixel.Vec, f *Filter) (Hit, bool) {
 	direction := line.Scaled(1 / line.Len())
 	first, ok := s.cast(pixel.Rect{Min: from, Max: from}, direction, line.Len(), f, func(o obstacle) (geom.Impact, bool) {
 		impact, ok := geom.Ray(from, direction, &o.shape)
 		if ok && o.oneWay {
-			gap, _ := geom.Gap(&geom.Shape{Bounds: pixel.Rect{Min: from, Max: from}}, &o.shape)
-			ok = impact.Normal.Y > 0 && gap >= -geom.Slop
+			ok = impact.Normal.Y > 0 && !geom.Within(&geom.Shape{Bounds: pixel.Rect{Min: from, Max: from}}, &o.shape, -geom.Slop)
 		}
 		return impact, ok
 	})
@@ -62,43 +103,101 @@ func (s *Space) Ray(from, line pixel.Vec, f *Filter) (Hit, bool) {
 	return Hit{first.entity, from.Add(direction.Scaled(first.Distance)), first.Normal, first.Distance}, true
 }
 
+// Sweep is Ray for a shape. Like a body, it passes what it only grazes.
+func (s *Space) Sweep(shape *geom.Shape, line pixel.Vec, f *Filter) (Hit, bool) {
+	shape.Thicken()
+	length := line.Len()
+	direction := line.Scaled(1 / length)
+	first, ok := s.cast(shape.Bounds, direction, length, f, func(o obstacle) (geom.Impact, bool) {
+		if geom.Within(shape, &o.shape, -geom.Slop) {
+			return geom.Impact{Normal: pixel.ZV.Sub(direction)}, !o.oneWay
+		}
+		impact, ok := geom.SweepWithin(shape, direction, &o.shape, length)
+		return impact, ok && (!o.oneWay || impact.Normal.Y > 0)
+	})
+	if !ok {
+		return Hit{}, false
+	}
+	shape.Move(direction.Scaled(first.Distance))
+	return Hit{first.entity, first.touchedBy(shape), first.Normal, first.Distance}, true
+}
+
 // obstacle is a collider, or one piece of a map.
 type obstacle struct {
 	member
-	shape  geom.Shape
+	class  *Class // nil for a map
 	oneWay bool
-	risen  float64 // in this tick
+	shape  geom.Shape
 }
 
-// search calls found for what a filter selects near a box, in no promised order. It changes nothing.
-func (s *Space) search(box pixel.Rect, f *Filter, found func(obstacle)) {
-	box = geom.Grown(box, 2*geom.Slop)
-	s.index.Search(box, func(slot int) {
-		p := &s.proxies[slot]
-		if p.entity != f.Ignore && (f.Triggers || !*p.Trigger) && f.selects(p.entity, *p.Layers) && present(p.System, p.early) {
-			found(obstacle{s.memberAt(slot), s.shapeAt(slot), *p.OneWay, s.risen(slot)})
-		}
-	})
-	s.searchMaps(box, f, found)
+// smallClass is how many members a class may have and still be searched whatever its traits. Their fields are read as they
+// are now, so a collider of a small class is found by a layer that it was given a moment ago.
+const smallClass = 64
+
+// searches reports whether a class is worth a look.
+func (f *Filter) searches(c *Class) bool {
+	switch count := c.count(); {
+	case count == 0 || c.Local && !f.Local:
+		return false
+	case count <= smallClass:
+		return true
+	case f.relatedTo != nil:
+		return slices.Contains(f.relatedTo.related, c)
+	}
+	return (f.Triggers || !c.Trigger) && maskSelects(f.Mask, c.Layers)
 }
 
-func (s *Space) searchMaps(box pixel.Rect, f *Filter, found func(obstacle)) {
-	for i := range s.terrains {
-		if t := &s.terrains[i]; f.selects(t.entity, *t.Layers) && present(t.System, t.early) {
-			t.search(box, s.mapAt(i), found)
+// SlotsNear appends the slots of the colliders whose bounds meet a box, in the classes that a filter would search.
+func (s *Space) SlotsNear(slots []int, box pixel.Rect, f *Filter) []int {
+	for _, c := range s.classes {
+		if f.searches(c) {
+			c.find(&box, func(slot int) bool {
+				slots = append(slots, slot)
+				return false
+			})
 		}
 	}
+	return slots
+}
+
+// find calls wanted for what a filter selects near a box, in no promised order, until it returns true. It changes nothing.
+func (s *Space) find(box pixel.Rect, f *Filter, wanted func(obstacle) bool) bool {
+	box = geom.Grown(box, 2*geom.Slop)
+	for _, c := range s.classes {
+		if f.searches(c) && c.find(&box, func(slot int) bool {
+			return s.selects(f, slot) && wanted(obstacle{s.memberAt(slot), c, *s.colliders[slot].OneWay, s.proxies[slot].shape})
+		}) {
+			return true
+		}
+	}
+	for i, t := range s.terrains {
+		if f.selectsMap(t) && t.find(box, s.mapAt(i), wanted) {
+			return true
+		}
+	}
+	return false
+}
+
+// selects applies a filter to a collider as it is at this moment.
+func (s *Space) selects(f *Filter, slot int) bool {
+	c := &s.colliders[slot]
+	return (f.Triggers || !*c.Trigger) && f.selects(s.proxies[slot].entity, *c.Layers) && present(c.System, c.early)
+}
+
+func (f *Filter) selectsMap(t *terrain) bool {
+	return f.selects(t.entity, *t.Layers) && present(t.System, t.early)
 }
 
 func (f *Filter) selects(e ect.Entity, layers []string) bool {
-	if e == f.Ignore || !maskSelects(f.Mask, layers) || !f.Local && e.Local() {
-		return false
-	}
-	if f.Ignore != (ect.Entity{}) {
-		for above := e.Parent(); above.Alive(); above = above.Parent() {
-			if above == f.Ignore {
-				return false
-			}
+	return maskSelects(f.Mask, layers) && (f.Local || !e.Local()) && (f.Ignore == ect.Entity{} || !isWithin(e, f.Ignore))
+}
+
+// isWithin reports whether e is top or lies below it.
+func isWithin(e, top ect.Entity) bool {
+	for e != top {
+		e = e.Parent()
+		if !e.Alive() {
+			return false
 		}
 	}
 	return true
@@ -106,44 +205,15 @@ func (f *Filter) selects(e ect.Entity, layers []string) bool {
 
 // onceByRank sorts by rank, and keeps the first of each entity.
 func onceByRank(found []member) []member {
+	if len(found) < 2 {
+		return found
+	}
 	slices.SortFunc(found, func(a, b member) int { return int(a.rank - b.rank) })
 	found = slices.CompactFunc(found, func(a, b member) bool { return a.entity == b.entity })
-	for last := len(found) - 1; last > 0 && found[last].slot == NoSlot; last-- { // A map's entity may have a collider too.
+	for last := len(found) - 1; last > 0 && found[last].isMap(); last-- { // A map's entity may have a collider too.
 		if e := found[last].entity; slices.ContainsFunc(found[:last], func(m member) bool { return m.entity == e }) {
 			found = slices.Delete(found, last, last+1)
 		}
 	}
 	return found
-}
-
-// collision is an impact with an obstacle.
-type collision struct {
-	geom.Impact
-	member
-	shape geom.Shape
-}
-
-// keepEarlier makes c the impact with o, if that comes before it or c is empty. Rank breaks a tie, so that the order of a
-// search does not.
-func (c *collision) keepEarlier(impact geom.Impact, o *obstacle) {
-	if c.entity == (ect.Entity{}) || impact.Before(c.Impact) || !c.Before(impact) && o.rank < c.rank {
-		*c = collision{impact, o.member, o.shape}
-	}
-}
-
-// cast returns the first impact that meet finds within a distance, for something in a box that moves along a direction.
-// It searches the way piece by piece, so that a long way costs no more than the part before the impact.
-func (s *Space) cast(box pixel.Rect, direction pixel.Vec, distance float64, f *Filter, meet func(obstacle) (geom.Impact, bool)) (first collision, ok bool) {
-	const shortestPiece = 64
-	for done := 0.0; done < distance && (!ok || first.Distance > done); {
-		end := min(done+max(shortestPiece, done/8), distance)
-		s.search(geom.Union(box.Moved(direction.Scaled(done)), box.Moved(direction.Scaled(end))), f, func(o obstacle) {
-			if impact, met := meet(o); met && impact.Distance <= distance {
-				first.keepEarlier(impact, &o)
-				ok = true
-			}
-		})
-		done = end
-	}
-	return first, ok
 }

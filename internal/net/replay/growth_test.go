@@ -72,7 +72,7 @@ func (Purse3) System() Purse3System { return Purse3System{Weight: 5} }
 
 type Purse3System struct {
 	ect.System[Purse3]
-	Thief  scenerefs.Entity `ect:"late"`
+	Thief  scenerefs.Optional[*Purse3System]
 	Weight float64
 	Plan   struct{ Tries, Goal int8 }
 	Bag    struct {
@@ -81,7 +81,7 @@ type Purse3System struct {
 		Items []int
 	}
 	Owner scenerefs.Entity
-	Money int `ect:"was=gold,was=coins"`
+	Money int `ect:"was=coins,was=gold"`
 }
 
 func (s *Purse3System) OnInit() { s.Thief.Set(s.Entity()) }
@@ -108,7 +108,7 @@ func recordPurse(t *testing.T, d ect.Definition) string {
 func TestAReplayChecksTheFieldsThatItKnew(t *testing.T) {
 	first := ect.Define(Purse1{}).Named("Purse")
 	renamed := func(step int) ect.Definition { return ect.Define(Purse2{step}).Named("Wallet").Was("Purse") }
-	grown := func(step int) ect.Definition { return ect.Define(Purse3{step}).Named("Bank").Was("Wallet", "Purse") }
+	grown := func(step int) ect.Definition { return ect.Define(Purse3{step}).Named("Bank").Was("Purse", "Wallet") }
 	const old = "testdata/format1-purse.replay"
 	for i, c := range []struct {
 		file   string

@@ -135,7 +135,7 @@ func Lookup(catalog *engine.Catalog, owner *engine.Kind, key string, isTable boo
 	switch {
 	case err != nil:
 		return Meaning{}, err
-	case isOwn && (!isComponent || key == own.Name || exact && !isTable):
+	case isOwn && (!isComponent || key == own.Name || slices.Contains(own.Was, key) || exact && !isTable):
 		return own, nil
 	case isComponent && (!isOwn || exact):
 		return component, nil

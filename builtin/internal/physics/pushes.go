@@ -1,0 +1,192 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+)
+
+// findPushes lists the pushes of a [Crowd], and takes from each member's step what would go into a jam.
+func (c *Crowd) findPushes() {
+	c.found, c.walled = c.found[:0], c.walled[:0]
+	c.fillFinder()
+	if c.scatterHeaps() {
+		c.fillFinder()
+	}
+	c.finder.each(mostNeighbours, func(classA, classB *Class, pairs []pair) {
+		var yieldsA, yieldsB float64
+		if classA.noticesClass(classB) {
+			yieldsA = 1
+		}
+		if classB.noticesClass(classA) {
+			yieldsB = 1
+		}
+		c.addPushes(pairs, yieldsA, yieldsB)
+	})
+	// Pushes that are found together share a body, so each would have to wait for the result of the last. Dealt out from four
+	// parts of the list, the processor works on several at once.
+	const parts = 4
+	part := len(c.found) / parts
+	c.free = resized(c.free, len(c.found))
+	for i := range part {
+		for j := range parts {
+			c.free[parts*i+j] = c.found[j*part+i]
+		}
+	}
+	copy(c.free[parts*part:], c.found[parts*part:])
+}
+
+func (c *Crowd) fillFinder() {
+	c.finder.reset()
+	for i := range c.members {
+		m, b := &c.members[i], &c.bodies[i]
+		if b.reach < 0 {
+			continue
+		}
+		p, back := &c.space.proxies[m.Slot], m.Step
+		if m.placed {
+			back = back.Scaled(-1)
+		}
+		box := geom.Stretched(p.shape.Bounds, back)
+		c.finder.add(int32(i), p.class, &box, margin(b.width))
+	}
+}
+
+// addPushes takes pairs of members. yieldsA and yieldsB are 1 for a side that notices the other, and else 0.
+func (c *Crowd) addPushes(pairs []pair, yieldsA, yieldsB float64) {
+	for _, pair := range pairs {
+		a, b := &c.bodies[pair.a], &c.bodies[pair.b]
+		p := push{a: pair.a, b: pair.b}
+		lightA, lightB := a.lightly*yieldsA, b.lightly*yieldsB
+		apart, radius := b.start.To(a.start), a.radius+b.radius
+		square, farthest := apart.Dot(apart), radius+a.reach+b.reach
+		if lightA+lightB == 0 {
+			continue
+		}
+		p.share = lightA / (lightA + lightB)
+		switch {
+		case a.special || b.special || square < TinyMove:
+			if !c.measure(&p) {
+				continue
+			}
+		case square > farthest*farthest:
+			continue
+		default:
+			distance := math.Sqrt(square)
+			p.normal, p.need = apart.Scaled(1/distance), radius-distance-restingDepth
+		}
+		if p.need > 0 {
+			c.giveUpSteps(&p, a, b)
+		}
+		if a.room < 0 && b.room < 0 {
+			c.found = append(c.found, p)
+		} else {
+			c.walled = append(c.walled, p)
+		}
+	}
+}
+
+// measure sets the normal and the need of a push between any two members, and reports whether they can meet in this tick.
+func (c *Crowd) measure(p *push) bool {
+	a, b := &c.members[p.a], &c.members[p.b]
+	var shapeA, shapeB geom.Shape
+	c.startOf(a, &shapeA)
+	c.startOf(b, &shapeB)
+	gap, normal := geom.Gap(&shapeA, &shapeB)
+	bodyA, bodyB := &c.bodies[p.a], &c.bodies[p.b]
+	if gap > bodyA.reach+bodyB.reach {
+		return false
+	}
+	if apart := bodyA.start.To(bodyB.start); apart.Dot(apart) < TinyMove && bodyA.radius > 0 && bodyB.radius > 0 {
+		normal = directionOf(uint64(p.a)<<32 | uint64(p.b))
+	}
+	// The direction between two that are fast changes on the way, so theirs is that of the impact.
+	way := a.Step.Sub(b.Step)
+	if length := math.Sqrt(way.Dot(way)); gap > 0 && length > min(bodyA.width, bodyB.width)/4 {
+		direction := way.Scaled(1 / length)
+		impact, ok := geom.SweepWithin(&shapeA, direction, &shapeB, length+margin(bodyA.width))
+		if !ok {
+			return false
+		}
+		gap, normal = -impact.Normal.Dot(direction)*impact.Distance, impact.Normal
+	}
+	p.normal, p.need = normal, -gap-restingDepth
+	// One that stands on another must not sink in, or it would lose its ground; nor does it press that one down.
+	if a.standsOn(normal) && p.share > 0 {
+		p.need, p.share = -gap, 1
+	} else if b.standsOn(normal.Scaled(-1)) && p.share < 1 {
+		p.need, p.share = -gap, 0
+	}
+	return true
+}
+
+// startOf sets shape to a member's shape before its step.
+func (c *Crowd) startOf(m *Member, shape *geom.Shape) {
+	shape.Set(&c.space.proxies[m.Slot].shape)
+	if m.placed {
+		shape.Move(m.Step.Scaled(-1))
+	}
+}
+
+// giveUpSteps takes from the steps of two that overlap a share of what would take them deeper, which grows with the overlap.
+// The heavier of the two keeps going for longer.
+func (c *Crowd) giveUpSteps(p *push, a, b *crowdBody) {
+	width := a.width
+	if b.width < width {
+		width = b.width
+	}
+	jam := p.need / (jamDepth * width)
+	giveUp := func(shift *pixel.Vec, towards pixel.Vec, share float64) {
+		if share == 0 {
+			return
+		}
+		part := jam * (0.25 + 1.5*share)
+		if part > 1 {
+			part = 1
+		}
+		into := shift.Dot(towards)
+		*shift = shift.Sub(towards.Scaled((into + math.Abs(into)) * 0.5 * part))
+	}
+	giveUp(&c.shifts[p.a], p.normal.Scaled(-1), p.share)
+	giveUp(&c.shifts[p.b], p.normal, 1-p.share)
+	a.pressed, b.pressed = true, true
+}
+
+// scatterHeaps spreads the members that lie many deep, as when thousands are spawned on one spot, over a spiral that has room
+// for them all. Pushing would take seconds to do that, with a push for every two. It reports whether there were any. They get
+// no pushes in this tick, which a negative reach marks.
+func (c *Crowd) scatterHeaps() (found bool) {
+	const fewest, deepest = 12, 4
+	direction, seeds := pixel.V(0, 1), 0.0
+	for i := range c.finder.groups {
+		g := &c.finder.groups[i]
+		if len(g.boxes) <= fewest || !g.class.noticesClass(g.class) {
+			continue
+		}
+		g.sort()
+		for at := 0; at+fewest < len(g.sorted); at++ {
+			if g.sorted[at].cell != g.sorted[at+fewest].cell {
+				continue
+			}
+			cell := g.sorted[at:g.starts[g.sorted[at].cell+1]]
+			at += len(cell) - 1
+			middle, area := cell[len(cell)/2], 0.0
+			isNear := func(b *centredBox) bool { return math.Abs(b.x-middle.x)+math.Abs(b.y-middle.y) <= 4*g.largest } // Far cells share numbers.
+			for j := range cell {
+				if isNear(&cell[j]) {
+					area += c.space.proxies[c.members[cell[j].id].Slot].shape.Bounds.Area()
+				}
+			}
+			for j := 0; j < len(cell) && area > deepest*4*g.largest*g.largest; j++ {
+				if b := &c.bodies[cell[j].id]; isNear(&cell[j]) && b.lightly > 0 {
+					direction, b.reach, found = turnedGolden(direction), -1, true
+					c.shifts[cell[j].id] = c.shifts[cell[j].id].Add(direction.Scaled(0.6 * math.Sqrt(seeds)))
+					seeds += c.space.proxies[c.members[cell[j].id].Slot].shape.Bounds.Area()
+				}
+			}
+		}
+	}
+	return found
+}

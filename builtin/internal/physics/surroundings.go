@@ -1,0 +1,108 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/internal/geom"
+)
+
+// moveScratch is the memory of the one body that is moving.
+type moveScratch struct {
+	// A move asks about much the same place half a dozen times, so it searches the index once, for a box that holds them all.
+	searched  pixel.Rect
+	near      []obstacle // the colliders in searched, and then the maps' pieces that were last asked for
+	colliders int        // how many of near those are
+	maps      []int      // the maps that may have a piece in searched
+
+	hit         collision
+	overlapping []overlap
+	bumps       []Hit
+
+	slope, groundY float64 // the last MaxSlope, and the least y of a normal that is ground for it
+}
+
+// Look searches for what the body may meet within a step of where it is. It only saves time: a move looks further if it has to.
+func (m *Move) Look(step pixel.Vec) {
+	if m.Solid() && step.Dot(step) <= shortestPiece*shortestPiece {
+		m.search(geom.Grown(geom.Stretched(m.shape.Bounds, step), 2*touchReach+(max(step.X, -step.X)+max(step.Y, -step.Y))/2))
+	}
+}
+
+// around returns what can stop the body in a box, and some more. A collider counts only if [obstacle.isIn] says so.
+// The slice is good until the next call.
+func (m *Move) around(box *pixel.Rect) []obstacle {
+	s, scratch := m.space, &m.space.moving
+	*box = geom.Grown(*box, 2*geom.Slop)
+	if !geom.Holds(&scratch.searched, box) {
+		m.search(geom.Grown(*box, 2*touchReach))
+	}
+	scratch.near = scratch.near[:scratch.colliders]
+	for _, i := range scratch.maps {
+		s.terrains[i].find(*box, s.mapAt(i), func(o obstacle) bool {
+			scratch.near = append(scratch.near, o)
+			return false
+		})
+	}
+	return scratch.near
+}
+
+func (o *obstacle) isIn(box *pixel.Rect) bool { return geom.Meet(&o.shape.Bounds, box) || o.isMap() }
+
+func (m *Move) search(box pixel.Rect) {
+	s, scratch := m.space, &m.space.moving
+	scratch.searched, scratch.near, scratch.maps = box, scratch.near[:0], scratch.maps[:0]
+	m.findColliders(&box, func(slot int, c *Class) bool {
+		if len(scratch.near) == cap(scratch.near) {
+			scratch.near = slices.Grow(scratch.near, 1)
+		}
+		scratch.near = scratch.near[:len(scratch.near)+1]
+		o, p := &scratch.near[len(scratch.near)-1], &s.proxies[slot]
+		o.member, o.class, o.oneWay = member{p.entity, s.ranks[slot], int32(slot)}, c, c.OneWay || m.pushes(c)
+		o.shape.Set(&p.shape)
+		return false
+	})
+	scratch.colliders = len(scratch.near)
+	for i, t := range s.terrains {
+		if m.mayMeetMap(t, &box) {
+			scratch.maps = append(scratch.maps, i)
+		}
+	}
+}
+
+// findColliders calls wanted for the colliders in a box that can stop the body, until it returns true.
+func (m *Move) findColliders(box *pixel.Rect, wanted func(slot int, c *Class) bool) bool {
+	s, self := m.space, m.space.proxies[m.body.Solid].entity
+	for _, c := range m.class.notices {
+		if c.Trigger || m.pushes(c) && !m.body.Heavy || m.passesWalkers && m.blocksEachOther(c) {
+			continue
+		}
+		found := c.find(box, func(slot int) bool {
+			switch e := s.proxies[slot].entity; {
+			case e == self, (c.Carried || m.body.MidPass) && isWithin(e, self), m.body.MidPass && !s.Present(slot):
+				return false
+			}
+			return wanted(slot, c)
+		})
+		if found {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Move) mayMeetMap(t *terrain, box *pixel.Rect) bool {
+	return m.class.noticesLayers(t.layers, t.local) && !t.isOpen(box) &&
+		!isWithin(t.entity, m.space.proxies[m.body.Solid].entity) && present(t.System, t.early)
+}
+
+// pushes reports whether the body is in one crowd with a class. Those do not stop it, though a heavy body can stand on them.
+func (m *Move) pushes(c *Class) bool {
+	return c.Role == Massive && m.class.Role == Massive && c.Local == m.class.Local && !c.OneWay && !m.class.OneWay
+}
+
+// blocksEachOther reports whether the body and the members of a class that it notices are bodies without mass that stop each other.
+func (m *Move) blocksEachOther(c *Class) bool {
+	return c != nil && c.Role == Walker && m.class.Role == Walker && !c.OneWay && (c == m.class || c.noticesClass(m.class))
+}
