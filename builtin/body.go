@@ -8,7 +8,6 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/internal/geom"
-	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/validation"
 )
@@ -67,14 +66,6 @@ type BodySystem struct {
 	space     validation.Service[*Space]
 }
 
-// bodyReport is a Landed or a Bumped that waits until the index is no longer in use.
-type bodyReport struct {
-	body   *BodySystem
-	landed bool
-	speed  float64
-	hit    Hit
-}
-
 // Impulse knocks the body: it adds impulse over Mass to Velocity, or all of it for a body without mass.
 func (s *BodySystem) Impulse(impulse pixel.Vec) {
 	if s.Mass > 0 {
@@ -106,7 +97,7 @@ func (s *BodySystem) Move(delta pixel.Vec) pixel.Vec {
 	if m.mirror == &space.side {
 		m.mirror.HandCrossings(&space.main.Space, func(c ect.AnySystem) int { return space.main.slotOf(c.(*ColliderSystem)) })
 	}
-	space.report(first)
+	space.tellReports(first)
 	return moved
 }
 
@@ -171,16 +162,12 @@ func (s *BodySystem) fade(dt float64) {
 	}
 }
 
-// report executes the reports from an index on, and drops them.
-func (s *Space) report(first int) {
-	for i, end := first, len(s.reports); i < end; i++ {
-		switch r := s.reports[i]; {
-		case !physics.RunsOrWaits(r.body):
-		case r.landed:
-			r.body.Landed.Execute(r.speed)
-		default:
-			r.body.Bumped.Execute(r.hit)
+// firstSolid returns the collider that is the body's shape, or else its first.
+func (s *BodySystem) firstSolid() *ColliderSystem {
+	for system := range s.Entity().Systems() {
+		if c, ok := system.(*ColliderSystem); ok && !c.Trigger && ect.IsRunning(c) {
+			return c
 		}
 	}
-	s.reports = s.reports[:first]
+	return s.collider.Get()
 }

@@ -55,14 +55,14 @@ func (m *mover) ride(s *BodySystem) (shift pixel.Vec) {
 
 // walk makes the body's own part of a move, and ends the move. fall is the speed that Landed would tell of.
 // It appends to reports what the body's handlers should hear.
-func (m *mover) walk(s *BodySystem, delta pixel.Vec, fall float64, reports []bodyReport) []bodyReport {
+func (m *mover) walk(s *BodySystem, delta pixel.Vec, fall float64, reports []report) []report {
 	for _, hit := range m.Walk(delta) {
-		reports = append(reports, bodyReport{body: s, hit: Hit(hit)})
+		reports = append(reports, report{from: s, bumped: &s.Bumped, hit: Hit(hit)})
 	}
 	var touch physics.Touch
 	m.Finish(&touch)
 	if touch.OnGround && !s.OnGround && s.Landed.HasHandlers() {
-		reports = append(reports, bodyReport{body: s, landed: true, speed: fall})
+		reports = append(reports, report{from: s, landed: &s.Landed, speed: fall})
 	}
 	s.noteTouch(&touch, delta.Y < 0)
 	m.apply(s)

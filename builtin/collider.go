@@ -87,12 +87,13 @@ func (s *ColliderSystem) Contacts() iter.Seq[ect.Entity] {
 }
 
 // WorldBounds returns the upright box around the collider, in the world.
-func (s *ColliderSystem) WorldBounds() pixel.Rect {
+func (s *ColliderSystem) WorldBounds() pixel.Rect { return s.shape().Bounds }
+
+func (s *ColliderSystem) shape() (shape geom.Shape) {
 	var m pixel.Matrix
-	var shape geom.Shape
 	s.transform.Get().matrixInto(&m)
 	s.shapeUnder(&m, &shape)
-	return shape.Bounds
+	return shape
 }
 
 // OnInit gives a collider with no measures those of its entity's picture.

@@ -32,6 +32,7 @@ func Definitions() []ect.Definition {
 
 		ect.Define(Collider{}),
 		ect.Define(Body{MaxSlope: 50}),
+		ect.Define(Navigator{Speed: 60, Reach: 1, Patience: time.Second}),
 		ect.Define(Tilemap{Tint: render.White}),
 
 		ect.Define(Timer{After: time.Second}),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"testing"
+	"testing/fstest"
 
 	"github.com/faiface/pixel"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/testkit/exampletest"
 	"github.com/trellis/trellis/validation"
 )
 
@@ -66,4 +68,70 @@ func TestTheManualsCave(t *testing.T) {
 	if g.Step(1); g.body("Map/Miner").OnGround {
 		t.Error("the miner stands on a hole")
 	}
+}
+
+func TestTheManualsBat(t *testing.T) {
+	files := physicsFiles(`Hero 30 0 alias = "player"`, `Bat 0 0 prefab = "bat.toml"`)
+	bat, err := os.ReadFile("testdata/cave/bat.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files["bat.toml"] = &fstest.MapFile{Data: bat}
+	g := startPhysics(t, files)
+	g.Step(40)
+	g.wantAt("Bat", 29, 0)
+}
+
+// A path goes round what is solid and has no Body.
+func ExampleSpace_Path() {
+	t := exampletest.New()
+	defer t.Close()
+
+	g := apptest.Start(t, exampletest.Config(`
+[[entity]]
+path = "Wall"
+Transform.position = [100, 16]
+Collider.size = [24, 96]
+`))
+
+	space, _ := ect.Service[*builtin.Space](g.World())
+	if points, ok := space.Path(pixel.V(0, 0), pixel.V(200, 0), 8, builtin.Filter{}); ok {
+		fmt.Println(points)
+	}
+	// Output: [Vec(0, 0) Vec(80, -40) Vec(120, -40) Vec(200, 0)]
+}
+
+// A body with mass shoves a crate, and an impulse knocks it back.
+func ExampleBodySystem_Impulse() {
+	t := exampletest.New()
+	defer t.Close()
+
+	g := apptest.Start(t, exampletest.Config(`
+[[entity]]
+path = "Hero"
+Transform = {}
+Collider.radius = 8
+Body = { mass = 3, drag = 6 }
+
+[[entity]]
+path = "Crate"
+Transform.position = [16, 0]
+Collider.size = [16, 16]
+Body.mass = 1
+`))
+
+	hero := apptest.System[*builtin.BodySystem](g, "Hero")
+	for range 60 {
+		hero.Steer(pixel.V(100, 0))
+		g.Step(1)
+	}
+	fmt.Printf("crate at %.0f\n", apptest.System[*builtin.TransformSystem](g, "Crate").Position.X)
+
+	hero.Steer(pixel.ZV)
+	hero.Impulse(pixel.V(-900, 0))
+	g.Step(120)
+	fmt.Printf("hero at %.0f\n", apptest.System[*builtin.TransformSystem](g, "Hero").Position.X)
+	// Output:
+	// crate at 91
+	// hero at 20
 }

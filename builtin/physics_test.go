@@ -87,8 +87,10 @@ func (g *physicsGame) tilemap() *builtin.TilemapSystem {
 	return apptest.System[*builtin.TilemapSystem](g.Game, "Map")
 }
 
-func (g *physicsGame) script() *physicsScriptSystem {
-	return apptest.System[*physicsScriptSystem](g.Game, "Script")
+func (g *physicsGame) script() *physicsScriptSystem { return g.scriptAt("Script") }
+
+func (g *physicsGame) scriptAt(path string) *physicsScriptSystem {
+	return apptest.System[*physicsScriptSystem](g.Game, path)
 }
 
 // watch traces the contacts of some entities: "A+B" when A hears that B has entered, and "A-B" when it has exited.
@@ -162,4 +164,9 @@ func levelFiles(rows []string, entities ...string) fstest.MapFS {
 	files := physicsFiles(append(entities, fmt.Sprintf(`Map %d %d Tilemap.map = "level.tmx"`, 8*len(rows[0]), 8*len(rows)))...)
 	files["level.tmx"] = levelTMX("", rows...)
 	return files
+}
+
+// prefabFile makes a prefab with a Transform and some keys, with ";" for a new line.
+func prefabFile(keys string) *fstest.MapFile {
+	return &fstest.MapFile{Data: []byte("[root]\nTransform = {}\n" + strings.ReplaceAll(keys, ";", "\n"))}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/internal/geom"
 	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/ect"
@@ -26,7 +27,18 @@ type Space struct {
 
 	mover   mover
 	crowds  [2]crowd // shared and local
-	reports []bodyReport
+	routes  routeCache
+	reports []report
+}
+
+// report is an action of a body or a navigator that waits until the index is no longer in use. One of the three is set.
+type report struct {
+	from   ect.AnySystem
+	plain  *actions.Action[struct{}]
+	landed *actions.Action[float64]
+	bumped *actions.Action[Hit]
+	speed  float64
+	hit    Hit
 }
 
 // NewSpace returns the space of a world. It is for hosts: package app makes a game's space and gives it as a service.
@@ -50,16 +62,33 @@ func (s *Space) AfterUpdate(dt float64) {
 	s.main.stale = s.main.stale || s.main.hasEarly
 	s.main.refresh()
 	s.failBroken()
+	s.steerNavigators(dt)
 	s.moveBodies(dt)
 	if len(s.reports) == 0 {
 		s.main.refreshMobile()
 	} else {
-		s.report(0)
+		s.tellReports(0)
 		s.main.refresh()
 		s.main.dropStopped()
 	}
 	s.tellContacts(s.main.FindContacts())
 	s.setUpdating(false)
+}
+
+// tellReports executes the reports from an index on, and drops them.
+func (s *Space) tellReports(first int) {
+	for i, end := first, len(s.reports); i < end; i++ {
+		switch r := s.reports[i]; {
+		case !physics.RunsOrWaits(r.from):
+		case r.plain != nil:
+			r.plain.Execute(struct{}{})
+		case r.landed != nil:
+			r.landed.Execute(r.speed)
+		default:
+			r.bumped.Execute(r.hit)
+		}
+	}
+	s.reports = s.reports[:first]
 }
 
 func (s *Space) setUpdating(on bool) {

@@ -31,6 +31,7 @@ type spaceMirror struct {
 	scans    uint32 // how many there have been
 
 	ration ration
+	grids  gridCache
 }
 
 // seenCollider is a collider as it was when it was last placed.

@@ -136,3 +136,11 @@ func (m *spaceMirror) dropStopped() {
 		m.refreshMaps()
 	}
 }
+
+// dropGone leaves in the mirror only what runs or is about to, in the middle of a pass.
+func (m *spaceMirror) dropGone() {
+	if m.reordered() {
+		m.stale = true
+		m.refresh()
+	}
+}

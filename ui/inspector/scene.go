@@ -114,7 +114,23 @@ func (v *view) paintScene(c *render.Canvas, box pixel.Rect) {
 	}
 }
 
-// paintSelection draws an entity's outline, colliders and origin, and a line to what each of its references points at.
+// paintPath draws the way that an entity's navigator takes.
+func (v *view) paintPath(c *render.Canvas, e engine.Entity) {
+	navigator, ok := engine.Lookup[*builtin.NavigatorSystem](e)
+	if !ok {
+		return
+	}
+	points, _ := navigator.Path()
+	toScreen := v.worldToScreen(e)
+	for i := 1; i < len(points); i++ {
+		from, to := toScreen.Project(points[i-1]), toScreen.Project(points[i])
+		c.Line(from, to, 4, render.Black.Fade(0.35))
+		c.Line(from, to, 2, goodColor)
+		c.FillCircle(to, 3.5, goodColor)
+	}
+}
+
+// paintSelection draws an entity's outline, colliders, path and origin, and a line to what each of its references points at.
 func (v *view) paintSelection(c *render.Canvas, e engine.Entity) {
 	for _, f := range v.footprintsOf(e) {
 		if f.collider {
@@ -128,6 +144,7 @@ func (v *view) paintSelection(c *render.Canvas, e engine.Entity) {
 	if !ok {
 		return
 	}
+	v.paintPath(c, e)
 	for s := range e.Systems() {
 		for i, links := 0, s.Links(); i < len(links); i++ {
 			targets := links[i].Targets()

@@ -61,6 +61,14 @@ func (s *Shape) Set(other *Shape) {
 // Radius returns a circle's radius, and 0 for any other shape.
 func (s *Shape) Radius() float64 { return s.radius }
 
+// Reach returns how far a polygon's farthest corner is from the middle of its bounds.
+func (s *Shape) Reach() (reach float64) {
+	for _, p := range s.points[:s.n] {
+		reach = max(reach, s.Centre().To(p).Len())
+	}
+	return reach
+}
+
 // Centre returns the middle of the bounds.
 func (s *Shape) Centre() pixel.Vec {
 	r := &s.Bounds

@@ -128,9 +128,7 @@ func (s *Space) enterClass(slot int, c *Class) {
 	p.class, p.asleep, p.changed, p.quiet = c, false, true, 0
 	s.contacts.records[slot].was = p.shape.Bounds
 	s.shelve(slot)
-	if s.Watcher != nil && c.blocksPaths() {
-		s.Watcher(p.shape.Bounds)
-	}
+	s.tellWatcher(p, &p.shape.Bounds)
 }
 
 // leaveClass takes a collider off its shelf, and wakes what may have it as a contact.
@@ -142,9 +140,7 @@ func (s *Space) leaveClass(slot int) {
 	} else {
 		s.wakeNear(p.shape.Bounds, p.class.related)
 	}
-	if s.Watcher != nil && p.class.blocksPaths() {
-		s.Watcher(p.shape.Bounds)
-	}
+	s.tellWatcher(p, &p.shape.Bounds)
 }
 
 // find calls wanted for the members whose bounds meet a box, until it returns true, and reports whether it has.

@@ -28,10 +28,11 @@ const (
 	rounds = 4
 	// restingDepth is the overlap that is left in peace, in pixels. It keeps bodies that push in contact.
 	restingDepth = 0.02
-	// jamDepth is the further overlap at which a body has given up all of its step, as a share of the smaller one's width.
-	jamDepth = 0.04
-	// stillStep is the move below which a body that is pressed stays where it is, in pixels.
-	stillStep = 0.02
+	// jamDepth is the further overlap at which a body has given up all of its step, as a share of that step. With much less
+	// than half, bodies would give up too much in one tick and too little in the next.
+	jamDepth = 0.6
+	// stillStep is the share of its step below which a body that is pressed stays where it is.
+	stillStep = 0.05
 	// mostNeighbours bounds the pushes of one body with each row of cells.
 	mostNeighbours = 48
 )
@@ -68,8 +69,11 @@ type crowdBody struct {
 	radius  float64   // 0 unless it is a circle
 	width   float64   // the shorter side of its bounds
 	reach   float64   // how far it is likely to go
+	perJam  float64   // one over the overlap at which it has given up all of its step
+	still   float64   // the move below which it stays where it is, if it is pressed
 	lightly float64
-	room    int32 // the index in rooms of the shifts that the walls allow it, or -1
+	givenUp pixel.Vec // of its step
+	room    int32     // the index in rooms of the shifts that the walls allow it, or -1
 	pressed bool
 	special bool // it is fast, heavy, bouncy or no circle
 }
@@ -148,8 +152,11 @@ func (c *Crowd) add(member *Member, room int32) {
 		b.start = b.start.Sub(member.Step)
 	}
 	step := math.Sqrt(member.Step.Dot(member.Step))
-	b.reach = step + margin(b.width)
-	b.special = b.radius == 0 || step > b.width/4 || member.groundY > 0 || member.Bounce > 0
+	b.reach, b.special = step+margin(b.width), b.radius == 0 || member.groundY > 0 || member.Bounce > 0
+	if step > b.width/4 {
+		step, b.special = b.width/4, true
+	}
+	b.perJam, b.still = 1/(jamDepth*step+restingDepth), stillStep*step+restingDepth
 	c.members, c.bodies, c.shifts = append(c.members, *member), append(c.bodies, b), append(c.shifts, member.Step)
 }
 
@@ -167,7 +174,7 @@ func (c *Crowd) Solve() {
 // Shift returns how far the i'th member has yet to go, and whether it is sure that no wall is in the way.
 func (c *Crowd) Shift(i int) (shift pixel.Vec, free bool) {
 	m, shift := &c.members[i], c.shifts[i]
-	if c.bodies[i].pressed && shift.Dot(shift) < stillStep*stillStep {
+	if b := &c.bodies[i]; b.pressed && shift.Dot(shift) < b.still*b.still {
 		shift = pixel.ZV
 	}
 	if m.placed {

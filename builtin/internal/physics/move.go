@@ -68,6 +68,7 @@ type Move struct {
 	carrier       ect.Entity // passed through, while it carries the body
 	dropping      bool       // passes through what is one-way
 	passesWalkers bool       // passes through the bodies that it is in a heap with
+	inHeap        bool       // Look has found that it is
 	reporting     bool       // makes bumps and crossings, and bounces
 	shape         geom.Shape
 }
@@ -79,7 +80,7 @@ func (m *Move) Begin(s *Space, body *Body) {
 		scratch.slope, scratch.groundY = body.MaxSlope, math.Cos(body.MaxSlope)-geom.Slop
 	}
 	scratch.searched = geom.Nowhere()
-	m.Moved, m.Velocity, m.cling, m.dropping = pixel.ZV, pixel.ZV, 0, false
+	m.Moved, m.Velocity, m.cling, m.dropping, m.inHeap = pixel.ZV, pixel.ZV, 0, false, false
 	m.space, m.body, m.groundY = s, *body, scratch.groundY
 	if m.Solid() {
 		m.class = s.proxies[body.Solid].class
@@ -96,7 +97,7 @@ func (m *Move) Feet() pixel.Vec { return pixel.V(m.shape.Centre().X, m.shape.Bou
 // Ride moves a solid body as far as its ground has shifted, and then out of whatever has moved into it.
 func (m *Move) Ride(ground ect.Entity, shift pixel.Vec) {
 	if shift != pixel.ZV {
-		m.carrier = ground
+		m.carrier, m.inHeap = ground, false
 		m.slide(shift)
 		m.carrier = ect.Entity{}
 	}
@@ -160,6 +161,11 @@ func (m *Move) meet(direction pixel.Vec, distance float64, o *obstacle) (geom.Im
 		return geom.Impact{}, false
 	}
 	impact, ok := geom.SweepWithin(&m.shape, direction, &o.shape, distance)
+	// A crowd can press a body into a wedge until rounding leaves it a hair inside. That must stop it all the same.
+	if !ok && m.class.Role == Massive && !o.oneWay && geom.Within(&m.shape, &o.shape, -geom.Slop) {
+		gap, out := geom.Gap(&m.shape, &o.shape)
+		return geom.Impact{Normal: out}, gap > -touchReach && out.Dot(direction) < -TinyMove
+	}
 	return impact, ok && (!o.oneWay || impact.Normal.Y >= m.groundY)
 }
 

@@ -25,6 +25,7 @@ func (c *Crowd) findPushes() {
 		}
 		c.addPushes(pairs, yieldsA, yieldsB)
 	})
+	c.giveUpSteps()
 	// Pushes that are found together share a body, so each would have to wait for the result of the last. Dealt out from four
 	// parts of the list, the processor works on several at once.
 	const parts = 4
@@ -78,7 +79,7 @@ func (c *Crowd) addPushes(pairs []pair, yieldsA, yieldsB float64) {
 			p.normal, p.need = apart.Scaled(1/distance), radius-distance-restingDepth
 		}
 		if p.need > 0 {
-			c.giveUpSteps(&p, a, b)
+			c.press(&p, a, b)
 		}
 		if a.room < 0 && b.room < 0 {
 			c.found = append(c.found, p)
@@ -130,28 +131,40 @@ func (c *Crowd) startOf(m *Member, shape *geom.Shape) {
 	}
 }
 
-// giveUpSteps takes from the steps of two that overlap a share of what would take them deeper, which grows with the overlap.
-// The heavier of the two keeps going for longer.
-func (c *Crowd) giveUpSteps(p *push, a, b *crowdBody) {
-	width := a.width
-	if b.width < width {
-		width = b.width
+// press deals with a push between two that overlap. It notes what each gives up of its step towards the other, a share that
+// grows with the overlap, and more slowly for the heavier one.
+func (c *Crowd) press(p *push, a, b *crowdBody) {
+	if p.share > 0 {
+		a.giveUp(c.shifts[p.a], p.normal.Scaled(-1), p.need*(0.25+1.5*p.share))
 	}
-	jam := p.need / (jamDepth * width)
-	giveUp := func(shift *pixel.Vec, towards pixel.Vec, share float64) {
-		if share == 0 {
-			return
-		}
-		part := jam * (0.25 + 1.5*share)
-		if part > 1 {
-			part = 1
-		}
-		into := shift.Dot(towards)
-		*shift = shift.Sub(towards.Scaled((into + math.Abs(into)) * 0.5 * part))
+	if p.share < 1 {
+		b.giveUp(c.shifts[p.b], p.normal, p.need*(1.75-1.5*p.share))
 	}
-	giveUp(&c.shifts[p.a], p.normal.Scaled(-1), p.share)
-	giveUp(&c.shifts[p.b], p.normal, 1-p.share)
 	a.pressed, b.pressed = true, true
+	if a.room >= 0 && b.room >= 0 && a.radius > 0 && b.radius > 0 && 4*p.need > a.radius+b.radius { // A row along a wall would otherwise stay a row.
+		p.normal = p.normal.Add(directionOf(uint64(p.a)<<32 | uint64(p.b)).Scaled(0.25)).Unit()
+	}
+}
+
+func (b *crowdBody) giveUp(step, towards pixel.Vec, depth float64) {
+	share := depth * b.perJam
+	if share > 1 {
+		share = 1
+	}
+	into := step.Dot(towards)
+	b.givenUp = b.givenUp.Add(towards.Scaled((into + math.Abs(into)) * 0.5 * share))
+}
+
+// giveUpSteps takes from each step what press has added up, but never turns it round.
+func (c *Crowd) giveUpSteps() {
+	for i := range c.bodies {
+		step, givenUp := c.shifts[i], c.bodies[i].givenUp
+		if lost, whole := givenUp.Dot(step), step.Dot(step); lost > whole {
+			c.shifts[i] = step.Sub(givenUp.Scaled(whole / lost)).Scaled(max(2-lost/whole, 0))
+		} else {
+			c.shifts[i] = step.Sub(givenUp)
+		}
+	}
 }
 
 // scatterHeaps spreads the members that lie many deep, as when thousands are spawned on one spot, over a spiral that has room

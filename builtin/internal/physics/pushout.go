@@ -68,15 +68,20 @@ func (m *Move) isIn(shape *geom.Shape) bool { return geom.Within(&m.shape, shape
 
 // pushOut takes the body out of what it is in. With no way open it stays.
 func (m *Move) pushOut() {
+	if m.inHeap {
+		m.leaveHeap()
+		return
+	}
 	lift, mutual := m.findOverlaps()
 	if lift > 0 && mutual <= fewOverlaps {
 		m.slide(pixel.V(0, lift))
 		_, mutual = m.findOverlaps()
 	}
-	if len(m.space.moving.overlapping) == 0 || mutual <= fewOverlaps && m.takeShortestWay() {
+	overlapping := m.space.moving.overlapping
+	if len(overlapping) == 0 || mutual <= fewOverlaps && m.takeShortestWay() {
 		return
 	}
-	if mutual > 0 {
+	if mutual > fewOverlaps || slices.ContainsFunc(overlapping, func(o overlap) bool { return o.mutual && o.gap < -touchReach }) {
 		m.leaveHeap()
 	}
 }

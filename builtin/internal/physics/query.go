@@ -119,7 +119,11 @@ func (s *Space) Sweep(shape *geom.Shape, line pixel.Vec, f *Filter) (Hit, bool) 
 		return Hit{}, false
 	}
 	shape.Move(direction.Scaled(first.Distance))
-	return Hit{first.entity, first.touchedBy(shape), first.Normal, first.Distance}, true
+	point := first.touchedBy(shape)
+	if first.shape.Radius() > 0 && first.Distance > 0 {
+		point = first.shape.Farthest(first.Normal)
+	}
+	return Hit{first.entity, point, first.Normal, first.Distance}, true
 }
 
 // obstacle is a collider, or one piece of a map.

@@ -21,8 +21,8 @@ const NoSlot = -1
 
 // Space holds the shapes of colliders and maps, as it was last told them. The zero Space is empty.
 type Space struct {
-	// Watcher, if it is set, hears of each box of the world in which the obstacles of a path may have changed.
-	Watcher func(box pixel.Rect)
+	// Watcher, if it is set, hears of each box of the world in which [Obstacles] may have changed, and of whose they are.
+	Watcher func(box pixel.Rect, e ect.Entity, layers []string, local bool)
 
 	proxies   []proxy    // by slot
 	colliders []Collider // likewise; apart, since the loops over neighbours never read them
@@ -131,9 +131,9 @@ func (s *Space) Place(slot int, shape *geom.Shape) {
 		}
 	}
 	shape.Thicken()
-	if s.Watcher != nil && p.class.blocksPaths() {
-		s.Watcher(p.shape.Bounds)
-		s.Watcher(shape.Bounds)
+	if s.Watcher != nil {
+		s.tellWatcher(p, &p.shape.Bounds)
+		s.tellWatcher(p, &shape.Bounds)
 	}
 	if !p.changed {
 		s.wake(slot)
@@ -141,6 +141,12 @@ func (s *Space) Place(slot int, shape *geom.Shape) {
 	}
 	p.shape.Set(shape)
 	p.class.awake.set(p.place, &p.shape.Bounds)
+}
+
+func (s *Space) tellWatcher(p *proxy, box *pixel.Rect) {
+	if s.Watcher != nil && p.class.blocksPaths() {
+		s.Watcher(*box, p.entity, p.class.Layers, p.class.Local)
+	}
 }
 
 // ClearRanks takes the ranks of all colliders and maps away. Before the space is used again, each collider must be ranked or

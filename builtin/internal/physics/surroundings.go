@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"math"
 	"slices"
 
 	"github.com/faiface/pixel"
@@ -26,7 +27,7 @@ type moveScratch struct {
 // Look searches for what the body may meet within a step of where it is. It only saves time: a move looks further if it has to.
 func (m *Move) Look(step pixel.Vec) {
 	if m.Solid() && step.Dot(step) <= shortestPiece*shortestPiece {
-		m.search(geom.Grown(geom.Stretched(m.shape.Bounds, step), 2*touchReach+(max(step.X, -step.X)+max(step.Y, -step.Y))/2))
+		m.search(geom.Grown(geom.Stretched(m.shape.Bounds, step), 2*touchReach+(math.Abs(step.X)+math.Abs(step.Y))/2), true)
 	}
 }
 
@@ -36,7 +37,7 @@ func (m *Move) around(box *pixel.Rect) []obstacle {
 	s, scratch := m.space, &m.space.moving
 	*box = geom.Grown(*box, 2*geom.Slop)
 	if !geom.Holds(&scratch.searched, box) {
-		m.search(geom.Grown(*box, 2*touchReach))
+		m.search(geom.Grown(*box, 2*touchReach), false)
 	}
 	scratch.near = scratch.near[:scratch.colliders]
 	for _, i := range scratch.maps {
@@ -50,8 +51,10 @@ func (m *Move) around(box *pixel.Rect) []obstacle {
 
 func (o *obstacle) isIn(box *pixel.Rect) bool { return geom.Meet(&o.shape.Bounds, box) || o.isMap() }
 
-func (m *Move) search(box pixel.Rect) {
-	s, scratch := m.space, &m.space.moving
+// search fills the scratch for a box. If it may give up, it does so once the body is plainly in a heap.
+func (m *Move) search(box pixel.Rect, mayGiveUp bool) {
+	const many = 32
+	s, scratch, heaped := m.space, &m.space.moving, 0
 	scratch.searched, scratch.near, scratch.maps = box, scratch.near[:0], scratch.maps[:0]
 	m.findColliders(&box, func(slot int, c *Class) bool {
 		if len(scratch.near) == cap(scratch.near) {
@@ -61,8 +64,14 @@ func (m *Move) search(box pixel.Rect) {
 		o, p := &scratch.near[len(scratch.near)-1], &s.proxies[slot]
 		o.member, o.class, o.oneWay = member{p.entity, s.ranks[slot], int32(slot)}, c, c.OneWay || m.pushes(c)
 		o.shape.Set(&p.shape)
-		return false
+		if mayGiveUp && len(scratch.near) > many && m.blocksEachOther(c) && m.isIn(&p.shape) {
+			heaped++
+		}
+		return heaped > fewOverlaps
 	})
+	if heaped > fewOverlaps {
+		m.inHeap, scratch.searched = true, geom.Nowhere()
+	}
 	scratch.colliders = len(scratch.near)
 	for i, t := range s.terrains {
 		if m.mayMeetMap(t, &box) {

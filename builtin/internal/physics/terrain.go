@@ -131,7 +131,7 @@ func (s *Space) disturb(t *terrain, area pixel.Rect) {
 	box := geom.Project(&t.toWorld, area)
 	s.wakeNear(box, s.classes)
 	if s.Watcher != nil {
-		s.Watcher(box)
+		s.Watcher(box, t.entity, t.layers, t.local)
 	}
 }
 

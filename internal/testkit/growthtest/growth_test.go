@@ -25,6 +25,7 @@ type row struct {
 func rows() []row {
 	return slices.Concat(
 		treeRows,
+		spaceRows,
 		builtinRows,
 	)
 }
