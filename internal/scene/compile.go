@@ -15,9 +15,8 @@ import (
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-// The limits on a file with its prefabs.
+// The limits on a file with its prefabs. That on its entities is in [Project.Limits].
 const (
-	maxEntities   = 2_000_000
 	maxParts      = 20_000_000 // components and connections together
 	maxNesting    = 256        // of entities, and of prefabs
 	maxComponents = 10_000     // on one entity
@@ -113,8 +112,8 @@ func (c *compiler) placeAll() bool {
 	changes := c.readOverrides(syntax.Override.In(c.Doc))
 	for _, n := range syntax.Elements(list, c.Faultf) {
 		c.placeEntity(c.readTable(n, syntax.Entity.Refusal), changes)
-		if c.count > maxEntities && !c.project.outlinesOnly {
-			c.Faultf(n.Start, "the file expands to more than 2,000,000 entities; nest fewer prefabs, or spawn them as they are needed")
+		if c.count > c.project.Limits.Entities && !c.project.outlinesOnly {
+			c.Faultf(n.Start, "the file expands to more than %d entities (Config.Limits.Entities); nest fewer prefabs, or spawn them as they are needed", c.project.Limits.Entities)
 			return false
 		}
 	}

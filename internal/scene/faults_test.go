@@ -49,7 +49,7 @@ func TestABillionIsRefusedWithoutBeingMade(t *testing.T) {
 		files fstest.MapFS
 		want  string
 	}{
-		{powerOfTen(9, "[root]"), "2.toml:3:1: the file expands to more than 2,000,000 entities" + fix},
+		{powerOfTen(9, "[root]"), "2.toml:3:1: the file expands to more than 2000000 entities (Config.Limits.Entities)" + fix},
 		{powerOfTen(6, repeated(1000, "[root.'Path#%d']\n")), heavy},
 		{powerOfTen(6, "root.Health = {}\n"+repeated(1000, "[[connect]]\nfrom = '.:Health.Died'\nto = '.:Health.Take'\narg = %d\n")), heavy},
 	} {

@@ -9,6 +9,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/snapshot"
 	"github.com/trellis/trellis/internal/testkit/towertest"
@@ -80,6 +81,23 @@ func TestAServerGoesOnFromAGamePlayedAlone(t *testing.T) {
 		t.Errorf("the player is at %v, want %v", c.x("Player1"), x)
 	}
 	s.finish(c)
+}
+
+// A game that the first release saved does not list its players.
+func TestThePlayersOfASaveThatListsNoneAreFoundByTheirInstances(t *testing.T) {
+	t.Parallel()
+	g := apptest.Start(t, config())
+	g.Step(1)
+	apptest.System[*builtin.TransformSystem](g, "Players/Player1").Position.X = 77
+	runner, _ := ect.Service[*executor.Runner](g.World())
+	runner.SetPlayers(nil)
+	file := filepath.Join(t.TempDir(), "game.save")
+	if err := snapshot.WriteFile(runner.World(), file); err != nil || runner.World().Kept()["outside"] != nil {
+		t.Fatalf("the save lists players, or failed: %v", err)
+	}
+	if x := join(t, config(), serve(t, config(), "--restore", file).url).x("Player1"); x != 77 {
+		t.Errorf("the player is at %v, want 77", x)
+	}
 }
 
 // Greeter says hello as the game loads, which is before a server listens.

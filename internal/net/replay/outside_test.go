@@ -100,6 +100,26 @@ func TestAReplayHoldsWhatTheGameLearnedFromItsSlots(t *testing.T) {
 	}
 }
 
+func TestInAReplayOfFormat1ALoadThatLeftNoSnapshotFindsItsSlotEmpty(t *testing.T) {
+	config := oneComponent(ect.Define(Archivist{}))
+	config.SaveDir = t.TempDir()
+	prefab.SaveGame(apptest.Start(t, config).World(), "a", nil)
+	file := filepath.Join(t.TempDir(), "old.replay")
+	const text = `{"trellis":"replay","format":1,"scene":"main.toml","tick_rate":60,"size":[960,540]}
+{"tick":0,"between":true}
+{"tick":1,"events":[{"kind":"text","text":"l"}]}
+{"tick":2}
+`
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	g := apptest.Start(t, config, "--replay", file)
+	g.Step(2)
+	if learned := fmt.Sprint(apptest.System[*ArchivistSystem](g, "A").Learned); g.World().Tick() != 2 || !strings.Contains(learned, "does not exist true") {
+		t.Errorf("at tick %d it has learned %s", g.World().Tick(), learned)
+	}
+}
+
 func TestAPlayersWaitingCommandIsSavedAndRunsOnce(t *testing.T) {
 	config, file := towertest.Config(), filepath.Join(t.TempDir(), "run.replay")
 	g := apptest.Start(t, config, "--record", file)

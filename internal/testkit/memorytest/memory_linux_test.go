@@ -143,5 +143,7 @@ func TestEachCommandKeepsTheLimitsOfConfig(t *testing.T) {
 	want(t, dir, `{"Entities":2}`, "--headless --ticks 1 --restore three.save", 1, "three.save: the world is full: it may hold 2 entities")
 	want(t, dir, `{"SaveSize":100}`, "--headless --ticks 1 --snapshot three.save", 1, "the world's state is larger than 100 bytes")
 	want(t, dir, "{}", "--headless --ticks 1 --restore three.save", 0, "")
+	want(t, dir, `{"Entities":3}`, "check", 0, "no faults")
+	want(t, dir, `{"Entities":2}`, "check", 1, "main.toml:5:1: the file expands to more than 2 entities (Config.Limits.Entities)")
 	want(t, dir, `{"Failures":-1}`, "check", 1, "Config.Limits.Failures is -1; give a positive number, or 0 for the default of 10")
 }
