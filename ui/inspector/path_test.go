@@ -1,6 +1,7 @@
 package inspector_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/faiface/pixel"
@@ -30,7 +31,9 @@ Collider = {}
 Body = {}
 Navigator = { target = "/Goal", speed = 0 }
 `)
-	u := start(t, config(), dir, "--inspect")
+	c := config()
+	c.Files = os.DirFS(dir)
+	u := start(t, c, dir, "--inspect")
 	points, ok := apptest.System[*builtin.NavigatorSystem](u.Game, "Walker").Path()
 	if !ok || len(points) < 3 {
 		t.Fatalf("the path is %v", points)
