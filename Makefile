@@ -1,14 +1,17 @@
-# `make run` plays a game and `make test` runs the tests. Both install the system packages they lack.
+# `make run` plays a game and `make test` runs the tests. Each target installs the system packages that it lacks.
 
 EXAMPLE ?= platformer
 
-.PHONY: run test lint bench
+.PHONY: run test test-all lint bench
 
 run: ## Play examples/$(EXAMPLE). ARGS go to the game.
 	@scripts/packages build
 	@scripts/play $(EXAMPLE) $(ARGS)
 
-test: ## Test every module under the race detector.
+test: ## The fast suite. It needs only Go.
+	@CGO_ENABLED=0 scripts/each-module go test -short -vet=off ./...
+
+test-all: ## Every test, under the race detector, with real windows and builds outside the checkout.
 	@scripts/packages build test
 	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -race -timeout 30m ./...
 

@@ -76,7 +76,8 @@ func TestBodyCatchesOnNoSeam(t *testing.T) {
 					want := g.transform("Hero").Position.Add(way.along.Scaled(step * float64(ticks)))
 					for tick := range ticks {
 						b.Velocity = way.along.Add(way.press).Scaled(60 * step).Add(pixel.V(0, 15))
-						if g.Step(1); tick < ticks-1 && (b.OnGround != (way.press.Y < 0) || b.OnWall != (way.press.X < 0) || b.OnCeiling) {
+						g.Step(1)
+						if tick < ticks-1 && (b.OnGround != (way.press.Y < 0) || b.OnWall != (way.press.X < 0) || b.OnCeiling) {
 							t.Fatalf("along %v by %v at %v: ground %v, wall %v", way.along, step, g.transform("Hero").Position, b.OnGround, b.OnWall)
 						}
 					}
@@ -95,7 +96,8 @@ func TestBodyWalksOverAHill(t *testing.T) {
 			from := g.transform("Hero").Position.X
 			for range int(140 * 60 / math.Abs(speed)) {
 				b.Velocity.X = speed
-				if g.Step(1); !b.OnGround || b.OnWall {
+				g.Step(1)
+				if !b.OnGround || b.OnWall {
 					t.Fatalf("at %v: ground %v, wall %v", g.transform("Hero").Position, b.OnGround, b.OnWall)
 				}
 				top = max(top, g.transform("Hero").Position.Y)

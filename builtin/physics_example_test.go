@@ -65,7 +65,8 @@ func TestTheManualsCave(t *testing.T) {
 	if err := digBelow(g.tilemap(), *at); err != nil {
 		t.Fatal(err)
 	}
-	if g.Step(1); g.body("Map/Miner").OnGround {
+	g.Step(1)
+	if g.body("Map/Miner").OnGround {
 		t.Error("the miner stands on a hole")
 	}
 }

@@ -109,7 +109,8 @@ func (g *physicsGame) watch(paths ...string) {
 // wantTick runs a tick and compares all that was traced since the last.
 func (g *physicsGame) wantTick(want ...string) {
 	g.t.Helper()
-	if g.Step(1); !slices.Equal(g.trace, want) {
+	g.Step(1)
+	if !slices.Equal(g.trace, want) {
 		g.t.Fatalf("tick %d: traced %q, want %q", g.World().Tick(), g.trace, want)
 	}
 	g.trace = nil

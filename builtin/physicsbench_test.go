@@ -157,7 +157,8 @@ func TestAHugeMapDrawsOneScreenWithoutAllocating(t *testing.T) {
 	_, small, screen := filledMap(t, 60, 34)
 	g, large, huge := filledMap(t, 300, 300)
 	screen()
-	if huge(); large.vertices != small.vertices || small.vertices < 60*34*6 {
+	huge()
+	if large.vertices != small.vertices || small.vertices < 60*34*6 {
 		t.Errorf("it takes %d vertices, and one screen %d", large.vertices, small.vertices)
 	}
 	checks := testing.AllocsPerRun(10, func() { g.Step(0) }) // Step's own

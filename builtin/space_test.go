@@ -137,7 +137,8 @@ func TestSpaceAgreesWithBruteForce(t *testing.T) {
 					}
 				}
 			}
-			if maps.DeleteFunc(heard, func(_ [2]ect.Entity, in bool) bool { return !in }); !maps.Equal(heard, want) || t.Failed() {
+			maps.DeleteFunc(heard, func(_ [2]ect.Entity, in bool) bool { return !in })
+			if !maps.Equal(heard, want) || t.Failed() {
 				t.Fatalf("seed %d, tick %d: the contacts are %v, want %v", seed, g.World().Tick(), heard, want)
 			}
 		}
@@ -173,7 +174,8 @@ func TestQueriesWorkInOnCompute(t *testing.T) {
 	g.transform("A").Position.X = 500
 	var got string
 	g.script().compute = func() { got = foundNames(g.space.Circle(pixel.V(500, 0), 5, builtin.Filter{})) }
-	if g.Step(1); got != "A" {
+	g.Step(1)
+	if got != "A" {
 		t.Errorf("found %q", got)
 	}
 }
@@ -204,7 +206,8 @@ func TestWhatALocalSystemAsksChangesNoOtherAnswer(t *testing.T) {
 		}
 		g.Step(1)
 		g.transform("A").Position.X = 900
-		if got = append(got, near(900)); !slices.Equal(got, []string{"A", "", "A"}) {
+		got = append(got, near(900))
+		if !slices.Equal(got, []string{"A", "", "A"}) {
 			t.Errorf("after %s, the answers are %q", name, got)
 		}
 	}

@@ -29,7 +29,8 @@ func (s *WindowSystem) pauseTarget(name string) (ect.Entity, error) {
 	}
 	if !ok {
 		var err error
-		if e, err = findStoppedLayer(s.World().Root(), name); err != nil {
+		e, err = findStoppedLayer(s.World().Root(), name)
+		if err != nil {
 			return e, fmt.Errorf("pauses: there is no layer %q; %w", name, err)
 		}
 	}

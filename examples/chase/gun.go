@@ -49,7 +49,8 @@ func (s *GunSystem) OnUpdate(dt float64) {
 		return
 	}
 	haste := 1 + float64(s.Score.Get().Points)/10
-	if s.charge = min(s.charge+haste*dt/data.Reload.Seconds(), 1); s.charge == 1 && math.Abs(aim.Remaining()) < 20 {
+	s.charge = min(s.charge+haste*dt/data.Reload.Seconds(), 1)
+	if s.charge == 1 && math.Abs(aim.Remaining()) < 20 {
 		s.charge = 0
 		spawn(s, data.Bullet, prefab.With(func(t *builtin.Transform) {
 			t.Position, t.Rotation = body.Position.Add(body.Forward().Scaled(muzzle)), body.Rotation

@@ -42,7 +42,8 @@ func TestJumpRisesAndItsLandingIsAnimated(t *testing.T) {
 	if math.Abs(peak-125) > 8 || look.Scale.Y > 0.8 {
 		t.Errorf("it rose %v and landed with the scale %v; want about 125, and flattened", peak, look.Scale)
 	}
-	if g.Step(20); landings != 1 {
+	g.Step(20)
+	if landings != 1 {
 		t.Errorf("Landed was executed %d times", landings)
 	}
 }
@@ -102,7 +103,8 @@ func TestNothingPilesUp(t *testing.T) {
 	g := apptest.Start(t, config())
 	count := func() int { return len(slices.Collect(g.Entity("Game/World").Children())) }
 	start := count()
-	if g.Step(3600); count() > start+10 {
+	g.Step(3600)
+	if count() > start+10 {
 		t.Errorf("after a minute there are %d entities, from %d", count(), start)
 	}
 }

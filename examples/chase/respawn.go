@@ -30,7 +30,8 @@ func (s *RespawnSystem) OnUpdate(dt float64) {
 	if _, alive := s.Watch.Get(); alive {
 		return
 	}
-	if s.waited += dt; s.waited >= s.Component().Delay.Seconds() {
+	s.waited += dt
+	if s.waited >= s.Component().Delay.Seconds() {
 		s.waited = 0
 		spawn(s, s.Component().Prefab, builtin.At(s.Place.Get().Position))
 	}

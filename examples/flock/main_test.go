@@ -55,7 +55,8 @@ func TestBoidsFallInWithTheirNeighbours(t *testing.T) {
 		return sum / pairs
 	}
 	before := agreement()
-	if g.Step(180); !(before < 0.2 && agreement() > 0.6) {
+	g.Step(180)
+	if !(before < 0.2 && agreement() > 0.6) {
 		t.Errorf("their agreement went from %.2f to %.2f", before, agreement())
 	}
 }

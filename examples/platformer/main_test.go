@@ -61,7 +61,8 @@ func TestASavedGameGoesOnTheSame(t *testing.T) {
 		}
 		ticks := tick - int(whole.World().Tick())
 		whole.Step(ticks)
-		if g.Step(ticks); g.Hash() != whole.Hash() {
+		g.Step(ticks)
+		if g.Hash() != whole.Hash() {
 			t.Fatalf("by tick %d, the restored game has gone another way", tick)
 		}
 		g.Close()
@@ -81,7 +82,8 @@ func TestARecordedRunReplaysToTheSameHash(t *testing.T) {
 
 	for range 2 {
 		g := apptest.Start(t, config(), "--replay", file)
-		if g.Step(int(ticks)); g.Hash() != want || (&pilot{Game: g, t: t}).fox() != fox {
+		g.Step(int(ticks))
+		if g.Hash() != want || (&pilot{Game: g, t: t}).fox() != fox {
 			t.Errorf("the replay ends at %s in tick %d, want %s in tick %d", g.Hash(), g.World().Tick(), want, ticks)
 		}
 	}
@@ -93,7 +95,8 @@ func TestARecordedRunReplaysToTheSameHash(t *testing.T) {
 		Hash string
 	}
 	text, err := os.ReadFile(dumped)
-	if err = errors.Join(err, json.Unmarshal(text, &dump)); err != nil || dump.Hash != want || dump.Tick != ticks {
+	err = errors.Join(err, json.Unmarshal(text, &dump))
+	if err != nil || dump.Hash != want || dump.Tick != ticks {
 		t.Errorf("a new process ends at %+v, want %s in tick %d; error %v", dump, want, ticks, err)
 	}
 }

@@ -91,7 +91,8 @@ func TestTheHighLedgesAreWithinReach(t *testing.T) {
 		t.Helper()
 		p.put(from)
 		p.Step(2)
-		if p.cross(gap{edge, to.X}); math.Abs(p.fox().Y-to.Y) > 0.1 {
+		p.cross(gap{edge, to.X})
+		if math.Abs(p.fox().Y-to.Y) > 0.1 {
 			t.Errorf("a leap from %v for %v ends at %v", from, to, p.fox())
 		}
 	}

@@ -55,7 +55,8 @@ func TestAJumpMayComeALittleLate(t *testing.T) {
 		p.StepUntil(60, func() bool { return !p.body().OnGround })
 		p.Step(late)
 		p.Press("Space")
-		if p.Step(1); p.body().Velocity.Y > 0 != want {
+		p.Step(1)
+		if p.body().Velocity.Y > 0 != want {
 			t.Errorf("%d ticks after the ledge, the fox's velocity is %v", late, p.body().Velocity)
 		}
 	}
@@ -69,7 +70,8 @@ func TestAJumpMayComeALittleEarly(t *testing.T) {
 		p.StepUntil(60, func() bool { return p.fox().Y < height })
 		p.Tap("Space")
 		p.StepUntil(60, func() bool { return p.body().OnGround })
-		if p.Step(1); p.body().Velocity.Y > 0 != want {
+		p.Step(1)
+		if p.body().Velocity.Y > 0 != want {
 			t.Errorf("after a press at the height %v, the fox's velocity is %v", height, p.body().Velocity)
 		}
 		p.Step(60)
@@ -98,7 +100,8 @@ func TestThreeHitsOrOneFallLeadBackToTheLantern(t *testing.T) {
 	back := func() {
 		t.Helper()
 		p.StepUntil(120, func() bool { return p.hearts() == 3 })
-		if p.Step(30); p.fox().To(pixel.V(66, 3)).Len() > 0.1 {
+		p.Step(30)
+		if p.fox().To(pixel.V(66, 3)).Len() > 0.1 {
 			t.Errorf("the fox came back at %v", p.fox())
 		}
 	}
@@ -106,7 +109,8 @@ func TestThreeHitsOrOneFallLeadBackToTheLantern(t *testing.T) {
 	for ticks := 0; p.hearts() > 0 && ticks < 600; ticks++ {
 		before := p.hearts()
 		p.put(pixel.V(132.5, 4))
-		if p.Step(1); p.hearts() < before {
+		p.Step(1)
+		if p.hearts() < before {
 			hits = append(hits, p.World().Tick())
 		}
 	}
@@ -117,7 +121,8 @@ func TestThreeHitsOrOneFallLeadBackToTheLantern(t *testing.T) {
 	p.put(pixel.V(62, 3))
 	p.StepUntil(60, func() bool { return p.hearts() == 0 })
 	back()
-	if p.run(69); p.game().Score.Falls != 2 {
+	p.run(69)
+	if p.game().Score.Falls != 2 {
 		t.Errorf("the score is %+v", p.game().Score)
 	}
 }
@@ -131,7 +136,8 @@ func TestCoinsCountAndAHeartHeals(t *testing.T) {
 		t.Errorf("%d coins and %d hearts", p.game().Coins.Get(), p.hearts())
 	}
 	p.put(p.place(p.thing("Heart1")))
-	if p.Step(2); p.hearts() != 3 {
+	p.Step(2)
+	if p.hearts() != 3 {
 		t.Errorf("%d hearts", p.hearts())
 	}
 }
@@ -140,7 +146,8 @@ func TestTheKeysDoNotMoveTheFoxInACutscene(t *testing.T) {
 	t.Parallel()
 	p := play(t)
 	p.Press("Left")
-	if p.Step(200); math.Abs(p.fox().X-11.2) > 0.3 {
+	p.Step(200)
+	if math.Abs(p.fox().X-11.2) > 0.3 {
 		t.Errorf("the fox is at %v, and not before the owl", p.fox())
 	}
 }

@@ -47,16 +47,19 @@ func TestTheTitleStaysUntilPlayOrQuit(t *testing.T) {
 	t.Parallel()
 	p := title(t)
 	p.key("Escape")
-	if p.wantUp("Title"); p.Entity(screens + "HUD/Bar").Active() {
+	p.wantUp("Title")
+	if p.Entity(screens + "HUD/Bar").Active() {
 		t.Error("the HUD shows behind the title")
 	}
-	if p.click("Title/Menu/Quit"); !p.Done() {
+	p.click("Title/Menu/Quit")
+	if !p.Done() {
 		t.Error("Quit did not end the game")
 	}
 
 	p = title(t)
 	p.key("ButtonA")
-	if p.wantUp(); p.game().Level.Get() != 1 || !p.Entity(screens+"HUD/Bar").Active() {
+	p.wantUp()
+	if p.game().Level.Get() != 1 || !p.Entity(screens+"HUD/Bar").Active() {
 		t.Error("a gamepad did not start the first level")
 	}
 }
@@ -90,12 +93,14 @@ func TestPauseHoldsTheWorldAndKeepsItsKeys(t *testing.T) {
 	p.wantUp("Pause")
 	where, seconds := p.fox(), p.game().Score.Seconds
 	p.Release("Right")
-	if p.Step(60); p.fox() != where || p.game().Score.Seconds != seconds {
+	p.Step(60)
+	if p.fox() != where || p.game().Score.Seconds != seconds {
 		t.Error("the game went on while it was paused")
 	}
 	p.key("Space") // on Resume
 	p.Step(5)
-	if p.wantUp(); p.body().Velocity != pixel.ZV || p.fox().Y != where.Y {
+	p.wantUp()
+	if p.body().Velocity != pixel.ZV || p.fox().Y != where.Y {
 		t.Errorf("the fox has the velocity %v", p.body().Velocity)
 	}
 }
@@ -110,20 +115,23 @@ func TestRestartingAndLeavingAskFirst(t *testing.T) {
 	p.click("Confirm/Answers/No")
 	p.click("Pause/Leave")
 	p.key("Escape")
-	if p.wantUp("Pause"); !fox.Alive() || p.game().Coins.Get() != 2 {
+	p.wantUp("Pause")
+	if !fox.Alive() || p.game().Coins.Get() != 2 {
 		t.Fatal("a question that was refused changed the game")
 	}
 
 	p.click("Pause/Restart")
 	p.click("Confirm/Answers/Yes")
-	if p.wantUp(); fox.Alive() || p.game().Coins.Get() != 0 || p.game().Level.Get() != 1 {
+	p.wantUp()
+	if fox.Alive() || p.game().Coins.Get() != 0 || p.game().Level.Get() != 1 {
 		t.Error("the level did not start again")
 	}
 
 	p.key("ButtonStart")
 	p.click("Pause/Leave")
 	p.click("Confirm/Answers/Yes")
-	if p.wantUp("Title"); p.game().Level.Get() != 0 {
+	p.wantUp("Title")
+	if p.game().Level.Get() != 0 {
 		t.Error("the level is still there")
 	}
 }
@@ -136,7 +144,8 @@ func TestTheSlidersSetTheMixer(t *testing.T) {
 		p.key(key)
 	}
 	mixer, _ := ect.Service[*audio.Mixer](p.World())
-	if p.wantUp("Title"); math.Abs(mixer.Volume()-0.7) > 1e-9 || math.Abs(mixer.BusVolume("music")-0.4) > 1e-9 {
+	p.wantUp("Title")
+	if math.Abs(mixer.Volume()-0.7) > 1e-9 || math.Abs(mixer.BusVolume("music")-0.4) > 1e-9 {
 		t.Errorf("the volumes are %v and %v", mixer.Volume(), mixer.BusVolume("music"))
 	}
 }
@@ -164,10 +173,12 @@ func TestAKeyCanBeRebound(t *testing.T) {
 	}
 	p.click("Settings/Done")
 	p.click("Pause/Resume")
-	if p.Press("Space"); p.apex() > 0 {
+	p.Press("Space")
+	if p.apex() > 0 {
 		t.Error("the old key still jumps")
 	}
-	if p.Press("Z", "Left"); p.apex() < 3 || p.fox().X <= 8 {
+	p.Press("Z", "Left")
+	if p.apex() < 3 || p.fox().X <= 8 {
 		t.Errorf("the new keys took the fox to %v", p.fox())
 	}
 }
@@ -186,7 +197,8 @@ func TestTheEndingShowsTheScoreAndLeadsToANewGame(t *testing.T) {
 	p.key("Enter")
 	p.Step(40)
 	p.key("Enter")
-	if p.wantUp(); p.game().Level.Get() != 1 || p.game().Coins.Get() != 0 {
+	p.wantUp()
+	if p.game().Level.Get() != 1 || p.game().Coins.Get() != 0 {
 		t.Errorf("the new game has the score %+v", p.game().Score)
 	}
 }

@@ -39,7 +39,8 @@ func read(t *testing.T, file string) string {
 func await(t *testing.T, g *apptest.Game, happened func() bool) {
 	t.Helper()
 	for limit := time.Now().Add(time.Minute); !happened(); time.Sleep(5 * time.Millisecond) {
-		if g.Step(1); time.Now().After(limit) {
+		g.Step(1)
+		if time.Now().After(limit) {
 			t.Fatal("waited in vain")
 		}
 	}

@@ -66,7 +66,8 @@ func TestASavedGardenComesBackInAnotherRun(t *testing.T) {
 	cfg.SaveDir = t.TempDir()
 	g := apptest.Start(t, cfg)
 	g.Click("HUD/Load")
-	if g.Step(1); status(g) != "There is nothing to load yet" {
+	g.Step(1)
+	if status(g) != "There is nothing to load yet" {
 		t.Errorf("with no saved game, the status is %q", status(g))
 	}
 	g.ClickAt(pixel.V(300, 300))
@@ -79,7 +80,8 @@ func TestASavedGardenComesBackInAnotherRun(t *testing.T) {
 	later.Step(1)
 	for _, game := range []*apptest.Game{g, later} {
 		game.ClickAt(pixel.V(500, 250))
-		if game.Step(30); flowers(game) != 11 || !strings.HasPrefix(status(game), "Saved ") {
+		game.Step(30)
+		if flowers(game) != 11 || !strings.HasPrefix(status(game), "Saved ") {
 			t.Errorf("there are %d flowers, and the status is %q", flowers(game), status(game))
 		}
 	}

@@ -55,7 +55,8 @@ func (s *CaveSystem) OnInit() {
 	cave := s.Component()
 	for y, row := range cave.Rows {
 		for x, r := range []rune(row) {
-			if s.Size = (Cell{x + 1, y + 1}); r != open {
+			s.Size = (Cell{x + 1, y + 1})
+			if r != open {
 				s.bury(Cell{x, y}, cave.Legend[string(r)])
 			}
 		}
@@ -68,7 +69,8 @@ func (s *CaveSystem) bury(at Cell, tile Tile) {
 		panic(err)
 	}
 	placed, _ := ect.Lookup[*TileSystem](e)
-	if placed.Cell = at; tile.Loot == Gem {
+	placed.Cell = at
+	if tile.Loot == Gem {
 		s.Gems.Set(s.Gems.Get() + 1)
 	}
 }

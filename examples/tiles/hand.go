@@ -72,7 +72,8 @@ func (s *HandSystem) OnDraw(c *render.Canvas) {
 	}
 	reach, color := pixel.V(side/2, side/2), magic
 	if s.Holding.Get() == Bomb {
-		if reach, color = reach.Scaled(3), flame; !miner.Cave.Get().IsExposed(at) {
+		reach, color = reach.Scaled(3), flame
+		if !miner.Cave.Get().IsExposed(at) {
 			return
 		}
 	}

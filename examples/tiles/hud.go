@@ -53,7 +53,8 @@ func (s *HUDSystem) OnUpdate(dt float64) {
 	holding, history := s.Hand.Get().Holding.Get(), s.History.Get()
 	s.Scroll.Get().Selected, s.Bomb.Get().Selected = holding == Scroll, holding == Bomb
 	s.Undo.Get().Locked, s.Redo.Get().Locked = !history.CanUndo().Get(), !history.CanRedo().Get()
-	if s.showing = max(s.showing-dt, 0); s.showing == 0 {
+	s.showing = max(s.showing-dt, 0)
+	if s.showing == 0 {
 		s.Notice.Get().Text = s.progress()
 	}
 }

@@ -135,19 +135,22 @@ func TestEveryMoveCanBeUndoneAndRedone(t *testing.T) {
 	g := play(t)
 	states := g.tour(t)
 	for i, want := range slices.Backward(states[:len(tour)]) {
-		if g.control("Z"); g.state() != want || !g.cave().IsOpen(g.miner().Cell) {
+		g.control("Z")
+		if g.state() != want || !g.cave().IsOpen(g.miner().Cell) {
 			t.Fatalf("undoing move %d leaves %s, with the miner at %v", i, g.holdings(), g.miner().Cell)
 		}
 	}
 	g.control("Z")
 	g.awaitNotice("There is nothing to undo")
 	for i, want := range states[1:] {
-		if g.control("Y"); g.state() != want {
+		g.control("Y")
+		if g.state() != want {
 			t.Fatalf("redoing move %d leaves %s", i, g.holdings())
 		}
 	}
 	g.Click(g.own + "/Own/Bar/Undo")
-	if g.Step(2); g.state() != states[len(tour)-1] || g.label("Scroll/Count") != "× 1" || g.label("Gems") != "1" {
+	g.Step(2)
+	if g.state() != states[len(tour)-1] || g.label("Scroll/Count") != "× 1" || g.label("Gems") != "1" {
 		t.Errorf("the button leaves %s, shown as %q scrolls and %q gems", g.holdings(), g.label("Scroll/Count"), g.label("Gems"))
 	}
 }
@@ -159,7 +162,8 @@ func TestARefusalIsShownAndCostsNothing(t *testing.T) {
 		t.Helper()
 		before := g.state()
 		try()
-		if g.awaitNotice(notice); g.state() != before {
+		g.awaitNotice(notice)
+		if g.state() != before {
 			t.Errorf("%s, and yet the game changed", notice)
 		}
 	}

@@ -54,7 +54,8 @@ func (s *PassportSystem) fetch() {
 	ui.LoadModel(s,
 		func(ctx context.Context) (Profile, error) { return registry.Profile(ctx, id) },
 		func(p Profile, err error) {
-			if s.Loading = false; err != nil {
+			s.Loading = false
+			if err != nil {
 				s.present(Profile{Name: "Unknown", Motto: err.Error()}, "No passport")
 				return
 			}

@@ -26,7 +26,8 @@ type VoyageSystem struct {
 func (s *VoyageSystem) OnBeforeViewShow() { s.Progress.Set(0) }
 
 func (s *VoyageSystem) OnUpdate(dt float64) {
-	if s.Progress.Set(s.Progress.Get() + dt/s.Component().Duration.Seconds()); s.Progress.Get() >= 1 {
+	s.Progress.Set(s.Progress.Get() + dt/s.Component().Duration.Seconds())
+	if s.Progress.Get() >= 1 {
 		s.Window.Get().Close()
 	}
 }

@@ -114,7 +114,8 @@ func TestClickingThroughTheRealWindow(t *testing.T) {
 	w.Click(pixel.V(400, 120)) // on the island
 	w.Await("Hud 800, 2, Otters: " + rested)
 
-	if w.Close(); w.Wait() != 0 {
+	w.Close()
+	if w.Wait() != 0 {
 		t.Errorf("the game did not end well:\n%s", w.Output())
 	}
 }

@@ -129,7 +129,8 @@ func trellisChurn(size int, atRandom bool) side {
 	return side{fmt.Sprint("a world of ", size), func() {
 		for range churn {
 			i := made % size
-			if made++; atRandom {
+			made++
+			if atRandom {
 				i = random.IntN(size)
 			}
 			entities[i].Destroy()

@@ -37,7 +37,8 @@ func TestAPanicFailsOneServiceAndTheGameGoesOn(t *testing.T) {
 	var got []string
 	for _, failure := range w.TakeFailures() {
 		line, stack, _ := strings.Cut(failure, "\n")
-		if got = append(got, line); !strings.Contains(stack, "service_test.go") {
+		got = append(got, line)
+		if !strings.Contains(stack, "service_test.go") {
 			t.Errorf("the stack does not show the hook:\n%s", stack)
 		}
 	}

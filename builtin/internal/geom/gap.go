@@ -33,7 +33,8 @@ func Gap(a, b *Shape) (gap float64, out pixel.Vec) {
 	case a.radius > 0:
 		centre := a.Centre()
 		point := Shape{Bounds: pixel.Rect{Min: centre, Max: centre}}
-		if gap, out = Gap(&point, b); gap > Slop {
+		gap, out = Gap(&point, b)
+		if gap > Slop {
 			apart := b.Nearest(centre).To(centre)
 			gap, out = apart.Len(), apart.Unit()
 		}

@@ -160,7 +160,8 @@ func TestIndexAgreesWithAList(t *testing.T) {
 			}
 		}
 		slices.Sort(got)
-		if slices.Sort(want); !slices.Equal(got, want) {
+		slices.Sort(want)
+		if !slices.Equal(got, want) {
 			t.Fatalf("round %d: %v meets %v, want %v", round, query, got, want)
 		}
 	}

@@ -28,7 +28,8 @@ func Outline(points []pixel.Vec) ([]Shape, bool) {
 	var triangles []Shape
 	for i, tried := 0, 0; len(points) >= 3; i++ {
 		n := len(points)
-		if tried++; tried > n {
+		tried++
+		if tried > n {
 			return nil, false
 		}
 		i %= n

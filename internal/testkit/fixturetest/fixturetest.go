@@ -58,7 +58,8 @@ func Check(t *testing.T, config app.Config) {
 			if ticks <= 0 {
 				t.Fatalf("%s does not go on from %s", restored, save)
 			}
-			if g.Step(ticks); g.Hash() != want.Hash() {
+			g.Step(ticks)
+			if g.Hash() != want.Hash() {
 				t.Errorf("after %d ticks the game is not where %s ends: %s", ticks, restored, firstDifference(g.Dump(), want.Dump()))
 			}
 		})

@@ -144,7 +144,8 @@ func (m Mood) MarshalText() ([]byte, error) { return []byte(moods()[m]), nil }
 
 // UnmarshalText reads a name.
 func (m *Mood) UnmarshalText(text []byte) error {
-	if *m = Mood(slices.Index(moods(), string(text))); *m < 0 {
+	*m = Mood(slices.Index(moods(), string(text)))
+	if *m < 0 {
 		return fmt.Errorf("there is no mood %q", text)
 	}
 	return nil
@@ -229,7 +230,8 @@ type Words struct{ Text string }
 // LoadAsset reads the file.
 func (w *Words) LoadAsset(fsys fs.FS, name string) error {
 	text, err := fs.ReadFile(fsys, name)
-	if w.Text = string(text); err == nil && w.Text == "" {
+	w.Text = string(text)
+	if err == nil && w.Text == "" {
 		return errors.New("it has no words; write some")
 	}
 	return err

@@ -131,7 +131,8 @@ func Aim(s ect.AnySystem, key string, addresses ...string) {
 	parsed := make([]engine.Address, len(addresses))
 	for i, text := range addresses {
 		var err error
-		if parsed[i], err = engine.ParseAddress(text); err != nil {
+		parsed[i], err = engine.ParseAddress(text)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -57,9 +57,13 @@ func Binary(t testing.TB) string {
 	return binary
 }
 
-// require skips a test where no window can be opened, or fails it if TRELLIS_WINDOW_TESTS is "required", as `make test` has it.
+// require skips a test under -short and where no window can be opened. It fails the latter if TRELLIS_WINDOW_TESTS is
+// "required", as `make test-all` has it.
 func require(t testing.TB) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it opens a real window")
+	}
 	if missing := whatIsMissing(); missing != "" && os.Getenv("TRELLIS_WINDOW_TESTS") == "required" {
 		t.Fatalf("the window tests need %s", missing)
 	} else if missing != "" {
