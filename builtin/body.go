@@ -56,14 +56,16 @@ type BodySystem struct {
 	// Bumped tells of each thing that has stopped or turned a move, but for the ground under a body that walks, and for a push.
 	Bumped actions.Action[Hit]
 
-	transform validation.Sibling[*TransformSystem]
-	collider  validation.Sibling[*ColliderSystem]
-	knock     pixel.Vec // what is left of its impulses
-	stepped   uint64    `ect:"-"` // the tick in which it last moved
-	beside    bool      // it has no gravity, and has not come down on its ground: it only stands north of it
-	loose     bool      // its ground does not carry it
-	footing   footing
-	space     validation.Service[*Space]
+	transform     validation.Sibling[*TransformSystem]
+	collider      validation.Sibling[*ColliderSystem]
+	knock         pixel.Vec       // what is left of its impulses
+	firstCollider *ColliderSystem // what collider holds while the body runs
+	groundSlot    int32           `ect:"-"` // in the main mirror: a guess that spares looking Ground's systems up
+	stepped       uint64          `ect:"-"` // the tick in which it last moved
+	beside        bool            // it has no gravity, and has not come down on its ground: it only stands north of it
+	loose         bool            // its ground does not carry it
+	footing       footing
+	space         validation.Service[*Space]
 }
 
 // Impulse knocks the body: it adds impulse over Mass to Velocity, or all of it for a body without mass.
@@ -119,7 +121,10 @@ func (s *BodySystem) DropThrough() {
 }
 
 // OnStart tells the space that the entity's colliders can move.
-func (s *BodySystem) OnStart() { s.noteChange() }
+func (s *BodySystem) OnStart() {
+	s.firstCollider = s.collider.Get()
+	s.noteChange()
+}
 
 // OnStop tells the space that they are still.
 func (s *BodySystem) OnStop() { s.noteChange() }

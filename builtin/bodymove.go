@@ -31,7 +31,7 @@ func (m *mover) begin(s *BodySystem, mirror *spaceMirror, midPass bool) {
 	if swept == physics.NoSlot {
 		swept = mirror.slotOf(s.collider.Get())
 	}
-	if swept != physics.NoSlot && (midPass || mirror.seen[swept].class.Carried) {
+	if swept != physics.NoSlot && (midPass || mirror.poses[swept].class.Carried) {
 		mirror.refreshOne(swept)
 	}
 	m.Begin(&mirror.Space, &physics.Body{
@@ -43,10 +43,11 @@ func (m *mover) begin(s *BodySystem, mirror *spaceMirror, midPass bool) {
 // ride has the body follow its ground, and leave what has moved into it. It returns how far the ground has carried it.
 func (m *mover) ride(s *BodySystem) (shift pixel.Vec) {
 	if m.Solid() {
-		if !s.loose {
-			shift = s.groundShift(m.Feet())
-		} else {
-			s.stand(m.Feet())
+		if ground := m.mirror.groundTransform(s); ground != nil {
+			if !s.loose {
+				shift = s.groundShift(ground)
+			}
+			s.stand(ground, m.Feet().Add(shift))
 		}
 		m.Ride(s.Ground, shift)
 	}
@@ -64,9 +65,11 @@ func (m *mover) walk(s *BodySystem, delta pixel.Vec, fall float64, reports []rep
 	if touch.OnGround && !s.OnGround && s.Landed.HasHandlers() {
 		reports = append(reports, report{from: s, landed: &s.Landed, speed: fall})
 	}
-	s.noteTouch(&touch, delta.Y < 0)
+	s.noteTouch(m.mirror, &touch, delta.Y < 0)
 	m.apply(s)
-	s.stand(m.Feet())
+	if ground := m.mirror.groundTransform(s); ground != nil {
+		s.stand(ground, m.Feet())
+	}
 	return reports
 }
 
@@ -74,15 +77,15 @@ func (m *mover) walk(s *BodySystem, delta pixel.Vec, fall float64, reports []rep
 //
 // A body without gravity may be seen from above, where what lies south of it is no ground, or its game may apply gravity by
 // hand. So it rides only what it has come down on. If that is another body of about its size, that must stand on something too.
-func (s *BodySystem) noteTouch(touch *physics.Touch, downwards bool) {
+func (s *BodySystem) noteTouch(mirror *spaceMirror, touch *physics.Touch, downwards bool) {
 	s.beside = touch.OnGround && s.Gravity <= 0 && !downwards && (s.beside || !s.OnGround)
 	s.loose = s.beside
+	s.OnGround, s.Ground, s.groundSlot, s.OnCeiling = touch.OnGround, touch.Ground, touch.GroundSlot, touch.OnCeiling
+	s.WallSide, s.OnWall = touch.WallSide, touch.WallSide != 0
 	if touch.OnBody && s.Gravity <= 0 && !s.beside {
-		under := runningBody(touch.Ground)
+		under := mirror.groundBody(s)
 		s.loose = under != nil && under.Gravity <= 0 && (!under.OnGround || under.loose)
 	}
-	s.OnGround, s.Ground, s.OnCeiling = touch.OnGround, touch.Ground, touch.OnCeiling
-	s.WallSide, s.OnWall = touch.WallSide, touch.WallSide != 0
 }
 
 // apply moves the Transform as far as the move has got.
@@ -100,10 +103,10 @@ func (m *spaceMirror) shift(t *TransformSystem, slot int, by pixel.Vec) {
 	}
 	t.Position = pixel.V(physics.Snap(t.Position.X), physics.Snap(t.Position.Y))
 	if slot != physics.NoSlot {
-		if seen := &m.seen[slot]; seen.class.Carried {
+		if m.poses[slot].class.Carried || m.poses[slot].transform != t {
 			m.refreshOne(slot)
 		} else {
-			m.place(slot, seen, m.frames.above(t))
+			m.place(slot, m.frames.above(t))
 		}
 	}
 }
@@ -127,34 +130,52 @@ func (s *BodySystem) solidSlot(mirror *spaceMirror, midPass bool) int {
 	return physics.NoSlot
 }
 
-// groundShift returns how far the ground has moved under a point since the last call of stand, and calls that again.
-func (s *BodySystem) groundShift(at pixel.Vec) (shift pixel.Vec) {
-	ground, ok := s.groundTransform()
-	if !ok {
+// groundShift returns how far the ground has moved under the body since the last call of stand.
+func (s *BodySystem) groundShift(ground *TransformSystem) pixel.Vec {
+	shift := parentMatrix(s.transform.Get()).Project(s.footing.InParent).To(ground.Matrix().Project(s.footing.OnGround))
+	if !geom.Finite(shift) || math.Abs(shift.X)+math.Abs(shift.Y) < physics.TinyMove {
 		return pixel.ZV
 	}
-	below, above := ground.Matrix(), parentMatrix(s.transform.Get())
-	shift = above.Project(s.footing.InParent).To(below.Project(s.footing.OnGround))
-	if !geom.Finite(shift) || math.Abs(shift.X)+math.Abs(shift.Y) < physics.TinyMove {
-		shift = pixel.ZV
-	}
-	s.stand(at.Add(shift))
 	return shift
 }
 
-// stand notes the point of the world at which the body is on its Ground.
-func (s *BodySystem) stand(at pixel.Vec) {
-	if ground, ok := s.groundTransform(); ok {
-		onGround, inParent := ground.Matrix().Unproject(at), parentMatrix(s.transform.Get()).Unproject(at)
-		if geom.Finite(onGround) && geom.Finite(inParent) {
-			s.footing.OnGround, s.footing.InParent = onGround, inParent
-		}
+// stand notes the point of the world at which the body is on its ground.
+func (s *BodySystem) stand(ground *TransformSystem, at pixel.Vec) {
+	var below pixel.Matrix
+	ground.matrixInto(&below)
+	onGround, inParent := below.Unproject(at), at
+	if parent, ok := s.transform.Get().parent.Get(); ok {
+		inParent = parent.Matrix().Unproject(at)
+	}
+	if geom.Finite(onGround) && geom.Finite(inParent) {
+		s.footing.OnGround, s.footing.InParent = onGround, inParent
 	}
 }
 
-func (s *BodySystem) groundTransform() (*TransformSystem, bool) {
+// groundTransform returns the Transform of what a body stands on, or nil.
+func (m *spaceMirror) groundTransform(s *BodySystem) *TransformSystem {
 	if s.Ground == (ect.Entity{}) {
-		return nil, false
+		return nil
 	}
-	return ect.Lookup[*TransformSystem](s.Ground)
+	if m.holdsGround(s) && m.seen[s.groundSlot].chief {
+		return m.poses[s.groundSlot].transform
+	}
+	ground, _ := ect.Lookup[*TransformSystem](s.Ground)
+	return ground
+}
+
+// groundBody returns the running body that a body stands on, or nil.
+func (m *spaceMirror) groundBody(s *BodySystem) *BodySystem {
+	switch {
+	case s.Ground == (ect.Entity{}):
+		return nil
+	case m.holdsGround(s):
+		return m.seen[s.groundSlot].body
+	}
+	return runningBody(s.Ground)
+}
+
+// holdsGround reports whether a body's guess at the slot of its ground is right, and can be trusted.
+func (m *spaceMirror) holdsGround(s *BodySystem) bool {
+	return m.stepping && uint(s.groundSlot) < uint(len(m.seen)) && m.seen[s.groundSlot].entity == s.Ground
 }

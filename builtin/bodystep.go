@@ -21,6 +21,8 @@ type crowdBody struct {
 
 // moveBodies makes a tick's moves in the main mirror, which is up to date and has only running colliders.
 func (s *Space) moveBodies(dt float64) {
+	s.main.stepping = true
+	defer func() { s.main.stepping = false }()
 	for i := range s.crowds {
 		c := &s.crowds[i]
 		c.Reset(&s.main.Space)
@@ -45,9 +47,9 @@ func (s *Space) crowdOf(body *BodySystem) (*crowd, int) {
 	}
 	slot := body.solidSlot(&s.main, false)
 	switch {
-	case slot == physics.NoSlot || s.main.seen[slot].class.OneWay || s.main.seen[slot].body != body:
+	case slot == physics.NoSlot || s.main.poses[slot].class.OneWay || s.main.seen[slot].body != body:
 		return nil, slot
-	case s.main.seen[slot].class.Local:
+	case s.main.poses[slot].class.Local:
 		return &s.crowds[1], slot
 	}
 	return &s.crowds[0], slot
@@ -69,7 +71,16 @@ func (s *Space) isDue(body *BodySystem, e ect.Entity) bool {
 
 // step moves a body that is in no crowd by its velocity.
 func (s *Space) step(body *BodySystem, dt float64) {
-	if s.isDue(body, body.Entity()) {
+	if body.stepped == s.world.Tick() {
+		return
+	}
+	var e ect.Entity
+	if slot := s.main.slotOf(body.firstCollider); slot != physics.NoSlot {
+		e = s.main.seen[slot].entity // It is nearer in memory than the engine's record.
+	} else {
+		e = body.Entity()
+	}
+	if s.isDue(body, e) {
 		s.stepGround(body, nil, dt)
 		s.sweepStep(body, dt)
 		body.fade(dt)
@@ -78,10 +89,7 @@ func (s *Space) step(body *BodySystem, dt float64) {
 
 // stepGround moves the body that another stands on, unless that is in a crowd whose turn has not come.
 func (s *Space) stepGround(body *BodySystem, turn *crowd, dt float64) {
-	if body.Ground == (ect.Entity{}) {
-		return
-	}
-	if under := runningBody(body.Ground); under != nil && under.stepped != s.world.Tick() {
+	if under := s.main.groundBody(body); under != nil && under.stepped != s.world.Tick() {
 		if c, slot := s.crowdOf(under); c == nil {
 			s.step(under, dt)
 		} else if c == turn {
@@ -106,16 +114,16 @@ func (s *Space) sweepStep(body *BodySystem, dt float64) {
 
 // join makes a body's own step, or has the crowd plan it if nothing solid is near.
 func (s *Space) join(c *crowd, body crowdBody, dt float64) {
-	if !s.isDue(body.BodySystem, s.main.Entity(body.slot)) {
+	if !s.isDue(body.BodySystem, s.main.seen[body.slot].entity) {
 		return
 	}
 	member := physics.Member{Slot: body.slot, Step: body.Velocity.Scaled(dt), Lightly: 1 / body.Mass, Bounce: body.Bounce, Velocity: &body.Velocity}
-	if body.Gravity != 0 || body.MaxFall > 0 || body.OnGround || s.main.seen[body.slot].class.Carried || !c.JoinInTheOpen(&member) {
+	if body.Gravity != 0 || body.MaxFall > 0 || body.OnGround || s.main.poses[body.slot].class.Carried || !c.JoinInTheOpen(&member) {
 		s.stepGround(body.BodySystem, c, dt)
 		s.sweepStep(body.BodySystem, dt)
 		c.JoinAfter(&s.mover.Move, &member)
 	} else if body.OnWall || body.OnCeiling {
-		body.noteTouch(&physics.Touch{}, false)
+		body.noteTouch(&s.main, &physics.Touch{}, false)
 	}
 	c.members = append(c.members, body)
 }

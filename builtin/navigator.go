@@ -105,7 +105,7 @@ func (s *NavigatorSystem) steer(space *Space, dt float64) {
 		return
 	}
 	switch {
-	case hasTarget && (!space.routes.online || m.seen[slot].class.Local || !target.Entity().Local()):
+	case hasTarget && (!space.routes.online || m.poses[slot].class.Local || !target.Entity().Local()):
 		s.hasPoint, s.point = false, pixel.ZV
 	case s.hasPoint:
 		target = nil
@@ -123,7 +123,7 @@ func (s *NavigatorSystem) steer(space *Space, dt float64) {
 		ect.Fail(s, err)
 		return
 	}
-	s.route = space.routes.find(m, s.route, &routeKey{m.seen[slot].class, walkerOf(shape), target, s.point})
+	s.route = space.routes.find(m, s.route, &routeKey{m.poses[slot].class, walkerOf(shape), target, s.point})
 	body.Steer(s.velocity(space, shape, dt))
 }
 

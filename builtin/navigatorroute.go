@@ -108,7 +108,7 @@ func (r *route) aim(m *spaceMirror) {
 			if !ok || m.slotOf(c) == physics.NoSlot {
 				continue
 			}
-			if slot := m.slotOf(c); m.seen[slot].class.Stops(class) {
+			if slot := m.slotOf(c); m.poses[slot].class.Stops(class) {
 				r.solid = append(r.solid, *m.Shape(slot))
 				if m.seen[slot].body == nil {
 					obstacles.Ignore = target.Entity()

@@ -101,8 +101,8 @@ func (s *Space) setUpdating(on bool) {
 func (s *Space) failBroken() {
 	m := &s.main
 	for _, slot := range m.broken {
-		if seen := &m.seen[slot]; seen.collider != nil && !geom.Finite(m.Shape(int(slot)).Bounds.Size()) {
-			ect.Fail(seen.collider, seen.fault())
+		if pose := &m.poses[slot]; pose.collider != nil && !geom.Finite(m.Shape(int(slot)).Bounds.Size()) {
+			ect.Fail(pose.collider, pose.fault())
 			m.stale = true
 		}
 	}
@@ -112,8 +112,8 @@ func (s *Space) failBroken() {
 	}
 }
 
-func (seen *seenCollider) fault() error {
-	c, t := seen.collider, seen.transform
+func (pose *seenPose) fault() error {
+	c, t := pose.collider, pose.transform
 	switch {
 	case !geom.Finite(t.Position):
 		return fmt.Errorf("the position of its Transform is %v; look for a division by zero where that is written", t.Position)

@@ -5,8 +5,9 @@ import "github.com/faiface/pixel"
 // frame is what a collider takes from the Transforms above its own.
 type frame struct {
 	matrix  pixel.Matrix
-	nested  bool // matrix is not the identity
-	carried bool // one of them has a running body
+	digest  uint64 // of matrix; 0 for the identity
+	nested  bool   // matrix is not the identity
+	carried bool   // one of them has a running body
 }
 
 // frameCache works out frames for a run of colliders during which no Transform changes.
@@ -39,6 +40,9 @@ func (c *frameCache) enter(parent *TransformSystem) {
 	c.parent, c.last = parent, frame{matrix: pixel.IM}
 	if parent != nil {
 		c.last = c.frameOf(parent)
+	}
+	if m := &c.last.matrix; c.last.nested {
+		c.last.digest = digestOf(m[0], m[1], 0xff51afd7ed558ccd) + digestOf(m[2], m[3], 0xc4ceb9fe1a85ec53) + digestOf(m[4], m[5], 0x2545f4914f6cdd1d) + 1
 	}
 }
 

@@ -1,7 +1,7 @@
 package builtin
 
 import (
-	"slices"
+	"math"
 
 	"github.com/faiface/pixel"
 
@@ -17,40 +17,43 @@ type spaceMirror struct {
 	world *ect.World
 	side  int // which of a collider's slots is this mirror's
 
-	seen    []seenCollider // by slot
-	parents []pixel.Matrix // by slot, for the nested ones; apart, since few need one and every tick reads seen twice
-	ranked  []*ColliderSystem
-	maps    []seenMap // by rank
-	mobile  []int32   // the slots that a body's move can change, as of the last refresh
-	broken  []int32   // the slots whose shapes have been found not to be finite
-	frames  frameCache
+	poses  []seenPose        // by slot; all that a refresh reads of its own for a collider that is still
+	seen   []seenCollider    // likewise
+	ranked []*ColliderSystem // by rank
+	maps   []seenMap         // likewise
+	mobile []int32           // the slots that a body's move changes without placing them, as of the last refresh
+	broken []int32           // the slots whose shapes have been found not to be finite
+	frames frameCache
+	glance glance
+	shape  geom.Shape // scratch
 
 	stale    bool   // something has started or stopped since the last scan
+	stepping bool   // the bodies are making their moves of the tick, so nothing starts or stops
 	hasEarly bool   // something was taken in before it started
 	scanTick uint64 // of the last scan
 	scans    uint32 // how many there have been
+	moves    uint64 // the world's count, when it was last checked which colliders are local
 
 	ration ration
 	grids  gridCache
 }
 
-// seenCollider is a collider as it was when it was last placed.
-type seenCollider struct {
+// seenPose is a collider as it was when it was last placed.
+type seenPose struct {
 	collider  *ColliderSystem // nil in a free slot
-	entity    ect.Entity
 	transform *TransformSystem
-	body      *BodySystem // the one that runs on its entity, or nil
 	class     *physics.Class
-	pose      colliderPose
-	scan      uint32 // the last that found it
-	nested    bool   // its parent's matrix was not the identity
-	settled   bool   // it has neither started nor stopped since a scan found it running
+	position  pixel.Vec
+	form      uint64 // see formOf
 }
 
-// colliderPose is all that a collider's shape depends on, its parent aside.
-type colliderPose struct {
-	position, scale, size, offset pixel.Vec
-	rotation, radius              float64
+// seenCollider is the rest of what the mirror knows of a collider.
+type seenCollider struct {
+	entity  ect.Entity
+	body    *BodySystem // the one that runs on its entity, or nil
+	scan    uint32      // the last that found it
+	settled bool        // it has neither started nor stopped since a scan found it running
+	chief   bool        // its Transform is the one that ect.Lookup finds
 }
 
 type seenMap struct {
@@ -84,23 +87,33 @@ func (m *spaceMirror) refresh() {
 	}
 	m.ration.colliderMark, m.ration.mapMark = 0, 0
 	m.addStarting()
-	m.mobile = m.mobile[:0]
-	for slot := range m.seen {
-		if seen := &m.seen[slot]; seen.collider != nil {
-			m.refreshSlot(slot, seen)
-			if seen.body != nil || seen.class.Carried {
-				m.mobile = append(m.mobile, int32(slot))
+	if moves := m.world.Moves(); moves != m.moves {
+		m.moves = moves
+		for slot := range m.poses {
+			if pose := &m.poses[slot]; pose.collider != nil && pose.class.Local != m.seen[slot].entity.Local() {
+				m.classify(slot)
 			}
 		}
 	}
+	m.mobile = m.mobile[:0]
+	m.glanceAtAll()
 	m.refreshMaps()
+}
+
+// refreshAndList is refreshSlot for a refresh.
+func (m *spaceMirror) refreshAndList(slot int) {
+	m.refreshSlot(slot)
+	pose := &m.poses[slot]
+	if class := pose.class; class.Carried || class.Role != physics.Fixed && (class.Trigger || m.seen[slot].body.firstCollider != pose.collider) {
+		m.mobile = append(m.mobile, int32(slot))
+	}
 }
 
 // refreshMobile is refresh after nothing has happened but the bodies' moves.
 func (m *spaceMirror) refreshMobile() {
 	m.frames.reset()
 	for _, slot := range m.mobile {
-		m.refreshSlot(int(slot), &m.seen[slot])
+		m.refreshSlot(int(slot))
 	}
 	m.refreshMaps()
 }
@@ -119,21 +132,41 @@ func (m *spaceMirror) refreshMaps() {
 // refreshOne brings one collider up to date.
 func (m *spaceMirror) refreshOne(slot int) {
 	m.frames.reset()
-	m.refreshSlot(slot, &m.seen[slot])
+	m.refreshSlot(slot)
 }
 
 // refreshSlot is refreshOne where no Transform has changed since frames was reset.
-func (m *spaceMirror) refreshSlot(slot int, seen *seenCollider) {
-	c, t, was, class := seen.collider, seen.transform, &seen.pose, seen.class
-	above := m.frames.above(t)
-	if class.Flags != seen.flags(above) || !sameNames(c.Layers, class.Layers) || !sameNames(c.Mask, class.Mask) {
-		m.classify(slot, above)
+func (m *spaceMirror) refreshSlot(slot int) {
+	pose := &m.poses[slot]
+	above := m.frames.above(pose.transform)
+	if !pose.fitsClass(above) || pose.class.Role != physics.Fixed && pose.class.Role != roleOf(m.seen[slot].body) {
+		m.classify(slot)
 	}
-	if t.Position != was.position || t.Scale != was.scale || t.Rotation != was.rotation ||
-		c.Size != was.size || c.Offset != was.offset || c.Radius != was.radius ||
-		seen.nested != above.nested || above.nested && m.parents[slot] != above.matrix {
-		m.place(slot, seen, above)
+	if form := formOf(pose, above); form != pose.form || pose.transform.Position != pose.position {
+		pose.form = form
+		m.place(slot, above)
 	}
+}
+
+// fitsClass reports whether a collider's own fields, and what is above it, are still those of its class.
+func (pose *seenPose) fitsClass(above *frame) bool {
+	c, class := pose.collider, pose.class
+	return c.Trigger == class.Trigger && c.OneWay == class.OneWay && above.carried == class.Carried &&
+		sameNames(c.Layers, class.Layers) && sameNames(c.Mask, class.Mask)
+}
+
+// formOf returns a digest of all that a collider's shape depends on, its position aside. Comparing copies of those 14 numbers
+// would double the memory that a refresh reads. A change of any one is sure to show, and of several but for a chance of one in 2^64.
+func formOf(pose *seenPose, above *frame) uint64 {
+	c, t := pose.collider, pose.transform
+	return above.digest + digestOf(t.Scale.X, t.Scale.Y, 0x9e3779b97f4a7c15) + digestOf(c.Size.X, c.Size.Y, 0xbf58476d1ce4e5b9) +
+		digestOf(c.Offset.X, c.Offset.Y, 0x94d049bb133111eb) + digestOf(t.Rotation, c.Radius, 0xd6e8feb86659fd93)
+}
+
+// digestOf multiplies by an odd weight. Round numbers differ only in their highest bits, so those are first folded down.
+func digestOf(a, b float64, weight uint64) uint64 {
+	x, y := math.Float64bits(a), math.Float64bits(b)
+	return ((x^x>>47)*weight + (y ^ y>>47)) * weight
 }
 
 // sameNames is slices.Equal, and inlines.
@@ -149,52 +182,57 @@ func sameNames(a, b []string) bool {
 	return true
 }
 
-func (seen *seenCollider) flags(above *frame) physics.Flags {
-	f := physics.Flags{Trigger: seen.collider.Trigger, OneWay: seen.collider.OneWay, Local: seen.entity.Local(), Carried: above.carried}
-	if seen.body != nil {
-		f.Role = physics.Walker
-		if seen.body.Mass > 0 {
-			f.Role = physics.Massive
+func roleOf(body *BodySystem) physics.Role {
+	switch {
+	case body == nil:
+		return physics.Fixed
+	case body.Mass > 0:
+		return physics.Massive
+	}
+	return physics.Walker
+}
+
+func (m *spaceMirror) classOf(slot int) *physics.Class {
+	c, seen := m.poses[slot].collider, &m.seen[slot]
+	return m.ClassOf(physics.Traits{Layers: c.Layers, Mask: c.Mask, Flags: physics.Flags{
+		Trigger: c.Trigger, OneWay: c.OneWay, Local: seen.entity.Local(), Carried: m.frames.above(m.poses[slot].transform).carried, Role: roleOf(seen.body),
+	}})
+}
+
+func (m *spaceMirror) classify(slot int) {
+	if class := m.classOf(slot); class != m.poses[slot].class {
+		m.poses[slot].class = class
+		m.SetClass(slot, class)
+	}
+}
+
+func (m *spaceMirror) place(slot int, above *frame) {
+	m.Place(slot, m.record(slot, above))
+}
+
+// record notes a collider's position, and returns its shape in the world. That is good until the next call.
+func (m *spaceMirror) record(slot int, above *frame) *geom.Shape {
+	pose, shape := &m.poses[slot], &m.shape
+	c, t := pose.collider, pose.transform
+	pose.position = t.Position
+	if above.nested || t.Rotation != 0 || t.Scale.X != 1 || t.Scale.Y != 1 || c.Radius <= 0 || c.Offset != pixel.ZV {
+		toWorld := t.local()
+		if above.nested {
+			toWorld = toWorld.Chained(above.matrix)
 		}
+		c.shapeUnder(&toWorld, shape)
+	} else {
+		shape.SetCircle(t.Position, c.Radius) // The same, for the usual member of a crowd.
 	}
-	return f
-}
-
-func (m *spaceMirror) classOf(seen *seenCollider, above *frame) *physics.Class {
-	c := seen.collider
-	return m.ClassOf(physics.Traits{Layers: c.Layers, Mask: c.Mask, Flags: seen.flags(above)})
-}
-
-func (m *spaceMirror) classify(slot int, above *frame) {
-	seen := &m.seen[slot]
-	seen.class = m.classOf(seen, above)
-	m.SetClass(slot, seen.class)
-}
-
-func (m *spaceMirror) place(slot int, seen *seenCollider, above *frame) {
-	var shape geom.Shape
-	m.record(slot, seen, above, &shape)
-	m.Place(slot, &shape)
-}
-
-// record notes a collider's pose under its parent's matrix, and sets shape to its shape in the world.
-func (m *spaceMirror) record(slot int, seen *seenCollider, above *frame, shape *geom.Shape) {
-	c, t, was := seen.collider, seen.transform, &seen.pose
-	was.position, was.scale, was.size, was.offset, was.rotation, was.radius = t.Position, t.Scale, c.Size, c.Offset, t.Rotation, c.Radius
-	toWorld := t.local()
-	seen.nested = above.nested
-	if above.nested {
-		m.parents[slot], toWorld = above.matrix, toWorld.Chained(above.matrix)
-	}
-	c.shapeUnder(&toWorld, shape)
-	if !geom.Finite(shape.Bounds.Size()) && m.side == 0 && !slices.Contains(m.broken, int32(slot)) {
+	if !geom.Finite(shape.Bounds.Size()) && m.side == 0 {
 		m.broken = append(m.broken, int32(slot))
 	}
+	return shape
 }
 
 // slotOf returns a collider's slot, or physics.NoSlot.
 func (m *spaceMirror) slotOf(c *ColliderSystem) int {
-	if slot := int(c.slots[m.side]) - 1; slot >= 0 && slot < len(m.seen) && m.seen[slot].collider == c {
+	if slot := int(c.slots[m.side]) - 1; slot >= 0 && slot < len(m.poses) && m.poses[slot].collider == c {
 		return slot
 	}
 	return physics.NoSlot

@@ -64,6 +64,6 @@ func (m *spaceMirror) refreshFor(box pixel.Rect, f *physics.Filter) {
 	m.refreshMaps()
 	r.near = m.SlotsNear(r.near[:0], geom.Grown(box, nearMargin), f)
 	for _, slot := range r.near {
-		m.refreshSlot(slot, &m.seen[slot])
+		m.refreshSlot(slot)
 	}
 }

@@ -3,9 +3,6 @@ package builtin
 import (
 	"slices"
 
-	"github.com/faiface/pixel"
-
-	"github.com/trellis/trellis/builtin/internal/geom"
 	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/ect"
 )
@@ -25,8 +22,8 @@ func (m *spaceMirror) scan() {
 	}
 	if m.HasUnranked() {
 		for slot := range m.seen {
-			if seen := &m.seen[slot]; seen.collider != nil && seen.scan != m.scans {
-				*seen = seenCollider{}
+			if m.seen[slot].scan != m.scans && m.poses[slot].collider != nil {
+				m.poses[slot], m.seen[slot] = seenPose{}, seenCollider{}
 				m.Remove(slot)
 			}
 		}
@@ -39,7 +36,7 @@ func (m *spaceMirror) scan() {
 
 func (m *spaceMirror) rank(slot int) {
 	m.seen[slot].scan = m.scans
-	m.ranked = append(m.ranked, m.seen[slot].collider)
+	m.ranked = append(m.ranked, m.poses[slot].collider)
 	m.Rank(slot)
 }
 
@@ -61,26 +58,21 @@ func (m *spaceMirror) addStarting() {
 
 // admit returns the slot of a collider that has started or is about to, and gives it one if it has none.
 func (m *spaceMirror) admit(c *ColliderSystem, early bool) (slot int) {
-	seen := seenCollider{collider: c, entity: c.Entity(), transform: c.transform.Get(), body: runningBody(c.Entity()), settled: !early}
+	e, transform := c.Entity(), c.transform.Get()
 	slot = m.slotOf(c)
-	if slot != physics.NoSlot {
-		old := &m.seen[slot]
-		old.transform, old.settled = seen.transform, seen.settled
-		m.setBody(slot, seen.body)
-		m.SetEarly(slot, early)
-		return slot
+	if slot == physics.NoSlot {
+		slot = m.NextSlot()
+		if slot == len(m.seen) {
+			m.poses, m.seen = append(m.poses, seenPose{}), append(m.seen, seenCollider{})
+		}
+		pose, above := &m.poses[slot], m.frames.above(transform)
+		c.slots[m.side], *pose, m.seen[slot] = int32(slot+1), seenPose{collider: c, transform: transform}, seenCollider{entity: e, body: runningBody(e)}
+		pose.class, pose.form = m.classOf(slot), formOf(pose, above)
+		m.Add(c.view(), pose.class, m.record(slot, above))
 	}
-	slot = m.NextSlot()
-	if slot == len(m.seen) {
-		m.seen, m.parents = append(m.seen, seenCollider{}), append(m.parents, pixel.Matrix{})
-	}
-	var shape geom.Shape
-	above := m.frames.above(seen.transform)
-	seen.class = m.classOf(&seen, above)
-	m.record(slot, &seen, above, &shape)
-	c.slots[m.side], m.seen[slot] = int32(slot+1), seen
-	m.Add(c.view(), seen.class, &shape)
-	m.setBody(slot, seen.body)
+	chief, _ := ect.Lookup[*TransformSystem](e)
+	m.poses[slot].transform, m.seen[slot].settled, m.seen[slot].chief = transform, !early, chief == transform
+	m.setBody(slot, runningBody(e))
 	m.SetEarly(slot, early)
 	return slot
 }
@@ -96,6 +88,9 @@ func (m *spaceMirror) setBody(slot int, body *BodySystem) {
 	m.SetVelocity(slot, nil)
 	if body != nil {
 		m.SetVelocity(slot, &body.Velocity)
+	}
+	if m.poses[slot].class.Role != roleOf(body) {
+		m.classify(slot)
 	}
 }
 
@@ -119,6 +114,7 @@ func (m *spaceMirror) noteCollider(c *ColliderSystem) {
 
 // noteBody notes that a body has started or stopped.
 func (m *spaceMirror) noteBody(e ect.Entity) {
+	m.frames.reset()
 	for system := range e.Systems() {
 		if c, ok := system.(*ColliderSystem); ok {
 			if slot := m.slotOf(c); slot != physics.NoSlot {

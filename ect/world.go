@@ -79,6 +79,10 @@ func StartingSince[T AnySystem](w *World, mark *uint64) iter.Seq[T] {
 	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), mark, yield) }
 }
 
+// Moves counts the changes that SetParent and SetIndex have made. While it stays the same, so do the order of any two
+// entities and whether one is local. It is for a service's caches; it is not saved, and differs between machines.
+func (w *World) Moves() uint64 { return (*engine.World)(w).Moves() }
+
 // Caller says whose code is running. A service asks, so that what it does for a local system changes nothing that a shared one sees.
 type Caller uint8
 

@@ -73,6 +73,9 @@ func (w *World) Catalog() *Catalog { return w.catalog }
 // Tick returns the number of the tick that is running or ran last. It is 0 before the first.
 func (w *World) Tick() uint64 { return w.tick }
 
+// Moves counts how often an entity has been given another parent or index.
+func (w *World) Moves() uint64 { return w.schedule.moves }
+
 // TickLength returns the seconds in a tick.
 func (w *World) TickLength() float64 { return w.dt }
 

@@ -99,6 +99,14 @@ func (s *Space) SharedCount() (count int) {
 	return count
 }
 
+// AsleepCount returns how many colliders have been still for a while.
+func (s *Space) AsleepCount() (count int) {
+	for _, c := range s.classes {
+		count += len(c.asleep.slots)
+	}
+	return count
+}
+
 func (c *Class) count() int { return len(c.awake.slots) + len(c.asleep.slots) }
 
 func (c *Class) noticesClass(other *Class) bool { return c.noticesLayers(other.Layers, other.Local) }

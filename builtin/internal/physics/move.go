@@ -51,6 +51,7 @@ type Touch struct {
 	OnGround, OnCeiling bool
 	OnBody              bool // the ground is another body, which is neither one-way nor as wide as a platform
 	Ground              ect.Entity
+	GroundSlot          int32   // below 0 for a map
 	WallSide            float64 // -1, 0 or 1
 }
 
@@ -280,7 +281,7 @@ func (m *Move) snapToGround(drop float64, t *Touch) {
 		m.advance(down.Scaled(free))
 		m.Velocity.Y = 0
 	}
-	t.OnGround, t.Ground = true, ground.entity
+	t.OnGround, t.Ground, t.GroundSlot = true, ground.entity, ground.slot
 	t.OnBody = !ground.isMap() && ground.class.Role != Fixed && !ground.class.OneWay && ground.shape.Bounds.W() < 2*m.shape.Bounds.W()-touchReach
 }
 
@@ -290,7 +291,7 @@ func (m *Move) findWalls(t *Touch) {
 	near := m.around(&box)
 	for i := range near {
 		o := &near[i]
-		if !o.isIn(&box) || o.shape.Radius() > 0 && m.shape.Radius() > 0 && !geom.Within(&m.shape, &o.shape, 2*touchReach) {
+		if !o.isIn(&box) || o.shape.Radius() > 0 && m.shape.Radius() > 0 && m.learnsNothingFrom(&o.shape, t) {
 			continue
 		}
 		for _, direction := range [...]pixel.Vec{{X: -1}, {X: 1}, {Y: 1}} {
@@ -303,6 +304,21 @@ func (m *Move) findWalls(t *Touch) {
 			}
 		}
 	}
+}
+
+// learnsNothingFrom reports whether it is plain that one circle adds nothing to what another is known to touch.
+func (m *Move) learnsNothingFrom(other *geom.Shape, t *Touch) bool {
+	apart, radius := other.Centre().To(m.shape.Centre()), m.shape.Radius()+other.Radius()
+	const doubt = 4 * touchReach
+	switch flat := m.groundY * radius; {
+	case apart.Dot(apart) > (radius+doubt)*(radius+doubt) || apart.Y > flat+doubt:
+		return true
+	case -apart.Y > flat+doubt:
+		return t.OnCeiling
+	case -apart.Y < flat-doubt:
+		return t.WallSide == 1 || t.WallSide == -1 && apart.X > doubt
+	}
+	return false
 }
 
 // Snap takes the rounding error off a round number, so that a body rests at 8 and not at 8.000000000000002.

@@ -168,9 +168,6 @@ func (s *Space) SetEarly(slot int, early bool) { s.colliders[slot].early = early
 // HasUnranked reports whether some collider has been neither ranked nor removed since ClearRanks.
 func (s *Space) HasUnranked() bool { return int(s.ranked)+len(s.free) < len(s.proxies) }
 
-// Entity returns the entity of the collider that was given a slot.
-func (s *Space) Entity(slot int) ect.Entity { return s.proxies[slot].entity }
-
 // Shape returns a collider's shape as it was last placed. It must not be changed.
 func (s *Space) Shape(slot int) *geom.Shape { return &s.proxies[slot].shape }
 
