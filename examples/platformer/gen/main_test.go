@@ -1,11 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"image/color"
-	"image/png"
-	"os"
-	"path/filepath"
 	"runtime"
 	"testing"
 )
@@ -14,24 +9,7 @@ func TestTheCommittedFilesAreWhatItMakes(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
-	for name, want := range pictures() {
-		file, err := os.ReadFile(filepath.Join("..", "art", name+".png"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		got, err := png.Decode(bytes.NewReader(file))
-		if err != nil {
-			t.Fatal(err)
-		}
-		same := got.Bounds() == want.Rect
-		want.each(func(x, y int) { same = same && color.NRGBAModel.Convert(got.At(x, y)) == want.NRGBAAt(x, y) })
-		if !same {
-			t.Errorf("art/%s.png is stale; run go generate", name)
-		}
-	}
-	for name, want := range effects() {
-		if got, err := os.ReadFile(filepath.Join("..", "sounds", name+".wav")); err != nil || !bytes.Equal(got, want.wav()) {
-			t.Errorf("sounds/%s.wav is stale; run go generate (error %v)", name, err)
-		}
+	if stale := files().Stale(".."); len(stale) > 0 {
+		t.Errorf("%q are stale; run go generate", stale)
 	}
 }

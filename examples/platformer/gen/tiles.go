@@ -3,6 +3,8 @@ package main
 import (
 	"math"
 	"math/bits"
+
+	"github.com/trellis/trellis/examples/internal/paint"
 )
 
 const (
@@ -11,41 +13,41 @@ const (
 )
 
 // tileset returns three rows of ground, two of single tiles, and then two trees and two bushes.
-func (t theme) tileset(p parts) picture {
-	var tiles []picture
+func (t theme) tileset(p paint.Parts) paint.Picture {
+	var tiles []paint.Picture
 	for around := range 256 {
 		// A corner counts only if both sides next to it do, which leaves 47 shapes.
 		if sides := uint8(around) & 0x55; uint8(around)&0xaa&^(bits.RotateLeft8(sides, 1)&bits.RotateLeft8(sides, -1)) == 0 {
 			tiles = append(tiles, t.ground(uint8(around)))
 		}
 	}
-	plank := func() picture { return blank(tile, tile).with(p.get("plank"), 0, 0) }
-	spike := p.get("spike")
+	plank := func() paint.Picture { return paint.Blank(tile, tile).With(p.Get("plank"), 0, 0) }
+	spike := p.Get("spike")
 	tiles = append(tiles, t.wall(),
 		t.buried(1), t.buried(2), t.buried(3),
-		plank().with(p.get("strut"), 3, 4).outlined(ink), plank().outlined(ink), plank().with(p.get("strut"), 11, 4).outlined(ink),
-		blank(tile, tile).with(spike, 0, 9).with(spike, 5, 9).with(spike, 10, 9).outlined(ink),
+		plank().With(p.Get("strut"), 3, 4).Outlined(paint.Ink), plank().Outlined(paint.Ink), plank().With(p.Get("strut"), 11, 4).Outlined(paint.Ink),
+		paint.Blank(tile, tile).With(spike, 0, 9).With(spike, 5, 9).With(spike, 10, 9).Outlined(paint.Ink),
 		t.waves(0, 5), t.waves(1, 5), t.waves(2, 5), t.waves(3, 5), t.waves(0, -tile))
 	for _, name := range []string{"sign", "fence", "rock", "crystal"} {
-		tiles = append(tiles, blank(tile, tile).standing(p.get(name), 0).outlined(t.earth[1]))
+		tiles = append(tiles, paint.Blank(tile, tile).Standing(p.Get(name), 0).Outlined(t.earth[1]))
 	}
 	for _, name := range []string{"tuft", "daisies", "bells", "toadstools"} {
-		tiles = append(tiles, blank(tile, tile).standing(p.get(name, t.grass...), 0))
+		tiles = append(tiles, paint.Blank(tile, tile).Standing(p.Get(name, t.grass...), 0))
 	}
-	tiles = append(tiles, blank(tile, tile).with(p.get("vine", t.grass...), 0, 0))
-	sheet := blank(columns*tile, 11*tile)
+	tiles = append(tiles, paint.Blank(tile, tile).With(p.Get("vine", t.grass...), 0, 0))
+	sheet := paint.Blank(columns*tile, 11*tile)
 	for i, one := range tiles {
-		sheet.with(one, i%columns*tile, i/columns*tile)
+		sheet.With(one, i%columns*tile, i/columns*tile)
 	}
-	return sheet.with(t.tree(5, 6), 0, 5*tile).with(t.tree(3, 4), 5*tile, 5*tile).
-		with(t.bush(3, 2), 8*tile, 5*tile).with(t.bush(2, 1), 11*tile, 5*tile)
+	return sheet.With(t.tree(5, 6), 0, 5*tile).With(t.tree(3, 4), 5*tile, 5*tile).
+		With(t.bush(3, 2), 8*tile, 5*tile).With(t.bush(2, 1), 11*tile, 5*tile)
 }
 
 // ground draws a tile whose neighbours are the bits of around, clockwise from the one above.
-func (t theme) ground(around uint8) picture {
-	f := blank(tile, tile)
+func (t theme) ground(around uint8) paint.Picture {
+	f := paint.Blank(tile, tile)
 	open := func(side int) bool { return around>>(side%8)&1 == 0 }
-	return f.each(func(x, y int) {
+	return f.Each(func(x, y int) {
 		px, py, depth := float64(x)+0.5, float64(y)+0.5, 99.0
 		gaps := [...]float64{py, tile - px, tile - py, px}
 		for i, gap := range gaps {
@@ -61,21 +63,21 @@ func (t theme) ground(around uint8) picture {
 		}
 		fringe := int("5665455676545654"[x] - '0')
 		id, shade := cobble(x, y)
-		level := min(4.4, 5.4-0.26*depth+0.9*chance(id))
+		level := min(4.4, 5.4-0.26*depth+0.9*paint.Chance(id))
 		switch {
 		case depth < 0:
 		case open(0) && y < fringe && depth < 1 && y > 0:
-			f.dot(x, y, t.grass[0])
+			f.Dot(x, y, t.grass[0])
 		case open(0) && y < fringe:
-			f.dot(x, y, t.grass.at(3.9-3.9*float64(y)/float64(fringe)+0.7*chance(x, y)-0.5))
+			f.Dot(x, y, t.grass.At(3.9-3.9*float64(y)/float64(fringe)+0.7*paint.Chance(x, y)-0.5))
 		case depth < 1:
-			f.dot(x, y, t.earth[0])
+			f.Dot(x, y, t.earth[0])
 		case open(0) && y == fringe:
-			f.dot(x, y, t.earth[0])
+			f.Dot(x, y, t.earth[0])
 		case level < 2 || depth > 15:
-			f.dot(x, y, t.earth[1].mix(t.earth[2], 0.2+0.11*shade))
+			f.Dot(x, y, t.earth[1].Mix(t.earth[2], 0.2+0.11*shade))
 		default:
-			f.dot(x, y, t.earth.at(max(1, level+shade)))
+			f.Dot(x, y, t.earth.At(max(1, level+shade)))
 		}
 	})
 }
@@ -102,62 +104,62 @@ func cobble(x, y int) (id int, shade float64) {
 }
 
 // buried is deep ground with a few stones in it.
-func (t theme) buried(stones int) picture {
+func (t theme) buried(stones int) paint.Picture {
 	f := t.ground(0xff)
 	for i := range stones {
-		f.ball(3+10*chance(stones, i), 3+float64(i*10/stones)+2*chance(i), 3.4-0.6*float64(stones), 0, ramp{t.earth[0], t.earth[2], t.earth[2], t.earth[3]})
+		f.Ball(3+10*paint.Chance(stones, i), 3+float64(i*10/stones)+2*paint.Chance(i), 3.4-0.6*float64(stones), 0, paint.Ramp{t.earth[0], t.earth[2], t.earth[2], t.earth[3]})
 	}
 	return f
 }
 
 // wall is the back of a cave.
-func (t theme) wall() picture {
-	f := blank(tile, tile)
-	return f.each(func(x, y int) {
+func (t theme) wall() paint.Picture {
+	f := paint.Blank(tile, tile)
+	return f.Each(func(x, y int) {
 		id, shade := cobble(y, x)
-		f.dot(x, y, t.cave.mix(t.earth[0], 0.16-0.1*shade+0.14*chance(id)))
+		f.Dot(x, y, t.cave.Mix(t.earth[0], 0.16-0.1*shade+0.14*paint.Chance(id)))
 	})
 }
 
 // waves is a frame of water whose surface is some pixels down.
-func (t theme) waves(frame, surface int) picture {
-	f := blank(tile, tile)
-	return f.each(func(x, y int) {
+func (t theme) waves(frame, surface int) paint.Picture {
+	f := paint.Blank(tile, tile)
+	return f.Each(func(x, y int) {
 		depth := y - surface - int(math.Round(1.2*math.Sin(float64(x+4*frame)*math.Pi/8)))
 		switch {
 		case depth == 0:
-			f.dot(x, y, t.water[3])
+			f.Dot(x, y, t.water[3])
 		case depth > 0:
-			f.SetNRGBA(x, y, t.water.at(2.6-float64(depth)/4.5+dither(x, y)*0.6).alpha(0xe0))
+			f.SetNRGBA(x, y, t.water.At(2.6-float64(depth)/4.5+paint.Dither(x, y)*0.6).Alpha(0xe0))
 		}
 	})
 }
 
-func (t theme) tree(wide, high int) picture {
+func (t theme) tree(wide, high int) paint.Picture {
 	w, h := wide*tile, high*tile
-	f := blank(w, h)
-	f.each(func(x, y int) {
+	f := paint.Blank(w, h)
+	f.Each(func(x, y int) {
 		up := float64(h - y)
 		half := float64(w)/19 + 5*math.Exp(-up/4)
 		across := float64(x-w/2) + 0.5 - 1.5*math.Sin(up/9)
 		bough := math.Abs(math.Abs(across)-0.8*(up-0.27*float64(h))) < 1.8 && up > 0.27*float64(h)
 		if y > h/2 && (math.Abs(across) < half || bough) {
-			f.dot(x, y, t.bark.at(1.5-across/half+0.9*chance(x, y/5)-0.45-max(0, up/float64(h)-0.25)*8))
+			f.Dot(x, y, t.bark.At(1.5-across/half+0.9*paint.Chance(x, y/5)-0.45-max(0, up/float64(h)-0.25)*8))
 		}
 	})
 	t.foliage(f, float64(w)/2, 0.37*float64(h), 0.34*float64(w), 0.23*float64(h), float64(w)/10+2)
-	return f.outlined(t.leaves[0].mix(ink, 0.4))
+	return f.Outlined(t.leaves[0].Mix(paint.Ink, 0.4))
 }
 
-func (t theme) bush(wide, high int) picture {
+func (t theme) bush(wide, high int) paint.Picture {
 	w, h := float64(wide*tile), float64(high*tile)
-	f := blank(wide*tile, high*tile)
+	f := paint.Blank(wide*tile, high*tile)
 	t.foliage(f, w/2, h, 0.3*w, 0.42*h, w/12+2.5)
-	return f.outlined(t.leaves[0].mix(ink, 0.4))
+	return f.Outlined(t.leaves[0].Mix(paint.Ink, 0.4))
 }
 
 // foliage fills an ellipse with clumps of leaves, the lower ones darker and behind.
-func (t theme) foliage(f picture, cx, cy, rx, ry, clump float64) {
+func (t theme) foliage(f paint.Picture, cx, cy, rx, ry, clump float64) {
 	for row := 2; row >= -2; row-- {
 		y := float64(row) / 2
 		count := 5 - row*row/2
@@ -169,7 +171,7 @@ func (t theme) foliage(f picture, cx, cy, rx, ry, clump float64) {
 			} else if light > 0.6 {
 				shades = t.leaves[:3]
 			}
-			f.ball(cx+x*rx, cy+y*ry+4*chance(row, i)-2+2*x*x, clump*(0.9+0.2*chance(i, row)), 2, shades)
+			f.Ball(cx+x*rx, cy+y*ry+4*paint.Chance(row, i)-2+2*x*x, clump*(0.9+0.2*paint.Chance(i, row)), 2, shades)
 		}
 	}
 }

@@ -1,24 +1,40 @@
-package main
+// Package synth is what the examples make their sounds and music with.
+package synth
 
 import (
 	"encoding/binary"
 	"math"
 	"strings"
+
+	"github.com/trellis/trellis/examples/internal/paint"
 )
 
 const rate = 22050
 
-// track is mono sound. What is played past its end wraps to its start, so that a tune loops without a seam.
-type track []float64
+// Track is mono sound. What is played past its end wraps to its start, so that a tune loops without a seam.
+type Track []float64
 
-func silence(seconds float64) track { return make(track, int(seconds*rate)) }
+// Silence returns an empty track.
+func Silence(seconds float64) Track { return make(Track, int(seconds*rate)) }
 
-// voice is an instrument: a waveform over cycles, and how fast a note dies away.
-type voice struct {
+// Voice is an instrument: a waveform over cycles, and how fast a note dies away.
+type Voice struct {
 	wave   func(cycles float64) float64
 	volume float64
 	decay  float64 // per second
 }
+
+// Sine is a pure tone.
+func Sine(volume, decay float64) Voice { return Voice{sine, volume, decay} }
+
+// Reed is a hollow tone.
+func Reed(volume, decay float64) Voice { return Voice{reed, volume, decay} }
+
+// Bell is a bright tone.
+func Bell(volume, decay float64) Voice { return Voice{bell, volume, decay} }
+
+// Hiss is noise.
+func Hiss(volume, decay float64) Voice { return Voice{hiss, volume, decay} }
 
 func sine(cycles float64) float64 { return math.Sin(2 * math.Pi * cycles) }
 
@@ -28,10 +44,10 @@ func bell(cycles float64) float64 {
 	return 0.8*sine(cycles) + 0.25*sine(2*cycles) + 0.12*sine(4*cycles)
 }
 
-func hiss(cycles float64) float64 { return 2*chance(int(cycles)) - 1 }
+func hiss(cycles float64) float64 { return 2*paint.Chance(int(cycles)) - 1 }
 
-// slide plays one note that glides between two frequencies.
-func (t track) slide(v voice, start, seconds, from, to float64) track {
+// Slide plays one note that glides between two frequencies.
+func (t Track) Slide(v Voice, start, seconds, from, to float64) Track {
 	cycles := 0.0
 	for i := range int(seconds * rate) {
 		age := float64(i) / rate
@@ -42,9 +58,9 @@ func (t track) slide(v voice, start, seconds, from, to float64) track {
 	return t
 }
 
-// play plays notes such as "C5" and "F#4", one each step. "-" holds a note, "." rests, and "|" is only for the eye.
+// Play plays notes such as "C5" and "F#4", one each step. "-" holds a note, "." rests, and "|" is only for the eye.
 // Each note rings on for some seconds after its steps.
-func (t track) play(v voice, start, step, ring float64, notes string) track {
+func (t Track) Play(v Voice, start, step, ring float64, notes string) Track {
 	words := strings.Fields(strings.ReplaceAll(notes, "|", ""))
 	for i, word := range words {
 		if word == "-" || word == "." {
@@ -54,7 +70,7 @@ func (t track) play(v voice, start, step, ring float64, notes string) track {
 		for i+held < len(words) && words[i+held] == "-" {
 			held++
 		}
-		t.slide(v, start+float64(i)*step, float64(held)*step+ring, pitch(word), pitch(word))
+		t.Slide(v, start+float64(i)*step, float64(held)*step+ring, pitch(word), pitch(word))
 	}
 	return t
 }
@@ -64,8 +80,9 @@ func pitch(note string) float64 {
 	return 440 * math.Exp2(float64(key-57)/12)
 }
 
-func (t track) echoed(seconds, share float64) track {
-	out := make(track, len(t))
+// Echoed returns a copy with three echoes, each a share as loud as the one before.
+func (t Track) Echoed(seconds, share float64) Track {
+	out := make(Track, len(t))
 	for i, sample := range t {
 		for n := range 4 {
 			out[(i+n*int(seconds*rate))%len(t)] += sample * math.Pow(share, float64(n))
@@ -74,8 +91,8 @@ func (t track) echoed(seconds, share float64) track {
 	return out
 }
 
-// wav returns a 16-bit file, with the loudest peaks rounded off.
-func (t track) wav() []byte {
+// WAV returns a 16-bit file, with the loudest peaks rounded off.
+func (t Track) WAV() []byte {
 	le := binary.LittleEndian
 	file := append(le.AppendUint32([]byte("RIFF"), uint32(36+2*len(t))), "WAVEfmt "...)
 	for _, field := range []uint32{16, 1<<16 | 1, rate, 2 * rate, 16<<16 | 2} { // PCM, one channel, two bytes a sample
