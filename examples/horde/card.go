@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/scenerefs"
+	"github.com/trellis/trellis/ui"
+)
+
+// Card shows one upgrade of a Choice.
+type Card struct{}
+
+func (Card) System() CardSystem { return CardSystem{} }
+
+type CardSystem struct {
+	ect.System[Card]
+	Icon             scenerefs.Ref[*ui.ImageSystem]
+	Name, Rank, Note scenerefs.Ref[*ui.LabelSystem]
+}
+
+// Present shows the Upgrade of an entity, or hides the card if there is none.
+func (s *CardSystem) Present(e ect.Entity) {
+	upgrade, ok := ect.Lookup[*UpgradeSystem](e)
+	s.Entity().SetEnabled(ok)
+	if !ok {
+		return
+	}
+	s.Icon.Get().Frame = upgrade.Component().Icon
+	s.Name.Get().Text = e.Name()
+	s.Note.Get().Text = upgrade.Next()
+	switch {
+	case upgrade.Component().Endless:
+		s.Rank.Get().Text = "At once"
+	case upgrade.Rank == 0:
+		s.Rank.Get().Text = "New!"
+	default:
+		s.Rank.Get().Text = fmt.Sprintf("Rank %d of %d", upgrade.Rank+1, len(upgrade.Component().Notes))
+	}
+}

@@ -1,0 +1,17 @@
+package main
+
+import "github.com/trellis/trellis/builtin"
+
+// What the game's queries look for. The names are those of the colliders' layers in the prefabs.
+var (
+	monsters = builtin.Filter{Mask: []string{"walkers", "flyers"}}
+	pickups  = builtin.Filter{Mask: []string{"gems", "gifts"}, Triggers: true}
+	gems     = builtin.Filter{Mask: []string{"gems"}, Triggers: true}
+)
+
+// The order of drawing. The prefabs put gems at 3, fires at 19, and what shines through the dark at about 30.
+const (
+	zLight   = 1
+	zFigures = 10
+	zDark    = 20
+)

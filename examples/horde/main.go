@@ -1,0 +1,60 @@
+// Wicklight is a game of survival: a witch holds out until dawn against thousands of monsters. README.md is a tour of it.
+package main
+
+import (
+	"embed"
+	"time"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/ect"
+)
+
+//go:generate go run ./gen
+
+//go:embed main.toml art prefabs scenes screens sounds
+var files embed.FS
+
+func main() { app.Main(config()) }
+
+func config() app.Config {
+	return app.Config{
+		Title: "Wicklight", Files: files, Scene: "main.toml", Size: pixel.V(1280, 720),
+		Components: []ect.Definition{
+			ect.Define(Game{}),
+			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
+			ect.Define(Wave{Pack: 1, Distance: 390}),
+			ect.Define(Lantern{Radius: 420}),
+			ect.Define(Figure{}),
+			ect.Define(Effect{}),
+
+			ect.Define(Hero{Speed: 72}),
+			ect.Define(Health{Max: 100, Reach: 7, Grace: 0.5}),
+			ect.Define(Magnet{Radius: 40}),
+			ect.Define(Experience{}),
+			ect.Define(Upgrade{}),
+			ect.Define(Charm{}),
+
+			ect.Define(Weapon{}),
+			ect.Define(Aim{}),
+			ect.Define(Scatter{}),
+			ect.Define(Surround{}),
+			ect.Define(Shot{}),
+			ect.Define(Blast{}),
+
+			ect.Define(Monster{Health: 10}),
+			ect.Define(Charge{}),
+			ect.Define(Loot{}),
+			ect.Define(Pickup{}),
+
+			ect.Define(HUD{}),
+			ect.Define(Counter{}),
+			ect.Define(Kit{}),
+			ect.Define(Choice{}),
+			ect.Define(Card{}),
+			ect.Define(Ending{}),
+			ect.Define(Quit{}),
+		},
+	}
+}
