@@ -1,9 +1,11 @@
 package builtin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,6 +36,7 @@ func (m *TiledMap) LoadAsset(fsys fs.FS, name string) error {
 
 // Tilemap shows a map from Tiled, with its centre at its Transform. Its solid tiles stop bodies and answer queries, and
 // each of its objects that has a property "prefab" is spawned as a child, with its other properties as overrides.
+// With a Tileset and a Size in place of a Map it starts empty, for Go to fill.
 //
 // A tile is solid if it has collision shapes, if it or its layer has the property "solid" or "one_way", or if its layer is
 // named in Solid.
@@ -44,11 +47,29 @@ type Tilemap struct {
 	Layers []string               `help:"names for what its solid tiles are, as a Collider has; none means \"default\""`
 	Tint   render.Color           `help:"multiplies the map's colours"`
 	Z      float64                `help:"higher is drawn above lower, within a layer; a property z of one of the map's layers adds to it"`
+
+	Tileset    prefab.Asset[Tileset] `help:"in place of a map: a .tsx file, or a picture that sheet cuts into tiles"`
+	Sheet      render.Sheet          `help:"how a tileset that is a picture is cut into tiles"`
+	Size       [2]int                `help:"with a tileset: the columns and rows"`
+	TileLayers []string              `help:"with a tileset: the names of its layers, bottom first; none means \"Ground\""`
 }
 
-// Validate refuses the name of a layer that the map does not have.
+// Validate refuses the name of a layer that the map does not have, and keys that make no map.
 func (t Tilemap) Validate() error {
-	m := contentOf(t.Map)
+	m, source := contentOf(t.Map), t.Map.String()
+	switch {
+	case t.Tileset.Get() != nil && m != nil:
+		return errors.New("it has both a map and a tileset, and a map names its own tilesets; remove one")
+	case t.Tileset.Get() != nil:
+		var err error
+		blank := blankMapOf(t.Tileset, t.Sheet, t.Size, t.TileLayers)
+		m, err = blank.build()
+		if err != nil {
+			return err
+		}
+	case m != nil && (t.Size != [2]int{} || len(t.TileLayers) > 0 || t.Sheet != render.Sheet{}):
+		return errors.New("a map has its own size, layers and tiles; remove size, tile_layers and sheet, which go with a tileset")
+	}
 	if m == nil {
 		return nil
 	}
@@ -61,7 +82,7 @@ func (t Tilemap) Validate() error {
 					continue next
 				}
 			}
-			errs = append(errs, noLayer(t.Map, name, false))
+			errs = append(errs, noLayer(m, source, name, false))
 		}
 	}
 	return errors.Join(errs...)
@@ -69,11 +90,15 @@ func (t Tilemap) Validate() error {
 
 // System returns the state in which a Tilemap starts.
 func (t Tilemap) System() TilemapSystem {
-	return TilemapSystem{Map: t.Map, Solid: t.Solid, Hidden: t.Hidden, Layers: t.Layers, Tint: t.Tint, Z: t.Z}
+	return TilemapSystem{
+		Map: t.Map, Solid: t.Solid, Hidden: t.Hidden, Layers: t.Layers, Tint: t.Tint, Z: t.Z,
+		Tileset: t.Tileset, Sheet: t.Sheet, Size: t.Size, TileLayers: t.TileLayers,
+	}
 }
 
 // TilemapSystem runs a [Tilemap]. Objects are spawned when it first starts. When the map's file is reloaded, those that
 // changed in it are spawned anew and the others are left as they are. Another Map replaces them all, and drops changed tiles.
+// Another Tileset, Size or TileLayers keeps the tiles, by their layers' names and their cells.
 type TilemapSystem struct {
 	ect.System[Tilemap]
 	Map    prefab.Asset[TiledMap]
@@ -83,13 +108,22 @@ type TilemapSystem struct {
 	Tint   render.Color
 	Z      float64
 
+	Tileset    prefab.Asset[Tileset] // counts only while there is no Map, as do the next three
+	Sheet      render.Sheet
+	Size       [2]int
+	TileLayers []string
+
 	transform validation.Sibling[*TransformSystem]
 	space     validation.Service[*Space]
 	clock     float64 // seconds, for animated tiles
 	edits     []tileEdit
-	edited    string // the map that edits belong to
+	overlays  []tmx.Overlay // what has been filled or painted, and every tile of a map without a file
+	edited    string        // the map that edits and overlays belong to
 	spawned   []spawnedObject
 
+	blank      blankMap            `ect:"-"` // what built and blankFault come from
+	built      *tmx.Map            `ect:"-"`
+	blankFault error               `ect:"-"`
 	changes    physics.TileChanges `ect:"-"`
 	editIndex  tmx.EditIndex       `ect:"-"`
 	reconciled *tmx.Map            `ect:"-"` // the map that spawned was last compared with
@@ -101,7 +135,7 @@ type TilemapSystem struct {
 
 // WorldBounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.
 func (s *TilemapSystem) WorldBounds() pixel.Rect {
-	m := contentOf(s.Map)
+	m := s.content()
 	if m == nil {
 		return pixel.Rect{}
 	}
@@ -111,7 +145,7 @@ func (s *TilemapSystem) WorldBounds() pixel.Rect {
 
 // Property returns a custom property of the map, spelled as Trellis's files would spell it.
 func (s *TilemapSystem) Property(name string) (string, bool) {
-	if m := contentOf(s.Map); m != nil {
+	if m := s.content(); m != nil {
 		p, ok := m.Properties.Get(name)
 		return p.Value, ok
 	}
@@ -121,6 +155,7 @@ func (s *TilemapSystem) Property(name string) (string, bool) {
 // OnStart joins the space, and spawns the objects unless it has before. One that cannot be spawned fails the system.
 func (s *TilemapSystem) OnStart() {
 	s.space.Get().noteMap()
+	s.indexEdits()
 	if len(s.spawned) > 0 {
 		return
 	}
@@ -136,7 +171,7 @@ func (s *TilemapSystem) OnStop() { s.space.Get().noteMap() }
 func (s *TilemapSystem) OnCheck() error { return errors.Join(s.spawnObjects(), s.idleOverrides()) }
 
 func (s *TilemapSystem) idleOverrides() error {
-	if m := contentOf(s.Map); m != nil {
+	if m := s.content(); m != nil {
 		return errors.Join(m.IdleOverrides()...)
 	}
 	return nil
@@ -145,10 +180,10 @@ func (s *TilemapSystem) idleOverrides() error {
 // OnUpdate animates the tiles, and follows a change of the map.
 func (s *TilemapSystem) OnUpdate(dt float64) {
 	s.clock += dt
-	if m := contentOf(s.Map); m != s.reconciled {
+	if m := s.content(); m != s.reconciled {
 		s.reconciled = m
 		s.claimEdits()
-		err := errors.Join(s.spawnObjects(), s.idleOverrides())
+		err := errors.Join(s.spawnObjects(), s.idleOverrides(), s.blankFault)
 		if err != nil {
 			s.World().Logf("%s: %v", s.Entity().Path(), err)
 		}
@@ -158,6 +193,22 @@ func (s *TilemapSystem) OnUpdate(dt float64) {
 func (s *TilemapSystem) view() physics.Map {
 	return physics.Map{System: s, Solid: &s.Solid, Layers: &s.Layers, Edits: (*tileEdits)(&s.edits), EditIndex: &s.editIndex, Changes: &s.changes}
 }
+
+// content returns the map as it is before any change of its cells, or nil.
+func (s *TilemapSystem) content() *tmx.Map {
+	if m := contentOf(s.Map); m != nil {
+		return m
+	}
+	if blank := blankMapOf(s.Tileset, s.Sheet, s.Size, s.TileLayers); !blank.equal(&s.blank) {
+		blank.layers = slices.Clone(blank.layers)
+		s.blank = blank
+		s.built, s.blankFault = blank.build()
+	}
+	return s.built
+}
+
+// source returns the name of the file that the tiles come from.
+func (s *TilemapSystem) source() string { return cmp.Or(s.Map.String(), s.Tileset.String()) }
 
 func contentOf(asset prefab.Asset[TiledMap]) *tmx.Map {
 	if m := asset.Get(); m != nil {
@@ -176,12 +227,12 @@ func (s *TilemapSystem) toWorld(m *tmx.Map) pixel.Matrix {
 	return fromTiled(m).Chained(s.transform.Get().Matrix())
 }
 
-func noLayer(asset prefab.Asset[TiledMap], name string, tiled bool) error {
+func noLayer(m *tmx.Map, file, name string, tiled bool) error {
 	kind, names := "layer", []string{}
 	if tiled {
 		kind = "tile layer"
 	}
-	if m := contentOf(asset); m != nil {
+	if m != nil {
 		for _, l := range m.Layers {
 			if l.Tiled || !tiled {
 				names = append(names, strconv.Quote(l.Path))
@@ -191,5 +242,5 @@ func noLayer(asset prefab.Asset[TiledMap], name string, tiled bool) error {
 	if len(names) == 0 {
 		return fmt.Errorf("the map has no %s %q, nor any other", kind, name)
 	}
-	return fmt.Errorf("%s has no %s %q; it has %s", asset, kind, name, strings.Join(names, ", "))
+	return fmt.Errorf("%s has no %s %q; it has %s", cmp.Or(file, "the map"), kind, name, strings.Join(names, ", "))
 }

@@ -66,7 +66,7 @@ func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now i
 	}
 }
 
-// updateOverview tells the overview of the cells that have changed since it was last drawn, however they came to.
+// updateOverview tells the overview of the edits that have changed since it was last drawn, however they came to.
 func (s *TilemapSystem) updateOverview(m *tmx.Map) {
 	s.overview.Use(m)
 	if slices.Equal(s.edits, s.shownEdits) {
@@ -78,7 +78,7 @@ func (s *TilemapSystem) updateOverview(m *tmx.Map) {
 				continue
 			}
 			if layer, ok := m.TileLayer(edit.Layer); ok {
-				s.overview.Changed(layer, image.Point(edit.Cell))
+				s.overview.Changed(layer, edit.Cell.alone())
 			}
 		}
 	}

@@ -32,6 +32,7 @@ type Cache struct {
 type layer struct {
 	scale    float64 // texels for the side of a cell: a whole number, or one over a power of two
 	reach    pixel.Rect
+	span     image.Rectangle // around the places of pictures
 	pictures map[image.Point]*picture
 	spare    []*picture // no longer in view. Using them again keeps old textures from piling up
 }
@@ -48,14 +49,15 @@ func (c *Cache) Use(m *tmx.Map) {
 	}
 }
 
-// Changed notes that a cell holds another tile.
-func (c *Cache) Changed(index int, cell image.Point) {
+// Changed notes that some cells may hold other tiles.
+func (c *Cache) Changed(index int, cells image.Rectangle) {
 	l := c.layers[index]
 	if l == nil {
 		return
 	}
 	rim := c.m.Grid.Scaled(2 / l.scale).Len()
-	span := c.picturesIn(l, geom.Grown(l.reach.Moved(c.m.Corner(cell)), rim))
+	box := pixel.Rect{Min: c.m.Corner(cells.Min).Add(l.reach.Min), Max: c.m.Corner(cells.Max.Sub(image.Pt(1, 1))).Add(l.reach.Max)}
+	span := c.picturesIn(l, geom.Grown(box, rim)).Intersect(l.span)
 	for y := span.Min.Y; y < span.Max.Y; y++ {
 		for x := span.Min.X; x < span.Max.X; x++ {
 			if p := l.pictures[image.Pt(x, y)]; p != nil {
@@ -113,6 +115,7 @@ func (l *layer) rescaled(scale float64, reach pixel.Rect) *layer {
 }
 
 func (l *layer) keepOnly(span image.Rectangle) {
+	l.span = span
 	for at, p := range l.pictures {
 		if !at.In(span) {
 			l.spare = append(l.spare, p)

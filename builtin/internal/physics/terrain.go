@@ -158,10 +158,7 @@ func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWa
 		return false
 	}
 	for i, l := range m.Layers {
-		solidity, reach := l.Solidity, t.EditIndex.Reach(i)
-		if l.Answers(*t.Solid) {
-			solidity.Yes, solidity.No = true, false
-		}
+		solidity, reach := l.SolidityWith(*t.Solid), t.EditIndex.Reach(i)
 		if !solidity.Yes && !reach.AnySolid {
 			continue
 		}

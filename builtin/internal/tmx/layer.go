@@ -58,6 +58,15 @@ func (l *Layer) Answers(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(l.groups, name) })
 }
 
+// SolidityWith returns the layer's solidity in a map where all is solid in the layers and groups of some names.
+func (l *Layer) SolidityWith(solid []string) Solidity {
+	solidity := l.Solidity
+	if l.Answers(solid) {
+		solidity.Yes, solidity.No = true, false
+	}
+	return solidity
+}
+
 func (r *reader) readLayers(parent *element, group *Layer) {
 	for _, e := range parent.children {
 		if !slices.Contains([]string{"group", "layer", "objectgroup", "imagelayer"}, e.name) {

@@ -25,12 +25,14 @@ type Map struct {
 	Layers         []*Layer // bottom first, with groups dissolved
 	Reach          Reach    // of every tile in the tilesets
 
-	tiles []*Tile // by global id
+	tiles        []*Tile // by global id
+	terrainSets  []*terrainSet
+	terrainFault error // what is wrong with those
 }
 
 // Read reads a map. The error lists its faults, one a line, each as "file:line:column: what is wrong".
 func Read(fsys fs.FS, name string) (*Map, error) {
-	r := &reader{fsys: fsys, images: map[imageKey]*render.Image{}, templates: map[string]*template{}, tilesets: map[string]uint32{}}
+	r := newReader(fsys)
 	root, err := parseFile(fsys, name, "map")
 	if err != nil {
 		return nil, err
@@ -111,6 +113,10 @@ type reader struct {
 	tilesets  map[string]uint32 // the first global id of each external tileset
 }
 
+func newReader(fsys fs.FS) *reader {
+	return &reader{fsys: fsys, images: map[imageKey]*render.Image{}, templates: map[string]*template{}, tilesets: map[string]uint32{}}
+}
+
 func (r *reader) readMap(e *element) {
 	m := &r.m
 	if orientation := e.text("orientation", "orthogonal"); orientation != "orthogonal" {
@@ -136,11 +142,15 @@ func (r *reader) readMap(e *element) {
 		return
 	}
 	r.readLayers(e, &Layer{Visible: true, Tint: render.White, Opacity: 1, Parallax: pixel.V(1, 1)})
+	m.measureTiles()
+	r.checkReferences()
+}
+
+func (m *Map) measureTiles() {
 	for gid, tile := range m.tiles {
 		if tile != nil {
 			m.Reach.add(m, uint32(gid), tile)
 			m.Reach.add(m, uint32(gid)|FlipDiagonal, tile)
 		}
 	}
-	r.checkReferences()
 }

@@ -12,7 +12,8 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 )
 
-const maxTiles = 1 << 20
+// MaxTiles is more than any global id.
+const MaxTiles = 1 << 20
 
 // tileset is what its tiles share.
 type tileset struct {
@@ -42,8 +43,8 @@ func (r *reader) readTileset(e *element, first uint32) {
 	tiles := map[int]*Tile{}
 	add := func(id int, picture *render.Image, frame pixel.Rect) bool {
 		gid := int(first) + id
-		if gid >= maxTiles {
-			r.fault(e, "the tilesets hold more than %d tiles", maxTiles)
+		if gid >= MaxTiles {
+			r.fault(e, "the tilesets hold more than %d tiles", MaxTiles)
 			return false
 		}
 		r.m.tiles = append(r.m.tiles, make([]*Tile, max(0, gid+1-len(r.m.tiles)))...)
@@ -79,6 +80,7 @@ func (r *reader) readTileset(e *element, first uint32) {
 			r.describe(tile, tag, tiles)
 		}
 	}
+	r.readTerrains(e, first, tiles)
 }
 
 func (r *reader) alignment(e *element) pixel.Vec {
