@@ -11,6 +11,9 @@ import (
 	"github.com/trellis/trellis/actions/netplay"
 )
 
+// maxParcels is how many starts may wait for one connection. Each holds a whole world, which Limits.SendQueue does not count.
+const maxParcels = 8
+
 var (
 	errSlow   = errors.New("it does not take its messages fast enough")
 	errSilent = errors.New("it has been silent for too long")
@@ -25,6 +28,7 @@ type peer struct {
 	wake    chan struct{}
 
 	received atomic.Uint64 // messages
+	parcels  atomic.Int32  // that are in the queue or being written
 
 	mu           sync.Mutex
 	queue        []outgoing
@@ -54,8 +58,15 @@ func (p *peer) send(data []byte, weight int) (queued int) {
 	return p.enqueue(outgoing{data: data, weight: weight})
 }
 
-// sendParcel queues a start. What is queued after it waits until it has been packed and sent.
-func (p *peer) sendParcel(start *parcel) { p.enqueue(outgoing{parcel: start}) }
+// sendParcel queues a start. What is queued after it waits until it has been packed and sent. One beyond
+// maxParcels ends the connection.
+func (p *peer) sendParcel(start *parcel) {
+	if p.parcels.Add(1) > maxParcels {
+		p.end(errSlow)
+		return
+	}
+	p.enqueue(outgoing{parcel: start})
+}
 
 func (p *peer) enqueue(message outgoing) (queued int) {
 	p.mu.Lock()
@@ -100,6 +111,7 @@ func (p *peer) write() {
 
 // writeParcel, like writeOne, reports whether the connection is still of use.
 func (p *peer) writeParcel(start *parcel) bool {
+	defer p.parcels.Add(-1)
 	signOfLife := time.NewTicker(max(p.silence/3, time.Millisecond))
 	defer signOfLife.Stop()
 	for {

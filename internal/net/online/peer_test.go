@@ -41,3 +41,27 @@ func TestAWriteMayWaitForAsLongAsTheOtherEndKeepsReading(t *testing.T) {
 		}
 	})
 }
+
+// openConn takes every message at once.
+type openConn struct{ fullConn }
+
+func (openConn) Send(context.Context, []byte) error { return nil }
+
+func TestCopiesOfTheWorldDoNotPileUpForASlowClient(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		packed := &parcel{done: make(chan struct{}), messages: [][]byte{[]byte("start")}}
+		close(packed.done)
+		for conn, want := range map[netplay.Conn]error{fullConn{}: errSlow, openConn{}: nil} {
+			p := newPeer(conn, 10*time.Second)
+			for read := range uint64(100) {
+				p.sendParcel(packed)
+				time.Sleep(time.Second)
+				p.acknowledge(read + 1)
+			}
+			if err := context.Cause(p.ctx); !errors.Is(err, want) {
+				t.Errorf("%T: the cause is %v, want %v", conn, err, want)
+			}
+			p.end(nil)
+		}
+	})
+}

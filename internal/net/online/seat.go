@@ -62,7 +62,7 @@ func (s *Server) admit(a arrival) {
 		s.logf("player %d joined", st.player)
 	}
 	switch have := a.hello.Have; {
-	case resumed && have != nil && s.canCatchUp(*have):
+	case resumed && have != nil && *have > s.loadedAt && s.canCatchUp(*have): // A later tick shows that the loaded game has arrived.
 		s.catchUp(st, *have)
 	case !resumed && s.start != nil && s.canCatchUp(s.start.tick):
 		s.sendParcel(st) // A crowd that joins costs the game one copy of the world, not one each.

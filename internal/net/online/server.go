@@ -33,6 +33,7 @@ type Server struct {
 	tick     tick             // the one that is running or ran last
 	due      time.Time        // when the next is
 	restores int
+	loadedAt uint64 // the latest tick in which the game loaded a saved one
 
 	backlog        [][]byte // the latest ticks as they were sent, for those who come back
 	backlogSize    int
@@ -134,6 +135,7 @@ func (s *Server) After() error {
 	s.addToBacklog(message)
 	if restored { // The game has loaded a saved one, which only the server has.
 		s.restores, s.backlog, s.backlogSize, s.start = s.runner.Restores(), nil, 0, nil
+		s.loadedAt = s.tick.Number
 	}
 	s.checkParcels()
 	for _, st := range s.seats {

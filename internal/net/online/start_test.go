@@ -10,9 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 )
 
 // Cargo has about 200 KB of state that does not pack.
@@ -152,5 +154,47 @@ func TestTheGameGoesOnWhileItIsPackedForANewcomer(t *testing.T) {
 	log := <-joined
 	wantLogged(t, log, 1, "status 0")
 	wantLogged(t, log, 0, "drifted")
+	s.finish(one)
+}
+
+// Rewinder saves a server's game in its first tick, and loads that when wantsRewind is set.
+type Rewinder struct{}
+
+func (Rewinder) System() RewinderSystem { return RewinderSystem{} }
+
+type RewinderSystem struct{ ect.System[Rewinder] }
+
+var wantsRewind atomic.Bool
+
+func (s *RewinderSystem) OnUpdate(float64) {
+	switch commands, _ := ect.Service[command.Executor](s.World()); {
+	case commands.Player() != command.Game:
+	case s.World().Tick() == 1:
+		prefab.SaveGame(s.World(), "first", nil)
+	case wantsRewind.Swap(false):
+		if err := prefab.LoadGame(s.World(), "first"); err != nil {
+			panic(err)
+		}
+	}
+}
+
+func TestAClientThatIsCutOffAsTheServerLoadsAGameGetsThatGame(t *testing.T) {
+	t.Parallel()
+	c := with(config(), "main.toml", "[[entity]]\npath = 'Rewinder'\nlocal = true\nRewinder = {}\n")
+	c.Components, c.SaveDir = append(c.Components, ect.Define(Rewinder{})), t.TempDir()
+	s := serve(t, c)
+	var starts atomic.Int32
+	c.Network.Transport = line{carry: func(_ context.Context, message []byte) error {
+		if strings.HasPrefix(string(message), `{"start"`) && starts.Add(1) == 2 {
+			return errors.New("cut")
+		}
+		return nil
+	}}
+	one := join(t, c, s.url)
+	one.say("to be forgotten")
+	wantsRewind.Store(true)
+	one.until(func() bool { return len(one.town().Said) == 0 })
+	wantLogged(t, one.Log(), 1, "back as player 1")
+	wantLogged(t, one.Log(), 0, "drifted")
 	s.finish(one)
 }
