@@ -25,56 +25,56 @@ type ControlHandler interface {
 // the game.
 type ControlEvent struct {
 	input.Event
-	// Command is what the key means in a menu, on any device. A held key repeats every command but activate and cancel.
-	Command Command
+	// Intent is what the key means in a menu, on any device. A held key repeats every intent but activate and cancel.
+	Intent Intent
 }
 
-// Command is what a key of the keyboard or a gamepad asks of the UI.
-type Command uint8
+// Intent is what a key of the keyboard or a gamepad asks of the UI.
+type Intent uint8
 
-// The commands. A key that is pressed with Control, Alt or Super has none.
+// The intents. A key that is pressed with Control, Alt or Super has none.
 const (
-	CommandNone     Command = iota
-	CommandActivate         // Enter, Space, or a gamepad's A
-	CommandCancel           // Escape, or B
-	CommandNext             // Tab
-	CommandLeft             // this and the next three: an arrow, the d-pad or the left stick
-	CommandRight
-	CommandUp
-	CommandDown
-	CommandPageUp // this and the next: the key, or the right stick
-	CommandPageDown
+	IntentNone     Intent = iota
+	IntentActivate        // Enter, Space, or a gamepad's A
+	IntentCancel          // Escape, or B
+	IntentNext            // Tab
+	IntentLeft            // this and the next three: an arrow, the d-pad or the left stick
+	IntentRight
+	IntentUp
+	IntentDown
+	IntentPageUp // this and the next: the key, or the right stick
+	IntentPageDown
 )
 
-func commandOf(k input.Key) Command {
+func intentOf(k input.Key) Intent {
 	switch k {
 	case input.KeyEnter, input.KeyKPEnter, input.KeySpace, input.ButtonA:
-		return CommandActivate
+		return IntentActivate
 	case input.KeyEscape, input.ButtonB:
-		return CommandCancel
+		return IntentCancel
 	case input.KeyTab:
-		return CommandNext
+		return IntentNext
 	case input.KeyLeft, input.ButtonDpadLeft, input.AxisLeftXMinus:
-		return CommandLeft
+		return IntentLeft
 	case input.KeyRight, input.ButtonDpadRight, input.AxisLeftXPlus:
-		return CommandRight
+		return IntentRight
 	case input.KeyUp, input.ButtonDpadUp, input.AxisLeftYPlus:
-		return CommandUp
+		return IntentUp
 	case input.KeyDown, input.ButtonDpadDown, input.AxisLeftYMinus:
-		return CommandDown
+		return IntentDown
 	case input.KeyPageUp, input.AxisRightYPlus:
-		return CommandPageUp
+		return IntentPageUp
 	case input.KeyPageDown, input.AxisRightYMinus:
-		return CommandPageDown
+		return IntentPageDown
 	default:
-		return CommandNone
+		return IntentNone
 	}
 }
 
 // send gives an event to the handlers beside a control and then to the control, and reports whether one of them used it.
 // It runs the game's code, so no node from before the call is good after it.
-func send(to control, event input.Event, command Command) (handled bool) {
-	e := &ControlEvent{Event: event, Command: command}
+func send(to control, event input.Event, intent Intent) (handled bool) {
+	e := &ControlEvent{Event: event, Intent: intent}
 	for _, handler := range handlersOf(to) {
 		if !ect.IsRunning(handler) {
 			continue
@@ -83,7 +83,7 @@ func send(to control, event input.Event, command Command) (handled bool) {
 		if e.Handled {
 			return true
 		}
-		*e = ControlEvent{Event: event, Command: command}
+		*e = ControlEvent{Event: event, Intent: intent}
 		to.layoutInfo().cache.layOut() // The handler may have changed any of the UI.
 	}
 	n := to.layoutInfo().node
@@ -104,7 +104,7 @@ func (e *ControlEvent) isDrag() bool { return e.Kind == input.Move || e.Key == i
 
 // activates reports whether e is a key that works a control, or the end of a click on n.
 func (e *ControlEvent) activates(n *node) bool {
-	return e.Command == CommandActivate || e.Released(input.MouseButtonLeft) && n.contains(e.Position)
+	return e.Intent == IntentActivate || e.Released(input.MouseButtonLeft) && n.contains(e.Position)
 }
 
 // isShortcut reports whether Control or Super is down. Control with Alt is AltGr, which types.

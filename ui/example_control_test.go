@@ -31,9 +31,9 @@ type RatingSystem struct {
 func (s *RatingSystem) OnControlEvent(e *ui.ControlEvent) {
 	stars := s.Stars
 	switch box := s.Control.Get().Rect(); {
-	case e.Command == ui.CommandLeft:
+	case e.Intent == ui.IntentLeft:
 		stars--
-	case e.Command == ui.CommandRight:
+	case e.Intent == ui.IntentRight:
 		stars++
 	case e.Pressed(input.MouseButtonLeft) || e.Kind == input.Move:
 		stars = int(math.Ceil(5 * (e.Position.X - box.Min.X) / box.W()))

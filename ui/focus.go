@@ -114,10 +114,10 @@ func (s *surface) moveFocus(scope *WindowSystem, to *node, cause focusCause) {
 	}
 	s.cache.invalidate()
 	if entered != nil {
-		send(entered, input.Event{Kind: input.Focus}, CommandNone)
+		send(entered, input.Event{Kind: input.Focus}, IntentNone)
 	}
 	if from != nil && ect.IsRunning(from) {
-		send(from, input.Event{Kind: input.Blur}, CommandNone)
+		send(from, input.Event{Kind: input.Blur}, IntentNone)
 	}
 }
 

@@ -20,12 +20,12 @@ type focusGraph struct {
 	vertices []vertex // in tree order
 }
 
-// direction counts from CommandLeft.
+// direction counts from IntentLeft.
 type direction = int
 
 const directions = 4
 
-func directionOf(c Command) direction { return direction(c - CommandLeft) }
+func directionOf(intent Intent) direction { return direction(intent - IntentLeft) }
 
 type vertex struct {
 	node *node
@@ -44,7 +44,7 @@ type edge struct {
 }
 
 // neighbor returns the control that a direction leads to from n, or nil, and whether n is the last that way.
-func (s *surface) neighbor(scope *WindowSystem, n *node, c Command) (to *node, atEnd bool) {
+func (s *surface) neighbor(scope *WindowSystem, n *node, intent Intent) (to *node, atEnd bool) {
 	g, from := &focusGraph{}, 0
 	for _, other := range s.controls {
 		if other == n {
@@ -54,7 +54,7 @@ func (s *surface) neighbor(scope *WindowSystem, n *node, c Command) (to *node, a
 		}
 		g.vertices = append(g.vertices, newVertex(other))
 	}
-	d, v := directionOf(c), &g.vertices[from]
+	d, v := directionOf(intent), &g.vertices[from]
 	g.link(from)
 	// The whole graph takes quadratic time. A control that leads straight to the next keeps its edges, and has no need of it.
 	whole := !g.leadsTo(from, g.next(from))
@@ -117,9 +117,9 @@ func (g *focusGraph) link(i int) {
 	for d := range directions {
 		e := edge{to: g.nearest(i, d, false)}
 		e.atEnd = e.to < 0
-		if e.atEnd && d == directionOf(CommandUp) {
+		if e.atEnd && d == directionOf(IntentUp) {
 			e.to = len(g.vertices) - 1
-		} else if e.atEnd && d == directionOf(CommandDown) {
+		} else if e.atEnd && d == directionOf(IntentDown) {
 			e.to = 0
 		}
 		g.vertices[i].edges[d] = e
@@ -163,7 +163,7 @@ func (n *node) isIn(view *node) bool {
 }
 
 // passes reports whether a direction is sure to move the focus on from v.
-func (v *vertex) passes(d direction) bool { return !v.sideways || d >= directionOf(CommandUp) }
+func (v *vertex) passes(d direction) bool { return !v.sideways || d >= directionOf(IntentUp) }
 
 func (g *focusGraph) leadsTo(i, j int) bool {
 	v := &g.vertices[i]
@@ -195,12 +195,12 @@ func (g *focusGraph) connect() {
 // directionTo returns a direction that passes from one vertex and in which another lies, or else down.
 func (g *focusGraph) directionTo(i, j int) direction {
 	from, to := &g.vertices[i], &g.vertices[j]
-	for _, c := range [...]Command{CommandDown, CommandRight, CommandUp, CommandLeft} {
-		if d := directionOf(c); from.passes(d) && !math.IsInf(distance(from.outer[d], to.outer[d]), 1) {
+	for _, intent := range [...]Intent{IntentDown, IntentRight, IntentUp, IntentLeft} {
+		if d := directionOf(intent); from.passes(d) && !math.IsInf(distance(from.outer[d], to.outer[d]), 1) {
 			return d
 		}
 	}
-	return directionOf(CommandDown)
+	return directionOf(IntentDown)
 }
 
 // reaches reports whether some moves lead from one vertex to another: with sameView, moves that all stay in the first's view.
@@ -219,11 +219,11 @@ func (g *focusGraph) reaches(from, to int, sameView bool) bool {
 
 // facingRight turns r so that a direction points right.
 func facingRight(r pixel.Rect, d direction) pixel.Rect {
-	c := CommandLeft + Command(d)
-	if c == CommandUp || c == CommandDown {
+	intent := IntentLeft + Intent(d)
+	if intent == IntentUp || intent == IntentDown {
 		r = pixel.R(r.Min.Y, r.Min.X, r.Max.Y, r.Max.X)
 	}
-	if c == CommandLeft || c == CommandDown {
+	if intent == IntentLeft || intent == IntentDown {
 		r.Min.X, r.Max.X = -r.Max.X, -r.Min.X
 	}
 	return r

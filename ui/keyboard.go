@@ -26,24 +26,24 @@ func (s *surface) handleKey(e *input.Event) bool {
 }
 
 func (s *surface) routeKey(e *input.Event) bool {
-	c := commandOf(e.Key)
-	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (c == CommandActivate || c == CommandCancel) {
-		c = CommandNone
+	intent := intentOf(e.Key)
+	if e.Mods&^input.Shift != 0 || e.Kind == input.Repeat && (intent == IntentActivate || intent == IntentCancel) {
+		intent = IntentNone
 	}
 	if taken, covered := s.othersHaveKeyboard(); taken {
-		return !covered && !s.cache.keyboardOwner().wantsKey(e, c) && s.handleHotkey(e)
+		return !covered && !s.cache.keyboardOwner().wantsKey(e, intent) && s.handleHotkey(e)
 	}
 	window, blocked := s.modal()
 	n := s.focused()
 	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
-		return c == CommandNext && s.navigate(nil, n, c, e) || s.handleHotkey(e) || s.handleBack(e)
+		return intent == IntentNext && s.navigate(nil, n, intent, e) || s.handleHotkey(e) || s.handleBack(e)
 	}
 	if n != nil {
-		if c != CommandNone || e.Kind == input.Text {
+		if intent != IntentNone || e.Kind == input.Text {
 			s.keepFocusOn(n)
 		}
 		to, key := n.control, s.id
-		if send(to, *e, c) {
+		if send(to, *e, intent) {
 			return true
 		}
 		// A handler that did not use the key may still have changed the UI.
@@ -54,26 +54,26 @@ func (s *surface) routeKey(e *input.Event) bool {
 		}
 	}
 	switch {
-	case c == CommandCancel && blocked:
+	case intent == IntentCancel && blocked:
 		return s.handleEscape()
-	case c == CommandCancel && n != nil:
+	case intent == IntentCancel && n != nil:
 		s.moveFocus(nil, nil, causeOf(e))
 		return true
-	case c == CommandNone || c == CommandCancel || blocked && window == nil:
-	case (blocked || n != nil || c == CommandNext) && s.navigate(window, n, c, e):
+	case intent == IntentNone || intent == IntentCancel || blocked && window == nil:
+	case (blocked || n != nil || intent == IntentNext) && s.navigate(window, n, intent, e):
 		return true
 	}
 	return s.handleHotkey(e) || s.handleBack(e)
 }
 
 // wantsKey reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.
-func (s *surface) wantsKey(e *input.Event, c Command) bool {
+func (s *surface) wantsKey(e *input.Event, intent Intent) bool {
 	_, blocked := s.modal()
 	n := s.focusTarget()
 	if n == nil {
-		return blocked && c != CommandNone
+		return blocked && intent != IntentNone
 	}
-	return n.control.takesText() && isPrintable(e.Key) || c != CommandNone && (blocked || n.keepsKeys())
+	return n.control.takesText() && isPrintable(e.Key) || intent != IntentNone && (blocked || n.keepsKeys())
 }
 
 // handleEscape closes the top window that is not on its way out, and reports whether there is one.

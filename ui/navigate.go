@@ -11,16 +11,16 @@ import (
 )
 
 // navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
-func (s *surface) navigate(scope *WindowSystem, n *node, c Command, e *input.Event) bool {
+func (s *surface) navigate(scope *WindowSystem, n *node, intent Intent, e *input.Event) bool {
 	var to *node
 	atEnd := true
 	switch {
-	case c == CommandNext:
+	case intent == IntentNext:
 		to = s.nextInOrder(scope, n, e.Mods&input.Shift != 0)
-	case n != nil && CommandLeft <= c && c <= CommandDown:
-		to, atEnd = s.neighbor(scope, n, c)
+	case n != nil && IntentLeft <= intent && intent <= IntentDown:
+		to, atEnd = s.neighbor(scope, n, intent)
 	}
-	if atEnd && c >= CommandUp && s.page(scope, n, c) {
+	if atEnd && intent >= IntentUp && s.page(scope, n, intent) {
 		return true
 	}
 	if to != nil {
@@ -31,12 +31,12 @@ func (s *surface) navigate(scope *WindowSystem, n *node, c Command, e *input.Eve
 
 // page scrolls the view around n, or else another of the scope, and reports whether one moved. Up and down scroll another
 // only if n is in none, and only one that the focus cannot enter.
-func (s *surface) page(scope *WindowSystem, n *node, c Command) bool {
+func (s *surface) page(scope *WindowSystem, n *node, intent Intent) bool {
 	var own *node
 	if n != nil {
 		own = n.scrollParent()
 	}
-	if own != nil && own.scrollFor(c) {
+	if own != nil && own.scrollFor(intent) {
 		return true
 	}
 	for _, view := range s.scrolls {
@@ -44,7 +44,7 @@ func (s *surface) page(scope *WindowSystem, n *node, c Command) bool {
 			continue
 		}
 		enterable := slices.ContainsFunc(s.controls, func(n *node) bool { return n.takesFocus(scope) && n.parent.isIn(view) })
-		if (own == nil && c >= CommandPageUp || !enterable && (own == nil || c >= CommandPageUp)) && view.scrollFor(c) {
+		if (own == nil && intent >= IntentPageUp || !enterable && (own == nil || intent >= IntentPageUp)) && view.scrollFor(intent) {
 			return true
 		}
 	}
@@ -52,12 +52,12 @@ func (s *surface) page(scope *WindowSystem, n *node, c Command) bool {
 }
 
 // scrollFor scrolls a view by a line or a page, and reports whether it moved.
-func (n *node) scrollFor(c Command) bool {
+func (n *node) scrollFor(intent Intent) bool {
 	by := n.theme.ControlHeight
-	if c >= CommandPageUp {
+	if intent >= IntentPageUp {
 		by = n.rect.H() * 0.9
 	}
-	if c == CommandUp || c == CommandPageUp {
+	if intent == IntentUp || intent == IntentPageUp {
 		by = -by
 	}
 	return n.scrollBy(pixel.V(0, by)) != pixel.ZV

@@ -41,7 +41,7 @@ func (s *surface) route(e *input.Event) {
 		e.Handled = s.handleKey(e)
 	case input.Axis:
 		window, _ := s.modal()
-		e.Handled = window != nil && e.Value != 0 && commandOf(e.Key) != CommandNone && s.focused() != nil
+		e.Handled = window != nil && e.Value != 0 && intentOf(e.Key) != IntentNone && s.focused() != nil
 	case input.Scroll:
 		e.Handled = s.handleWheel(e)
 	default:
@@ -135,7 +135,7 @@ func (s *surface) handlePress(e *input.Event) bool {
 		s.moveFocus(n.scope(), n, byClick)
 		if ect.IsRunning(c) {
 			s.cache.refresh()
-			send(c, *e, CommandNone)
+			send(c, *e, IntentNone)
 		}
 	case !blocked && (taken || s.focused() != nil):
 		s.moveFocus(nil, nil, byClick)
@@ -170,7 +170,7 @@ func (s *surface) handleDrag(e *input.Event) bool {
 			live := s.takesInput(n) && n.control.isUsable()
 			state.Held = live && e.Kind == input.Move
 			if live {
-				send(n.control, *e, CommandNone)
+				send(n.control, *e, IntentNone)
 			}
 			return true
 		}
@@ -191,7 +191,7 @@ func (s *surface) handleWheel(e *input.Event) bool {
 	const notch = 48
 	n, taken := s.hitTest(e.Position)
 	if over := n.nearestControl(); over != nil && over.control.isUsable() {
-		if send(over.control, *e, CommandNone) {
+		if send(over.control, *e, IntentNone) {
 			return true
 		}
 		s.cache.refresh()

@@ -72,16 +72,16 @@ func track(n *node) (from, to, radius float64) {
 
 func (s *SliderSystem) handle(n *node, e *ControlEvent) bool {
 	step := cmp.Or(s.Step, (s.Max-s.Min)/20)
-	switch c := e.Command; {
+	switch intent := e.Intent; {
 	case e.isDrag():
 		from, to, _ := track(n)
 		s.slide(s.Min + (s.Max-s.Min)*clamp((e.Position.X-from)/(to-from), 0, 1))
-	case c == CommandLeft && s.Step > 0:
+	case intent == IntentLeft && s.Step > 0:
 		const slop = 1e-9 // Max need not be a whole number of steps, and the step back from it is then a short one.
 		s.slide(s.Min + (math.Ceil((s.Value-s.Min)/step-slop)-1)*step)
-	case c == CommandLeft:
+	case intent == IntentLeft:
 		s.slide(s.Value - step)
-	case c == CommandRight:
+	case intent == IntentRight:
 		s.slide(s.Value + step)
 	case e.Key == input.KeyHome:
 		s.slide(s.Min)

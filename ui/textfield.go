@@ -169,7 +169,7 @@ func (s *TextFieldSystem) handleKey(n *node, e *ControlEvent) bool {
 		line.Delete(k == input.KeyDelete, word)
 	case e.Shortcut(input.KeyA):
 		line.Anchor, line.Caret = 0, len(line.Text)
-	case e.Command == CommandActivate && k != input.KeySpace:
+	case e.Intent == IntentActivate && k != input.KeySpace:
 		s.Submitted.Execute(s.Text)
 		return true
 	default:
