@@ -40,8 +40,8 @@ func (s Set) Write(tunes map[string]synth.Track) error {
 // Stale returns the files under dir that are missing, or are not what the set holds.
 func (s Set) Stale(dir string) (names []string) {
 	for name, want := range s.Pictures {
-		if name = filepath.Join("art", name+".png"); !holdsPicture(filepath.Join(dir, name), want) {
-			names = append(names, name)
+		if file := filepath.Join("art", name+".png"); !holdsPicture(filepath.Join(dir, file), want) {
+			names = append(names, file)
 		}
 	}
 	for name, want := range s.exactFiles() {

@@ -161,7 +161,7 @@ func (x *Watcher) read(now time.Time) (changed bool) {
 			}
 			continue
 		}
-		f.missingSince = (time.Time{})
+		f.missingSince = time.Time{}
 		if f.data == nil || !bytes.Equal(data, f.data) {
 			f.data, x.refused[name], changed = data, data, true
 		}
