@@ -57,11 +57,13 @@ func tunedArkMove(starts []start) side {
 	})
 }
 
-func arkFollowers(starts []start) (*ecs.World, *ecs.Filter2[position, arkTarget], *ecs.Map[position]) {
+func positionOf(s start) position { return position{s.position} }
+
+func arkFollowers[P any](starts []start, place func(start) P) (*ecs.World, *ecs.Filter2[P, arkTarget], *ecs.Map[P]) {
 	world := ecs.NewWorld()
-	mapper, entities := ecs.NewMap2[position, arkTarget](world), make([]ecs.Entity, len(starts))
+	mapper, entities := ecs.NewMap2[P, arkTarget](world), make([]ecs.Entity, len(starts))
 	for i, s := range starts {
-		entities[i] = mapper.NewEntity(&position{s.position}, &arkTarget{})
+		entities[i] = mapper.NewEntity(new(place(s)), &arkTarget{})
 	}
 	for i, s := range starts {
 		_, target := mapper.Get(entities[i])
@@ -70,11 +72,11 @@ func arkFollowers(starts []start) (*ecs.World, *ecs.Filter2[position, arkTarget]
 	for _, e := range entities[survivors(len(starts)):] {
 		world.RemoveEntity(e)
 	}
-	return world, ecs.NewFilter2[position, arkTarget](world), ecs.NewMap[position](world)
+	return world, ecs.NewFilter2[P, arkTarget](world), ecs.NewMap[P](world)
 }
 
 func arkFollow(starts []start) side {
-	world, filter, positions := arkFollowers(starts)
+	world, filter, positions := arkFollowers(starts, positionOf)
 	return arkSide("Ark", world, func() {
 		query := filter.Query()
 		for query.Next() {
@@ -86,7 +88,7 @@ func arkFollow(starts []start) side {
 }
 
 func tunedArkFollow(starts []start) side {
-	world, filter, positions := arkFollowers(starts)
+	world, filter, positions := arkFollowers(starts, positionOf)
 	return arkSide("tuned Ark", world, func() {
 		query := filter.Query()
 		for query.NextTable() {

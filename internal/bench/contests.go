@@ -44,9 +44,9 @@ func contests(sizes []int, shrink int) []contest {
 		name  string
 		sides sides
 	}{
-		{"follow", sides{trellisFollow, arkFollow, tunedArkFollow, donburiFollow}},
-		{"move", sides{trellisMove, arkMove, tunedArkMove, donburiMove}},
-		{"batch", sides{trellisBatch, arkMove, tunedArkMove, donburiMove}},
+		{"follow", sides{trellisFollow, arkFollow, tunedArkFollow, arkTransformFollow, donburiFollow}},
+		{"move", sides{trellisMove, arkMove, tunedArkMove, arkTransformMove, donburiMove}},
+		{"batch", sides{trellisBatch, arkMove, tunedArkMove, arkTransformMove, donburiMove}},
 		{"spawn", sides{trellisSpawn, arkSpawn, donburiSpawn}},
 	} {
 		for _, n := range sizes {

@@ -17,6 +17,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
 		{"growth", "./internal/testkit/growthtest", "^BenchmarkGrowth$", "5x"},
 		{"join", "./internal/snapshot", "^BenchmarkJoin$", "5x"},
+		{"crowds", "./builtin", "^BenchmarkCrowd", "2s"},
 		{"server", "./internal/net/online", "^BenchmarkServer$", "1x"},
 		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
 	} {

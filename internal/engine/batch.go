@@ -47,8 +47,7 @@ func (st *store) seek(i, end int, want bool) int {
 }
 
 func (st *store) eachRun(visit func(c *chunk, from, to int)) {
-	for i := range st.chunks {
-		c := &st.chunks[i]
+	for _, c := range st.chunks {
 		end := c.first + len(c.systems)
 		for from := st.seek(c.first, end, true); from < end; {
 			to := st.seek(from, end, false)

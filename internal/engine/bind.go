@@ -34,7 +34,7 @@ func (l *Link) touch() {
 func (l *Link) reconsider() {
 	if !l.is(dirty) {
 		l.flags |= dirty
-		w := l.owner.store.world
+		w := l.owner.chunk.world
 		w.binder.dirty = append(w.binder.dirty, l)
 	}
 }
@@ -48,7 +48,7 @@ func (s *System) review() {
 	if s.is(bound) {
 		s.flags |= wasBound
 	}
-	w := s.store.world
+	w := s.chunk.world
 	w.binder.reviewing = append(w.binder.reviewing, s)
 }
 
@@ -56,60 +56,6 @@ func (s *System) review() {
 func (s *System) touchAll() {
 	s.eachLink((*Link).touch)
 	s.review()
-}
-
-// bindSimpleSpawn is rebind for the usual spawn, at a fraction of its cost: a new entity whose systems have no references, and find
-// all that they need on it or on bound systems above it. For any other it reports false, and has changed only candidates.
-func (n *node) bindSimpleSpawn() bool {
-	for s := n.systems; s != nil; s = s.next {
-		links := s.links()
-		for i := range links {
-			l := &links[i]
-			switch l.kind {
-			case Sibling:
-				l.target = s.nearestSibling(l.Field())
-				if l.target == nil {
-					return false
-				}
-				l.flags = found
-			case OptionalAncestor:
-				l.target = l.resolveAncestor(l.Field())
-				if l.target != nil {
-					l.flags = found
-					if !l.target.is(bound) {
-						return false
-					}
-				}
-			default:
-				if l.kind.IsReference() {
-					return false
-				}
-				l.resolve()
-				if t := l.target; l.kind.IsRequired() && !l.is(found) || t != nil && t.node != n && !t.is(bound) {
-					return false
-				}
-			}
-		}
-	}
-	w := n.world
-	for s := n.systems; s != nil; s = s.next {
-		links := s.links()
-		for i := range links {
-			if l := &links[i]; l.target != nil {
-				l.flags = found | met
-				l.write(l.target)
-			} else if l.is(found) {
-				l.flags = found | met
-				l.show()
-			}
-		}
-		if !s.is(pending) {
-			w.settler.pending = append(w.settler.pending, s)
-			w.settler.pendingHooks |= s.store.hooks
-		}
-		s.flags = s.flags&^newborn | bound | pending
-	}
-	return true
 }
 
 // touchLinks touches the links of n's systems that are of those kinds, and if asked the references that wait for an entity.
@@ -316,7 +262,7 @@ func (l *Link) publish() {
 	case l.isHead() && !l.owner.is(running):
 		l.outdate()
 	case (l.isHead() && l.relist((*Link).holds) || changed) && !l.owner.is(ending):
-		if w := l.owner.store.world; !holds && l.kind.IsRequired() && w.Current() != nil {
+		if w := l.owner.chunk.world; !holds && l.kind.IsRequired() && w.Current() != nil {
 			w.binder.lostTargets = append(w.binder.lostTargets, l) // A hook of the owner may be under way, and checks nothing.
 		} else {
 			l.show()

@@ -77,11 +77,11 @@ func (n *node) place() int {
 
 func (c *capture) entity(n *node) {
 	e := EntityImage{
-		Parent: -1, Name: n.name, Number: uint64(n.suffix), ID: n.id, Origin: n.origin,
+		Parent: -1, Name: n.name(), Number: uint64(n.suffix), ID: n.id, Origin: n.origin,
 		Disabled: n.is(disabled), Paused: n.pausedForAll(), Local: n.is(localRoot), HidesChildren: n.is(childrenInactive), Generated: n.is(generated),
 	}
 	if n.suffix != 0 && n.is(suffixSpelled) {
-		e.Name = n.name[:strings.LastIndexByte(n.name, '#')]
+		e.Name = n.name()[:strings.LastIndexByte(n.name(), '#')]
 	}
 	if n != c.top {
 		e.Parent = c.index[n.parent]
@@ -105,7 +105,7 @@ func (c *capture) entity(n *node) {
 	e.Systems = make([]SystemImage, len(systems))
 	for i, s := range systems {
 		e.Systems[i] = c.system(s)
-		e.Systems[i].Parent = slices.Index(systems, s.parent)
+		e.Systems[i].Parent = slices.Index(systems, s.enclosing())
 		c.subscriptions(s)
 	}
 	c.image.Entities = append(c.image.Entities, e)
@@ -118,8 +118,8 @@ func (c *capture) system(s *System) SystemImage {
 		Disabled: s.is(systemDisabled), Initialized: s.is(initialized), Failed: s.is(failed),
 	}
 	if s.is(running) {
-		image.Started = s.startSeq
-	} else if err := s.store.world.failures.reasons[s]; err != nil {
+		image.Started = s.startSeq()
+	} else if err := s.chunk.world.failures.reasons[s]; err != nil {
 		image.Objection = err.Error()
 	}
 	for i := range kind.State {
@@ -170,7 +170,7 @@ func (c *capture) standIn(e Entity) Entity {
 }
 
 func (c *capture) subscriptions(s *System) {
-	for sub := s.owned; sub != nil; sub = sub.next {
+	for sub := s.owned(); sub != nil; sub = sub.next {
 		switch {
 		case sub.stray:
 			c.image.Strays = append(c.image.Strays, fmt.Sprintf("%s subscribed to %s outside its OnStart", s, sub.in.source))

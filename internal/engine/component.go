@@ -40,7 +40,7 @@ func (e Entity) AddPart(enclosing *System, part *Part) (*System, error) {
 	switch {
 	case n == nil || enclosing != nil && !enclosing.Alive():
 		return nil, fmt.Errorf("cannot add %s to its owner: %w", part.Kind.Name, ErrDead)
-	case enclosing != nil && enclosing.depth+1 >= maxNesting:
+	case enclosing != nil && enclosing.depth()+1 >= maxNesting:
 		return nil, fmt.Errorf("%s: cannot add %s: components nest %d deep at most", n.path(), part.Kind.Name, maxNesting)
 	case !n.accepts("Add"):
 		return nil, nil
@@ -66,7 +66,7 @@ func (e Entity) AddPart(enclosing *System, part *Part) (*System, error) {
 func (n *node) freeLabel(enclosing *System, part *Part) string {
 	taken := map[string]bool{}
 	for s := n.systems; s != nil; s = s.next {
-		if s.parent == enclosing && s.kind() == part.Kind {
+		if s.enclosing() == enclosing && s.kind() == part.Kind {
 			taken[s.part.Label] = true
 		}
 	}
@@ -80,9 +80,14 @@ func (n *node) freeLabel(enclosing *System, part *Part) string {
 // newSystem builds a system and lists it in n behind after, or first. The caller has it bound.
 func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data any) *System {
 	s := w.storage.stores[part.Kind.index].allocate()
-	s.node, s.parent, s.part, s.seq, s.generation, s.flags = n, enclosing, part, w.nextSeq(), w.settler.generation, newborn
+	n.births++
+	s.node, s.part, s.birth, s.flags = n, part, n.births, newborn
+	if seq := w.nextSeq(); w.settler.generation > 0 {
+		s.more().bornAt, s.more().generation = seq, w.settler.generation
+	}
 	if enclosing != nil {
-		s.depth = enclosing.depth + 1
+		s.flags |= nested
+		s.more().parent, s.more().depth = enclosing, enclosing.depth()+1
 	}
 	if after != nil {
 		s.next, after.next = after.next, s
@@ -96,22 +101,24 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 		s.flags |= fresh
 		w.schedule.fresh = append(w.schedule.fresh, s)
 	}
-	kind := part.Kind
-	if st := s.store; st.modelOf == placeOfData(data) {
-		kind.ops.copy(s.at, st.model)
+	kind, at := part.Kind, s.at()
+	if st := s.chunk.store; st.modelOf == placeOfData(data) {
+		kind.ops.copy(at, st.model)
 	} else {
 		s.construct(data)
 	}
-	s.header().sys = s
+	as[rawHeader](at.plus(kind.header)).sys = s
 	for i := range kind.Actions {
 		*s.source(i) = source{host: s}
 	}
 	for i := range kind.unshared {
 		f := &kind.unshared[i]
-		f.Shape.Unshare(s.at.plus(f.Offset).value(f.Type), shape.AsState)
+		f.Shape.Unshare(at.plus(f.Offset).value(f.Type), shape.AsState)
 	}
 	s.attachLinks()
-	s.announceData()
+	if kind.Data.Owns {
+		s.announceData()
+	}
 	return s
 }
 
@@ -125,19 +132,19 @@ func (s *System) announceData() {
 	if !s.kind().Data.Owns {
 		return
 	}
-	for _, f := range s.store.world.storage.dataObservers {
+	for _, f := range s.chunk.world.storage.dataObservers {
 		f(s)
 	}
 }
 
 func (s *System) construct(data any) {
-	st, ops := s.store, s.kind().ops
-	defer ops.bind(s.at, data)
+	st, ops := s.chunk.store, s.kind().ops
+	defer ops.bind(s.at(), data)
 	defer s.contain("System", st.world.current)
-	ops.construct(s.at, data)
+	ops.construct(s.at(), data)
 	if st.kind.flat && data == s.part.Data {
-		ops.bind(s.at, data)
-		ops.copy(st.model, s.at)
+		ops.bind(s.at(), data)
+		ops.copy(st.model, s.at())
 		st.modelOf = placeOfData(data)
 	}
 }
@@ -146,7 +153,7 @@ func (s *System) construct(data any) {
 func (s *System) Remove() {
 	if s.changeable("Remove") {
 		s.remove()
-		s.store.world.rebind()
+		s.chunk.world.rebind()
 	}
 }
 
@@ -171,9 +178,9 @@ func (s *System) remove() {
 
 // kill stops s for good. Its validations keep their values for OnStop and OnDispose.
 func (s *System) kill() {
-	w := s.store.world
+	w := s.chunk.world
 	s.flags = s.flags&^bound | dead
-	if s.flags&running != 0 && s.owned == nil && !s.has(hookStop) && !s.encloses(s.next) {
+	if s.flags&running != 0 && s.owned() == nil && !s.has(hookStop) && !s.encloses(s.next) {
 		s.flags &^= running // all that is left of halt
 		s.leave(everywhere)
 	} else {
@@ -193,9 +200,13 @@ func (s *System) kill() {
 
 // recycle hands the dead s back to its store.
 func (s *System) recycle() {
-	st := s.store
-	if s.owned != nil {
+	st := s.chunk.store
+	if s.is(hasExtra) {
 		s.endSubscriptions(true)
+		*s.more() = systemExtra{}
+	}
+	if s.has(hookStop) {
+		clear(s.seen())
 	}
 	for i := range st.kind.Actions {
 		s.source(i).cancelAll()
@@ -204,7 +215,7 @@ func (s *System) recycle() {
 		delete(st.world.failures.reasons, s)
 	}
 	if !st.kind.flat {
-		st.kind.ops.clear(s.at)
+		st.kind.ops.clear(s.at())
 	}
 	links := s.links()
 	for i := range links {
@@ -214,6 +225,6 @@ func (s *System) recycle() {
 		}
 		links[i] = Link{}
 	}
-	s.node, s.parent, s.next, s.part, s.depth, s.startSeq, s.flags = nil, nil, nil, nil, 0, 0, dead
+	*s = System{chunk: s.chunk, slot: s.slot, flags: dead}
 	st.free = append(st.free, s)
 }

@@ -84,7 +84,7 @@ func (w *Wiring) Check() error {
 
 // handlerFor calls the method directly where it can, so that executing an action allocates nothing.
 func handlerFor[T any](w *Wiring, receiver *System) func(T) {
-	at, direct := receiver.at, w.Method.Type.NumOut() == 0
+	at, direct := receiver.at(), w.Method.Type.NumOut() == 0
 	switch parameter := w.Parameter(); {
 	case direct && parameter == nil:
 		call := methodAs[func(place)](w.Method)
@@ -108,7 +108,7 @@ func handlerFor[T any](w *Wiring, receiver *System) func(T) {
 			return
 		}
 		if err, _ := reflect.TypeAssert[error](results[len(results)-1]); err != nil {
-			receiver.store.world.Log(fmt.Sprintf("%s.%s: %v", receiver, w.Method.Name, err))
+			receiver.chunk.world.Log(fmt.Sprintf("%s.%s: %v", receiver, w.Method.Name, err))
 		}
 	}
 }
@@ -124,14 +124,14 @@ type Connection struct {
 
 func (w *Wiring) connect(from, to *System, written Source) *subscription {
 	sub := from.source(w.Action).add(to, from.kind().Actions[w.Action].ops.handler(w, to))
-	sub.connection, sub.stray = &Connection{From: from, To: to, Wiring: w, Source: written, seq: from.store.world.nextSeq()}, false
+	sub.connection, sub.stray = &Connection{From: from, To: to, Wiring: w, Source: written, seq: from.chunk.world.nextSeq()}, false
 	sub.wakes = w.Method.Name == "SetEnabled"
 	return sub
 }
 
 // Connect connects two living systems of the wiring's kinds. The wiring has passed Check, and written may be nil.
 func (w *Wiring) Connect(from, to *System, written Source) Subscription {
-	from.store.world.checkNotFrozen("Connect")
+	from.chunk.world.checkNotFrozen("Connect")
 	return Subscription{w.connect(from, to, written)}
 }
 
@@ -162,7 +162,7 @@ func (g *Signal[T]) Connect(receiver Sealed, method string) (Subscription, error
 	if sub := w.existing(from, to); sub != nil {
 		return Subscription{sub}, nil
 	}
-	if w := from.store.world; w.restoring && !from.node.is(temporary) && !to.node.is(temporary) {
+	if w := from.chunk.world; w.restoring && !from.node.is(temporary) && !to.node.is(temporary) {
 		return Subscription{}, nil // the snapshot has the connections that were still there
 	}
 	return w.Connect(from, to, nil), nil
@@ -179,7 +179,7 @@ func (w *Wiring) existing(from, to *System) *subscription {
 		c := sub.connection
 		return c != nil && sub.in == h && sub.owner == to && c.Wiring.Method.Name == w.Method.Name && !c.Wiring.Arg.IsValid()
 	}
-	for i, owned := len(h.subscriptions)-1, to.owned; i >= 0 && owned != nil; i, owned = i-1, owned.next {
+	for i, owned := len(h.subscriptions)-1, to.owned(); i >= 0 && owned != nil; i, owned = i-1, owned.next {
 		if matches(owned) {
 			return owned
 		}

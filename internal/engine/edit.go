@@ -14,9 +14,9 @@ func (s *System) SetData(data any) {
 		return
 	}
 	kind := s.kind()
-	defer s.contain("System", s.store.world.current)
+	defer s.contain("System", s.chunk.world.current)
 	before, after := kind.startingState(s.Data()), kind.startingState(data)
-	kind.ops.bind(s.at, data)
+	kind.ops.bind(s.at(), data)
 	s.announceData()
 	for i := range kind.State {
 		f := &kind.State[i]
@@ -34,7 +34,7 @@ func (s *System) SetState(i int, value reflect.Value) {
 	f.Shape.CopyState(field, value)
 	for _, a := range kind.Actions {
 		if changed && slices.Equal(a.Index, f.Index[:len(f.Index)-1]) {
-			a.ops.execute(s.at.plus(a.Offset), field)
+			a.ops.execute(s.at().plus(a.Offset), field)
 		}
 	}
 }
@@ -90,7 +90,7 @@ func (s *System) Restart() {
 	}
 	if s.is(failed) && !s.is(invalid) {
 		s.flags &^= failed
-		delete(s.store.world.failures.reasons, s)
+		delete(s.chunk.world.failures.reasons, s)
 	}
 	s.halt()
 	s.queue()
@@ -120,14 +120,14 @@ func (e Entity) SortSystems(compare func(a, b *System) int) {
 		return
 	}
 	before := slices.Collect(e.Systems())
-	systems, seqs := slices.Clone(before), make([]uint64, len(before))
+	systems, births := slices.Clone(before), make([]uint32, len(before))
 	for i, s := range before {
-		seqs[i] = s.seq
+		births[i] = s.birth
 	}
-	slices.Sort(seqs)
+	slices.Sort(births)
 	slices.SortStableFunc(systems, compare)
 	for i, s := range systems {
-		s.seq = seqs[i]
+		s.birth = births[i]
 	}
 	slices.SortFunc(systems, compareSystems)
 	if slices.Equal(systems, before) {

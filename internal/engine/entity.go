@@ -192,8 +192,8 @@ func Lookup[T any](e Entity) (found T, ok bool) {
 	}
 	var depth uint16
 	for s := n.systems; s != nil; s = s.next {
-		if t, is := s.Self().(T); is && (!ok || s.depth < depth) {
-			found, ok, depth = t, true, s.depth
+		if t, is := s.Self().(T); is && (!ok || s.depth() < depth) {
+			found, ok, depth = t, true, s.depth()
 			if depth == 0 {
 				break
 			}

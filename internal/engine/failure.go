@@ -58,7 +58,7 @@ func (w *World) Current() *System {
 
 // enter makes s the current system, and returns the one before for contain.
 func (s *System) enter() *System {
-	w := s.store.world
+	w := s.chunk.world
 	before := w.current
 	w.current = s
 	return before
@@ -66,7 +66,7 @@ func (s *System) enter() *System {
 
 // contain is deferred around the game's code. It turns a panic into the failure of s.
 func (s *System) contain(what string, before *System) {
-	s.store.world.current = before
+	s.chunk.world.current = before
 	if r := recover(); r != nil {
 		s.fail(panicError(what, r), string(debug.Stack()))
 	}
@@ -81,7 +81,7 @@ func panicError(what string, r any) error {
 
 func (s *System) fail(err error, stack string) {
 	s.markFailed(err)
-	s.store.world.report(s, err, stack)
+	s.chunk.world.report(s, err, stack)
 }
 
 // Fail fails s as a panic would, but with no stack. It does nothing for a nil error, or for a system that has failed or is in no world.
@@ -89,13 +89,13 @@ func (s *System) Fail(err error) {
 	if s == nil || s.node == nil || err == nil || s.is(failed) {
 		return
 	}
-	s.store.world.checkNotFrozen("Fail")
+	s.chunk.world.checkNotFrozen("Fail")
 	s.fail(err, "")
 }
 
 func (s *System) markFailed(err error) {
 	s.flags |= failed
-	s.store.world.failures.reasons[s] = err
+	s.chunk.world.failures.reasons[s] = err
 	s.halt()
 }
 
@@ -109,7 +109,7 @@ func (s *System) Call(f func()) (returned bool) {
 	if s == nil || s.is(failed) {
 		return false
 	}
-	if s.store.world.isFrozen() {
+	if s.chunk.world.isFrozen() {
 		f() // a failure would change the schedule, so the panic stays the caller's
 		return true
 	}
@@ -122,7 +122,7 @@ func (s *System) Call(f func()) (returned bool) {
 //
 //nolint:forcetypeassert // The caller has asked s.has.
 func (s *System) runHook(hook hookSet) {
-	s.store.world.settler.generation = s.spawnDepth() + 1
+	s.chunk.world.settler.generation = s.spawnDepth() + 1
 	switch hook {
 	case hookInit:
 		defer s.contain("OnInit", s.enter())

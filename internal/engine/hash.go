@@ -94,7 +94,7 @@ func (h *Hasher) hash(w *World, keepers []namedKeeper) string {
 		total = total.Add(n.sum().At(position))
 		position++
 		for s := n.systems; s != nil; s = s.next {
-			total = total.Add(h.kinds[s.store.kind.index].sum(s).At(position))
+			total = total.Add(h.kinds[s.chunk.kind.index].sum(s).At(position))
 			position++
 		}
 		n = n.following(w.root)
@@ -125,14 +125,14 @@ func (n *node) sum() shape.Sum {
 // splitName returns "Bullet" and 12 for "Bullet#12", whether the number was added on a clash or given with the name.
 func (n *node) splitName() (string, serial) {
 	if n.suffix != 0 && !n.is(suffixSpelled) {
-		return n.name, n.suffix
+		return n.name(), n.suffix
 	}
-	if at := strings.LastIndexByte(n.name, '#'); at >= 0 && at+1 < len(n.name) && n.name[at+1] >= '1' && n.name[at+1] <= '9' {
-		if number := parseSerial(n.name[at+1:]); number != 0 {
-			return n.name[:at], number
+	if at := strings.LastIndexByte(n.name(), '#'); at >= 0 && at+1 < len(n.name()) && n.name()[at+1] >= '1' && n.name()[at+1] <= '9' {
+		if number := parseSerial(n.name()[at+1:]); number != 0 {
+			return n.name()[:at], number
 		}
 	}
-	return n.name, 0
+	return n.name(), 0
 }
 
 func idSum(id *uuid.UUID) shape.Sum {
@@ -148,8 +148,8 @@ func (e Entity) sum() shape.Sum {
 }
 
 func (h *kindHasher) sum(s *System) shape.Sum {
-	flags := bit(s.is(systemDisabled), 0) | bit(s.is(running), 1) | uint64(s.depth)<<32
-	sum := s.at.sum(h.state).Add(h.name).Plus(flagsWeight, flags)
+	flags := bit(s.is(systemDisabled), 0) | bit(s.is(running), 1) | uint64(s.depth())<<32
+	sum := s.at().sum(h.state).Add(h.name).Plus(flagsWeight, flags)
 	if label := s.part.Label; label != "" {
 		sum = sum.PlusSum(nameWeight, shape.SumOf(label))
 	}

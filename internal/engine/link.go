@@ -6,7 +6,6 @@ import "slices"
 type Link struct {
 	owner  *System
 	target *System // the candidate, bound or not
-	seen   *System // what the owner had when it started
 	watch  *watch  // nil unless the link reaches beyond its own entity
 	index  uint16  // of Kind.Links
 	kind   LinkKind
@@ -39,7 +38,7 @@ func (l *Link) set(flag linkFlags, on bool) {
 // Field returns the system's field that l stands for.
 func (l *Link) Field() *LinkField { return &l.owner.kind().Links[l.index] }
 
-func (l *Link) slot() place { return l.owner.at.plus(l.Field().Offset) }
+func (l *Link) slot() place { return l.owner.at().plus(l.Field().Offset) }
 
 // isHead reports whether l is a list itself, not one of its members.
 func (l *Link) isHead() bool { return l.kind == ListRef && !l.is(member) }
@@ -64,7 +63,7 @@ func (s *System) attachLinks() {
 		l, f := &links[i], &fields[i]
 		l.owner, l.index, l.kind = s, uint16(i), f.Kind //nolint:gosec // A struct has fewer fields than that.
 		if f.handle != 0 {
-			*as[*Link](s.at.plus(f.handle)) = l
+			*as[*Link](s.at().plus(f.handle)) = l
 		}
 		if f.Kind.IsReference() {
 			l.aim(s.part.refs(i), nil)
@@ -119,21 +118,21 @@ func (l *Link) Set(entities ...Entity) {
 	nodes := buffer[:0]
 	for _, e := range entities {
 		if n := e.live(); n != nil {
-			if n.world != l.owner.store.world {
+			if n.world != l.owner.chunk.world {
 				panic("trellis: " + l.owner.String() + ": Set was given an entity of another world")
 			}
 			nodes = append(nodes, n)
 		}
 	}
 	l.aim(nil, nodes)
-	l.owner.store.world.rebind()
+	l.owner.chunk.world.rebind()
 }
 
 // SetAddresses points a reference where a file could.
 func (l *Link) SetAddresses(addresses ...Address) {
 	if l.owner.changeable("Set") {
 		l.aim(slices.Clone(addresses), nil)
-		l.owner.store.world.rebind()
+		l.owner.chunk.world.rebind()
 	}
 }
 
@@ -193,9 +192,15 @@ func (l *Link) Complaint() string {
 	return "trellis: " + l.owner.node.path() + ": " + l.owner.Key() + " is waiting: " + l.Reason()
 }
 
+// seen returns what the links of a system with an OnStop held when it started.
+func (s *System) seen() []*System {
+	count := s.chunk.linkCount
+	return s.chunk.seen[int(s.slot)*count:][:count]
+}
+
 // remember notes what the slot holds, for recall.
 func (l *Link) remember() {
-	l.seen = l.current()
+	l.owner.seen()[l.index] = l.current()
 	if w := l.watch; w != nil {
 		w.seen = w.node
 		if w.list != nil {
@@ -205,7 +210,7 @@ func (l *Link) remember() {
 }
 
 func (l *Link) forget() {
-	l.seen = nil
+	l.owner.seen()[l.index] = nil
 	if w := l.watch; w != nil {
 		w.seen = nil
 		if w.list != nil {
@@ -225,7 +230,7 @@ func (l *Link) recall() {
 			as[Slot[Entity]](l.slot()).Target = l.watch.seen.handle()
 		}
 	default:
-		l.write(l.seen)
+		l.write(l.owner.seen()[l.index])
 	}
 }
 
@@ -234,7 +239,7 @@ func (l *Link) write(target *System) {
 	case target == nil:
 		f.ops.set(l.slot(), nil)
 	case f.direct:
-		*as[place](l.slot()) = target.at
+		*as[place](l.slot()) = target.at()
 	default:
 		f.ops.set(l.slot(), target.Self())
 	}

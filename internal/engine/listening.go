@@ -12,7 +12,7 @@ type Listening struct {
 // Subscriptions lists what s listens to, the oldest first.
 func (s *System) Subscriptions() []Listening {
 	var all []Listening
-	for sub := s.owned; sub != nil; sub = sub.next {
+	for sub := s.owned(); sub != nil; sub = sub.next {
 		if sub.call != nil {
 			all = append(all, Listening{sub.in.source.host, sub.in.source.fieldName(), sub.connection})
 		}

@@ -23,6 +23,9 @@ func placeOfValue(v reflect.Value) place { return place{v.Addr().UnsafePointer()
 
 func (at place) plus(offset uintptr) place { return place{unsafe.Add(at.p, offset)} }
 
+// scatter returns a number that differs in its low bits for places that lie near each other.
+func (at place) scatter() uint { return uint(uint64(uintptr(at.p)) * 0x9e3779b97f4a7c15 >> 40) }
+
 // as returns the T that lives at a place.
 func as[T any](at place) *T { return (*T)(at.p) }
 
@@ -49,10 +52,15 @@ func methodAs[F any](method reflect.Method) F {
 	return *(*F)(holder.UnsafePointer())
 }
 
-// links returns the system's links, by the index of Kind.Links. Its chunk holds that many from firstLink on.
+// at returns where the game's system lives.
+func (s *System) at() place { return s.chunk.base.plus(uintptr(s.slot) * s.chunk.systemSize) }
+
+// links returns the system's links, by the index of Kind.Links. Its chunk holds that many for each system, and one if that is none.
 // Slicing an array spares the checks of unsafe.Slice, which cost a tenth of a spawn.
 func (s *System) links() []Link {
-	return (*[1 << 16]Link)(unsafe.Pointer(s.firstLink))[:s.linkCount:s.linkCount]
+	count := s.chunk.linkCount
+	first := unsafe.Add(unsafe.Pointer(unsafe.SliceData(s.chunk.links)), int(s.slot)*count*int(unsafe.Sizeof(Link{})))
+	return (*[1 << 16]Link)(first)[:uint16(count):uint16(count)]
 }
 
 // placeOfData returns where a component, given as a *C, lives.
@@ -61,8 +69,8 @@ func placeOfData(data any) place { return place{(*[2]unsafe.Pointer)(unsafe.Poin
 // Self returns the game's system, a *S. An interface that holds a pointer is a type word and then that pointer, so the store's
 // nil *S becomes any of its systems by a write to the second word. That keeps 16 bytes out of every record.
 func (s *System) Self() any {
-	self := s.store.nilSystem
-	(*[2]unsafe.Pointer)(unsafe.Pointer(&self))[1] = s.at.p
+	self := s.chunk.store.nilSystem
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&self))[1] = s.at().p
 	return self
 }
 

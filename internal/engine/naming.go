@@ -48,14 +48,34 @@ func validText(name string) string {
 	return string([]rune(name))
 }
 
+// name returns the name without its suffix, unless that has been spelled out.
+func (n *node) name() string {
+	if n.nameAt == nil {
+		return ""
+	}
+	return *n.nameAt
+}
+
+// keep returns where a name can stay. Most are their plan's, or the same as the last.
+func (n *node) keep(name string) *string {
+	storage := &n.world.storage
+	if n.origin != nil && n.origin != &storage.newChild && n.origin.Name == name {
+		return &n.origin.Name
+	}
+	if storage.lastName == nil || *storage.lastName != name {
+		storage.lastName = new(name)
+	}
+	return storage.lastName
+}
+
 // fullName returns the name with its suffix, which is spelled out only when somebody asks.
 func (n *node) fullName() string {
 	if n.suffix == 0 || n.is(suffixSpelled) {
-		return n.name
+		return n.name()
 	}
-	name := n.name + "#" + n.suffix.String()
+	name := n.name() + "#" + n.suffix.String()
 	if !n.world.isFrozen() {
-		n.name = name
+		n.nameAt = new(name)
 		n.flags |= suffixSpelled
 	}
 	return name
@@ -101,7 +121,7 @@ func (n *node) namedChild(name string) *node {
 	}
 	searched := 0
 	for c := n.first; c != nil; c = c.next {
-		if c.suffix == 0 && c.name == name {
+		if c.suffix == 0 && c.name() == name {
 			return c
 		}
 		searched++
@@ -109,7 +129,7 @@ func (n *node) namedChild(name string) *node {
 			index := map[string]*node{}
 			for c := n.first; c != nil; c = c.next {
 				if c.suffix == 0 {
-					index[c.name] = c
+					index[c.name()] = c
 				}
 			}
 			n.more().byName = index
@@ -158,7 +178,7 @@ func (n *node) takeName(name string, number serial) {
 // takeFreeName gives n a name that none of its siblings has.
 func (n *node) takeFreeName(name string) {
 	p := n.parent
-	n.name, n.suffix = name, 0
+	n.nameAt, n.suffix = n.keep(name), 0
 	if strings.IndexByte(name, '#') >= 0 {
 		p.flags |= hashNames
 	}
@@ -169,7 +189,7 @@ func (n *node) takeFreeName(name string) {
 }
 
 func (n *node) holderOf(name string) *node {
-	if n.extra != nil && n.extra.clash != nil && n.extra.clash.name == name {
+	if n.extra != nil && n.extra.clash != nil && n.extra.clash.name() == name {
 		return n.extra.clash
 	}
 	holder := n.child(name)
@@ -184,7 +204,7 @@ func (n *node) takeSuffixed(name string, number serial) {
 	for number == 0 || p.is(hashNames) && p.namedChild(name+"#"+number.String()) != nil {
 		number = n.world.nextSerial(n)
 	}
-	n.name, n.suffix = name, number
+	n.nameAt, n.suffix = n.keep(name), number
 	n.flags &^= suffixSpelled
 	if p.extra != nil && p.extra.bySuffix != nil {
 		p.extra.bySuffix[number] = n
@@ -200,7 +220,7 @@ func (n *node) dropName() {
 	case n.suffix != 0:
 		delete(x.bySuffix, n.suffix)
 	default:
-		delete(x.byName, n.name)
+		delete(x.byName, n.name())
 		if x.clash == n {
 			x.clash = nil
 		}

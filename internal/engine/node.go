@@ -12,12 +12,13 @@ type node struct {
 	referrers  *watch  // the links from other entities that are bound here
 	origin     *PlanEntity
 	extra      *nodeExtra
-	name       string
-	suffix     serial // what makes a clashing name unique, or 0
+	nameAt     *string // in its origin, if that has the same
+	suffix     serial  // what makes a clashing name unique, or 0
 	id         uuid.UUID
 	seq        uint64 // rises among siblings; read it through order
 	gen        uint32
 	depth      int32
+	births     uint32 // how many systems it has been given
 	flags      nodeFlags
 }
 

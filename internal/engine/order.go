@@ -28,21 +28,24 @@ func compareSystems(a, b *System) int {
 		}
 		return compareNodes(a.node, b.node)
 	}
-	deeper := cmp.Compare(a.depth, b.depth)
-	a, b = a.enclosingAt(b.depth), b.enclosingAt(a.depth)
+	if !a.is(nested) && !b.is(nested) {
+		return cmp.Compare(a.birth, b.birth)
+	}
+	deeper := cmp.Compare(a.depth(), b.depth())
+	a, b = a.enclosingAt(b.depth()), b.enclosingAt(a.depth())
 	if a == b {
 		return deeper
 	}
-	for a.parent != b.parent {
-		a, b = a.parent, b.parent
+	for a.enclosing() != b.enclosing() {
+		a, b = a.enclosing(), b.enclosing()
 	}
-	return cmp.Compare(a.seq, b.seq)
+	return cmp.Compare(a.birth, b.birth)
 }
 
 // enclosingAt returns s, or the system that encloses it at a lesser depth.
 func (s *System) enclosingAt(depth uint16) *System {
-	for s.depth > depth {
-		s = s.parent
+	for s.depth() > depth {
+		s = s.enclosing()
 	}
 	return s
 }
@@ -51,10 +54,10 @@ func (s *System) enclosingAt(depth uint16) *System {
 func distance(a, b *System) int {
 	steps := 0
 	for ; a != b; steps++ {
-		if b == nil || a != nil && a.depth >= b.depth {
-			a = a.parent
+		if b == nil || a != nil && a.depth() >= b.depth() {
+			a = a.enclosing()
 		} else {
-			b = b.parent
+			b = b.enclosing()
 		}
 	}
 	return steps

@@ -213,6 +213,8 @@ func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed
 		}
 	}
 	var last *System
+	var buffer [16]*System
+	systems := buffer[:0]
 	for i := range pe.Parts {
 		part := &pe.Parts[i]
 		data := part.Data
@@ -221,14 +223,13 @@ func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed
 		}
 		var enclosing *System
 		if part.Parent >= 0 {
-			enclosing = n.systemAt(part.Parent)
+			enclosing = systems[part.Parent]
 		}
 		last = w.newSystem(n, enclosing, last, part, data)
+		systems = append(systems, last)
 	}
-	if !n.bindSimpleSpawn() {
-		for s := n.systems; s != nil; s = s.next {
-			s.touchAll()
-		}
+	if last != nil {
+		w.bindSpawn(pe, systems)
 	}
 	return n
 }

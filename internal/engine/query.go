@@ -79,7 +79,7 @@ func EachStarting[T any](w *World, mark *uint64, yield func(T) bool) {
 
 // enclosingCannotStart reports whether a system that encloses s is kept from starting.
 func (s *System) enclosingCannotStart() bool {
-	for outer := s.parent; outer != nil; outer = outer.parent {
+	for outer := s.enclosing(); outer != nil; outer = outer.enclosing() {
 		if outer.flags&(bound|failed|systemDisabled|invalid) != bound {
 			return true
 		}

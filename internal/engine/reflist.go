@@ -32,7 +32,7 @@ func (l *Link) outdate() {
 	if !l.is(outdated) {
 		l.flags |= outdated
 		l.owner.flags |= listsOutdated
-		b := &l.owner.store.world.binder
+		b := &l.owner.chunk.world.binder
 		b.outdatedLists = append(b.outdatedLists, l)
 	}
 	if !l.owner.is(ending) {

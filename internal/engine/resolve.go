@@ -2,17 +2,11 @@ package engine
 
 // resolve finds the link's candidate from the shape of the tree alone. Whether the candidate is bound is rebind's question.
 func (l *Link) resolve() {
-	s, f := l.owner, l.Field()
+	f := l.Field()
 	var target *System
 	switch l.kind {
-	case Sibling, OptionalSibling:
-		target = s.nearestSibling(f)
-	case Parent:
-		if s.parent != nil && f.Accepts(s.parent.kind()) {
-			target = s.parent
-		}
-	case Child:
-		target = leastNested(f, s.next, s.depth+1)
+	case Sibling, OptionalSibling, Parent, Child:
+		target = l.findWithinEntity()
 	case Ancestor, OptionalAncestor:
 		target = l.resolveAncestor(f)
 	case Service:
@@ -33,6 +27,20 @@ func (l *Link) resolve() {
 	l.set(found, target != nil)
 }
 
+func (l *Link) findWithinEntity() *System {
+	switch s, f := l.owner, l.Field(); l.kind {
+	case Parent:
+		if outer := s.enclosing(); outer != nil && f.Accepts(outer.kind()) {
+			return outer
+		}
+		return nil
+	case Child:
+		return leastNested(f, s.next, s.depth()+1)
+	default:
+		return s.nearestSibling(f)
+	}
+}
+
 func (s *System) nearestSibling(f *LinkField) *System {
 	var best *System
 	for other := s.node.systems; other != nil; other = other.next {
@@ -46,10 +54,10 @@ func (s *System) nearestSibling(f *LinkField) *System {
 // leastNested returns the least nested, and then first, system that f accepts, from s on while they are at least that deep.
 func leastNested(f *LinkField, s *System, depth uint16) *System {
 	var best *System
-	for ; s != nil && s.depth >= depth; s = s.next {
-		if f.Accepts(s.kind()) && (best == nil || s.depth < best.depth) {
+	for ; s != nil && s.depth() >= depth; s = s.next {
+		if f.Accepts(s.kind()) && (best == nil || s.depth() < best.depth()) {
 			best = s
-			if s.depth == depth {
+			if s.depth() == depth {
 				break
 			}
 		}

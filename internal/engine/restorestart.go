@@ -45,7 +45,7 @@ func (w *World) finishRestore() {
 		case s == nil:
 			step.connection.seq = w.nextSeq()
 		case s.flags&(bound|initialized|running|failed|systemDisabled) == bound|initialized &&
-			!s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
+			!s.node.is(inactive) && (s.enclosing() == nil || s.enclosing().is(running)):
 			s.startWith(kept[s])
 		}
 	}
@@ -95,7 +95,7 @@ func (s *System) sortHandlers() {
 		case sub.connection != nil:
 			return sub.connection.seq
 		case sub.owner != nil:
-			return sub.owner.startSeq
+			return sub.owner.startSeq()
 		default:
 			return 0
 		}

@@ -62,7 +62,7 @@ func ServiceOf[T any](w *World) (service T, ok bool) {
 
 // service returns what a link of the kind Service asks for, or nil.
 func (l *Link) service() any {
-	st := l.owner.store
+	st := l.owner.chunk.store
 	if st.services == nil {
 		st.services = make([]any, len(st.kind.Links))
 	}

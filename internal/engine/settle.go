@@ -42,7 +42,7 @@ func (s *System) halt() {
 	s.flags &^= running
 	s.leave(everywhere)
 	s.endSubscriptions(false)
-	if w := s.store.world; !s.is(dead) || s.has(hookStop) {
+	if w := s.chunk.world; !s.is(dead) || s.has(hookStop) {
 		w.settler.stops = append(w.settler.stops, s)
 		s.queue()
 	}
@@ -53,12 +53,12 @@ func (s *System) halt() {
 
 // queue has it asked, when the pass ends, whether s and its nested systems can start.
 func (s *System) queue() {
-	w := s.store.world
+	w := s.chunk.world
 	for n := s; n == s || s.encloses(n); n = n.next {
 		if !n.is(pending | dead) {
 			n.flags |= pending
 			w.settler.pending = append(w.settler.pending, n)
-			w.settler.pendingHooks |= n.store.hooks
+			w.settler.pendingHooks |= n.chunk.hooks
 		}
 	}
 }

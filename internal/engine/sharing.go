@@ -85,7 +85,7 @@ func (n *node) passesShared(other *node) bool {
 
 // refusesLocal reports whether l must not bind a local entity, on which it would then depend whether a shared system runs.
 func (l *Link) refusesLocal() bool {
-	return l.owner.store.world.online && l.kind.IsRequired() && !l.owner.node.is(local)
+	return l.owner.chunk.world.online && l.kind.IsRequired() && !l.owner.node.is(local)
 }
 
 // sharedInsteadOf returns what l finds where the local entity n is not, and where it waits if that is nothing.

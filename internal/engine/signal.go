@@ -54,7 +54,7 @@ func (*Signal[T]) signalOps() signalOps {
 }
 
 func (s *System) source(action int) *source {
-	return as[source](s.at.plus(s.kind().Actions[action].Offset))
+	return as[source](s.at().plus(s.kind().Actions[action].Offset))
 }
 
 // Subscription is a handle to a handler. The zero Subscription is cancelled.
@@ -66,7 +66,7 @@ func (s Subscription) Cancel() {
 		return
 	}
 	if owner := s.s.owner; owner != nil {
-		owner.store.world.checkNotFrozen("Cancel")
+		owner.chunk.world.checkNotFrozen("Cancel")
 	}
 	s.s.cancel()
 }
@@ -89,7 +89,7 @@ func (g *Signal[T]) Subscribe(owner Sealed, handler func(T)) Subscription {
 // world returns the world of the signal's system, or else that of other.
 func (src *source) world(other *System) *World {
 	if src.host != nil {
-		return src.host.store.world
+		return src.host.chunk.world
 	}
 	return other.World()
 }
@@ -103,11 +103,12 @@ func (src *source) add(owner *System, call any) *subscription {
 	h.subscriptions = append(h.subscriptions, sub)
 	if owner != nil {
 		sub.stray = !owner.is(starting)
-		sub.next = owner.owned
+		first := &owner.more().owned
+		sub.next = *first
 		if sub.next != nil {
 			sub.next.back = &sub.next
 		}
-		owner.owned, sub.back = sub, &owner.owned
+		*first, sub.back = sub, first
 	}
 	return sub
 }
@@ -133,7 +134,7 @@ func (h *handlers) sweep() {
 
 // endSubscriptions cancels the subscriptions that s owns, and if asked the connections that it receives.
 func (s *System) endSubscriptions(connections bool) {
-	for sub := s.owned; sub != nil; {
+	for sub := s.owned(); sub != nil; {
 		next := sub.next
 		if connections || sub.connection == nil {
 			sub.cancel()
@@ -160,7 +161,7 @@ func (src *source) cancelAll() {
 // CheckThawed panics if the signal may not be executed now.
 func (g *Signal[T]) CheckThawed(what string) {
 	if host := g.source.host; host != nil {
-		host.store.world.checkNotFrozen(what)
+		host.chunk.world.checkNotFrozen(what)
 	}
 }
 

@@ -40,12 +40,12 @@ func (w *World) startWithoutHooks() {
 		if s.is(dead|running|failed) || w.closed {
 			continue
 		}
-		if s.flags&(bound|initialized|started|systemDisabled) == bound && s.parent == nil && s.generation == 0 && !s.node.is(inactive) && !s.awaitsInit() {
+		if s.flags&(bound|initialized|started|systemDisabled|hasExtra) == bound && !s.node.is(inactive) && !s.awaitsInit() {
 			s.flags |= initialized // the usual spawn, with nothing more to ask
 			s.start()
 			continue
 		}
-		if s.parent != nil && s.parent.is(pending) {
+		if s.enclosing() != nil && s.enclosing().is(pending) {
 			s.queue()
 			continue
 		}
@@ -75,10 +75,10 @@ func (s *System) place(order []*System) []*System {
 	if !s.is(unplaced) || s.is(placing) {
 		return order
 	}
-	if s.parent != nil {
+	if s.enclosing() != nil {
 		// If the enclosing system is still being placed, it is what asked for s, and s must wait its turn in tree order.
-		order = s.parent.place(order)
-		if s.parent.is(unplaced) || !s.is(unplaced) {
+		order = s.enclosing().place(order)
+		if s.enclosing().is(unplaced) || !s.is(unplaced) {
 			return order
 		}
 	}
@@ -95,14 +95,14 @@ func (s *System) place(order []*System) []*System {
 
 // spawnDepth returns how many hooks of this pass led to s.
 func (s *System) spawnDepth() uint16 {
-	if s.seq <= s.store.world.settler.began {
+	if !s.is(hasExtra) || s.more().bornAt <= s.chunk.world.settler.began {
 		return 0
 	}
-	return s.generation
+	return s.more().generation
 }
 
 func (s *System) initialize() {
-	w := s.store.world
+	w := s.chunk.world
 	if depth := s.spawnDepth(); depth >= maxGeneration || depth >= branchingGeneration && w.seq-w.settler.began > maxBirthsInPass {
 		err := fmt.Errorf("it ends a chain of spawns from start or stop hooks that is %d deep; does a prefab spawn itself?", depth)
 		s.markFailed(err)
@@ -119,19 +119,19 @@ func (s *System) initialize() {
 }
 
 func (s *System) tryStart() {
-	w := s.store.world
+	w := s.chunk.world
 	switch {
 	case s.is(dead|running|started|failed|systemDisabled) || s.node.is(inactive):
 	case !s.is(bound):
-		if s.parent == nil || s.parent.is(running) {
+		if s.enclosing() == nil || s.enclosing().is(running) {
 			s.logUnmet()
 		}
-	case !s.is(initialized) || s.parent != nil && !s.parent.is(running):
-	case s.startSeq > w.settler.began:
+	case !s.is(initialized) || s.enclosing() != nil && !s.enclosing().is(running):
+	case s.startSeq() > w.settler.began:
 		w.settler.deferred = append(w.settler.deferred, s)
 	case s.awaitsInit():
 		s.queue()
-	case !s.has(hookValidate) || s.validate() && !s.node.is(inactive) && (s.parent == nil || s.parent.is(running)):
+	case !s.has(hookValidate) || s.validate() && !s.node.is(inactive) && (s.enclosing() == nil || s.enclosing().is(running)):
 		s.start()
 	}
 }
@@ -152,7 +152,8 @@ func (s *System) start() {
 		s.eachLink((*Link).Gather)
 	}
 	s.flags = s.flags&^listsOutdated | running | started
-	s.startSeq = s.store.world.nextSeq()
+	seq := s.chunk.world.nextSeq()
+	s.startLow, s.startHigh = uint32(seq), uint16(seq>>32)
 	if s.has(hookStop) {
 		s.eachLink((*Link).remember)
 	}
@@ -174,7 +175,7 @@ func (s *System) validate() bool {
 }
 
 func (s *System) markInvalid(objection error) {
-	w := s.store.world
+	w := s.chunk.world
 	w.failures.reasons[s] = objection
 	if !s.is(invalid) {
 		s.flags |= invalid

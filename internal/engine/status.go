@@ -31,7 +31,7 @@ func (s *System) Status() (status Status, reason string) {
 	case s.is(running):
 		return Running, ""
 	case s.is(failed):
-		return Failed, s.store.world.failures.reasons[s].Error()
+		return Failed, s.chunk.world.failures.reasons[s].Error()
 	case s.is(systemDisabled):
 		return Disabled, s.Key() + " is disabled"
 	case s.node.is(inactive):
@@ -44,7 +44,7 @@ func (s *System) Status() (status Status, reason string) {
 		}
 		return Disabled, fmt.Sprintf("%q is disabled", n.path())
 	}
-	for outer := s.parent; outer != nil; outer = outer.parent {
+	for outer := s.enclosing(); outer != nil; outer = outer.enclosing() {
 		if outer.is(systemDisabled) {
 			return Disabled, outer.Key() + " is disabled"
 		}
@@ -52,10 +52,10 @@ func (s *System) Status() (status Status, reason string) {
 	switch {
 	case !s.is(bound):
 		return Waiting, s.firstUnmet().Reason()
-	case s.parent != nil && !s.parent.is(running):
-		return Waiting, fmt.Sprintf("it is nested in %s, which is not running", s.parent.Key())
+	case s.enclosing() != nil && !s.enclosing().is(running):
+		return Waiting, fmt.Sprintf("it is nested in %s, which is not running", s.enclosing().Key())
 	case s.is(invalid):
-		return Waiting, s.store.world.failures.reasons[s].Error()
+		return Waiting, s.chunk.world.failures.reasons[s].Error()
 	default:
 		return Waiting, "it starts when the pass ends"
 	}
@@ -172,7 +172,7 @@ func (s *System) logUnmet() {
 	for i := range links {
 		if l := &links[i]; l.kind.IsRequired() && !l.is(met|logged) && !l.cause().Field().Late {
 			l.flags |= logged
-			s.store.world.Log(fmt.Sprintf("%s: %s is waiting: %s", s.node.path(), s.Key(), l.Reason()))
+			s.chunk.world.Log(fmt.Sprintf("%s: %s is waiting: %s", s.node.path(), s.Key(), l.Reason()))
 		}
 	}
 }

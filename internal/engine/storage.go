@@ -11,6 +11,8 @@ type storage struct {
 
 	nodeSlab  []node
 	freeNodes []*node
+	recipes   recipes
+	lastName  *string    // see node.keep
 	building  []*node    // spare room for Instantiate
 	newChild  PlanEntity // spare room for NewChild
 
@@ -22,7 +24,7 @@ type storage struct {
 }
 
 // nodesPerSlab fills the allocator's largest class, of 32 KiB.
-const nodesPerSlab = 240
+const nodesPerSlab = 256
 
 func (w *World) allocateNode() *node {
 	if last := len(w.storage.freeNodes) - 1; last >= 0 {

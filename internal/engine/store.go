@@ -9,12 +9,22 @@ type slabOf[S any] []S
 
 func (s slabOf[S]) element(i int) place { return placeOf(&s[i]) }
 
-// chunk is a slab with the engine's records of its systems.
+// chunk is a slab with the engine's records of its systems. It repeats what they ask of the store most often.
 type chunk struct {
+	world      *World
+	kind       *Kind
+	hooks      hookSet
+	base       place // of the slab
+	systemSize uintptr
+	linkCount  int
+	links      []Link
+
+	store   *store
 	slab    slab
 	first   int // the index of its first system within the store
 	systems []System
-	links   []Link
+	extras  []systemExtra // by slot; nil until one is needed
+	seen    []*System     // like links, if the kind has an OnStop
 }
 
 // store holds a world's systems of one kind. A system never moves, and its place is reused after its death.
@@ -27,7 +37,7 @@ type store struct {
 	model     place // if the kind is flat: what System made of modelOf, to be copied for its other instances
 	modelOf   place
 	services  []any // by the index of Kind.Links, once they have been found
-	chunks    []chunk
+	chunks    []*chunk
 	size      int // places in all chunks
 	used      int // places ever handed out
 	free      []*System
@@ -64,12 +74,9 @@ func (st *store) extend() *System {
 	if st.used == st.size {
 		st.grow()
 	}
-	c := &st.chunks[len(st.chunks)-1]
-	i := st.used - c.first
-	s := &c.systems[i]
-	s.at = c.slab.element(i)
-	s.store, s.index = st, int32(st.used) //nolint:gosec // Two billion systems of one kind do not fit in memory.
-	s.firstLink, s.linkCount = &c.links[i*len(st.kind.Links)], uint16(len(st.kind.Links))
+	c := st.chunks[len(st.chunks)-1]
+	s := &c.systems[st.used-c.first]
+	s.chunk, s.slot = c, uint16(st.used-c.first)
 	st.used++
 	return s
 }
@@ -79,9 +86,16 @@ func (st *store) grow() {
 		st.model = st.kind.ops.newSlab(1).element(0)
 	}
 	n := max(1, min(max(st.size, 4), maxChunkSystems, maxChunkBytes/int(st.kind.System.Size())))
-	st.chunks = append(st.chunks, chunk{
-		slab: st.kind.ops.newSlab(n), first: st.size, systems: make([]System, n), links: make([]Link, max(1, n*len(st.kind.Links))),
-	})
+	k := st.kind
+	c := &chunk{
+		world: st.world, kind: k, hooks: st.hooks, systemSize: k.System.Size(), linkCount: len(k.Links), links: make([]Link, max(1, n*len(k.Links))),
+		store: st, slab: k.ops.newSlab(n), first: st.size, systems: make([]System, n),
+	}
+	c.base = c.slab.element(0)
+	if st.hooks&hookStop != 0 {
+		c.seen = make([]*System, n*len(k.Links))
+	}
+	st.chunks = append(st.chunks, c)
 	st.size += n
 	for i := range st.lists {
 		m := &st.lists[i]
@@ -100,9 +114,9 @@ func (st *store) register(l *list) {
 
 // blockIn returns where s notes its block of l.
 func (s *System) blockIn(l *list) **block {
-	for i := range s.store.lists {
-		if m := &s.store.lists[i]; m.list == l {
-			return &m.blocks[s.index]
+	for i := range s.chunk.store.lists {
+		if m := &s.chunk.store.lists[i]; m.list == l {
+			return &m.blocks[s.index()]
 		}
 	}
 	return nil
@@ -118,44 +132,44 @@ const (
 
 // join enters the running s in the lists where it belongs now and is not yet.
 func (s *System) join() {
-	if s.store.listed {
+	if s.chunk.store.listed {
 		s.joinLists()
 	}
 }
 
 func (s *System) joinLists() {
-	st := s.store
+	st := s.chunk.store
 	st.world.compactLists()
 	ticks := !s.is(fresh) && !s.node.is(inheritsPause)
 	for i := range st.lists {
-		if m := &st.lists[i]; m.blocks[s.index] == nil && (ticks || !m.list.ticking) {
+		if m := &st.lists[i]; m.blocks[s.index()] == nil && (ticks || !m.list.ticking) {
 			m.list.insert(s)
 		}
 	}
 	if ticks && st.batch != nil {
-		st.batched[s.index/64] |= 1 << (s.index % 64)
+		st.batched[s.index()/64] |= 1 << (s.index() % 64)
 		st.stale = true
 	}
 }
 
 // leave takes s out of its lists. It is safe while they are being run through.
 func (s *System) leave(which scope) {
-	if s.store.listed {
+	if s.chunk.store.listed {
 		s.leaveLists(which)
 	}
 }
 
 func (s *System) leaveLists(which scope) {
-	st := s.store
+	st := s.chunk.store
 	for i := range st.lists {
 		m := &st.lists[i]
-		if b := m.blocks[s.index]; b != nil && (which == everywhere || m.list.ticking) {
+		if b := m.blocks[s.index()]; b != nil && (which == everywhere || m.list.ticking) {
 			m.list.remove(b, s)
-			m.blocks[s.index] = nil
+			m.blocks[s.index()] = nil
 		}
 	}
 	if st.batch != nil {
-		st.batched[s.index/64] &^= 1 << (s.index % 64)
+		st.batched[s.index()/64] &^= 1 << (s.index() % 64)
 		st.stale = true
 	}
 }

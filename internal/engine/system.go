@@ -33,22 +33,27 @@ func SetData[C any](h *Header[C], data *C) { h.data = data }
 
 // System is the engine's record of one system. It is good until the tick in which the system dies has ended.
 // A nil *System ignores changes, and answers Entity, World and Status.
+//
+// A world holds many, so the record is small: what its neighbours have in common is in their chunk, and so is what few need.
 type System struct {
-	at         place
-	store      *store
-	node       *node
+	chunk     *chunk
+	node      *node
+	next      *System // in node.systems
+	part      *Part
+	flags     systemFlags
+	birth     uint32 // rises among the systems of an entity
+	startLow  uint32 // see startSeq
+	startHigh uint16
+	slot      uint16 // within the chunk
+}
+
+// systemExtra is what few systems need.
+type systemExtra struct {
 	parent     *System // the enclosing one
-	next       *System // in node.systems
-	part       *Part
-	firstLink  *Link
 	owned      *subscription
-	seq        uint64 // order of birth
-	startSeq   uint64 // order of the last start
-	index      int32  // within the store
-	depth      uint16
-	linkCount  uint16
+	bornAt     uint64 // World.seq then; only with a generation
+	depth      uint16 // how many enclose it
 	generation uint16 // how many start or stop hooks led to its birth within one pass
-	flags      systemFlags
 }
 
 type systemFlags uint32
@@ -71,19 +76,63 @@ const (
 	wasBound // bound when its review began
 	unplaced // in the round of starts being ordered
 	placing
+	nested        // another system encloses it
+	hasExtra      // its systemExtra has been written to
 	listsOutdated // one of its lists of references may be
 )
 
 func (s *System) is(flags systemFlags) bool { return s.flags&flags != 0 }
 
-func (s *System) kind() *Kind { return s.store.kind }
+func (s *System) kind() *Kind { return s.chunk.kind }
 
-func (s *System) has(hooks hookSet) bool { return s.store.hooks&hooks != 0 }
+// more returns the system's extra record, to write to.
+func (s *System) more() *systemExtra {
+	c := s.chunk
+	if c.extras == nil {
+		c.extras = make([]systemExtra, len(c.systems))
+	}
+	s.flags |= hasExtra
+	return &c.extras[s.slot]
+}
 
-func (s *System) header() *rawHeader { return as[rawHeader](s.at.plus(s.kind().header)) }
+// enclosing returns the system that s is nested in, or nil.
+func (s *System) enclosing() *System {
+	if !s.is(nested) {
+		return nil
+	}
+	return s.chunk.extras[s.slot].parent
+}
+
+// depth returns how many systems enclose s.
+func (s *System) depth() uint16 {
+	if !s.is(nested) {
+		return 0
+	}
+	return s.chunk.extras[s.slot].depth
+}
+
+// owned returns the newest of the subscriptions that s owns, or nil.
+func (s *System) owned() *subscription {
+	if !s.is(hasExtra) {
+		return nil
+	}
+	return s.chunk.extras[s.slot].owned
+}
+
+// startSeq returns World.seq as of the system's last start. Its 48 bits last for centuries.
+func (s *System) startSeq() uint64 { return uint64(s.startHigh)<<32 | uint64(s.startLow) }
+
+// index returns the system's number within its store.
+func (s *System) index() int { return s.chunk.first + int(s.slot) }
+
+func (s *System) has(hooks hookSet) bool { return s.chunk.hooks&hooks != 0 }
+
+func (s *System) header() *rawHeader { return as[rawHeader](s.at().plus(s.kind().header)) }
 
 // encloses reports whether other, which follows s in its entity's list, is nested in s.
-func (s *System) encloses(other *System) bool { return other != nil && other.depth > s.depth }
+func (s *System) encloses(other *System) bool {
+	return other != nil && other.is(nested) && other.depth() > s.depth()
+}
 
 // Kind returns the system's definition.
 func (s *System) Kind() *Kind { return s.kind() }
@@ -97,7 +146,7 @@ func (s *System) Data() any { return s.header().data.value(s.kind().Component).A
 // State returns the settable field Kind().State[i].
 func (s *System) State(i int) reflect.Value {
 	f := &s.kind().State[i]
-	return s.at.plus(f.Offset).value(f.Type)
+	return s.at().plus(f.Offset).value(f.Type)
 }
 
 // Name returns the component's name with any label: "Say#bye".
@@ -105,8 +154,8 @@ func (s *System) Name() string { return s.part.name() }
 
 // Key returns the name that is unique within the entity: "Movement/Jump".
 func (s *System) Key() string {
-	if s.parent != nil {
-		return s.parent.Key() + "/" + s.Name()
+	if s.enclosing() != nil {
+		return s.enclosing().Key() + "/" + s.Name()
 	}
 	return s.Name()
 }
@@ -127,11 +176,11 @@ func (s *System) World() *World {
 	if s == nil {
 		return nil
 	}
-	return s.store.world
+	return s.chunk.world
 }
 
 // Enclosing returns the system that s is nested in, or nil.
-func (s *System) Enclosing() *System { return s.parent }
+func (s *System) Enclosing() *System { return s.enclosing() }
 
 // Alive reports whether s has been neither removed nor destroyed.
 func (s *System) Alive() bool { return s != nil && s.node != nil && !s.is(dead) }
@@ -147,7 +196,7 @@ func (s *System) Rand() *rand.Rand {
 	if s == nil {
 		panic("trellis: Rand was called on a system that is in no world; use it from OnInit on")
 	}
-	w := s.store.world
+	w := s.chunk.world
 	w.checkNotFrozen("Rand")
 	if s.node.is(local) {
 		return w.random.local.rand
@@ -162,7 +211,7 @@ func (s *System) Nested() iter.Seq[*System] {
 			return
 		}
 		for n := s.next; s.encloses(n); n = n.next {
-			if n.parent == s && n.is(dead) == s.is(dead) && !yield(n) {
+			if n.enclosing() == s && n.is(dead) == s.is(dead) && !yield(n) {
 				return
 			}
 		}

@@ -33,7 +33,7 @@ func (e Entity) SetName(name string) {
 		return
 	}
 	n.dropName()
-	n.name, n.suffix = "", 0
+	n.nameAt, n.suffix = nil, 0
 	n.takeName(name, 0)
 	for d := n; d != nil; d = d.following(n) {
 		d.wakePaths()

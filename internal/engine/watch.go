@@ -14,7 +14,7 @@ type watch struct {
 	next    *watch
 	back    **watch // what points to this one
 	node    *node
-	seen    *node    // as Link.seen
+	seen    *node    // as System.seen
 	start   *node    // if aimed: the entity to bind
 	address *Address // nil if it was Set; without a target, only the path of what was Set and has died
 	list    *listed
@@ -26,7 +26,7 @@ type waitList struct{ first *watch }
 
 func (l *Link) watching() *watch {
 	if l.watch == nil {
-		w := l.owner.store.world
+		w := l.owner.chunk.world
 		if last := len(w.binder.freeWatches) - 1; last >= 0 {
 			l.watch, w.binder.freeWatches = w.binder.freeWatches[last], w.binder.freeWatches[:last]
 		} else {
@@ -97,7 +97,7 @@ func (n *node) wakePaths() {
 
 // await puts w in the list that is woken when its address may lead somewhere.
 func (w *watch) await(at gap) {
-	world := w.link.owner.store.world
+	world := w.link.owner.chunk.world
 	switch w.address.Kind() {
 	case AliasAddress:
 		w.enter(&world.aliasNamed(w.address.target[1:]).waiting.first)
