@@ -167,8 +167,13 @@ func (s *TilemapSystem) OnStart() {
 // OnStop leaves the space.
 func (s *TilemapSystem) OnStop() { s.space.Get().noteMap() }
 
-// OnCheck reports the objects that cannot be spawned, and those that have overrides and no prefab.
-func (s *TilemapSystem) OnCheck() error { return errors.Join(s.spawnObjects(), s.idleOverrides()) }
+// OnCheck reports the objects that cannot be spawned, those that have overrides and no prefab, and a size without a tileset.
+func (s *TilemapSystem) OnCheck() error {
+	if s.content() == nil && (s.Size != [2]int{} || len(s.TileLayers) > 0) { // Validate lets this pass, so that the inspector can set one key at a time.
+		return errors.New("size and tile_layers make no map without a tileset; name a .tsx file or a picture in the key tileset")
+	}
+	return errors.Join(s.spawnObjects(), s.idleOverrides())
+}
 
 func (s *TilemapSystem) idleOverrides() error {
 	if m := s.content(); m != nil {

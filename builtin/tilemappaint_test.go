@@ -407,6 +407,15 @@ func TestFaultsOfAMapWithoutAFile(t *testing.T) {
 	}
 }
 
+func TestCheckFindsASizeWithoutATileset(t *testing.T) {
+	files, dir := blankFiles(`size = [2, 2]`), t.TempDir()
+	noError(t, os.CopyFS(dir, files))
+	status, out, log := scenetest.Command(t, physicsConfig(files), "check", "--root", dir, filepath.Join(dir, "main.toml"))
+	if status != 1 || !strings.Contains(out+log, "make no map without a tileset") {
+		t.Errorf("check ends with %d and says %q", status, out+log)
+	}
+}
+
 func TestARefusedChangeChangesNothing(t *testing.T) {
 	g := startPhysics(t, blankFiles(`tileset = "a.tsx", size = [4, 4]`))
 	level, hash, cell := g.tilemap(), g.Hash(), builtin.Cell{X: 2, Y: 2}
