@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/audio"
@@ -116,7 +117,7 @@ func (s *SoundSystem) startVoice() {
 	}
 	if len(s.voices) == maxOverlap {
 		s.voices[0].Stop()
-		s.voices = s.voices[1:]
+		s.voices = slices.Delete(s.voices, 0, 1)
 	}
 	playback := audio.Playback{Volume: s.Volume, Pitch: s.Pitch, From: s.elapsed, Loop: s.Loop, Bus: s.Bus}
 	s.voices = append(s.voices, s.mixer.Get().Play(s.Clip.Get(), playback))

@@ -69,9 +69,10 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 	own := s.collectSystems(e, n)
 	switch {
 	case own != nil && own.State == StateHidden:
-		for _, w := range append(n.widgets, own) {
+		for _, w := range n.widgets {
 			s.assign(w, nil)
 		}
+		s.assign(own, nil)
 		return
 	case own != nil:
 		parent = s.screen
