@@ -32,7 +32,7 @@ func play(tb testing.TB, config app.Config, args ...string) *bot {
 }
 
 func (b *bot) night() *NightSystem { return apptest.System[*NightSystem](b.Game, "@night") }
-func (b *bot) life() float64       { return apptest.System[*HealthSystem](b.Game, "@hero").Left.Get() }
+func (b *bot) life() float64       { return apptest.System[*HealthSystem](b.Game, "@hero").Left }
 func (b *bot) level() int          { return apptest.System[*ExperienceSystem](b.Game, "@hero").Level.Get() }
 func (b *bot) place() pixel.Vec {
 	return apptest.System[*builtin.TransformSystem](b.Game, "@hero").Position
@@ -103,10 +103,11 @@ func (b *bot) kite() (best pixel.Vec) {
 			worth[i] += value(at.Add(way.Scaled(stride)).To(transform.Position).Len())
 		}
 	}
-	for e := range space.Circle(at, 80, monsters) {
+	for e := range space.Circle(at, 100, monsters) {
 		monster, _ := ect.Lookup[*MonsterSystem](e)
-		bite := monster.Component().Bite
-		weigh(e, func(distance float64) float64 { return -3 * bite * math.Exp(-distance/(8+bite/2)) })
+		collider, _ := ect.Lookup[*builtin.ColliderSystem](e)
+		bite, berth := monster.Component().Bite, 2.2*collider.Radius
+		weigh(e, func(distance float64) float64 { return -3 * bite * math.Exp(-distance/berth) })
 	}
 	for e := range space.Circle(at, 180, pickups) {
 		pickup, _ := ect.Lookup[*PickupSystem](e)

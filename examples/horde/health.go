@@ -14,7 +14,7 @@ type Health struct {
 	Grace float64 `min:"0" help:"seconds between two bites"`
 }
 
-func (h Health) System() HealthSystem { return HealthSystem{Left: actions.NewValue(h.Max)} }
+func (h Health) System() HealthSystem { return HealthSystem{Left: h.Max} }
 
 type HealthSystem struct {
 	ect.System[Health]
@@ -22,9 +22,9 @@ type HealthSystem struct {
 	Hero      validation.Sibling[*HeroSystem]
 	Night     validation.Ancestor[*NightSystem]
 	Space     validation.Service[*builtin.Space]
-	Left      actions.Value[float64]
 	Hurt      actions.Action[struct{}]
 
+	Left  float64
 	grace float64
 }
 
@@ -46,12 +46,12 @@ func (s *HealthSystem) OnUpdate(dt float64) {
 
 func (s *HealthSystem) hurt(damage float64) {
 	s.grace = s.Component().Grace
-	s.Left.Set(max(0, s.Left.Get()-damage))
+	s.Left = max(0, s.Left-damage)
 	s.Hurt.Execute(struct{}{})
-	if s.Left.Get() == 0 {
+	if s.Left == 0 {
 		s.Night.Get().End(false)
 	}
 }
 
 // Heal gives life back, up to Max.
-func (s *HealthSystem) Heal(amount float64) { s.Left.Set(min(s.Component().Max, s.Left.Get()+amount)) }
+func (s *HealthSystem) Heal(amount float64) { s.Left = min(s.Component().Max, s.Left+amount) }

@@ -17,18 +17,20 @@ type HUDSystem struct {
 	ect.System[HUD]
 	Night      scenerefs.Ref[*NightSystem]      `ect:"late"`
 	Experience scenerefs.Ref[*ExperienceSystem] `ect:"late"`
+	Health     scenerefs.Ref[*HealthSystem]     `ect:"late"`
 	Boss       scenerefs.Optional[*MonsterSystem]
 
-	View, BossBox       scenerefs.Entity
-	Progress, BossBar   scenerefs.Ref[*ui.ProgressBarSystem]
-	Clock, Slain, Alive scenerefs.Ref[*CounterSystem]
+	View, BossBox           scenerefs.Entity
+	Life, Progress, BossBar scenerefs.Ref[*ui.ProgressBarSystem]
+	Clock, Slain, Alive     scenerefs.Ref[*CounterSystem]
 }
 
 func (s *HUDSystem) OnStart() { s.View.Get().SetEnabled(true) }
 func (s *HUDSystem) OnStop()  { s.View.Get().SetEnabled(false) }
 
 func (s *HUDSystem) OnLateUpdate(float64) {
-	night, experience := s.Night.Get(), s.Experience.Get()
+	night, health, experience := s.Night.Get(), s.Health.Get(), s.Experience.Get()
+	s.Life.Get().Value = health.Left / health.Component().Max
 	s.Clock.Get().Value = int(math.Ceil(night.Left()))
 	s.Slain.Get().Value = night.Slain
 	s.Alive.Get().Value = night.Alive

@@ -9,7 +9,7 @@ var (
 	gems     = builtin.Filter{Mask: []string{"gems"}, Triggers: true}
 )
 
-// The order of drawing. The prefabs put gems at 3, fires at 19, and what shines through the dark at about 30.
+// The order of drawing. The prefabs put fires at 2, gems at 3, and what shines through the dark at about 30.
 const (
 	zLight   = 1
 	zFigures = 10

@@ -24,6 +24,7 @@ func config() app.Config {
 		Components: []ect.Definition{
 			ect.Define(Game{}),
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
+			ect.Define(Arena{}),
 			ect.Define(Wave{Pack: 1, Distance: 390}),
 			ect.Define(Lantern{Radius: 420}),
 			ect.Define(Figure{}),

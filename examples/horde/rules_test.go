@@ -123,7 +123,7 @@ func TestGemsMergeAndALodestoneFetchesThem(t *testing.T) {
 
 func TestAHeartHealsUpToFull(t *testing.T) {
 	b := quiet(t)
-	apptest.System[*HealthSystem](b.Game, "@hero").Left.Set(70)
+	apptest.System[*HealthSystem](b.Game, "@hero").Left = 70
 	for _, want := range []float64{95, 100} {
 		b.put(prefab.NewRef("prefabs/pickups/heart.toml"), pixel.V(20, 0))
 		if b.Step(60); b.life() != want {

@@ -40,7 +40,7 @@ func TestWithAllUpgradesTakenATonicIsLeft(t *testing.T) {
 			upgrade.Take()
 		}
 	}
-	apptest.System[*HealthSystem](b.Game, "@hero").Left.Set(10)
+	apptest.System[*HealthSystem](b.Game, "@hero").Left = 10
 	apptest.System[*ExperienceSystem](b.Game, "@hero").Points = 5
 	if b.Step(30); !b.shows("Choice/Cards/1") || b.shows("Choice/Cards/2") {
 		t.Fatal("there should be one card")
@@ -83,7 +83,7 @@ func TestBothEndingsLeadToAnotherNight(t *testing.T) {
 			b.Tap("Enter")
 			b.Step(60)
 			bar := apptest.System[*ui.ProgressBarSystem](b.Game, "Layers/UI/HUD/View/Hero/Life")
-			if night := b.night(); night.Over || night.Seconds == 0 || night.Seconds > 1 || bar.Value != 100 || !b.shows("HUD/View") {
+			if night := b.night(); night.Over || night.Seconds == 0 || night.Seconds > 1 || bar.Value != 1 || !b.shows("HUD/View") {
 				t.Errorf("the next night is at %v s, and shows %v life", night.Seconds, bar.Value)
 			}
 		})

@@ -21,7 +21,10 @@ type SurroundSystem struct {
 
 func (s *SurroundSystem) Fire(weapon *WeaponSystem, count int) bool {
 	for i := range count {
-		weapon.Launch(s.Entity(), pixel.Unit(2*math.Pi*float64(i)/float64(count)).Scaled(s.Component().Radius))
+		degrees := 360 * float64(i) / float64(count)
+		if shot, ok := weapon.Launch(s.Entity(), pixel.Unit(degrees*math.Pi/180).Scaled(s.Component().Radius)); ok {
+			shot.Rotation = degrees
+		}
 	}
 	return true
 }

@@ -29,6 +29,7 @@ func (w Wave) System() WaveSystem { return WaveSystem{due: float64(w.Pack)} }
 type WaveSystem struct {
 	ect.System[Wave]
 	Night validation.Ancestor[*NightSystem]
+	Arena scenerefs.Ref[*ArenaSystem]
 	Hero  scenerefs.Ref[*builtin.TransformSystem]
 
 	due float64 // monsters that it has yet to send
@@ -56,7 +57,7 @@ func (s *WaveSystem) send(wave Wave) (sent bool) {
 		if wave.Ring {
 			offset = side.Rotated(2 * math.Pi * float64(i) / float64(wave.Pack))
 		}
-		if at := s.Hero.Get().Position.Add(offset); true {
+		if at := s.Hero.Get().Position.Add(offset); s.Arena.Get().IsOpen(at) {
 			spawn(s, wave.Monster, s.Night.Get().Monsters.Get(), at)
 			sent = true
 		}

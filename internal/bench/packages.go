@@ -15,6 +15,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
+		{"horde", "./examples/horde", "^BenchmarkTick$", "5x"},
 		{"growth", "./internal/testkit/growthtest", "^BenchmarkGrowth$", "5x"},
 		{"join", "./internal/snapshot", "^BenchmarkJoin$", "5x"},
 		{"crowds", "./builtin", "^BenchmarkCrowd", "2s"},

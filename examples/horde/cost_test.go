@@ -1,0 +1,126 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/ect"
+)
+
+// siege is the fourth minute of a night, held there: every weapon is at its fourth rank, the dead are replaced at once, and the hero
+// neither dies nor gains a level.
+type siege struct {
+	*bot
+}
+
+func besiege(tb testing.TB, horde int) *siege {
+	tb.Helper()
+	s := &siege{play(tb, config())}
+	s.night().Limit = horde
+	s.clearWaves()
+	for kind, share := range []float64{0.5, 0.25, 0.1, 0.12, 0.03} {
+		name := []string{"ghoul", "skeleton", "bat", "ghost", "gourd"}[kind]
+		e := s.waves().NewChild(name)
+		err := ect.Add(e, func(w *Wave) {
+			w.Monster, w.Until, w.Rate, w.Pack = monsterPrefab(name), time.Hour, [2]float64{1500 * share, 1500 * share}, 4
+		})
+		if err != nil {
+			tb.Fatal(err)
+		}
+		wave, _ := ect.Lookup[*WaveSystem](e)
+		wave.Arena.Set(s.Entity("@arena"))
+		wave.Hero.Set(s.Entity("@hero"))
+	}
+	s.arm(4)
+	apptest.System[*ExperienceSystem](s.Game, "@hero").Points = math.MinInt32
+	apptest.System[*HeroSystem](s.Game, "@hero").Bonus.Armor = 1e9
+	apptest.System[*builtin.BodySystem](s.Game, "@hero").Mass = 1000 // so that no crowd holds her still
+	return s
+}
+
+// lap walks the hero round an octagon, in 240 ticks.
+func (s *siege) lap() {
+	s.night().Seconds = 200
+	for i := range 8 {
+		s.walk(pixel.Unit(float64(i) * math.Pi / 4))
+		s.Step(30)
+	}
+}
+
+// allocations returns how many some ticks make, beyond those of the checks that end each call of Step.
+func (s *siege) allocations(ticks int) float64 {
+	return testing.AllocsPerRun(1, func() { s.Step(ticks) }) - testing.AllocsPerRun(1, func() { s.Step(0) })
+}
+
+// In a steady tick the hero walks through the crowd, and the monsters find their way to her, push each other and are animated.
+// No key goes up or down, no sound starts, nothing is spawned or destroyed, and no monster touches more others than it ever has.
+// A test cannot rule the last out, so it asks for several quarters of a second with no allocation at all.
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	s := besiege(t, 2000)
+	s.arm(0)
+	apptest.System[*HealthSystem](s.Game, "@hero").grace = math.MaxFloat32
+	s.StepUntil(600, func() bool { return s.night().Alive >= 2000 })
+	s.clearWaves()
+	var counts []float64
+	for steady := 0; steady < 3; {
+		if len(counts) == 100 {
+			t.Fatalf("the allocations in 15 ticks were %v", counts)
+		}
+		s.walk(pixel.Unit(float64(len(counts)) * math.Pi / 2))
+		from := s.place()
+		counts = append(counts, s.allocations(15))
+		if counts[len(counts)-1] == 0 && from.To(s.place()).Len() > 16 {
+			steady++
+		}
+	}
+	t.Logf("the allocations in 15 ticks were %v", counts)
+}
+
+// A spawn allocates the new Collider's own layers and mask, and a sound its voice.
+func TestAFightHardlyAllocates(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays half a minute with 2,000 monsters")
+	}
+	s := besiege(t, 2000)
+	for range 6 {
+		s.lap()
+	}
+	before := s.night().Slain
+	got, slain := s.allocations(120), (s.night().Slain-before)/2
+	t.Logf("120 ticks with %d deaths made %v allocations", slain, got)
+	if slain < 50 || got > 12*float64(slain) {
+		t.Errorf("120 ticks with %d deaths made %v allocations", slain, got)
+	}
+}
+
+// BenchmarkTick times real play: the hero walks, five weapons fire, and monsters die, drop gems and are replaced.
+func BenchmarkTick(b *testing.B) {
+	for _, horde := range []int{2000, 5000} {
+		b.Run(fmt.Sprint(horde), func(b *testing.B) {
+			s := besiege(b, horde)
+			for range 4 {
+				s.lap()
+			}
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			slain := s.night().Slain
+			for b.Loop() {
+				s.lap()
+			}
+			runtime.ReadMemStats(&after)
+			ticks := float64(240 * b.N)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(1000*b.Elapsed().Seconds()/ticks, "ms/tick")
+			b.ReportMetric(float64(after.Mallocs-before.Mallocs)/ticks, "allocs/tick")
+			b.ReportMetric(float64(s.night().Slain-slain)/ticks, "deaths/tick")
+			b.ReportMetric(float64(s.night().Alive), "monsters")
+		})
+	}
+}
