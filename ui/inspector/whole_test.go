@@ -43,6 +43,7 @@ func (Quarry) System() QuarrySystem { return QuarrySystem{} }
 type QuarrySystem struct {
 	ect.System[Quarry]
 	Level validation.Sibling[*builtin.TilemapSystem]
+	Sum   builtin.Tile // of the tiles that it works on, so that the dump shows a map that has lost any
 }
 
 func (s *QuarrySystem) OnInit() {
@@ -58,6 +59,10 @@ func (s *QuarrySystem) OnUpdate(float64) {
 		s.must(level.Paint("Ground", "", cell))
 	case 5:
 		s.must(level.SetTile("Ground", cell, 16))
+	}
+	s.Sum = 0
+	for i := range 5 * 14 {
+		s.Sum += level.Tile("Ground", builtin.Cell{X: 11 + i%5, Y: 5 + i/5})
 	}
 }
 
