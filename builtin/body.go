@@ -88,9 +88,7 @@ func (s *BodySystem) Move(delta pixel.Vec) pixel.Vec {
 		return pixel.ZV
 	}
 	space := s.space.Get()
-	first, m := len(space.reports), &space.mover
-	m.begin(s, space.forMove(s, math.Abs(delta.X)+math.Abs(delta.Y)), true)
-	m.Look(delta)
+	first, m := len(space.reports), space.beginMove(s, delta)
 	m.ride(s)
 	m.Velocity = delta
 	start := m.Moved
@@ -109,9 +107,7 @@ func (s *BodySystem) DropThrough() {
 	if !s.OnGround {
 		return
 	}
-	space := s.space.Get()
-	m := &space.mover
-	m.begin(s, space.forMove(s, depth), true)
+	m := s.space.Get().beginMove(s, pixel.V(0, -depth))
 	m.ride(s)
 	if m.Drop(depth) {
 		s.Velocity.Y = min(s.Velocity.Y, s.footing.Rise, 0)
@@ -169,6 +165,9 @@ func (s *BodySystem) fade(dt float64) {
 
 // firstSolid returns the collider that is the body's shape, or else its first.
 func (s *BodySystem) firstSolid() *ColliderSystem {
+	if c := s.collider.Get(); !c.Trigger && ect.IsRunning(c) {
+		return c
+	}
 	for system := range s.Entity().Systems() {
 		if c, ok := system.(*ColliderSystem); ok && !c.Trigger && ect.IsRunning(c) {
 			return c

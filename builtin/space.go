@@ -147,16 +147,24 @@ func (s *Space) forQuery(box pixel.Rect, f *physics.Filter, fresh bool) *spaceMi
 	return m
 }
 
-// forMove returns the mirror in which a body moves at once, by at most a distance.
-func (s *Space) forMove(body *BodySystem, distance float64) *spaceMirror {
-	m, collider := &s.main, body.collider.Get()
+// beginMove readies the mover for a body that moves at once.
+func (s *Space) beginMove(body *BodySystem, delta pixel.Vec) *mover {
+	m, onlyNear := &s.main, false
 	if body.Entity().Local() {
 		m = &s.side
 	}
 	if s.world.Caller() == ect.NoSystem {
 		m.refresh()
 	} else {
-		m.refreshFor(geom.Grown(collider.WorldBounds(), distance), &physics.Filter{Mask: collider.Mask, Local: m == &s.side})
+		collider := body.firstSolid()
+		onlyNear = m.refreshFor(geom.Stretched(collider.WorldBounds(), delta), &physics.Filter{Mask: collider.Mask, Local: m == &s.side})
+		onlyNear = onlyNear && body.solidSlot(m, true) == m.slotOf(collider)
 	}
-	return m
+	s.mover.begin(body, m, true)
+	if onlyNear {
+		s.mover.LookAmong(m.ration.nearBox, m.ration.near)
+	} else {
+		s.mover.Look(delta)
+	}
+	return &s.mover
 }

@@ -209,7 +209,7 @@ func TestManyQuestionsInALargeWorldSeeWhatWasJustMovedOrSpawned(t *testing.T) {
 		for i := range 20 {
 			at := pixel.V(1000+40*float64(i), 0)
 			crate := g.spawnAt("still.toml", []pixel.Vec{at})[0]
-			g.transforms[i].Position.X += 12
+			g.transforms[i].Position.X += 10
 			if got, want := foundNames(g.space.Point(at, anything))+foundNames(g.space.Point(g.transforms[i].Position, anything)),
 				crate.Entity().Name()+g.transforms[i].Entity().Name(); got != want {
 				t.Errorf("question %d finds %q, want %q", i, got, want)

@@ -21,13 +21,16 @@ type ration struct {
 
 	started               []*ColliderSystem // since the last look
 	colliderMark, mapMark uint64            // for ect.StartingSince
-	near                  []int
+
+	// What the last refreshFor has looked at, if the ration was spent.
+	near    []int
+	nearBox pixel.Rect
 }
 
 const (
 	smallWorld = 256 // shared colliders, up to which there is no ration
 	fullLooks  = 4   // in a larger world, between two renewals
-	nearMargin = 16  // pixels round the place in question
+	nearMargin = 8   // pixels round the place in question
 )
 
 func (r *ration) renew() { r.looks, r.spent, r.started = 0, false, r.started[:0] }
@@ -39,7 +42,8 @@ func (r *ration) noteStart(c *ColliderSystem) {
 }
 
 // refreshFor brings the mirror up to date for a system's question about a box, as far as the ration allows.
-func (m *spaceMirror) refreshFor(box pixel.Rect, f *physics.Filter) {
+// It reports whether it has looked only near the box.
+func (m *spaceMirror) refreshFor(box pixel.Rect, f *physics.Filter) (onlyNear bool) {
 	r := &m.ration
 	if tick := m.world.Tick(); r.tick != tick {
 		r.tick = tick
@@ -49,7 +53,7 @@ func (m *spaceMirror) refreshFor(box pixel.Rect, f *physics.Filter) {
 		m.refresh()
 		r.looks++
 		r.spent = r.looks >= fullLooks && m.SharedCount() > smallWorld
-		return
+		return false
 	}
 	m.frames.reset()
 	for _, c := range r.started {
@@ -62,8 +66,10 @@ func (m *spaceMirror) refreshFor(box pixel.Rect, f *physics.Filter) {
 	r.started = r.started[:0]
 	m.addStarting()
 	m.refreshMaps()
-	r.near = m.SlotsNear(r.near[:0], geom.Grown(box, nearMargin), f)
+	r.nearBox = geom.Grown(box, nearMargin)
+	r.near = m.SlotsNear(r.near[:0], r.nearBox, f)
 	for _, slot := range r.near {
 		m.refreshSlot(slot)
 	}
+	return true
 }

@@ -66,8 +66,29 @@ func Within(a, b *Shape, reach float64) bool {
 		r, q := &a.Bounds, &b.Bounds
 		return r.Min.X-q.Max.X < reach && q.Min.X-r.Max.X < reach && r.Min.Y-q.Max.Y < reach && q.Min.Y-r.Max.Y < reach
 	}
+	if a.IsBox() && b.radius > 0 {
+		a, b = b, a
+	}
+	if a.radius > 0 && b.IsBox() {
+		centre, r, limit := a.Centre(), &b.Bounds, a.radius+reach
+		x, y := beyond(centre.X, r.Min.X, r.Max.X), beyond(centre.Y, r.Min.Y, r.Max.Y)
+		if excess := x*x + y*y - limit*limit; limit > 2*Slop && math.Abs(excess) > 1e-9*limit {
+			return excess < 0
+		}
+	}
 	gap, _ := Gap(a, b)
 	return gap < reach
+}
+
+// beyond returns how far x lies outside a range.
+func beyond(x, low, high float64) float64 {
+	switch {
+	case x < low:
+		return low - x
+	case x > high:
+		return x - high
+	}
+	return 0
 }
 
 // Distance returns how far a point is from s, and 0 for one within it.

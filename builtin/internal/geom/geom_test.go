@@ -166,3 +166,38 @@ func TestIndexAgreesWithAList(t *testing.T) {
 		}
 	}
 }
+
+// Stored replays hold what the long ways give, to the last bit.
+func TestTheShortWaysGiveWhatTheLongOnesDo(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	anyShape := func() geom.Shape {
+		at, size := spot(r, 8).Map(math.Round), pixel.V(float64(1+r.IntN(6)), float64(1+r.IntN(6)))
+		if r.IntN(3) == 0 {
+			at = at.Add(spot(r, 3*geom.Slop))
+		}
+		if r.IntN(2) == 0 {
+			return geom.Circle(at, size.X)
+		}
+		return geom.Box(pixel.Rect{Min: at, Max: at.Add(size)})
+	}
+	hits := 0
+	for range 50_000 {
+		a, b, distance := anyShape(), anyShape(), float64(r.IntN(12))
+		direction := []pixel.Vec{{X: 1}, {Y: -1}, pixel.V(-1, 1).Unit(), pixel.Unit(7 * r.Float64())}[r.IntN(4)]
+		want, met := geom.Sweep(&a, direction, &b)
+		if got, ok := geom.SweepWithin(&a, direction, &b, distance); ok != (met && want.Distance <= distance) || ok && got != want {
+			t.Fatalf("%v along %v meets %v: got %v, %v; want %v, %v", a, direction, b, got, ok, want, met)
+		} else if ok {
+			hits++
+		}
+		gap, _ := geom.Gap(&a, &b)
+		for _, reach := range []float64{-geom.Slop, 2 * geom.Slop, 3} {
+			if geom.Within(&a, &b, reach) != (gap < reach) {
+				t.Fatalf("%v and %v are %v apart, but Within says otherwise of %v", a, b, gap, reach)
+			}
+		}
+	}
+	if hits < 1000 {
+		t.Errorf("only %d sweeps met anything", hits)
+	}
+}

@@ -180,18 +180,20 @@ func roll(circle *Shape, direction pixel.Vec, b *Shape) passage {
 	if b.radius > 0 {
 		return pierce(centre, direction, b.Centre(), radius+b.radius, Slop)
 	}
-	if gap, _ := Gap(circle, b); gap < -Slop {
+	if Within(circle, b, -Slop) {
 		return passage{}
 	}
 	first := passage{enter: math.Inf(1)}
 	points, n := b.corners()
 	for i := range n {
-		if p := pierce(centre, direction, points[i], radius, Slop); p.enter >= 0 && p.enter < min(p.exit, first.enter) {
-			first = p
-			first.corner = true
+		if to := centre.To(points[i]); to.Dot(direction) > 0 && math.Abs(to.Cross(direction)) < radius {
+			if p := pierce(centre, direction, points[i], radius, Slop); p.enter >= 0 && p.enter < min(p.exit, first.enter) {
+				first = p
+				first.corner = true
+			}
 		}
 		edge, offset := points[i].To(points[(i+1)%n]), points[i].To(centre)
-		normal := edge.Normal().Unit()
+		normal := unit(edge.Normal())
 		if offset.Dot(normal) < 0 {
 			normal = pixel.ZV.Sub(normal)
 		}
@@ -205,6 +207,14 @@ func roll(circle *Shape, direction pixel.Vec, b *Shape) passage {
 		}
 	}
 	return first
+}
+
+// unit is v.Unit, without the root where v lies along an axis.
+func unit(v pixel.Vec) pixel.Vec {
+	if (v.X == 0) != (v.Y == 0) {
+		return v.Scaled(1 / math.Abs(v.X+v.Y))
+	}
+	return v.Unit()
 }
 
 // pierce sweeps a point past a circle.

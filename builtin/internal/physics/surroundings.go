@@ -51,20 +51,27 @@ func (m *Move) around(box *pixel.Rect) []obstacle {
 
 func (o *obstacle) isIn(box *pixel.Rect) bool { return geom.Meet(&o.shape.Bounds, box) || o.isMap() }
 
+// LookAmong is Look for a caller that has just searched a box itself, with [Space.SlotsNear] and the body's mask.
+func (m *Move) LookAmong(box pixel.Rect, slots []int) {
+	if !m.Solid() {
+		return
+	}
+	m.beginSearch(&box)
+	for _, slot := range slots {
+		if c := m.space.proxies[slot].class; m.isStoppedByClass(c) && slices.Contains(m.class.notices, c) && m.isStoppedBy(slot, c) {
+			m.addNear(slot, c)
+		}
+	}
+}
+
 // search fills the scratch for a box. If it may give up, it does so once the body is plainly in a heap.
 func (m *Move) search(box pixel.Rect, mayGiveUp bool) {
 	const many = 32
-	s, scratch, heaped := m.space, &m.space.moving, 0
-	scratch.searched, scratch.near, scratch.maps = box, scratch.near[:0], scratch.maps[:0]
+	scratch, heaped := &m.space.moving, 0
+	m.beginSearch(&box)
 	m.findColliders(&box, func(slot int, c *Class) bool {
-		if len(scratch.near) == cap(scratch.near) {
-			scratch.near = slices.Grow(scratch.near, 1)
-		}
-		scratch.near = scratch.near[:len(scratch.near)+1]
-		o, p := &scratch.near[len(scratch.near)-1], &s.proxies[slot]
-		o.member, o.class, o.oneWay = member{p.entity, s.ranks[slot], int32(slot)}, c, c.OneWay || m.pushes(c)
-		o.shape.Set(&p.shape)
-		if mayGiveUp && len(scratch.near) > many && m.blocksEachOther(c) && m.isIn(&p.shape) {
+		m.addNear(slot, c)
+		if mayGiveUp && scratch.colliders > many && m.blocksEachOther(c) && m.isIn(&m.space.proxies[slot].shape) {
 			heaped++
 		}
 		return heaped > fewOverlaps
@@ -72,33 +79,55 @@ func (m *Move) search(box pixel.Rect, mayGiveUp bool) {
 	if heaped > fewOverlaps {
 		m.inHeap, scratch.searched = true, geom.Nowhere()
 	}
-	scratch.colliders = len(scratch.near)
-	for i, t := range s.terrains {
-		if m.mayMeetMap(t, &box) {
+}
+
+func (m *Move) beginSearch(box *pixel.Rect) {
+	scratch := &m.space.moving
+	scratch.searched, scratch.near, scratch.colliders, scratch.maps = *box, scratch.near[:0], 0, scratch.maps[:0]
+	for i, t := range m.space.terrains {
+		if m.mayMeetMap(t, box) {
 			scratch.maps = append(scratch.maps, i)
 		}
 	}
 }
 
+func (m *Move) addNear(slot int, c *Class) {
+	s, scratch := m.space, &m.space.moving
+	if len(scratch.near) == cap(scratch.near) {
+		scratch.near = slices.Grow(scratch.near, 1)
+	}
+	scratch.colliders++
+	scratch.near = scratch.near[:scratch.colliders]
+	o, p := &scratch.near[scratch.colliders-1], &s.proxies[slot]
+	o.member, o.class, o.oneWay = member{p.entity, s.ranks[slot], int32(slot)}, c, c.OneWay || m.pushes(c)
+	o.shape.Set(&p.shape)
+}
+
 // findColliders calls wanted for the colliders in a box that can stop the body, until it returns true.
 func (m *Move) findColliders(box *pixel.Rect, wanted func(slot int, c *Class) bool) bool {
-	s, self := m.space, m.space.proxies[m.body.Solid].entity
 	for _, c := range m.class.notices {
-		if c.Trigger || m.pushes(c) && !m.body.Heavy || m.passesWalkers && m.blocksEachOther(c) {
-			continue
-		}
-		found := c.find(box, func(slot int) bool {
-			switch e := s.proxies[slot].entity; {
-			case e == self, (c.Carried || m.body.MidPass) && isWithin(e, self), m.body.MidPass && !s.Present(slot):
-				return false
-			}
-			return wanted(slot, c)
-		})
-		if found {
+		if m.isStoppedByClass(c) && c.find(box, func(slot int) bool { return m.isStoppedBy(slot, c) && wanted(slot, c) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// isStoppedByClass takes a class that the body notices.
+func (m *Move) isStoppedByClass(c *Class) bool {
+	return !c.Trigger && (m.body.Heavy || !m.pushes(c)) && (!m.passesWalkers || !m.blocksEachOther(c))
+}
+
+// isStoppedBy takes a member of such a class.
+func (m *Move) isStoppedBy(slot int, c *Class) bool {
+	if slot == m.body.Solid {
+		return false
+	}
+	e, self := m.space.proxies[slot].entity, m.space.proxies[m.body.Solid].entity
+	if m.body.MidPass {
+		return e != self && m.space.Present(slot) && (!c.Carried && m.class.Role != Fixed || !isWithin(e, self))
+	}
+	return e != self && (!c.Carried || !isWithin(e, self))
 }
 
 func (m *Move) mayMeetMap(t *terrain, box *pixel.Rect) bool {
