@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 )
 
@@ -269,4 +272,12 @@ func TestBodyNeverGetsIntoAnythingAndRestoresExactly(t *testing.T) {
 func nearOneWay(g *physicsGame, at pixel.Vec) bool {
 	corners := pixel.R(-6, -6, 6, 6).Moved(at).Vertices()
 	return slices.ContainsFunc(corners[:], func(p pixel.Vec) bool { return g.tilemap().Tile("Ground", g.tilemap().CellAt(p)) == 2 })
+}
+
+func TestBodiesMoveToTheLastBitAsInTheFirstRelease(t *testing.T) {
+	g := apptest.Start(t, app.Config{Files: os.DirFS("testdata"), Scene: "tumble/main.toml"}, "--replay", "testdata/tumble/format1.replay")
+	g.Step(240) // A hash that differs fails the test.
+	if tick := g.World().Tick(); tick != 240 {
+		t.Errorf("it played to tick %d", tick)
+	}
 }

@@ -136,10 +136,10 @@ func (s *Space) forQuery(box pixel.Rect, f *physics.Filter, fresh bool) *spaceMi
 		return &s.main
 	}
 	caller, m := s.world.Caller(), &s.side
-	if caller == ect.SharedSystem && !s.updating {
+	if caller == ect.CallerShared && !s.updating {
 		m = &s.main
 	}
-	if fresh || caller == ect.NoSystem {
+	if fresh || caller == ect.CallerNone {
 		m.refresh()
 	} else {
 		m.refreshFor(box, f)
@@ -153,7 +153,7 @@ func (s *Space) beginMove(body *BodySystem, delta pixel.Vec) *mover {
 	if body.Entity().Local() {
 		m = &s.side
 	}
-	if s.world.Caller() == ect.NoSystem {
+	if s.world.Caller() == ect.CallerNone {
 		m.refresh()
 	} else {
 		collider := body.firstSolid()

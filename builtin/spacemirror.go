@@ -85,7 +85,7 @@ func (m *spaceMirror) refresh() {
 	if m.stale || m.hasEarly && m.scanTick != m.world.Tick() {
 		m.scan()
 	}
-	m.ration.colliderMark, m.ration.mapMark = 0, 0
+	m.ration.colliderMark, m.ration.mapMark = ect.StartMark{}, ect.StartMark{}
 	m.addStarting()
 	if moves := m.world.Moves(); moves != m.moves {
 		m.moves = moves

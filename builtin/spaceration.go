@@ -20,7 +20,7 @@ type ration struct {
 	spent bool // and so started is being kept
 
 	started               []*ColliderSystem // since the last look
-	colliderMark, mapMark uint64            // for ect.StartingSince
+	colliderMark, mapMark ect.StartMark
 
 	// What the last refreshFor has looked at, if the ration was spent.
 	near    []int

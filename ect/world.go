@@ -74,10 +74,13 @@ func Starting[T AnySystem](w *World) iter.Seq[T] {
 }
 
 // StartingSince is [Starting] for a caller that asks often. It skips most of what it has yielded before with the same mark, so
-// a thousand calls in a pass of a thousand spawns cost no more than one. The mark is 0 at first, and the loop updates it.
-func StartingSince[T AnySystem](w *World, mark *uint64) iter.Seq[T] {
-	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), mark, yield) }
+// a thousand calls in a pass of a thousand spawns cost no more than one. The loop updates the mark.
+func StartingSince[T AnySystem](w *World, mark *StartMark) iter.Seq[T] {
+	return func(yield func(T) bool) { engine.EachStarting((*engine.World)(w), &mark.seen, yield) }
 }
+
+// StartMark is how far a caller of [StartingSince] has got. The zero StartMark has seen nothing.
+type StartMark struct{ seen uint64 }
 
 // Moves counts the changes that SetParent and SetIndex have made. While it stays the same, so do the order of any two
 // entities and whether one is local. It is for a service's caches; it is not saved, and differs between machines.
@@ -88,18 +91,18 @@ type Caller uint8
 
 // The callers.
 const (
-	NoSystem     Caller = iota // a command, a service, a test, OnCompute or OnBatch
-	SharedSystem               // a hook or handler of a system that every machine runs
-	LocalSystem                // one of a system in a local subtree, or any that is drawing
+	CallerNone   Caller = iota // a command, a service, a test, OnCompute or OnBatch
+	CallerShared               // a hook or handler of a system that every machine runs
+	CallerLocal                // one of a system in a local subtree, or any that is drawing
 )
 
 // Caller returns whose code is running.
 func (w *World) Caller() Caller {
 	switch (*engine.World)(w).Caller() {
 	case engine.ByHost:
-		return NoSystem
+		return CallerNone
 	case engine.ByLocal:
-		return LocalSystem
+		return CallerLocal
 	}
-	return SharedSystem
+	return CallerShared
 }

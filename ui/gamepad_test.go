@@ -119,16 +119,17 @@ func TestTheFocusReturnsToAnUnlockedControlUnlessThePlayerHasGoneOn(t *testing.T
 	}
 }
 
-func TestBackGivesAGamepadTheHudOfEachLayerInTurn(t *testing.T) {
+func TestAFocusKeyGivesAGamepadTheHudOfEachLayerInTurn(t *testing.T) {
 	t.Parallel()
 	const layers = `
 		.: LayerStack = {}
 		Low: Layer = {}; WindowStack = {}
-		Low/Hud: Window = {}
+		Low/Hud: Window.focus_keys = ['ButtonBack']
 		Low/Hud/A: Button = {}
 		Low/Hud/B: Button = {}
-		High: Layer = {}
-		High/C: Button = {}; Anchor = {}`
+		High: Layer = {}; WindowStack = {}
+		High/Bar: Window.focus_keys = ['ButtonBack']
+		High/Bar/C: Button = {}`
 	g := start(t, layers)
 	for _, name := range []string{"C", "A", "", "C", "A"} {
 		g.tap("ButtonBack")
@@ -143,7 +144,7 @@ func TestBackGivesAGamepadTheHudOfEachLayerInTurn(t *testing.T) {
 	g.Step(1)
 	g.wantFocus("")
 
-	g = start(t, layers+"\nHero: Input.bindings.map = ['ButtonBack']")
+	g = start(t, strings.ReplaceAll(layers, "'ButtonBack'", ""))
 	g.tap("ButtonBack")
 	g.wantFocus("")
 }
@@ -213,7 +214,7 @@ func TestPressedKeySeesWhatItsPopupTakes(t *testing.T) {
 // randomMenu returns a window of nested rows, columns, grids and scroll views, with controls of every kind and size.
 func randomMenu(r *rand.Rand) string {
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
-	lines := fmt.Sprintf("UI: WindowStack = {}\nUI/P: Window = { layer = %q, show_at_start = true }\n", pick("popup", "fullscreen", "persistent"))
+	lines := fmt.Sprintf("UI: WindowStack = {}\nUI/P: Window = { layer = %q, show_at_start = true, focus_keys = ['ButtonBack'] }\n", pick("popup", "fullscreen", "persistent"))
 	var fill func(parent string, depth int)
 	fill = func(parent string, depth int) {
 		for i := range 2 + r.IntN(3) {

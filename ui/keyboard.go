@@ -36,7 +36,7 @@ func (s *surface) routeKey(e *input.Event) bool {
 	window, blocked := s.modal()
 	n := s.focused()
 	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
-		return intent == IntentNext && s.navigate(nil, n, intent, e) || s.handleHotkey(e) || s.handleBack(e)
+		return intent == IntentNext && s.navigate(nil, n, intent, e) || s.handleHotkey(e) || s.handleFocusKey(e)
 	}
 	if n != nil {
 		if intent != IntentNone || e.Kind == input.Text {
@@ -63,7 +63,7 @@ func (s *surface) routeKey(e *input.Event) bool {
 	case (blocked || n != nil || intent == IntentNext) && s.navigate(window, n, intent, e):
 		return true
 	}
-	return s.handleHotkey(e) || s.handleBack(e)
+	return s.handleHotkey(e) || s.handleFocusKey(e)
 }
 
 // wantsKey reports whether a key is for the surface that owns the keyboard, even if it is a hotkey in a higher layer.

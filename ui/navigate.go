@@ -5,9 +5,7 @@ import (
 
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
-	"github.com/trellis/trellis/ect"
 )
 
 // navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
@@ -63,10 +61,13 @@ func (n *node) scrollFor(intent Intent) bool {
 	return n.scrollBy(pixel.V(0, by)) != pixel.ZV
 }
 
-// handleBack lets a gamepad's Back button do for the persistent windows and the widgets outside any what Tab does: give them
-// the keys. If they have the keys already it gives them up and leaves the press to the layer below, whose turn is next.
-func (s *surface) handleBack(e *input.Event) bool {
-	if _, blocked := s.modal(); blocked || !e.Pressed(input.ButtonBack) || s.cache.isBound(e.Key) {
+// handleFocusKey lets one of a window's FocusKeys do for the persistent windows and the widgets outside any what Tab does: give
+// them the keys. If they have the keys already it gives them up and leaves the press to the layer below, whose turn is next.
+func (s *surface) handleFocusKey(e *input.Event) bool {
+	lists := func(w *WindowSystem) bool {
+		return w.State != StateHidden && slices.Contains(w.Component().FocusKeys, e.Key)
+	}
+	if _, blocked := s.modal(); blocked || !e.Pressed(e.Key) || !slices.ContainsFunc(s.windows, lists) {
 		return false
 	}
 	if n := s.focused(); n != nil && n.keepsKeys() {
@@ -78,21 +79,4 @@ func (s *surface) handleBack(e *input.Event) bool {
 		s.moveFocus(nil, first, byGamepad)
 	}
 	return first != nil
-}
-
-// isBound reports whether a running Input or a window's hotkey has a use for a key.
-func (lc *layoutCache) isBound(key input.Key) bool {
-	for in := range ect.All[*builtin.InputSystem](lc.world) {
-		for _, keys := range in.Bindings {
-			if slices.Contains(keys, key) {
-				return true
-			}
-		}
-	}
-	for w := range ect.All[*WindowSystem](lc.world) {
-		if slices.Contains(w.Hotkeys, key) {
-			return true
-		}
-	}
-	return false
 }

@@ -37,6 +37,7 @@ type Window struct {
 	CloseOnEscape   bool              `help:"whether Escape, or a gamepad's B, closes a popup or fullscreen window"`
 	CloseOnBackdrop bool              `help:"whether a click beside a popup closes it"`
 	Hotkeys         []input.Key       `help:"keys that show it while only persistent windows are up, and close it while it is on top"`
+	FocusKeys       []input.Key       `help:"for a persistent window: keys that give its layer's controls the keys, as Tab does, and take them back"`
 	Focus           scenerefs.Address `help:"the control that gets the keyboard; by default the first, or in a persistent window none"`
 }
 
