@@ -50,7 +50,7 @@ func (g *bareGrid) tick() {
 	}
 	g.x, g.y, g.sortedX, g.sortedY = g.sortedX, g.sortedY, g.x, g.y
 	for range 4 {
-		for cell := int32(0); cell < across*(across-1)-2; cell++ {
+		for cell := range across*(across-1) - 2 {
 			for i := g.starts[cell]; i < g.starts[cell+1]; i++ {
 				g.push(i, i+1, g.starts[cell+2])
 				g.push(i, g.starts[cell+across-1], g.starts[cell+across+2])

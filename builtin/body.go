@@ -84,7 +84,7 @@ func (s *BodySystem) Steer(velocity pixel.Vec) { s.Velocity = velocity.Add(s.kno
 // It sees what has moved a moment ago, as a query from OnLateUpdate does. A distance that is not finite fails the body.
 func (s *BodySystem) Move(delta pixel.Vec) pixel.Vec {
 	if !geom.Finite(delta) {
-		ect.Fail(s, fmt.Errorf("Move was given %v; look for a division by zero where that is worked out", delta)) //nolint:staticcheck // A method's name.
+		ect.Fail(s, fmt.Errorf("Move was given %v; look for a division by zero where that is worked out", delta))
 		return pixel.ZV
 	}
 	space := s.space.Get()

@@ -132,7 +132,7 @@ func (s *NavigatorSystem) fault() error {
 	case !(s.Speed >= 0 && s.Speed <= math.MaxFloat64):
 		return fmt.Errorf("its speed is %v; it must be finite, and 0 or more", s.Speed)
 	case s.hasPoint && !geom.Finite(s.point):
-		return fmt.Errorf("GoTo was given %v; look for a division by zero where that is worked out", s.point) //nolint:staticcheck // A method's name.
+		return fmt.Errorf("GoTo was given %v; look for a division by zero where that is worked out", s.point)
 	}
 	return nil
 }
@@ -151,7 +151,7 @@ func (s *NavigatorSystem) velocity(space *Space, shape *geom.Shape, dt float64) 
 		s.arrived, s.stuck, s.anchor, s.waited = true, false, at, 0
 		return pixel.ZV
 	}
-	if s.arrived && left.Dot(left) > (s.Reach+apart)*(s.Reach+apart) && !r.isWithin(shape, apart) {
+	if s.arrived && (!ok || left.Dot(left) > (s.Reach+apart)*(s.Reach+apart)) && !r.isWithin(shape, apart) {
 		s.arrived = false
 	}
 	s.watchProgress(space, at, ok, dt)

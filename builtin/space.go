@@ -48,9 +48,6 @@ func NewSpace(world *ect.World) *Space {
 
 // BeforeUpdate notes where everything is before a tick's updates. The world calls it.
 func (s *Space) BeforeUpdate() {
-	if s.main.stale || s.main.reordered() {
-		s.main.stale, s.side.stale = true, true
-	}
 	s.main.refresh()
 	s.main.BeginTick()
 	s.side.BeginTick()
@@ -124,10 +121,12 @@ func (pose *seenPose) fault() error {
 }
 
 // noteMap notes that a map has started or stopped.
-func (s *Space) noteMap() {
+func (s *Space) noteMap(e ect.Entity) {
 	s.main.stale, s.side.stale = true, true
-	s.main.ration.renew()
 	s.side.ration.renew()
+	if !e.Local() {
+		s.main.ration.renew()
+	}
 }
 
 // forQuery returns the mirror that answers a query about a box, as up to date as it has to be.

@@ -32,7 +32,7 @@ type spaceMirror struct {
 	hasEarly bool   // something was taken in before it started
 	scanTick uint64 // of the last scan
 	scans    uint32 // how many there have been
-	moves    uint64 // the world's count, when it was last checked which colliders are local
+	moves    uint64 // the world's count, as of the last refresh
 
 	ration ration
 	grids  gridCache
@@ -82,13 +82,14 @@ func (m *spaceMirror) reordered() bool {
 // refresh brings the space up to date. It looks at every collider, and works only on those that have changed.
 func (m *spaceMirror) refresh() {
 	m.frames.reset()
-	if m.stale || m.hasEarly && m.scanTick != m.world.Tick() {
+	moved := m.world.Moves() != m.moves
+	if m.stale || moved || m.hasEarly && m.scanTick != m.world.Tick() {
 		m.scan()
 	}
 	m.ration.colliderMark, m.ration.mapMark = ect.StartMark{}, ect.StartMark{}
 	m.addStarting()
-	if moves := m.world.Moves(); moves != m.moves {
-		m.moves = moves
+	if moved {
+		m.moves = m.world.Moves()
 		for slot := range m.poses {
 			if pose := &m.poses[slot]; pose.collider != nil && pose.class.Local != m.seen[slot].entity.Local() {
 				m.classify(slot)

@@ -154,7 +154,7 @@ func (s *TilemapSystem) Property(name string) (string, bool) {
 
 // OnStart joins the space, and spawns the objects unless it has before. One that cannot be spawned fails the system.
 func (s *TilemapSystem) OnStart() {
-	s.space.Get().noteMap()
+	s.space.Get().noteMap(s.Entity())
 	s.indexEdits()
 	if len(s.spawned) > 0 {
 		return
@@ -165,7 +165,7 @@ func (s *TilemapSystem) OnStart() {
 }
 
 // OnStop leaves the space.
-func (s *TilemapSystem) OnStop() { s.space.Get().noteMap() }
+func (s *TilemapSystem) OnStop() { s.space.Get().noteMap(s.Entity()) }
 
 // OnCheck reports the objects that cannot be spawned, those that have overrides and no prefab, and a size without a tileset.
 func (s *TilemapSystem) OnCheck() error {
