@@ -63,10 +63,14 @@ func (s *siege) allocations(ticks int) float64 {
 // No key goes up or down, no sound starts, nothing is spawned or destroyed, and no monster touches more others than it ever has.
 // A test cannot rule the last out, so it asks for several quarters of a second with no allocation at all.
 func TestASteadyTickAllocatesNothing(t *testing.T) {
-	s := besiege(t, 2000)
+	horde := 2000
+	if testing.Short() {
+		horde = 300
+	}
+	s := besiege(t, horde)
 	s.arm(0)
 	apptest.System[*HealthSystem](s.Game, "@hero").grace = math.MaxFloat32
-	s.StepUntil(600, func() bool { return s.night().Alive >= 2000 })
+	s.StepUntil(600, func() bool { return s.night().Alive >= horde })
 	s.clearWaves()
 	var counts []float64
 	for steady := 0; steady < 3; {

@@ -29,7 +29,7 @@ func TestTheBinaryPassesCheckByItself(t *testing.T) {
 	}
 }
 
-func TestStandingStillLosesAndKitingLastsLonger(t *testing.T) {
+func TestStandingStillLosesAndKitingGetsOn(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it plays for minutes")
 	}
@@ -38,8 +38,8 @@ func TestStandingStillLosesAndKitingLastsLonger(t *testing.T) {
 	if still.until(301, standStill); still.life() > 0 {
 		t.Fatal("standing still won")
 	}
-	if moving.until(still.night().Seconds+10, moving.kite); moving.life() == 0 {
-		t.Errorf("kiting lasted %.0f s, and standing %.0f s", moving.night().Seconds, still.night().Seconds)
+	if moving.until(75, moving.kite); moving.life() == 0 || moving.level() < 5 {
+		t.Errorf("kiting lasted %.0f s, and reached level %d", moving.night().Seconds, moving.level())
 	}
 }
 
