@@ -35,10 +35,12 @@ func TestStandingStillLosesAndKitingGetsOn(t *testing.T) {
 	}
 	t.Parallel()
 	still, moving := play(t, config()), play(t, config())
-	if still.until(301, standStill); still.life() > 0 {
+	still.until(301, standStill)
+	if still.life() > 0 {
 		t.Fatal("standing still won")
 	}
-	if moving.until(75, moving.kite); moving.life() == 0 || moving.level() < 5 {
+	moving.until(75, moving.kite)
+	if moving.life() == 0 || moving.level() < 5 {
 		t.Errorf("kiting lasted %.0f s, and reached level %d", moving.night().Seconds, moving.level())
 	}
 }
@@ -63,7 +65,8 @@ func TestAGameSavedInTheBossFightGoesOnTheSame(t *testing.T) {
 		fight("--snapshot", file).Close()
 		whole, restored := fight(), apptest.Start(t, config(), "--restore", file)
 		whole.Step(90)
-		if restored.Step(90); restored.Hash() != whole.Hash() || whole.night().Slain == 0 {
+		restored.Step(90)
+		if restored.Hash() != whole.Hash() || whole.night().Slain == 0 {
 			t.Errorf("saved after %d ticks, the game went another way, or slew nothing", ticks)
 		}
 	}

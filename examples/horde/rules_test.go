@@ -71,7 +71,8 @@ func TestEachMonsterComesAndBites(t *testing.T) {
 			b := quiet(t)
 			want := 100 - b.monster(kind, pixel.V(60, 20)).Component().Bite
 			b.StepUntil(300, func() bool { return b.life() < 100 })
-			if b.Step(10); b.life() != want {
+			b.Step(10)
+			if b.life() != want {
 				t.Errorf("the hero has %v life, want %v after one bite", b.life(), want)
 			}
 		})
@@ -126,7 +127,8 @@ func TestAHeartHealsUpToFull(t *testing.T) {
 	apptest.System[*HealthSystem](b.Game, "@hero").Left = 70
 	for _, want := range []float64{95, 100} {
 		b.put(prefab.NewRef("prefabs/pickups/heart.toml"), pixel.V(20, 0))
-		if b.Step(60); b.life() != want {
+		b.Step(60)
+		if b.life() != want {
 			t.Errorf("the hero has %v life, want %v", b.life(), want)
 		}
 	}
@@ -143,7 +145,8 @@ func TestTheReaperChargesAndCallsBats(t *testing.T) {
 		t.Errorf("its top speed was %.0f, and its bar shows: %v", fastest, b.shows("HUD/View/Boss"))
 	}
 	boss.Hurt(boss.Health, pixel.ZV)
-	if b.Step(2); b.shows("HUD/View/Boss") {
+	b.Step(2)
+	if b.shows("HUD/View/Boss") {
 		t.Error("its bar outlives it")
 	}
 }

@@ -18,13 +18,15 @@ func TestEachLevelPausesForAChoice(t *testing.T) {
 		b.Step(30)
 		seconds, offer := b.night().Seconds, apptest.System[*ChoiceSystem](b.Game, "@choice").Input()
 		b.Tap("Escape")
-		if b.Step(30); !b.shows("Choice/Cards") || b.night().Seconds != seconds || b.level() != level || !isWeapon(offer[0]) {
+		b.Step(30)
+		if !b.shows("Choice/Cards") || b.night().Seconds != seconds || b.level() != level || !isWeapon(offer[0]) {
 			t.Fatalf("at level %d the night went on, or the offer %v has no weapon first", b.level(), offer)
 		}
 		b.photograph("choice")
 		rank := b.upgrade(offer[0].Name()).Rank
 		b.Tap("Enter")
-		if b.Step(30); b.upgrade(offer[0].Name()).Rank != rank+1 {
+		b.Step(30)
+		if b.upgrade(offer[0].Name()).Rank != rank+1 {
 			t.Errorf("%s did not gain a rank", offer[0])
 		}
 	}
@@ -42,11 +44,13 @@ func TestWithAllUpgradesTakenATonicIsLeft(t *testing.T) {
 	}
 	apptest.System[*HealthSystem](b.Game, "@hero").Left = 10
 	apptest.System[*ExperienceSystem](b.Game, "@hero").Points = 5
-	if b.Step(30); !b.shows("Choice/Cards/1") || b.shows("Choice/Cards/2") {
+	b.Step(30)
+	if !b.shows("Choice/Cards/1") || b.shows("Choice/Cards/2") {
 		t.Fatal("there should be one card")
 	}
 	b.Tap("Enter")
-	if b.Step(30); b.life() != 50 {
+	b.Step(30)
+	if b.life() != 50 {
 		t.Errorf("the hero has %v life, want 50", b.life())
 	}
 }
@@ -56,12 +60,14 @@ func TestPausingAndGivingUp(t *testing.T) {
 	b.Tap("Escape")
 	b.Step(20)
 	seconds := b.night().Seconds
-	if b.Step(20); b.night().Seconds != seconds {
+	b.Step(20)
+	if b.night().Seconds != seconds {
 		t.Error("the night goes on")
 	}
 	b.photograph("pause")
 	b.Click("Layers/UI/Pause/Leave")
-	if b.Step(30); !b.shows("Title/Menu") || b.shows("HUD/View") {
+	b.Step(30)
+	if !b.shows("Title/Menu") || b.shows("HUD/View") {
 		t.Error("the title should show, with no HUD")
 	}
 }
