@@ -27,6 +27,7 @@ type Config struct {
 	// Components are the game's own. The built-ins and the UI are always defined, and one of these may shadow them.
 	Components []ect.Definition
 	// Services are what systems can ask for with validation.Service. They are searched in order, before Trellis's own.
+	// One can take part in each tick; see [ect.Service].
 	Services []any
 	// Commands are the game's own, each from command.Define. Only these can be submitted, replayed or received.
 	Commands []command.Definition

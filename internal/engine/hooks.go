@@ -151,7 +151,7 @@ func (k *Kind) checkSystemMethod(m reflect.Method, hooks []hookMethod) error {
 	if slices.Contains(systemMethods(), m.Name) {
 		return nil
 	}
-	where, signature, folded := k.System.Name()+"."+m.Name, withoutReceiver(m.Type), names.Fold(m.Name)
+	where, folded := k.System.Name()+"."+m.Name, names.Fold(m.Name)
 	if folded == "onbatch" {
 		return fmt.Errorf("%s is a hook of the component; %s", where, k.batchAdvice())
 	}
@@ -161,15 +161,15 @@ func (k *Kind) checkSystemMethod(m reflect.Method, hooks []hookMethod) error {
 			continue
 		case m.Name != hook.Name:
 			return fmt.Errorf("%s would never be called; rename it to %s", where, hook.Name)
-		case signature != hook.Type:
-			return fmt.Errorf("%s is %s; a hook of that name must be %s", where, signature, hook.Type)
+		case withoutReceiver(m.Type) != hook.Type:
+			return fmt.Errorf("%s is %s; a hook of that name must be %s", where, withoutReceiver(m.Type), hook.Type)
 		case hasValueReceiver(k.System, m.Name):
 			return fmt.Errorf("%s has a value receiver, so its changes would be lost; use (s *%s)", where, k.System.Name())
 		}
 		return nil
 	}
 	for _, hook := range hooks {
-		if nearlyHook(m.Name, signature, hook) && !hasMethod(reflect.PointerTo(k.System), hook.Name) {
+		if nearlyHook(m, hook) && !hasMethod(reflect.PointerTo(k.System), hook.Name) {
 			k.Warnings = append(k.Warnings, fmt.Sprintf("%s is not a hook; did you mean %s?", where, hook.Name))
 			break
 		}
@@ -177,11 +177,11 @@ func (k *Kind) checkSystemMethod(m reflect.Method, hooks []hookMethod) error {
 	return nil
 }
 
-func nearlyHook(name string, signature reflect.Type, hook hookMethod) bool {
-	if "On"+name == hook.Name {
-		return signature == hook.Type && signature.NumIn() > 0
+func nearlyHook(m reflect.Method, hook hookMethod) bool {
+	if strings.TrimPrefix(hook.Name, "On") == m.Name && m.Name != hook.Name {
+		return withoutReceiver(m.Type) == hook.Type && hook.Type.NumIn() > 0
 	}
-	return strings.HasPrefix(name, "On") && names.Distance(names.Fold(name), hook.folded) <= len(hook.Name)/6
+	return strings.HasPrefix(m.Name, "On") && names.Distance(names.Fold(m.Name), hook.folded) <= len(hook.Name)/6
 }
 
 func (k *Kind) checkComponentMethod(m reflect.Method, hooks []hookMethod) error {
