@@ -52,6 +52,7 @@ type BindingSystem struct {
 	Source scenerefs.Entity `ect:"late" help:"the entity that has the value"`
 
 	display validation.Sibling[bindableWidget]
+	started Binding `ect:"-"` // the component, as of OnStart
 }
 
 // bindableWidget is a widget that can show a value.
@@ -74,7 +75,9 @@ func (s *BindingSystem) Validate() error {
 func (s *BindingSystem) OnCheck() error { return s.Validate() }
 
 // OnInit logs the same.
-func (s *BindingSystem) OnInit() {
+func (s *BindingSystem) OnInit() { s.logFault() }
+
+func (s *BindingSystem) logFault() {
 	if err := s.Validate(); err != nil {
 		s.World().Logf("%s: Binding is waiting: %v", s.Entity(), err)
 	}
@@ -82,6 +85,7 @@ func (s *BindingSystem) OnInit() {
 
 // OnStart shows the value, and subscribes to it.
 func (s *BindingSystem) OnStart() {
+	s.started = s.Component()
 	value, show, err := s.resolve()
 	if err != nil {
 		return
@@ -93,6 +97,15 @@ func (s *BindingSystem) OnStart() {
 		return nil
 	})
 	subscribe.Call([]reflect.Value{reflect.ValueOf(s), handler})
+}
+
+// OnUpdate starts the binding again after a reload has changed its keys.
+func (s *BindingSystem) OnUpdate(float64) {
+	if s.Component() != s.started {
+		s.SetEnabled(false)
+		s.SetEnabled(true)
+		s.logFault()
+	}
 }
 
 // resolve returns a pointer to the Value, and the function that shows what it holds.

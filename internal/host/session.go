@@ -102,6 +102,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	}
 	scene.Attach(s.World, s.Files).Display = s.SpellFile
 	s.Executor = executor.New(s.World, registry)
+	s.World.AddUnhashedKeeper(scriptClickKeeper, &s.script.click)
 	s.Executor.SetUndoSteps(s.UndoSteps)
 	if s.LogCommands {
 		s.Executor.Log()

@@ -174,9 +174,6 @@ func TestEveryBuiltInIsWhole(t *testing.T) {
 				{"replay", func(w *wholeGame) { w.testReplay(before) }},
 			} {
 				t.Run(part.name, func(t *testing.T) {
-					if gap, ok := wholeGaps[row.name+"/"+part.name]; ok {
-						t.Skip(gap)
-					}
 					part.test(newWholeGame(t, row, row.old))
 				})
 			}

@@ -13,8 +13,7 @@ type wholeRow struct {
 	scene string
 	// key is one of the component's, with two values in TOML. It is "enabled" for a component that has no plain value.
 	key, old, new string
-	// input is what the player does, every other tick, with an event on each line. A restored game does not know
-	// where the pointer was, so what depends on that shares a tick with its move.
+	// input is what the player does, every other tick, with an event on each line.
 	input []string
 }
 
@@ -40,11 +39,6 @@ func (r wholeRow) script() string {
 		}
 	}
 	return text
-}
-
-// wholeGaps is what a built-in is known to lack, by its row and the part of the test.
-var wholeGaps = map[string]string{
-	"Binding/reload": "a Binding reads its keys only when it starts",
 }
 
 const (
@@ -116,11 +110,12 @@ var wholeRows = []wholeRow{
 	{"Checkbox", window + "UI/W/It Checkbox = { text = 'a', checked = $ }", "checked", "false", "true", click},
 	{"Slider", popup + "UI/W/It Slider = { value = 1, max = $ }", "max", "10", "20", append(click, "tap = 'Right'")},
 	{"TextField", window + "UI/W/It TextField.text = $", "text", "'one'", "'two'", append(click, "text = 'abc'", "tap = 'Left'", "tap = 'Backspace'")},
-	{"ScrollView", window + "UI/W/It Size = { width = 100, height = 30 }; ScrollView.horizontal = $" + labels, "horizontal", "false", "true", []string{"click = '@it'\nscroll = -1", "tap = 'Up'"}},
-	{"DragArea", window + "UI/W/It Size = { width = 99, height = 99 }; DragArea.locked = $", "locked", "false", "true", []string{"click = '@it'\npress = 'MouseButtonLeft'", "move = [9, 9]", "move = [20, 9]"}},
+	{"ScrollView", window + "UI/W/It Size = { width = 100, height = 30 }; ScrollView.horizontal = $" + labels, "horizontal", "false", "true", []string{"click = '@it'", "scroll = -1", "tap = 'Up'"}},
+	{"DragArea", window + "UI/W/It Size = { width = 99, height = 99 }; DragArea.locked = $", "locked", "false", "true", []string{"click = '@it'", "press = 'MouseButtonLeft'", "move = [9, 9]", "move = [20, 9]"}},
 	{"CustomControl", window + "UI/W/It Size = { width = 99, height = 99 }; CustomControl.typing = $", "typing", "false", "true", append(click, "text = 'a'")},
 	{"VisibilityButton", window + "UI/P Window.layer = 'overlay'\nUI/W/It Button.text = 'a'; VisibilityButton = { targets = ['/UI/P'], enabled = $ }", "enabled", "true", "false", click},
 	{"CloseButton", popup + "UI/W/It Button.text = 'a'; CloseButton.enabled = $", "enabled", "true", "false", append([]string{"move = [1, 1]", "move = [2, 2]"}, click...)},
 	{"Tab", window + "UI/W/A Button.text = 'a'; Tab.page = '../One'\nUI/W/It Button.text = 'b'; Tab = { page = '../Two', enabled = $ }\nUI/W/One Label.text = '1'\nUI/W/Two Label.text = '2'", "enabled", "true", "false", click},
 	{"Binding", window + "Clock Tween = {}\nUI/W/It Label = {}; Binding = { source = '/Clock', value = 'Tween.Value', format = $ }", "format", "'%.1f'", "'%.2f'", nil},
+	{"Binding value", window + "Clock 'Tween#a' = {}; 'Tween#b'.duration = '3s'\nUI/W/It Label = {}; Binding = { source = '/Clock', value = $ }", "value", "'Tween#a.Value'", "'Tween#b.Value'", nil},
 }
