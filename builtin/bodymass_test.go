@@ -264,3 +264,10 @@ func TestNumbersThatMakeNoSenseAreNamedFaults(t *testing.T) {
 		t.Errorf("a negative mass in a file gives %v", err)
 	}
 }
+
+func TestATinyMassSpoilsNoOtherBody(t *testing.T) {
+	g := startPhysics(t, physicsFiles("Mote 0 0 Collider.radius = 5; Body.mass = 1e-320", "Ball 9 0 Collider.radius = 5; Body.mass = 1"))
+	g.Step(9)
+	g.wantAt("Ball", 9, 0)
+	g.wantNear("Mote", -1, 0, 0.1)
+}

@@ -36,7 +36,7 @@ func (m *mover) begin(s *BodySystem, mirror *spaceMirror, midPass bool) {
 	}
 	m.Begin(&mirror.Space, &physics.Body{
 		Solid: m.solid, Swept: swept, MaxSlope: s.MaxSlope * degree, Bounce: s.Bounce, Settles: s.Gravity / 20,
-		Heavy: s.Gravity > 0, OnGround: s.OnGround, Listens: s.Bumped.HasHandlers(), MidPass: midPass,
+		Falls: s.Gravity > 0, OnGround: s.OnGround, Listens: s.Bumped.HasHandlers(), MidPass: midPass,
 	})
 }
 
@@ -157,7 +157,7 @@ func (m *spaceMirror) groundTransform(s *BodySystem) *TransformSystem {
 	if s.Ground == (ect.Entity{}) {
 		return nil
 	}
-	if m.holdsGround(s) && m.seen[s.groundSlot].chief {
+	if m.holdsGround(s) && m.seen[s.groundSlot].onFirstTransform {
 		return m.poses[s.groundSlot].transform
 	}
 	ground, _ := ect.Lookup[*TransformSystem](s.Ground)

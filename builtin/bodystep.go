@@ -31,10 +31,16 @@ func (s *Space) moveBodies(dt float64) {
 	for body := range ect.All[*BodySystem](s.world) {
 		if c, slot := s.crowdOf(body); c != nil {
 			c.waiting = append(c.waiting, crowdBody{body, slot})
+		} else if s.main.groundBody(body) != nil && s.entityOf(body).Local() {
+			s.riders = append(s.riders, body)
 		} else {
 			s.step(body, dt)
 		}
 	}
+	for _, body := range s.riders { // In its own turn, each would make its ground move before the shared bodies that come first.
+		s.step(body, dt)
+	}
+	s.riders = s.riders[:0]
 	for i := range s.crowds { // The shared one is first, since it is a wall to the local one.
 		s.moveCrowd(&s.crowds[i], dt)
 	}
@@ -55,8 +61,8 @@ func (s *Space) crowdOf(body *BodySystem) (*crowd, int) {
 	return &s.crowds[0], slot
 }
 
-// isDue reports whether a body has yet to move in this tick, and notes that it does. It fails one whose numbers make no sense.
-func (s *Space) isDue(body *BodySystem, e ect.Entity) bool {
+// takeTurn reports whether a body is to move now, which is so at most once in a tick. It fails one whose numbers make no sense.
+func (s *Space) takeTurn(body *BodySystem, e ect.Entity) bool {
 	tick := s.world.Tick()
 	if body.stepped == tick || e.Paused() {
 		return false
@@ -71,20 +77,19 @@ func (s *Space) isDue(body *BodySystem, e ect.Entity) bool {
 
 // step moves a body that is in no crowd by its velocity.
 func (s *Space) step(body *BodySystem, dt float64) {
-	if body.stepped == s.world.Tick() {
-		return
-	}
-	var e ect.Entity
-	if slot := s.main.slotOf(body.firstCollider); slot != physics.NoSlot {
-		e = s.main.seen[slot].entity // It is nearer in memory than the engine's record.
-	} else {
-		e = body.Entity()
-	}
-	if s.isDue(body, e) {
+	if body.stepped != s.world.Tick() && s.takeTurn(body, s.entityOf(body)) {
 		s.stepGround(body, nil, dt)
 		s.sweepStep(body, dt)
 		body.fade(dt)
 	}
+}
+
+// entityOf returns a body's entity from the mirror, which is nearer in memory than the engine's record.
+func (s *Space) entityOf(body *BodySystem) ect.Entity {
+	if slot := s.main.slotOf(body.firstCollider); slot != physics.NoSlot {
+		return s.main.seen[slot].entity
+	}
+	return body.Entity()
 }
 
 // stepGround moves the body that another stands on, unless that is in a crowd whose turn has not come.
@@ -114,10 +119,11 @@ func (s *Space) sweepStep(body *BodySystem, dt float64) {
 
 // join makes a body's own step, or has the crowd plan it if nothing solid is near.
 func (s *Space) join(c *crowd, body crowdBody, dt float64) {
-	if !s.isDue(body.BodySystem, s.main.seen[body.slot].entity) {
+	if !s.takeTurn(body.BodySystem, s.main.seen[body.slot].entity) {
 		return
 	}
-	member := physics.Member{Slot: body.slot, Step: body.Velocity.Scaled(dt), Lightly: 1 / body.Mass, Bounce: body.Bounce, Velocity: &body.Velocity}
+	const leastMass = 1e-300 // One over a smaller one, or the sum of two such, may be infinite.
+	member := physics.Member{Slot: body.slot, Step: body.Velocity.Scaled(dt), InverseMass: 1 / max(body.Mass, leastMass), Bounce: body.Bounce, Velocity: &body.Velocity}
 	if body.Gravity != 0 || body.MaxFall > 0 || body.OnGround || s.main.poses[body.slot].class.Carried || !c.JoinInTheOpen(&member) {
 		s.stepGround(body.BodySystem, c, dt)
 		s.sweepStep(body.BodySystem, dt)
@@ -128,6 +134,7 @@ func (s *Space) join(c *crowd, body crowdBody, dt float64) {
 	c.members = append(c.members, body)
 }
 
+// moveCrowd has each body of a crowd make its own step, and then moves it as far as the others push it.
 func (s *Space) moveCrowd(c *crowd, dt float64) {
 	if len(c.waiting) == 0 {
 		return

@@ -1,12 +1,10 @@
 package builtin
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/faiface/pixel"
 
-	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/internal/geom"
 	"github.com/trellis/trellis/builtin/internal/physics"
 	"github.com/trellis/trellis/ect"
@@ -18,27 +16,18 @@ import (
 //	Space validation.Service[*builtin.Space]
 type Space struct {
 	world *ect.World
-	main  spaceMirror
+	main  spaceMirror // moves the bodies, finds the contacts, and answers shared systems
 	// side serves whatever must not change what a shared system finds in main: local systems, tools, and fresh queries while
 	// updating. Otherwise machines would disagree.
 	side     spaceMirror
-	sideLock sync.Mutex // for paths, which OnCompute may ask for
+	sideLock sync.Mutex // held for a path, since OnCompute may ask for one
 	updating bool       // between BeforeUpdate and the end of AfterUpdate, when queries trust the index
 
 	mover   mover
-	crowds  [2]crowd // shared and local
+	riders  []*BodySystem // local bodies that stand on a body, during a tick's moves
+	crowds  [2]crowd      // shared and local
 	routes  routeCache
 	reports []report
-}
-
-// report is an action of a body or a navigator that waits until the index is no longer in use. One of the three is set.
-type report struct {
-	from   ect.AnySystem
-	plain  *actions.Action[struct{}]
-	landed *actions.Action[float64]
-	bumped *actions.Action[Hit]
-	speed  float64
-	hit    Hit
 }
 
 // NewSpace returns the space of a world. It is for hosts: package app makes a game's space and gives it as a service.
@@ -66,58 +55,17 @@ func (s *Space) AfterUpdate(dt float64) {
 	} else {
 		s.tellReports(0)
 		s.main.refresh()
-		s.main.dropStopped()
+		s.main.keepOnlyRunning()
 	}
 	s.tellContacts(s.main.FindContacts())
 	s.setUpdating(false)
 }
 
-// tellReports executes the reports from an index on, and drops them.
-func (s *Space) tellReports(first int) {
-	for i, end := first, len(s.reports); i < end; i++ {
-		switch r := s.reports[i]; {
-		case !physics.RunsOrWaits(r.from):
-		case r.plain != nil:
-			r.plain.Execute(struct{}{})
-		case r.landed != nil:
-			r.landed.Execute(r.speed)
-		default:
-			r.bumped.Execute(r.hit)
-		}
-	}
-	s.reports = s.reports[:first]
-}
-
+// setUpdating begins or ends the updates. Each part of a tick has a ration of its own.
 func (s *Space) setUpdating(on bool) {
 	s.updating = on
 	s.main.ration.renew()
 	s.side.ration.renew()
-}
-
-// failBroken fails each collider whose place or size is not a finite number.
-func (s *Space) failBroken() {
-	m := &s.main
-	for _, slot := range m.broken {
-		if pose := &m.poses[slot]; pose.collider != nil && !geom.Finite(m.Shape(int(slot)).Bounds.Size()) {
-			ect.Fail(pose.collider, pose.fault())
-			m.stale = true
-		}
-	}
-	m.broken = m.broken[:0]
-	if m.stale {
-		m.refresh()
-	}
-}
-
-func (pose *seenPose) fault() error {
-	c, t := pose.collider, pose.transform
-	switch {
-	case !geom.Finite(t.Position):
-		return fmt.Errorf("the position of its Transform is %v; look for a division by zero where that is written", t.Position)
-	case !geom.Finite(c.Size) || !geom.Finite(c.Offset) || !geom.Finite(pixel.V(c.Radius, 0)):
-		return fmt.Errorf("its size is %v, its radius %v and its offset %v; they must be finite", c.Size, c.Radius, c.Offset)
-	}
-	return fmt.Errorf("its Transform, with those above it, gives the matrix %v; positions, rotations and scales must be finite", t.Matrix())
 }
 
 // noteMap notes that a map has started or stopped.

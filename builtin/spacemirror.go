@@ -18,9 +18,9 @@ type spaceMirror struct {
 	side  int // which of a collider's slots is this mirror's
 
 	poses  []seenPose        // by slot; all that a refresh reads of its own for a collider that is still
-	seen   []seenCollider    // likewise
+	seen   []seenCollider    // by slot
 	ranked []*ColliderSystem // by rank
-	maps   []seenMap         // likewise
+	maps   []seenMap         // by rank
 	mobile []int32           // the slots that a body's move changes without placing them, as of the last refresh
 	broken []int32           // the slots whose shapes have been found not to be finite
 	frames frameCache
@@ -49,11 +49,11 @@ type seenPose struct {
 
 // seenCollider is the rest of what the mirror knows of a collider.
 type seenCollider struct {
-	entity  ect.Entity
-	body    *BodySystem // the one that runs on its entity, or nil
-	scan    uint32      // the last that found it
-	settled bool        // it has neither started nor stopped since a scan found it running
-	chief   bool        // its Transform is the one that ect.Lookup finds
+	entity           ect.Entity
+	body             *BodySystem // the one that runs on its entity, or nil
+	scan             uint32      // the last that found it
+	settled          bool        // it has neither started nor stopped since a scan found it running
+	onFirstTransform bool        // its Transform is the one that ect.Lookup finds
 }
 
 type seenMap struct {
@@ -101,7 +101,8 @@ func (m *spaceMirror) refresh() {
 	m.refreshMaps()
 }
 
-// refreshAndList is refreshSlot for a refresh.
+// refreshAndList refreshes a slot, and lists it as mobile if a body may move it without placing it: it is below a body, or is
+// on one and may not be its shape.
 func (m *spaceMirror) refreshAndList(slot int) {
 	m.refreshSlot(slot)
 	pose := &m.poses[slot]
@@ -110,7 +111,7 @@ func (m *spaceMirror) refreshAndList(slot int) {
 	}
 }
 
-// refreshMobile is refresh after nothing has happened but the bodies' moves.
+// refreshMobile does what refresh would, provided that nothing has happened since the last but the bodies' moves.
 func (m *spaceMirror) refreshMobile() {
 	m.frames.reset()
 	for _, slot := range m.mobile {
@@ -136,7 +137,7 @@ func (m *spaceMirror) refreshOne(slot int) {
 	m.refreshSlot(slot)
 }
 
-// refreshSlot is refreshOne where no Transform has changed since frames was reset.
+// refreshSlot brings one collider up to date. No Transform above it may have changed since frames was reset.
 func (m *spaceMirror) refreshSlot(slot int) {
 	pose := &m.poses[slot]
 	above := m.frames.above(pose.transform)

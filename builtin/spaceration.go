@@ -52,7 +52,7 @@ func (m *spaceMirror) refreshFor(box pixel.Rect, f *physics.Filter) (onlyNear bo
 	if !r.spent {
 		m.refresh()
 		r.looks++
-		r.spent = r.looks >= fullLooks && m.SharedCount() > smallWorld
+		r.spent = r.looks >= fullLooks && m.HasMoreShared(smallWorld)
 		return false
 	}
 	m.frames.reset()

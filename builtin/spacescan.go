@@ -40,23 +40,39 @@ func (m *spaceMirror) rank(slot int) {
 	m.Rank(slot)
 }
 
-// addStarting takes in the colliders and maps that are about to start, and that the mirror does not have.
+// addStarting takes in the colliders and maps that are about to start, and ranks them last.
+//
+// The mirror may still have one that has just stopped and is about to start again, or a scan may have dropped it. A local system
+// can cause that scan, so both cases must end alike.
 func (m *spaceMirror) addStarting() {
 	for c := range ect.StartingSince[*ColliderSystem](m.world, &m.ration.colliderMark) {
-		if m.slotOf(c) == physics.NoSlot {
-			c.OnInit()
-			m.rank(m.admit(c, true))
-			m.hasEarly = true
+		if slot := m.slotOf(c); slot != physics.NoSlot && m.Present(slot) {
+			continue
 		}
+		if c.unmeasured() && !c.Entity().Local() && m.world.Caller() == ect.CallerLocal {
+			continue // OnInit would write its measures, and a local system must not bring that forward.
+		}
+		c.OnInit()
+		slot := m.admit(c, true)
+		m.refreshSlot(slot)
+		m.rank(slot)
+		m.hasEarly = true
 	}
 	for t := range ect.StartingSince[*TilemapSystem](m.world, &m.ration.mapMark) {
-		if !slices.ContainsFunc(m.maps, func(seen seenMap) bool { return seen.tilemap == t }) {
-			m.addMap(t, true)
+		i := slices.IndexFunc(m.maps, func(seen seenMap) bool { return seen.tilemap == t })
+		if i >= 0 && m.MapPresent(i) {
+			continue
 		}
+		if i >= 0 {
+			m.maps = slices.Delete(m.maps, i, i+1)
+			m.UnrankMap(i)
+		}
+		m.addMap(t, true)
 	}
 }
 
 // admit returns the slot of a collider that has started or is about to, and gives it one if it has none.
+// early says that it is only about to.
 func (m *spaceMirror) admit(c *ColliderSystem, early bool) (slot int) {
 	e, transform := c.Entity(), c.transform.Get()
 	slot = m.slotOf(c)
@@ -70,8 +86,8 @@ func (m *spaceMirror) admit(c *ColliderSystem, early bool) (slot int) {
 		pose.class, pose.form = m.classOf(slot), formOf(pose, above)
 		m.Add(c.view(), pose.class, m.record(slot, above))
 	}
-	chief, _ := ect.Lookup[*TransformSystem](e)
-	m.poses[slot].transform, m.seen[slot].settled, m.seen[slot].chief = transform, !early, chief == transform
+	first, _ := ect.Lookup[*TransformSystem](e)
+	m.poses[slot].transform, m.seen[slot].settled, m.seen[slot].onFirstTransform = transform, !early, first == transform
 	m.setBody(slot, runningBody(e))
 	m.SetEarly(slot, early)
 	return slot
@@ -124,8 +140,8 @@ func (m *spaceMirror) noteBody(e ect.Entity) {
 	}
 }
 
-// dropStopped leaves in the mirror only what runs, in the middle of a pass.
-func (m *spaceMirror) dropStopped() {
+// keepOnlyRunning follows a refresh in the middle of a pass. It drops what has stopped, and what has yet to start.
+func (m *spaceMirror) keepOnlyRunning() {
 	if m.hasEarly || m.reordered() {
 		m.frames.reset()
 		m.scan()
@@ -133,8 +149,8 @@ func (m *spaceMirror) dropStopped() {
 	}
 }
 
-// dropGone leaves in the mirror only what runs or is about to, in the middle of a pass.
-func (m *spaceMirror) dropGone() {
+// keepRunningAndStarting follows a refresh in the middle of a pass. It drops what has stopped, or will now never start.
+func (m *spaceMirror) keepRunningAndStarting() {
 	if m.reordered() {
 		m.stale = true
 		m.refresh()

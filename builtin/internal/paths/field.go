@@ -11,6 +11,11 @@ import "image"
 // mostNodes is how many nodes a search settles before it gives up. That is a map of 1,000 by 1,000 tiles.
 const mostNodes = 1 << 22
 
+// mostPages bounds A* too, whose nodes may lie along one line, a few to a page. It does not bound a search that is asked many
+// questions: those make pages as well, so its answers would depend on the questions before.
+const mostPages = 1 << 13
+
+// field is the distances from a goal, as far as they have been worked out.
 type field struct {
 	grid    *Grid
 	goal    image.Point
@@ -100,7 +105,11 @@ func (f *field) remaining(node image.Point) uint32 {
 }
 
 // isOver reports whether the search can go no further.
-func (f *field) isOver() bool { return f.queued == 0 || f.settled >= mostNodes }
+func (f *field) isOver() bool {
+	return f.queued == 0 || f.settled >= mostNodes || f.hasTooManyPages()
+}
+
+func (f *field) hasTooManyPages() bool { return len(f.pages) >= mostPages && f.towards != nil }
 
 // known returns a node's distance plus one if that is settled, and else 0.
 func (f *field) known(node image.Point) uint32 {
@@ -117,6 +126,9 @@ func (f *field) spread(node image.Point, effort int) bool {
 			return false
 		}
 		for list := &f.ring[f.key%uint32(len(f.ring))]; len(*list) > 0; {
+			if f.hasTooManyPages() {
+				return false
+			}
 			next := (*list)[len(*list)-1]
 			*list = (*list)[:len(*list)-1]
 			f.queued--

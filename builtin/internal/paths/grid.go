@@ -113,18 +113,23 @@ func (g *Grid) Disturb(box pixel.Rect) {
 	}
 }
 
+// Forget says that any obstacle may have changed.
+func (g *Grid) Forget() {
+	clear(g.chunks)
+	g.dirty, g.changed = g.dirty[:0], true
+	g.version++
+}
+
 // Update takes in what has been disturbed.
 func (g *Grid) Update() {
 	const fewChunks = 16 // up to which it is worth a look whether they have really changed
 	if !g.changed && len(g.chunks) <= mostChunks {
 		return
 	}
-	g.changed = false
 	if g.layOut() || len(g.dirty) > fewChunks || len(g.chunks) > mostChunks {
-		clear(g.chunks)
-		g.dirty = g.dirty[:0]
-		g.version++
+		g.Forget()
 	}
+	g.changed = false
 	for _, c := range g.dirty {
 		before := c.exits
 		g.fill(c)

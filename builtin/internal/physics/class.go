@@ -9,8 +9,6 @@ import (
 	"slices"
 
 	"github.com/faiface/pixel"
-
-	"github.com/trellis/trellis/builtin/internal/geom"
 )
 
 // Role says what moves a collider's entity.
@@ -89,14 +87,14 @@ func (s *Space) dropEmptyClasses() {
 	}
 }
 
-// SharedCount returns how many colliders are not local.
-func (s *Space) SharedCount() (count int) {
-	for _, c := range s.classes {
-		if !c.Local {
-			count += c.count()
+// HasMoreShared reports whether more than so many colliders are present and not local.
+func (s *Space) HasMoreShared(than int) bool {
+	for slot := 0; slot < len(s.proxies) && than >= 0; slot++ {
+		if class := s.proxies[slot].class; class != nil && !class.Local && s.Present(slot) {
+			than--
 		}
 	}
-	return count
+	return than < 0
 }
 
 // AsleepCount returns how many colliders have been still for a while.
@@ -116,8 +114,8 @@ func (c *Class) noticesLayers(layers []string, local bool) bool {
 	return (c.Local || !local) && maskSelects(c.Mask, layers)
 }
 
-// blocksPaths reports whether paths go round these colliders, as far as their layers allow.
-func (c *Class) blocksPaths() bool { return c.Role == Fixed && !c.Carried && !c.Trigger && !c.OneWay }
+// BlocksPaths reports whether paths go round these colliders, as far as their layers allow.
+func (c *Class) BlocksPaths() bool { return c.Role == Fixed && !c.Carried && !c.Trigger && !c.OneWay }
 
 // maskSelects reports whether a mask selects one of some layers. An empty mask selects all, and no layers mean "default".
 func maskSelects(mask, layers []string) bool {
@@ -154,57 +152,4 @@ func (s *Space) leaveClass(slot int) {
 // find calls wanted for the members whose bounds meet a box, until it returns true, and reports whether it has.
 func (c *Class) find(box *pixel.Rect, wanted func(slot int) bool) bool {
 	return c.awake.mayMeet(box) && c.awake.find(box, wanted) || c.asleep.mayMeet(box) && c.asleep.find(box, wanted)
-}
-
-// shelf is an index of some colliders.
-type shelf struct {
-	index  geom.Index // by place
-	slots  []int32    // likewise
-	bounds pixel.Rect // holds all that have been on it since it was last empty
-}
-
-func (p *proxy) shelf() *shelf {
-	if p.asleep {
-		return &p.class.asleep
-	}
-	return &p.class.awake
-}
-
-func (s *Space) shelve(slot int) {
-	p := &s.proxies[slot]
-	sh := p.shelf()
-	if len(sh.slots) == 0 {
-		sh.bounds = geom.Nowhere()
-	}
-	p.place, sh.slots = int32(len(sh.slots)), append(sh.slots, int32(slot))
-	sh.set(p.place, &p.shape.Bounds)
-}
-
-// unshelve fills the collider's place with the last on its shelf.
-func (s *Space) unshelve(slot int) {
-	p := &s.proxies[slot]
-	sh := p.shelf()
-	last := len(sh.slots) - 1
-	sh.index.Remove(last)
-	if int(p.place) != last {
-		moved := &s.proxies[sh.slots[last]]
-		moved.place, sh.slots[p.place] = p.place, sh.slots[last]
-		sh.set(moved.place, &moved.shape.Bounds)
-	}
-	sh.slots = sh.slots[:last]
-}
-
-func (sh *shelf) set(place int32, box *pixel.Rect) {
-	sh.index.Set(int(place), *box)
-	if !geom.Holds(&sh.bounds, box) && geom.Finite(box.Size()) {
-		sh.bounds = geom.Union(sh.bounds, *box)
-	}
-}
-
-func (sh *shelf) mayMeet(box *pixel.Rect) bool {
-	return len(sh.slots) > 0 && geom.Meet(&sh.bounds, box)
-}
-
-func (sh *shelf) find(box *pixel.Rect, wanted func(slot int) bool) bool {
-	return sh.index.Find(*box, func(place int) bool { return wanted(int(sh.slots[place])) })
 }

@@ -48,34 +48,37 @@ type Crowd struct {
 
 	noVelocity pixel.Vec // of the members that are still
 
-	found, free, walled []push // as they are found; in the order of solving, those away from walls and the others
+	found  []push // between two bodies that are away from walls, in the order in which they were found
+	free   []push // the same, in the order of solving
+	walled []push // the others
 }
 
 // Member is a body as it joins a crowd.
 type Member struct {
-	Slot     int
-	Step     pixel.Vec // its own move in this tick
-	Lightly  float64   // one over its mass; 0 for one that stays where it is
-	Bounce   float64
-	Velocity *pixel.Vec
+	Slot        int
+	Step        pixel.Vec // its own move in this tick
+	InverseMass float64   // 0 for one that stays where it is
+	Bounce      float64
+	Velocity    *pixel.Vec
 
 	placed  bool    // its collider has been placed at the end of Step already
-	groundY float64 // for a heavy body, as in Move; else 0
+	groundY float64 // the least y of a normal that is ground to it; 0 if it has no gravity
 }
 
 // crowdBody is what the search for pushes reads of a member.
 type crowdBody struct {
-	start   pixel.Vec // of its centre
-	radius  float64   // 0 unless it is a circle
-	width   float64   // the shorter side of its bounds
-	reach   float64   // how far it is likely to go
-	perJam  float64   // one over the overlap at which it has given up all of its step
-	still   float64   // the move below which it stays where it is, if it is pressed
-	lightly float64
-	givenUp pixel.Vec // of its step
-	room    int32     // the index in rooms of the shifts that the walls allow it, or -1
-	pressed bool
-	special bool // it is fast, heavy, bouncy or no circle
+	start       pixel.Vec // of its centre
+	radius      float64   // 0 unless it is a circle
+	width       float64   // the shorter side of its bounds
+	reach       float64   // how far it is likely to go
+	perJam      float64   // one over the overlap at which it has given up all of its step
+	still       float64   // the move below which it stays where it is, if it is pressed
+	inverseMass float64
+	givenUp     pixel.Vec // of its step
+	room        int32     // the index in rooms of the shifts that the walls allow it, or -1
+	pressed     bool      // it overlaps another, or has had to give way
+	scattered   bool      // it is leaving a heap, and takes part in no push
+	special     bool      // it is fast, has gravity, bounces or is no circle
 }
 
 // push keeps a on the side of b that normal points to.
@@ -126,7 +129,7 @@ func openMargin(size pixel.Vec) float64 { return (size.X + size.Y) / 8 }
 // JoinAfter adds a body whose move has been made, and whose collider has been placed at its end.
 func (c *Crowd) JoinAfter(m *Move, member *Member) {
 	member.Step, member.placed = m.Moved, true
-	if m.body.Heavy {
+	if m.body.Falls {
 		member.groundY = m.groundY
 	}
 	reach := openMargin(m.shape.Bounds.Size()) + math.Abs(m.Moved.X) + math.Abs(m.Moved.Y)
@@ -144,7 +147,7 @@ func (c *Crowd) JoinAfter(m *Move, member *Member) {
 
 func (c *Crowd) add(member *Member, room int32) {
 	shape := &c.space.proxies[member.Slot].shape
-	b := crowdBody{start: shape.Centre(), radius: shape.Radius(), width: shape.Bounds.W(), lightly: member.Lightly, room: room}
+	b := crowdBody{start: shape.Centre(), radius: shape.Radius(), width: shape.Bounds.W(), inverseMass: member.InverseMass, room: room}
 	if height := shape.Bounds.H(); height < b.width {
 		b.width = height
 	}

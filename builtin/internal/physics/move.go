@@ -40,7 +40,7 @@ type Body struct {
 	MaxSlope float64 // radians up to which a slope is ground
 	Bounce   float64 // the share of its speed into a surface that it comes back with
 	Settles  float64 // the speed into a surface up to which it does not bounce
-	Heavy    bool    // gravity pulls it, so it walks on ground and does not slide along it
+	Falls    bool    // gravity pulls it, so it walks on ground and does not slide along it
 	OnGround bool    // before the move
 	Listens  bool    // Walk returns its bumps
 	MidPass  bool    // colliders may have stopped since the space was last told
@@ -115,7 +115,7 @@ func (m *Move) Walk(delta pixel.Vec) []Hit {
 	m.reporting = true
 	m.slide(delta)
 	m.reporting = false
-	if m.body.OnGround && m.body.Heavy && delta.Y <= 0 {
+	if m.body.OnGround && m.body.Falls && delta.Y <= 0 {
 		m.cling = math.Abs(start.To(m.Moved).X) * math.Tan(m.body.MaxSlope)
 	}
 	return scratch.bumps
@@ -189,7 +189,7 @@ func (m *Move) cast(direction pixel.Vec, distance float64, first *collision) {
 
 // slide moves as far as it can, and goes on along each surface that it meets.
 func (m *Move) slide(rest pixel.Vec) {
-	heavy, walking, start, hit := m.body.Heavy, false, m.Moved, &m.space.moving.hit
+	falls, walking, start, hit := m.body.Falls, false, m.Moved, &m.space.moving.hit
 	var previous pixel.Vec
 	for range maxSlides {
 		if rest == pixel.ZV {
@@ -207,7 +207,7 @@ func (m *Move) slide(rest pixel.Vec) {
 		}
 		m.advance(direction.Scaled(hit.Distance))
 		rest = direction.Scaled(distance - hit.Distance)
-		normal, ground := hit.Normal, heavy && hit.Normal.Y >= m.groundY
+		normal, ground := hit.Normal, falls && hit.Normal.Y >= m.groundY
 		bounces := m.body.Bounce > 0 && m.reporting && -m.Velocity.Dot(normal) > m.body.Settles
 		if m.reporting && (!ground || !m.body.OnGround || bounces) {
 			m.noteBump(hit, start)
@@ -223,7 +223,7 @@ func (m *Move) slide(rest pixel.Vec) {
 		case walking: // It has walked into a wall.
 			m.Velocity.X = 0
 			return
-		case heavy && normal.Y > 0 && along.Y > max(rest.Y, 0): // It does not climb what is too steep.
+		case falls && normal.Y > 0 && along.Y > max(rest.Y, 0): // It does not climb what is too steep.
 			rest.X, m.Velocity.X = 0, 0
 			continue
 		case along.Dot(previous) < -TinyMove: // It is wedged.
@@ -253,7 +253,7 @@ func reflected(v, normal pixel.Vec, share float64) pixel.Vec {
 	return v.Sub(normal.Scaled((1 + share) * min(v.Dot(normal), 0)))
 }
 
-// snapToGround finds ground that is at most a drop below the body, and puts a heavy body on it.
+// snapToGround finds ground that is at most a drop below the body, and puts one with gravity on it.
 func (m *Move) snapToGround(drop float64, t *Touch) {
 	down, free, ground := pixel.V(0, -1), drop, &m.space.moving.hit
 	ground.found = false
@@ -277,7 +277,7 @@ func (m *Move) snapToGround(drop float64, t *Touch) {
 	if !ground.found || ground.Distance > free+touchReach {
 		return
 	}
-	if m.body.Heavy {
+	if m.body.Falls {
 		m.advance(down.Scaled(free))
 		m.Velocity.Y = 0
 	}

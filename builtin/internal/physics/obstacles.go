@@ -19,21 +19,25 @@ type Obstacles struct {
 	Ignore ect.Entity // left out, with all below it
 }
 
-// Include reports whether something of an entity, in some layers, would be one of the obstacles.
-func (o *Obstacles) Include(e ect.Entity, layers []string, local bool) bool {
-	return (o.Local || !local) && maskSelects(o.Mask, layers) && (o.Ignore == ect.Entity{} || !isWithin(e, o.Ignore))
+// Select reports whether something in some layers would be one of the obstacles, Ignore aside.
+func (o *Obstacles) Select(layers []string, local bool) bool {
+	return (o.Local || !local) && maskSelects(o.Mask, layers)
+}
+
+func (o *Obstacles) ignores(e ect.Entity) bool {
+	return o.Ignore != ect.Entity{} && isWithin(e, o.Ignore)
 }
 
 func (o *Obstacles) includeClass(c *Class) bool {
-	return c.blocksPaths() && c.count() > 0 && (o.Local || !c.Local) && maskSelects(o.Mask, c.Layers)
+	return c.BlocksPaths() && c.count() > 0 && o.Select(c.Layers, c.Local)
 }
 
 func (o *Obstacles) includeSlot(slot int) bool {
-	return o.Ignore == ect.Entity{} || !isWithin(o.Space.proxies[slot].entity, o.Ignore)
+	return !o.ignores(o.Space.proxies[slot].entity)
 }
 
 func (o *Obstacles) includeMap(t *terrain) bool {
-	return t.content != nil && o.Include(t.entity, t.layers, t.local)
+	return t.content != nil && o.Select(t.layers, t.local) && !o.ignores(t.entity)
 }
 
 // Find calls wanted for the shapes near a box until it returns true, and reports whether it has.

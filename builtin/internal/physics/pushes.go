@@ -43,7 +43,7 @@ func (c *Crowd) fillFinder() {
 	c.finder.reset()
 	for i := range c.members {
 		m, b := &c.members[i], &c.bodies[i]
-		if b.reach < 0 {
+		if b.scattered {
 			continue
 		}
 		p, back := &c.space.proxies[m.Slot], m.Step
@@ -60,7 +60,7 @@ func (c *Crowd) addPushes(pairs []pair, yieldsA, yieldsB float64) {
 	for _, pair := range pairs {
 		a, b := &c.bodies[pair.a], &c.bodies[pair.b]
 		p := push{a: pair.a, b: pair.b}
-		lightA, lightB := a.lightly*yieldsA, b.lightly*yieldsB
+		lightA, lightB := a.inverseMass*yieldsA, b.inverseMass*yieldsB
 		apart, radius := b.start.To(a.start), a.radius+b.radius
 		square, farthest := apart.Dot(apart), radius+a.reach+b.reach
 		if lightA+lightB == 0 {
@@ -165,41 +165,4 @@ func (c *Crowd) giveUpSteps() {
 			c.shifts[i] = step.Sub(givenUp)
 		}
 	}
-}
-
-// scatterHeaps spreads the members that lie many deep, as when thousands are spawned on one spot, over a spiral that has room
-// for them all. Pushing would take seconds to do that, with a push for every two. It reports whether there were any. They get
-// no pushes in this tick, which a negative reach marks.
-func (c *Crowd) scatterHeaps() (found bool) {
-	const fewest, deepest = 12, 4
-	direction, seeds := pixel.V(0, 1), 0.0
-	for i := range c.finder.groups {
-		g := &c.finder.groups[i]
-		if len(g.boxes) <= fewest || !g.class.noticesClass(g.class) {
-			continue
-		}
-		g.sort()
-		for at := 0; at+fewest < len(g.sorted); at++ {
-			if g.sorted[at].cell != g.sorted[at+fewest].cell {
-				continue
-			}
-			cell := g.sorted[at:g.starts[g.sorted[at].cell+1]]
-			at += len(cell) - 1
-			middle, area := cell[len(cell)/2], 0.0
-			isNear := func(b *centredBox) bool { return math.Abs(b.x-middle.x)+math.Abs(b.y-middle.y) <= 4*g.largest } // Far cells share numbers.
-			for j := range cell {
-				if isNear(&cell[j]) {
-					area += c.space.proxies[c.members[cell[j].id].Slot].shape.Bounds.Area()
-				}
-			}
-			for j := 0; j < len(cell) && area > deepest*4*g.largest*g.largest; j++ {
-				if b := &c.bodies[cell[j].id]; isNear(&cell[j]) && b.lightly > 0 {
-					direction, b.reach, found = turnedGolden(direction), -1, true
-					c.shifts[cell[j].id] = c.shifts[cell[j].id].Add(direction.Scaled(0.6 * math.Sqrt(seeds)))
-					seeds += c.space.proxies[c.members[cell[j].id].Slot].shape.Bounds.Area()
-				}
-			}
-		}
-	}
-	return found
 }

@@ -126,7 +126,7 @@ func (m *Move) takeShortestWay() bool {
 // wouldMeetAgain reports whether leaving a body along a direction would put the two head on. It holds only for bodies seen from
 // above that are at least half within each other: those were passing, and did not collide.
 func (m *Move) wouldMeetAgain(o *overlap, direction pixel.Vec) bool {
-	if !o.mutual || m.body.Heavy || -2*o.gap < min(m.shape.Bounds.W(), m.shape.Bounds.H()) {
+	if !o.mutual || m.body.Falls || -2*o.gap < min(m.shape.Bounds.W(), m.shape.Bounds.H()) {
 		return false
 	}
 	own, other := m.space.colliders[m.body.Solid].Velocity, m.space.colliders[o.slot].Velocity

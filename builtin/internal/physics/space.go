@@ -144,7 +144,7 @@ func (s *Space) Place(slot int, shape *geom.Shape) {
 }
 
 func (s *Space) tellWatcher(p *proxy, box *pixel.Rect) {
-	if s.Watcher != nil && p.class.blocksPaths() {
+	if s.Watcher != nil && p.class.BlocksPaths() {
 		s.Watcher(*box, p.entity, p.class.Layers, p.class.Local)
 	}
 }

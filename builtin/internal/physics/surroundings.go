@@ -115,7 +115,7 @@ func (m *Move) findColliders(box *pixel.Rect, wanted func(slot int, c *Class) bo
 
 // isStoppedByClass takes a class that the body notices.
 func (m *Move) isStoppedByClass(c *Class) bool {
-	return !c.Trigger && (m.body.Heavy || !m.pushes(c)) && (!m.passesWalkers || !m.blocksEachOther(c))
+	return !c.Trigger && (m.body.Falls || !m.pushes(c)) && (!m.passesWalkers || !m.blocksEachOther(c))
 }
 
 // isStoppedBy takes a member of such a class.
@@ -135,7 +135,7 @@ func (m *Move) mayMeetMap(t *terrain, box *pixel.Rect) bool {
 		!isWithin(t.entity, m.space.proxies[m.body.Solid].entity) && present(t.System, t.early)
 }
 
-// pushes reports whether the body is in one crowd with a class. Those do not stop it, though a heavy body can stand on them.
+// pushes reports whether the body is in one crowd with a class. Those do not stop it, though a body with gravity can stand on them.
 func (m *Move) pushes(c *Class) bool {
 	return c.Role == Massive && m.class.Role == Massive && c.Local == m.class.Local && !c.OneWay && !m.class.OneWay
 }

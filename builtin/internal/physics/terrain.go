@@ -64,6 +64,15 @@ func (s *Space) RankMap(m Map, early bool) {
 	s.terrains[len(s.terrains)-1].early = early
 }
 
+// UnrankMap takes the rank of the i'th map away. [Space.RankMap] must follow for it.
+func (s *Space) UnrankMap(i int) {
+	s.unranked = append(s.unranked, s.terrains[i])
+	s.terrains = slices.Delete(s.terrains, i, i+1)
+}
+
+// MapPresent is [Space.Present] for the i'th map.
+func (s *Space) MapPresent(i int) bool { return present(s.terrains[i].System, s.terrains[i].early) }
+
 // DropUnrankedMaps forgets the maps that have not been ranked since [Space.ClearRanks].
 func (s *Space) DropUnrankedMaps() {
 	for _, t := range s.unranked {
