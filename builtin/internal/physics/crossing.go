@@ -62,7 +62,7 @@ func (s *Space) hasContact(m member, e ect.Entity) bool {
 // returns NoSlot.
 func (s *Space) HandCrossings(to *Space, slotOf func(ect.AnySystem) int) {
 	find := func(ref memberRef) (memberRef, bool) {
-		slot := 0
+		var slot int
 		if ref.slot >= 0 {
 			slot = slotOf(s.colliders[ref.slot].System)
 		} else {
