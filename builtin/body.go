@@ -59,6 +59,7 @@ type BodySystem struct {
 	transform     validation.Sibling[*TransformSystem]
 	collider      validation.Sibling[*ColliderSystem]
 	knock         pixel.Vec       // what is left of its impulses
+	squeezed      pixel.Vec       // its last move in a jam
 	firstCollider *ColliderSystem // what collider holds while the body runs
 	groundSlot    int32           `ect:"-"` // in the main mirror: a guess that spares looking Ground's systems up
 	stepped       uint64          `ect:"-"` // the tick in which it last moved
@@ -135,14 +136,14 @@ func (s *BodySystem) noteChange() {
 func (s *BodySystem) fault() error {
 	sum := math.Abs(s.Velocity.X) + math.Abs(s.Velocity.Y) + math.Abs(s.Gravity) + s.Mass + s.Drag + s.Bounce
 	switch {
-	case sum <= math.MaxFloat64 && s.Mass >= 0 && s.Drag >= 0 && s.Bounce >= 0:
+	case sum <= math.MaxFloat64 && s.Mass >= 0 && s.Drag >= 0 && s.Bounce >= 0 && s.Bounce <= 1:
 		return nil
 	case !geom.Finite(s.Velocity):
 		return fmt.Errorf("its velocity is %v; look for a division by zero where that is written", s.Velocity)
 	case !(s.Mass >= 0 && s.Mass <= math.MaxFloat64):
 		return fmt.Errorf("its mass is %v; it must be finite, and 0 or more", s.Mass)
 	}
-	return fmt.Errorf("its gravity is %v, its drag %v and its bounce %v; all must be finite, and the last two 0 or more", s.Gravity, s.Drag, s.Bounce)
+	return fmt.Errorf("its gravity is %v, its drag %v and its bounce %v; all must be finite, drag 0 or more, and bounce from 0 to 1", s.Gravity, s.Drag, s.Bounce)
 }
 
 // fade slows the body after a tick's move.

@@ -12,7 +12,6 @@ import (
 
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
-	"github.com/trellis/trellis/ect"
 )
 
 var anything builtin.Filter
@@ -87,16 +86,10 @@ func TestCratesStackAndCarryAHeroWhoPushesThem(t *testing.T) {
 }
 
 func TestBallsWithGravityComeToRestInABox(t *testing.T) {
-	spots := scattered(60, 250)
-	g := startCrowd(t, physicsFiles("Floor 0 -108 Collider.size = [900, 16]", "W -88 0 Collider.size = [16, 900]", "E 88 0 Collider.size = [16, 900]"),
-		spots, "Body = {mass = 1, gravity = 900, bounce = 0.3}", 600)
-	before := g.spots()
-	g.Step(30)
-	for i, spot := range g.spots() {
-		body, _ := ect.Lookup[*builtin.BodySystem](g.transforms[i].Entity())
-		if spot.To(before[i]).Len() > 0.1 || body.Velocity.Len() > 100 {
-			t.Errorf("ball %d has gone from %v to %v, at %v", i, before[i], spot, body.Velocity)
-		}
+	for _, bounce := range []string{"0", "0.5"} {
+		g := startCrowd(t, physicsFiles("Floor 0 -128 Collider.size = [900, 16]", "W -128 0 Collider.size = [16, 900]", "E 128 0 Collider.size = [16, 900]"),
+			scattered(150, 250), "Body = {mass = 1, gravity = 900, drag = 1, bounce = "+bounce+"}", 900)
+		g.wantRest(0.1)
 	}
 }
 
@@ -110,15 +103,7 @@ func TestAPileIsNoTighterThanABareGridsAndComesToRest(t *testing.T) {
 	if least, mean := spacing(g.spots()); least < max(bareLeast, 0.85*2*crowdRadius) || mean < bareMean {
 		t.Errorf("the least and mean spacing are %v and %v; the bare grid's are %v and %v", least, mean, bareLeast, bareMean)
 	}
-	before := g.spots()
-	for range 30 {
-		g.Step(1)
-		for i, spot := range g.spots() {
-			if spot != before[i] {
-				t.Fatalf("tick %d: body %d has gone from %v to %v", g.World().Tick(), i, before[i], spot)
-			}
-		}
-	}
+	g.wantRest(0)
 }
 
 func TestACrowdFlowsRoundAPillarAndIsNeverPressedIntoAWall(t *testing.T) {

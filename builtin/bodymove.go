@@ -76,7 +76,7 @@ func (m *mover) walk(s *BodySystem, delta pixel.Vec, fall float64, reports []rep
 // noteTouch keeps what a move has touched, and decides whether the ground carries the body.
 //
 // A body without gravity may be seen from above, where what lies south of it is no ground, or its game may apply gravity by
-// hand. So it rides only what it has come down on. If that is another body of about its size, that must stand on something too.
+// hand. So it rides only what it has come down on. If that is another body, and no raft, that must stand on something too.
 func (s *BodySystem) noteTouch(mirror *spaceMirror, touch *physics.Touch, downwards bool) {
 	s.beside = touch.OnGround && s.Gravity <= 0 && !downwards && (s.beside || !s.OnGround)
 	s.loose = s.beside

@@ -19,6 +19,7 @@ func TestWhatLiesSouthCarriesNoBodySeenFromAbove(t *testing.T) {
 	}{
 		"a body":                          {"Body.velocity = [6, 0]", 0},
 		"a body that it walks into":       {"Body.velocity = [6, 0]", -60},
+		"a large body":                    {"Body.velocity = [6, 0]; Transform.scale = [3, 3]; Collider.offset = [0, -5.333333333333333]", -60},
 		"a body with mass":                {"Body = {velocity = [6, 0], mass = 1}", -60},
 		"a door that its Transform moves": {"", 0},
 	} {

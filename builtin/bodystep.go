@@ -123,7 +123,10 @@ func (s *Space) join(c *crowd, body crowdBody, dt float64) {
 		return
 	}
 	const leastMass = 1e-300 // One over a smaller one, or the sum of two such, may be infinite.
-	member := physics.Member{Slot: body.slot, Step: body.Velocity.Scaled(dt), InverseMass: 1 / max(body.Mass, leastMass), Bounce: body.Bounce, Velocity: &body.Velocity}
+	member := physics.Member{
+		Slot: body.slot, Step: body.Velocity.Scaled(dt), InverseMass: 1 / max(body.Mass, leastMass), Bounce: body.Bounce,
+		Velocity: &body.Velocity, Squeezed: &body.squeezed,
+	}
 	if body.Gravity != 0 || body.MaxFall > 0 || body.OnGround || s.main.poses[body.slot].class.Carried || !c.JoinInTheOpen(&member) {
 		s.stepGround(body.BodySystem, c, dt)
 		s.sweepStep(body.BodySystem, dt)

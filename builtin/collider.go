@@ -126,10 +126,7 @@ func (s *ColliderSystem) noteChange() {
 // OnStop leaves the space, and ends the contacts unless the collider is only about to start again.
 func (s *ColliderSystem) OnStop() {
 	s.noteChange()
-	if len(s.contacts) == 0 {
-		return
-	}
-	if s.Entity().Active() && ect.IsEnabled(s) {
+	if len(s.contacts) > 0 && s.Entity().Active() && ect.IsEnabled(s) {
 		for starting := range ect.Starting[*ColliderSystem](s.World()) {
 			if starting == s {
 				return
@@ -141,6 +138,7 @@ func (s *ColliderSystem) OnStop() {
 	for _, e := range ended {
 		s.Exited.Execute(e)
 	}
+	s.space.Get().contactPool.giveBack(ended)
 }
 
 func (s *ColliderSystem) unmeasured() bool { return s.Size == pixel.ZV && s.Radius == 0 }
@@ -186,6 +184,8 @@ func (s *Space) tellContacts(ended, begun []physics.ContactChange) {
 func (s *ColliderSystem) enter(other ect.Entity) {
 	if len(s.contacts) == 0 && cap(s.contacts) <= len(s.firstContacts) {
 		s.contacts = s.firstContacts[:0]
+	} else if len(s.contacts) == cap(s.contacts) && len(s.contacts) < pooledContacts {
+		s.contacts = append(s.space.Get().contactPool.take(), s.contacts...)
 	}
 	s.contacts = append(s.contacts, other)
 	s.Entered.Execute(other)

@@ -75,8 +75,10 @@ func (s *NavigatorSystem) Path() ([]pixel.Vec, bool) {
 	obstacles := physics.Obstacles{Mask: collider.Mask, Local: s.Entity().Local()}
 	if hasTarget {
 		to = target.WorldPosition()
-		if _, has := ect.Lookup[*ColliderSystem](target.Entity()); has && runningBody(target.Entity()) == nil {
-			obstacles.Ignore = target.Entity()
+		for c := range ect.Under[*ColliderSystem](target.Entity()) {
+			if shape := c.shape(); !c.Trigger && standsFor(c, &shape, target, to) && runningBody(c.Entity()) == nil {
+				obstacles.Ignore = target.Entity()
+			}
 		}
 	}
 	shape := collider.shape()
@@ -131,6 +133,8 @@ func (s *NavigatorSystem) fault() error {
 	switch {
 	case !(s.Speed >= 0 && s.Speed <= math.MaxFloat64):
 		return fmt.Errorf("its speed is %v; it must be finite, and 0 or more", s.Speed)
+	case !(s.Reach >= 0):
+		return fmt.Errorf("its reach is %v; it must be 0 or more", s.Reach)
 	case s.hasPoint && !geom.Finite(s.point):
 		return fmt.Errorf("GoTo was given %v; look for a division by zero where that is worked out", s.point)
 	}
@@ -155,22 +159,17 @@ func (s *NavigatorSystem) velocity(space *Space, shape *geom.Shape, dt float64) 
 		s.arrived = false
 	}
 	s.watchProgress(space, at, ok, dt)
-	way := at.To(next)
-	length := math.Sqrt(way.Dot(way))
-	switch {
-	case !ok || length == 0:
+	if !ok {
 		return pixel.ZV
-	case length < s.Speed*dt:
-		return way.Scaled(1 / dt)
 	}
-	return way.Scaled(s.Speed / length)
+	return r.stepTowards(at, next, final, s.Speed*dt).Scaled(1 / dt)
 }
 
-// watchProgress counts it as under way while it covers a fifth of what its speed would.
+// watchProgress counts it as under way while it covers a fifth of what its speed would, or a tile's length.
 func (s *NavigatorSystem) watchProgress(space *Space, at pixel.Vec, hasWay bool, dt float64) {
 	patience := float64(s.Patience) / float64(time.Second)
 	s.waited += dt
-	if moved, enough := s.anchor.To(at), s.Speed*max(patience, dt)/5; hasWay && moved.Dot(moved) >= enough*enough {
+	if moved, enough := s.anchor.To(at), min(s.Speed*max(patience, dt)/5, 16); hasWay && moved.Dot(moved) >= enough*enough {
 		s.anchor, s.waited, s.stuck = at, 0, false
 	} else if !s.stuck && (!hasWay || s.waited > max(patience, dt)) {
 		s.anchor, s.stuck = at, true

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"math"
 	"slices"
 
 	"github.com/faiface/pixel"
@@ -103,14 +104,10 @@ func (r *route) aim(m *spaceMirror) {
 	r.solid = r.solid[:0]
 	if target := r.key.target; target != nil {
 		to = target.WorldPosition()
-		for system := range target.Entity().Systems() {
-			c, ok := system.(*ColliderSystem)
-			if !ok || m.slotOf(c) == physics.NoSlot {
-				continue
-			}
-			if slot := m.slotOf(c); m.poses[slot].class.Stops(class) {
+		for c := range ect.Under[*ColliderSystem](target.Entity()) {
+			if slot := m.slotOf(c); slot != physics.NoSlot && m.poses[slot].class.Stops(class) && standsFor(c, m.Shape(slot), target, to) {
 				r.solid = append(r.solid, *m.Shape(slot))
-				if m.seen[slot].body == nil {
+				if m.seen[slot].body == nil && !m.poses[slot].class.Carried {
 					obstacles.Ignore = target.Entity()
 				}
 			}
@@ -127,6 +124,36 @@ func (r *route) next(from pixel.Vec) (next pixel.Vec, final, ok bool) {
 		return next, false, false
 	}
 	return r.Next(from)
+}
+
+// standsFor reports whether a collider at or below a target is the target's own: it is on that entity, or lies over its place.
+func standsFor(c *ColliderSystem, shape *geom.Shape, target *TransformSystem, place pixel.Vec) bool {
+	return c.Entity() == target.Entity() || geom.Distance(place, shape) == 0
+}
+
+// stepTowards returns a walker's move of at most a length, on its way to a point of the route.
+func (r *route) stepTowards(at, next pixel.Vec, final bool, length float64) pixel.Vec {
+	way := at.To(next)
+	for !final && way.Dot(way) < length*length { // A fast one goes on as far as the route runs straight.
+		after, isFinal, ok := r.next(next)
+		if further := next.To(after); !ok || further.Dot(way) <= 0 || math.Abs(further.Cross(way)) > 1e-6 {
+			break
+		}
+		next, final, way = after, isFinal, at.To(after)
+	}
+	if way.Dot(way) <= length*length {
+		return way
+	}
+	// A box that lacks a hair to clear a corner gets into line at once. Heading for the point, it would close in for ever.
+	if !final && !r.key.walker.Round {
+		if math.Abs(way.Y) < length && math.Abs(way.Y) < math.Abs(way.X) {
+			return pixel.V(math.Copysign(math.Sqrt(length*length-way.Y*way.Y), way.X), way.Y)
+		}
+		if math.Abs(way.X) < length && math.Abs(way.X) < math.Abs(way.Y) {
+			return pixel.V(way.X, math.Copysign(math.Sqrt(length*length-way.X*way.X), way.Y))
+		}
+	}
+	return way.Scaled(length / math.Sqrt(way.Dot(way)))
 }
 
 // isWithin reports whether a shape is nearer to one of the target's solid colliders than a gap.

@@ -23,11 +23,12 @@ type Space struct {
 	sideLock sync.Mutex // held for a path, since OnCompute may ask for one
 	updating bool       // between BeforeUpdate and the end of AfterUpdate, when queries trust the index
 
-	mover   mover
-	riders  []*BodySystem // local bodies that stand on a body, during a tick's moves
-	crowds  [2]crowd      // shared and local
-	routes  routeCache
-	reports []report
+	mover       mover
+	riders      []*BodySystem // local bodies that stand on a body, during a tick's moves
+	crowds      [2]crowd      // shared and local
+	routes      routeCache
+	reports     []report
+	contactPool contactPool
 }
 
 // NewSpace returns the space of a world. It is for hosts: package app makes a game's space and gives it as a service.

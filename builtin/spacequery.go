@@ -30,7 +30,7 @@ type Hit struct {
 	Entity   ect.Entity // for a tile, its map's
 	Point    pixel.Vec
 	Normal   pixel.Vec // one unit long, out of the surface
-	Distance float64   // from the start of the ray or the move
+	Distance float64   // from the start of the ray or the move, or from the point given to Nearest
 }
 
 // Point yields the entities that hold a point of the world, or have it on their outline. Order is as for [Space.Area].

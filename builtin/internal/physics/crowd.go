@@ -10,7 +10,7 @@ package physics
 // that it is already pressed into. The depth of overlaps is then bounded in a pile of any size, and the pile comes to rest.
 //
 // Invariants:
-//   - Nothing lasts from one tick to the next, and the order of the pushes follows from the bodies' order and places. So a
+//   - Nothing here lasts from one tick to the next, and the order of the pushes follows from the bodies' order and places. So a
 //     restored game goes on exactly.
 //   - The result is only how far each body should go. The caller slides it there along the walls, so none enters a wall.
 //   - A body yields to another only if its mask selects that one.
@@ -24,8 +24,8 @@ import (
 )
 
 const (
-	// rounds is how often each push is solved in a tick.
-	rounds = 4
+	// Each push is solved in so many rounds. A small crowd can afford more, which makes a row of crates stiff.
+	fewestRounds, mostRounds, roundsBudget = 4, 64, 16384
 	// restingDepth is the overlap that is left in peace, in pixels. It keeps bodies that push in contact.
 	restingDepth = 0.02
 	// jamDepth is the further overlap at which a body has given up all of its step, as a share of that step. With much less
@@ -33,6 +33,8 @@ const (
 	jamDepth = 0.6
 	// stillStep is the share of its step below which a body that is pressed stays where it is.
 	stillStep = 0.05
+	// turningBack is how many times that it takes to move a body back the way it came, which keeps it from trembling.
+	turningBack = 8
 	// mostNeighbours bounds the pushes of one body with each row of cells.
 	mostNeighbours = 48
 )
@@ -51,6 +53,9 @@ type Crowd struct {
 	found  []push // between two bodies that are away from walls, in the order in which they were found
 	free   []push // the same, in the order of solving
 	walled []push // the others
+
+	square []push       // those between boxes, once more
+	limits []pixel.Rect // by member, for stiffenRows
 }
 
 // Member is a body as it joins a crowd.
@@ -60,9 +65,12 @@ type Member struct {
 	InverseMass float64   // 0 for one that stays where it is
 	Bounce      float64
 	Velocity    *pixel.Vec
+	Squeezed    *pixel.Vec // its last move while it was pressed; state of the game
 
 	placed  bool    // its collider has been placed at the end of Step already
 	groundY float64 // the least y of a normal that is ground to it; 0 if it has no gravity
+	settles float64 // as in Body
+	bounced bool    // off another member, in this tick
 }
 
 // crowdBody is what the search for pushes reads of a member.
@@ -130,13 +138,13 @@ func openMargin(size pixel.Vec) float64 { return (size.X + size.Y) / 8 }
 func (c *Crowd) JoinAfter(m *Move, member *Member) {
 	member.Step, member.placed = m.Moved, true
 	if m.body.Falls {
-		member.groundY = m.groundY
+		member.groundY, member.settles = m.groundY, m.body.Settles
 	}
 	reach := openMargin(m.shape.Bounds.Size()) + math.Abs(m.Moved.X) + math.Abs(m.Moved.Y)
 	room := func(x, y float64) float64 {
 		hit := &m.space.moving.hit
 		m.cast(pixel.V(x, y), reach, hit)
-		if !hit.found || !hit.isMap() && m.pushes(hit.class) {
+		if !hit.found || !hit.isMap() && m.pushes(hit.class) || x != 0 && member.standsOn(hit.Normal) { // It can be pushed up a slope.
 			return math.Inf(1)
 		}
 		return hit.Distance
@@ -166,20 +174,41 @@ func (c *Crowd) add(member *Member, room int32) {
 // Solve works out where each member should go. It changes the velocities of those that bounce off or land on each other.
 func (c *Crowd) Solve() {
 	c.findPushes()
-	for range rounds {
+	for range min(max(roundsBudget/(1+len(c.free)+2*len(c.walled)), fewestRounds), mostRounds) {
 		solveFree(c.free, c.shifts)
 		c.solveWalled()
 	}
+	c.stiffenRows()
 	c.finish(c.free)
 	c.finish(c.walled)
+	c.holdStill()
+	if len(c.rooms) > 0 {
+		c.slowFalls()
+	}
+}
+
+// holdStill keeps the members that are pressed from making moves too small to matter.
+func (c *Crowd) holdStill() {
+	for i := range c.bodies {
+		b, shift, last := &c.bodies[i], &c.shifts[i], c.members[i].Squeezed
+		if !b.pressed || last == nil {
+			continue
+		}
+		least := b.still
+		if shift.Dot(*last) < 0 {
+			least *= turningBack
+		}
+		if shift.Dot(*shift) < least*least {
+			*shift = pixel.ZV
+		} else {
+			*last = *shift
+		}
+	}
 }
 
 // Shift returns how far the i'th member has yet to go, and whether it is sure that no wall is in the way.
 func (c *Crowd) Shift(i int) (shift pixel.Vec, free bool) {
 	m, shift := &c.members[i], c.shifts[i]
-	if b := &c.bodies[i]; b.pressed && shift.Dot(shift) < b.still*b.still {
-		shift = pixel.ZV
-	}
 	if m.placed {
 		return shift.Sub(m.Step), false
 	}
@@ -233,7 +262,7 @@ func (c *Crowd) yield(i int32, direction pixel.Vec, distance float64) float64 {
 	return from.To(*to).Dot(direction)
 }
 
-// finish notes who has been pressed, and changes the velocities of those that have bounced or landed.
+// finish notes who has been pressed, and changes the velocities of those that have bounced.
 func (c *Crowd) finish(pushes []push) {
 	for i := range pushes {
 		p := &pushes[i]
@@ -247,21 +276,3 @@ func (c *Crowd) finish(pushes []push) {
 		}
 	}
 }
-
-func (c *Crowd) collide(p *push) {
-	a, b := &c.members[p.a], &c.members[p.b]
-	closing := -p.normal.Dot(a.Velocity.Sub(*b.Velocity))
-	switch bounce := max(a.Bounce, b.Bounce); {
-	case closing <= 0:
-	case a.standsOn(p.normal) && p.share > 0:
-		a.Velocity.Y = max(a.Velocity.Y, min(b.Velocity.Y, 0))
-	case b.standsOn(p.normal.Scaled(-1)) && p.share < 1:
-		b.Velocity.Y = max(b.Velocity.Y, min(a.Velocity.Y, 0))
-	case bounce > 0 || a.groundY > 0 && b.groundY > 0 && p.normal.Y != 0: // Gravity would add to a fall on a steep side for ever.
-		change := p.normal.Scaled((1 + bounce) * closing)
-		*a.Velocity, *b.Velocity = a.Velocity.Add(change.Scaled(p.share)), b.Velocity.Sub(change.Scaled(1-p.share))
-	}
-}
-
-// standsOn reports whether a surface with a normal is ground to the member.
-func (m *Member) standsOn(normal pixel.Vec) bool { return m.groundY > 0 && normal.Y >= m.groundY }

@@ -49,7 +49,7 @@ type Body struct {
 // Touch is what a body touches at the end of a move.
 type Touch struct {
 	OnGround, OnCeiling bool
-	OnBody              bool // the ground is another body, which is neither one-way nor as wide as a platform
+	OnBody              bool // the ground is another body, which is neither one-way nor wide and flat like a platform
 	Ground              ect.Entity
 	GroundSlot          int32   // below 0 for a map
 	WallSide            float64 // -1, 0 or 1
@@ -134,7 +134,7 @@ func (m *Move) Drop(depth float64) bool {
 
 // Finish keeps a body that walks on the ground, and says what it touches.
 func (m *Move) Finish(t *Touch) {
-	if scratch := &m.space.moving; !m.Solid() || scratch.colliders+len(scratch.maps) == 0 && m.keepsWithinSearch(touchReach+m.cling) {
+	if scratch := &m.space.moving; !m.Solid() || scratch.kept+len(scratch.maps) == 0 && m.keepsWithinSearch(touchReach+m.cling) {
 		return
 	}
 	if m.Velocity.Y <= 0 {
@@ -161,6 +161,9 @@ func (m *Move) meet(direction pixel.Vec, distance float64, o *obstacle) (geom.Im
 	if o.entity == m.carrier || m.dropping && o.oneWay && (o.isMap() || o.class.OneWay) {
 		return geom.Impact{}, false
 	}
+	if !o.isMap() && m.pushes(o.class) {
+		return m.meetInCrowd(direction, distance, o)
+	}
 	impact, ok := geom.SweepWithin(&m.shape, direction, &o.shape, distance)
 	// A crowd can press a body into a wedge until rounding leaves it a hair inside. That must stop it all the same.
 	if !ok && m.class.Role == Massive && !o.oneWay && geom.Within(&m.shape, &o.shape, -geom.Slop) {
@@ -168,6 +171,33 @@ func (m *Move) meet(direction pixel.Vec, distance float64, o *obstacle) (geom.Im
 		return geom.Impact{Normal: out}, gap > -touchReach && out.Dot(direction) < -TinyMove
 	}
 	return impact, ok && (!o.oneWay || impact.Normal.Y >= m.groundY)
+}
+
+// meetInCrowd is meet for a body that this one pushes. A body with gravity can stand on that. One that moves at once, where no crowd is
+// solved, goes a little way into it and no further; the tick's pushes then part the two.
+func (m *Move) meetInCrowd(direction pixel.Vec, distance float64, o *obstacle) (geom.Impact, bool) {
+	own, other := &m.shape.Bounds, &o.shape.Bounds
+	width := min(own.W(), own.H(), other.W(), other.H())
+	impact, ok := geom.SweepWithin(&m.shape, direction, &o.shape, distance)
+	bounces := m.body.Bounce > 0 && -m.Velocity.Y > m.body.Settles // That is for the crowd to solve, which knows both masses.
+	if ok && m.body.Falls && impact.Normal.Y >= m.groundY && !bounces {
+		along := direction.X * impact.Distance
+		return impact, min(own.Max.X+along-other.Min.X, other.Max.X-own.Min.X-along) > cornerSlack(width)
+	}
+	if !m.body.MidPass || !m.reporting {
+		return impact, false
+	}
+	depth := 2 * cornerSlack(width)
+	if !ok {
+		gap, out := geom.Gap(&m.shape, &o.shape)
+		impact, ok, depth = geom.Impact{Normal: out}, gap < 0, max(depth+gap, 0)
+	}
+	inwards := -impact.Normal.Dot(direction)
+	if !ok || inwards <= TinyMove {
+		return impact, false
+	}
+	impact.Distance += depth / inwards
+	return impact, impact.Distance <= distance
 }
 
 // cast sets first to the first impact within a distance along a direction.
@@ -282,7 +312,8 @@ func (m *Move) snapToGround(drop float64, t *Touch) {
 		m.Velocity.Y = 0
 	}
 	t.OnGround, t.Ground, t.GroundSlot = true, ground.entity, ground.slot
-	t.OnBody = !ground.isMap() && ground.class.Role != Fixed && !ground.class.OneWay && ground.shape.Bounds.W() < 2*m.shape.Bounds.W()-touchReach
+	t.OnBody = !ground.isMap() && ground.class.Role != Fixed && !ground.class.OneWay &&
+		ground.shape.Bounds.W() < 2*max(m.shape.Bounds.W(), ground.shape.Bounds.H())-touchReach
 }
 
 // findWalls finds walls and the ceiling. Between two walls, the right one counts.

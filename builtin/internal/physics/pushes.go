@@ -10,7 +10,7 @@ import (
 
 // findPushes lists the pushes of a [Crowd], and takes from each member's step what would go into a jam.
 func (c *Crowd) findPushes() {
-	c.found, c.walled = c.found[:0], c.walled[:0]
+	c.found, c.walled, c.square = c.found[:0], c.walled[:0], c.square[:0]
 	c.fillFinder()
 	if c.scatterHeaps() {
 		c.fillFinder()
@@ -81,6 +81,9 @@ func (c *Crowd) addPushes(pairs []pair, yieldsA, yieldsB float64) {
 		if p.need > 0 {
 			c.press(&p, a, b)
 		}
+		if a.radius == 0 && b.radius == 0 && p.normal.X*p.normal.Y == 0 {
+			c.square = append(c.square, p)
+		}
 		if a.room < 0 && b.room < 0 {
 			c.found = append(c.found, p)
 		} else {
@@ -95,23 +98,22 @@ func (c *Crowd) measure(p *push) bool {
 	var shapeA, shapeB geom.Shape
 	c.startOf(a, &shapeA)
 	c.startOf(b, &shapeB)
-	gap, normal := geom.Gap(&shapeA, &shapeB)
 	bodyA, bodyB := &c.bodies[p.a], &c.bodies[p.b]
+	gap, normal := geom.Gap(&shapeA, &shapeB)
 	if gap > bodyA.reach+bodyB.reach {
 		return false
 	}
-	if apart := bodyA.start.To(bodyB.start); apart.Dot(apart) < TinyMove && bodyA.radius > 0 && bodyB.radius > 0 {
+	way, width, met := a.Step.Sub(b.Step), min(bodyA.width, bodyB.width), true
+	switch apart := bodyA.start.To(bodyB.start); {
+	case shapeA.IsBox() && shapeB.IsBox():
+		gap, normal, met = betweenBoxes(&shapeA, &shapeB, way, cornerSlack(width))
+	case apart.Dot(apart) < TinyMove && bodyA.radius > 0 && bodyB.radius > 0:
 		normal = directionOf(uint64(p.a)<<32 | uint64(p.b))
+	case gap > 0 && way.Dot(way) > width*width/16: // The direction between two that are fast changes on the way.
+		gap, normal, met = impactOf(&shapeA, &shapeB, way, margin(width))
 	}
-	// The direction between two that are fast changes on the way, so theirs is that of the impact.
-	way := a.Step.Sub(b.Step)
-	if length := math.Sqrt(way.Dot(way)); gap > 0 && length > min(bodyA.width, bodyB.width)/4 {
-		direction := way.Scaled(1 / length)
-		impact, ok := geom.SweepWithin(&shapeA, direction, &shapeB, length+margin(bodyA.width))
-		if !ok {
-			return false
-		}
-		gap, normal = -impact.Normal.Dot(direction)*impact.Distance, impact.Normal
+	if !met {
+		return false
 	}
 	p.normal, p.need = normal, -gap-restingDepth
 	// One that stands on another must not sink in, or it would lose its ground; nor does it press that one down.
@@ -121,6 +123,40 @@ func (c *Crowd) measure(p *push) bool {
 		p.need, p.share = -gap, 0
 	}
 	return true
+}
+
+// impactOf returns the gap and the normal where a meets b along a way, or a little beyond its end.
+func impactOf(a, b *geom.Shape, way pixel.Vec, beyond float64) (gap float64, normal pixel.Vec, met bool) {
+	length := math.Sqrt(way.Dot(way))
+	if length < TinyMove {
+		return 0, normal, false
+	}
+	direction := way.Scaled(1 / length)
+	impact, met := geom.SweepWithin(a, direction, b, length+beyond)
+	return -impact.Normal.Dot(direction) * impact.Distance, impact.Normal, met
+}
+
+// cornerSlack is how far the corners of two bodies of some width may lap and still slip past each other. Bodies that push
+// overlap a little, and would otherwise catch on every seam of a stack.
+func cornerSlack(width float64) float64 { return width / 8 }
+
+// betweenBoxes returns the gap and the normal between the sides on which two upright boxes face each other.
+func betweenBoxes(a, b *geom.Shape, way pixel.Vec, slack float64) (gap float64, normal pixel.Vec, met bool) {
+	apart, reach := b.Centre().To(a.Centre()), a.Bounds.Size().Add(b.Bounds.Size()).Scaled(0.5)
+	gapX, gapY := math.Abs(apart.X)-reach.X, math.Abs(apart.Y)-reach.Y
+	sideBySide := gapX > gapY
+	if gapX >= -slack && gapY >= -slack { // They are corner to corner, so it depends on their way.
+		core := geom.Box(geom.Grown(a.Bounds, -slack))
+		_, normal, met = impactOf(&core, b, way, 0)
+		if !met {
+			return 0, normal, false
+		}
+		sideBySide = normal.X != 0
+	}
+	if sideBySide {
+		return gapX, pixel.V(math.Copysign(1, apart.X), 0), true
+	}
+	return gapY, pixel.V(0, math.Copysign(1, apart.Y)), true
 }
 
 // startOf sets shape to a member's shape before its step.

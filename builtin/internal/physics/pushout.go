@@ -175,8 +175,9 @@ func (m *Move) leaveHeap() {
 			bodies += c.count()
 		}
 	}
-	id := m.space.proxies[m.body.Solid].entity.ID()
-	direction, spacing := directionOf(binary.LittleEndian.Uint64(id[:])^binary.LittleEndian.Uint64(id[8:])), 0.55*max(m.shape.Bounds.W(), m.shape.Bounds.H())
+	e := m.space.proxies[m.body.Solid].entity
+	id := e.ID() // With the tick, it gives each body other places to try, and new ones if it has to try again.
+	direction, spacing := directionOf(binary.LittleEndian.Uint64(id[:])+e.World().Tick()), 0.55*max(m.shape.Bounds.W(), m.shape.Bounds.H())
 	for seed := 1; seed < 32+8*bodies; seed += 1 + seed/10 {
 		direction = turnedGolden(direction)
 		m.passesWalkers, m.space.moving.searched = true, geom.Nowhere()

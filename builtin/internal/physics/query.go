@@ -121,6 +121,7 @@ type obstacle struct {
 	member
 	class  *Class // nil for a map
 	oneWay bool
+	asked  bool // it is a piece of a map that was found for the very box in question
 	shape  geom.Shape
 }
 
@@ -142,7 +143,7 @@ func (s *Space) find(box pixel.Rect, f *Filter, wanted func(obstacle) bool) bool
 	box = geom.Grown(box, 2*geom.Slop)
 	for _, c := range s.classes {
 		if f.searches(c) && c.find(&box, func(slot int) bool {
-			return s.selects(f, slot) && wanted(obstacle{s.memberAt(slot), c, *s.colliders[slot].OneWay, s.proxies[slot].shape})
+			return s.selects(f, slot) && wanted(obstacle{s.memberAt(slot), c, *s.colliders[slot].OneWay, false, s.proxies[slot].shape})
 		}) {
 			return true
 		}

@@ -12,10 +12,10 @@ import (
 // moveScratch is the memory of the one body that is moving.
 type moveScratch struct {
 	// A move asks about much the same place half a dozen times, so it searches the index once, for a box that holds them all.
-	searched  pixel.Rect
-	near      []obstacle // the colliders in searched, and then the maps' pieces that were last asked for
-	colliders int        // how many of near those are
-	maps      []int      // the maps that may have a piece in searched
+	searched pixel.Rect
+	near     []obstacle // what is in searched, and then the pieces of maps that were last asked for
+	kept     int        // how many of near are of the first sort
+	maps     []int      // the maps that may have a piece in searched
 
 	hit         collision
 	overlapping []overlap
@@ -27,7 +27,11 @@ type moveScratch struct {
 // Look searches for what the body may meet within a step of where it is. It only saves time: a move looks further if it has to.
 func (m *Move) Look(step pixel.Vec) {
 	if m.Solid() && step.Dot(step) <= shortestPiece*shortestPiece {
-		m.search(geom.Grown(geom.Stretched(m.shape.Bounds, step), 2*touchReach+(math.Abs(step.X)+math.Abs(step.Y))/2), true)
+		margin := 2*touchReach + (math.Abs(step.X)+math.Abs(step.Y))/2
+		if m.class.Role == Massive { // Its crowd will ask how much room it has.
+			margin = 3*margin + openMargin(m.shape.Bounds.Size())
+		}
+		m.search(geom.Grown(geom.Stretched(m.shape.Bounds, step), margin), true)
 	}
 }
 
@@ -39,9 +43,10 @@ func (m *Move) around(box *pixel.Rect) []obstacle {
 	if !geom.Holds(&scratch.searched, box) {
 		m.search(geom.Grown(*box, 2*touchReach), false)
 	}
-	scratch.near = scratch.near[:scratch.colliders]
+	scratch.near = scratch.near[:scratch.kept]
 	for _, i := range scratch.maps {
 		s.terrains[i].find(*box, s.mapAt(i), func(o obstacle) bool {
+			o.asked = true
 			scratch.near = append(scratch.near, o)
 			return false
 		})
@@ -49,7 +54,7 @@ func (m *Move) around(box *pixel.Rect) []obstacle {
 	return scratch.near
 }
 
-func (o *obstacle) isIn(box *pixel.Rect) bool { return geom.Meet(&o.shape.Bounds, box) || o.isMap() }
+func (o *obstacle) isIn(box *pixel.Rect) bool { return geom.Meet(&o.shape.Bounds, box) || o.asked }
 
 // LookAmong is Look for a caller that has just searched a box itself, with [Space.SlotsNear] and the body's mask.
 func (m *Move) LookAmong(box pixel.Rect, slots []int) {
@@ -71,7 +76,7 @@ func (m *Move) search(box pixel.Rect, mayGiveUp bool) {
 	m.beginSearch(&box)
 	m.findColliders(&box, func(slot int, c *Class) bool {
 		m.addNear(slot, c)
-		if mayGiveUp && scratch.colliders > many && m.blocksEachOther(c) && m.isIn(&m.space.proxies[slot].shape) {
+		if mayGiveUp && scratch.kept > many && m.blocksEachOther(c) && m.isIn(&m.space.proxies[slot].shape) {
 			heaped++
 		}
 		return heaped > fewOverlaps
@@ -83,12 +88,20 @@ func (m *Move) search(box pixel.Rect, mayGiveUp bool) {
 
 func (m *Move) beginSearch(box *pixel.Rect) {
 	scratch := &m.space.moving
-	scratch.searched, scratch.near, scratch.colliders, scratch.maps = *box, scratch.near[:0], 0, scratch.maps[:0]
+	scratch.searched, scratch.near, scratch.kept, scratch.maps = *box, scratch.near[:0], 0, scratch.maps[:0]
 	for i, t := range m.space.terrains {
-		if m.mayMeetMap(t, box) {
+		switch {
+		case !m.mayMeetMap(t, box):
+		case m.class.Role == Massive:
+			t.find(*box, m.space.mapAt(i), func(o obstacle) bool {
+				scratch.near = append(scratch.near, o)
+				return false
+			})
+		default: // A map gives its objects in another order for another box, and stored replays hold which comes first.
 			scratch.maps = append(scratch.maps, i)
 		}
 	}
+	scratch.kept = len(scratch.near)
 }
 
 func (m *Move) addNear(slot int, c *Class) {
@@ -96,10 +109,10 @@ func (m *Move) addNear(slot int, c *Class) {
 	if len(scratch.near) == cap(scratch.near) {
 		scratch.near = slices.Grow(scratch.near, 1)
 	}
-	scratch.colliders++
-	scratch.near = scratch.near[:scratch.colliders]
-	o, p := &scratch.near[scratch.colliders-1], &s.proxies[slot]
-	o.member, o.class, o.oneWay = member{p.entity, s.ranks[slot], int32(slot)}, c, c.OneWay || m.pushes(c)
+	scratch.kept++
+	scratch.near = scratch.near[:scratch.kept]
+	o, p := &scratch.near[scratch.kept-1], &s.proxies[slot]
+	o.member, o.class, o.oneWay, o.asked = member{p.entity, s.ranks[slot], int32(slot)}, c, c.OneWay || m.pushes(c), false
 	o.shape.Set(&p.shape)
 }
 
@@ -115,7 +128,7 @@ func (m *Move) findColliders(box *pixel.Rect, wanted func(slot int, c *Class) bo
 
 // isStoppedByClass takes a class that the body notices.
 func (m *Move) isStoppedByClass(c *Class) bool {
-	return !c.Trigger && (m.body.Falls || !m.pushes(c)) && (!m.passesWalkers || !m.blocksEachOther(c))
+	return !c.Trigger && (m.body.Falls || m.body.MidPass || !m.pushes(c)) && (!m.passesWalkers || !m.blocksEachOther(c))
 }
 
 // isStoppedBy takes a member of such a class.
