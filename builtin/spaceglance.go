@@ -11,6 +11,7 @@ import (
 // glance shares out a mirror's look at all of its colliders among the cores. They only read, and list the slots that need a
 // closer look. Those then get it in order on one core, so the result is the same on any number.
 type glance struct {
+	slots  []int32 // on one core
 	parts  []glancePart
 	next   atomic.Int32
 	helper func()
@@ -32,9 +33,11 @@ const (
 func (m *spaceMirror) glanceAtAll() {
 	g := &m.glance
 	if m.AsleepCount() < fewestToShare {
-		for slot := range m.poses {
-			if m.poses[slot].collider != nil {
-				m.refreshAndList(slot)
+		const warm = 128 // colliders that are still in the cache for the closer look
+		for first := 0; first < len(m.poses); first += warm {
+			g.slots = m.lookAt(first, warm, &m.frames, g.slots[:0])
+			for _, slot := range g.slots {
+				m.refreshAndList(int(slot))
 			}
 		}
 		return
@@ -65,19 +68,34 @@ func (m *spaceMirror) glanceAtAll() {
 func (m *spaceMirror) glanceAtParts() {
 	g := &m.glance
 	for i := int(g.next.Add(1)) - 1; i < len(g.parts); i = int(g.next.Add(1)) - 1 {
-		part, first := &g.parts[i], i*glancePartSize
+		part := &g.parts[i]
 		part.frames.reset()
-		slots, poses := part.slots[:0], m.poses[first:min(first+glancePartSize, len(m.poses))]
-		for j := range poses {
-			pose := &poses[j]
-			if pose.collider == nil {
-				continue
-			}
-			above := part.frames.above(pose.transform)
-			if pose.class.Role != physics.Fixed || above.carried || pose.transform.Position != pose.position || formOf(pose, above) != pose.form || !pose.fitsClass(above) {
-				slots = append(slots, int32(first+j))
-			}
-		}
-		part.slots = slots
+		part.slots = m.lookAt(i*glancePartSize, glancePartSize, &part.frames, part.slots[:0])
 	}
+}
+
+// lookAt appends those of some slots that refreshAndList may have work for. It is the loop that every collider costs twice a tick.
+func (m *spaceMirror) lookAt(first, count int, frames *frameCache, slots []int32) []int32 {
+	poses := m.poses[min(first, len(m.poses)):min(first+count, len(m.poses))]
+	for i := range poses {
+		pose := &poses[i]
+		c, t, class := pose.collider, pose.transform, pose.class
+		if c == nil {
+			continue
+		}
+		if parent, _ := t.parent.Get(); parent != frames.parent {
+			frames.enter(parent)
+		}
+		same := t.Position == pose.position && c.Trigger == class.Trigger && c.OneWay == class.OneWay && !class.Carried && !frames.last.carried &&
+			pose.form == frames.last.digest+scaleDigest(t)+sizeDigest(c)+offsetDigest(c)+turnDigest(t, c) &&
+			sameNames(c.Layers, class.Layers) && sameNames(c.Mask, class.Mask)
+		if same && class.Role != physics.Fixed {
+			body := m.seen[first+i].body
+			same = !class.Trigger && class.Role == roleOf(body) && body.firstCollider == c
+		}
+		if !same {
+			slots = append(slots, int32(first+i))
+		}
+	}
+	return slots
 }

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/faiface/pixel"
 
@@ -158,17 +159,29 @@ func (pose *seenPose) fitsClass(above *frame) bool {
 }
 
 // formOf returns a digest of all that a collider's shape depends on, its position aside. Comparing copies of those 14 numbers
-// would double the memory that a refresh reads. A change of any one is sure to show, and of several but for a chance of one in 2^64.
+// would double the memory that a refresh reads. Any change shows, but for a chance of about one in 2^64.
 func formOf(pose *seenPose, above *frame) uint64 {
 	c, t := pose.collider, pose.transform
-	return above.digest + digestOf(t.Scale.X, t.Scale.Y, 0x9e3779b97f4a7c15) + digestOf(c.Size.X, c.Size.Y, 0xbf58476d1ce4e5b9) +
-		digestOf(c.Offset.X, c.Offset.Y, 0x94d049bb133111eb) + digestOf(t.Rotation, c.Radius, 0xd6e8feb86659fd93)
+	return above.digest + scaleDigest(t) + sizeDigest(c) + offsetDigest(c) + turnDigest(t, c)
 }
 
-// digestOf multiplies by an odd weight. Round numbers differ only in their highest bits, so those are first folded down.
-func digestOf(a, b float64, weight uint64) uint64 {
-	x, y := math.Float64bits(a), math.Float64bits(b)
-	return ((x^x>>47)*weight + (y ^ y>>47)) * weight
+// These are apart so that they inline.
+
+func scaleDigest(t *TransformSystem) uint64 {
+	return digestOf(t.Scale.X, t.Scale.Y, 0x9e3779b97f4a7c15)
+}
+func sizeDigest(c *ColliderSystem) uint64 { return digestOf(c.Size.X, c.Size.Y, 0xbf58476d1ce4e5b9) }
+func offsetDigest(c *ColliderSystem) uint64 {
+	return digestOf(c.Offset.X, c.Offset.Y, 0x94d049bb133111eb)
+}
+func turnDigest(t *TransformSystem, c *ColliderSystem) uint64 {
+	return digestOf(t.Rotation, c.Radius, 0xd6e8feb86659fd93)
+}
+
+// digestOf mixes two numbers by their full product. The salt, which looks random, keeps either from being zero.
+func digestOf(a, b float64, salt uint64) uint64 {
+	high, low := bits.Mul64(math.Float64bits(a)^salt, math.Float64bits(b)^(salt>>1))
+	return high ^ low
 }
 
 // sameNames is slices.Equal, and inlines.

@@ -86,12 +86,13 @@ func (h *Hasher) hash(w *World, keepers []namedKeeper) string {
 		}
 	}
 	var position uint64
+	var names nameSums
 	for n := w.root; n != nil; {
 		if n.is(local) {
 			n = n.after(w.root)
 			continue
 		}
-		total = total.Add(n.sum().At(position))
+		total = total.Add(n.sum(&names).At(position))
 		position++
 		for s := n.systems; s != nil; s = s.next {
 			total = total.Add(h.kinds[s.chunk.kind.index].sum(s).At(position))
@@ -109,10 +110,19 @@ func bit(on bool, at uint) uint64 {
 	return 0
 }
 
-func (n *node) sum() shape.Sum {
+// nameSums remembers the last name's part of a node's sum, since the instances of a prefab share theirs.
+type nameSums struct {
+	name string
+	sum  shape.Sum
+}
+
+func (n *node) sum(last *nameSums) shape.Sum {
 	name, number := n.splitName()
+	if name != last.name {
+		last.name, last.sum = name, shape.Sum{}.PlusSum(nameWeight, shape.SumOf(name))
+	}
 	flags := bit(n.is(disabled), 0) | bit(n.pausedForAll(), 1) | bit(n.is(childrenInactive), 2) | uint64(n.depth)<<32
-	sum := shape.Sum{}.PlusSum(idWeight, idSum(&n.id)).PlusSum(nameWeight, shape.SumOf(name)).Plus(numberWeight, uint64(number)).Plus(flagsWeight, flags)
+	sum := last.sum.PlusSum(idWeight, idSum(&n.id)).Plus(numberWeight, uint64(number)).Plus(flagsWeight, flags)
 	if x := n.extra; x != nil {
 		sum = sum.PlusSum(aliasWeight, shape.SumOf(x.alias))
 		for i, group := range x.groups {
@@ -124,15 +134,19 @@ func (n *node) sum() shape.Sum {
 
 // splitName returns "Bullet" and 12 for "Bullet#12", whether the number was added on a clash or given with the name.
 func (n *node) splitName() (string, serial) {
+	name := n.name()
 	if n.suffix != 0 && !n.is(suffixSpelled) {
-		return n.name(), n.suffix
+		return name, n.suffix
 	}
-	if at := strings.LastIndexByte(n.name(), '#'); at >= 0 && at+1 < len(n.name()) && n.name()[at+1] >= '1' && n.name()[at+1] <= '9' {
-		if number := parseSerial(n.name()[at+1:]); number != 0 {
-			return n.name()[:at], number
+	if at := strings.LastIndexByte(name, '#'); at >= 0 && at+1 < len(name) && name[at+1] >= '1' && name[at+1] <= '9' {
+		if n.suffix != 0 {
+			return name[:at], n.suffix
+		}
+		if number := parseSerial(name[at+1:]); number != 0 {
+			return name[:at], number
 		}
 	}
-	return n.name(), 0
+	return name, 0
 }
 
 func idSum(id *uuid.UUID) shape.Sum {
