@@ -60,8 +60,8 @@ func (s *siege) allocations(ticks int) float64 {
 }
 
 // In a steady tick the hero walks through the crowd, and the monsters find their way to her, push each other and are animated.
-// No key goes up or down, no sound starts, nothing is spawned or destroyed, and no monster touches more others than it ever has.
-// A test cannot rule the last out, so it asks for several quarters of a second with no allocation at all.
+// No key goes up or down, no sound starts, and nothing is spawned or destroyed. Now and then a buffer still outgrows all that it
+// has held before, so the test allows a handful of allocations in four seconds.
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	horde := 2000
 	if testing.Short() {
@@ -72,19 +72,20 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	apptest.System[*HealthSystem](s.Game, "@hero").grace = math.MaxFloat32
 	s.StepUntil(600, func() bool { return s.night().Alive >= horde })
 	s.clearWaves()
-	var counts []float64
-	for steady := 0; steady < 3; {
-		if len(counts) == 100 {
-			t.Fatalf("the allocations in 15 ticks were %v", counts)
-		}
-		s.walk(pixel.Unit(float64(len(counts)) * math.Pi / 2))
-		from := s.place()
-		counts = append(counts, s.allocations(15))
-		if counts[len(counts)-1] == 0 && from.To(s.place()).Len() > 16 {
-			steady++
-		}
+	for range 3 {
+		s.lap()
 	}
-	t.Logf("the allocations in 15 ticks were %v", counts)
+	total, walked := 0.0, 0.0
+	for i := range 16 {
+		s.walk(pixel.Unit(float64(i) * math.Pi / 4))
+		from := s.place()
+		total += s.allocations(15)
+		walked += from.To(s.place()).Len()
+	}
+	t.Logf("240 ticks made %v allocations", total)
+	if total > 12 || walked < 200 {
+		t.Errorf("240 ticks, in which the hero walked %.0f pixels, made %v allocations", walked, total)
+	}
 }
 
 // A spawn allocates the new Collider's own layers and mask, and a sound its voice.
