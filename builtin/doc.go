@@ -6,6 +6,7 @@
 //   - Play: [Sound].
 //   - Read the player: [Input], [InputAction]; for raw events, [EventHandler].
 //   - Collide: [Collider], [Body], [Tilemap], and the [Space] service.
+//   - Find the way: [Navigator].
 //   - Script: [Timer], [Lifetime], [Spawner], [Tween], [StateMachine], [Sequence].
 //   - Steps of a sequence: [Wait], [Cue], [Enable], [Together]; for your own, [Step].
 //   - Share a game: [Players], [Owner], [Mine].
