@@ -107,7 +107,7 @@ func (s *NavigatorSystem) steer(space *Space, dt float64) {
 		return
 	}
 	switch {
-	case hasTarget && (!space.routes.online || m.poses[slot].class.Local || !target.Entity().Local()):
+	case hasTarget && (!space.world.Online() || m.poses[slot].class.Local || !target.Entity().Local()):
 		s.hasPoint, s.point = false, pixel.ZV
 	case s.hasPoint:
 		target = nil

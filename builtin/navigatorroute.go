@@ -32,18 +32,16 @@ type route struct {
 
 // routeCache holds the routes that were taken in the last tick.
 type routeCache struct {
-	byKey  map[routeKey]*route
-	all    []*route
-	spare  []*route
-	turn   uint64
-	online bool
+	byKey map[routeKey]*route
+	all   []*route
+	spare []*route
+	turn  uint64
 }
 
 // steerNavigators has every navigator set its body's velocity.
 func (s *Space) steerNavigators(dt float64) {
 	c := &s.routes
 	c.turn++
-	c.online = s.world.Online()
 	for navigator := range ect.All[*NavigatorSystem](s.world) {
 		navigator.steer(s, dt)
 	}

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -74,7 +75,8 @@ func (m *spaceMirror) glanceAtParts() {
 	}
 }
 
-// lookAt appends those of some slots that refreshAndList may have work for. It is the loop that every collider costs twice a tick.
+// lookAt appends those of some slots that refreshAndList may have work for. It is the loop that every collider costs twice a tick,
+// so it spells out frameCache.above, fitsClass and formOf, which do not inline. It must check all that they do.
 func (m *spaceMirror) lookAt(first, count int, frames *frameCache, slots []int32) []int32 {
 	poses := m.poses[min(first, len(m.poses)):min(first+count, len(m.poses))]
 	for i := range poses {
@@ -88,7 +90,7 @@ func (m *spaceMirror) lookAt(first, count int, frames *frameCache, slots []int32
 		}
 		same := t.Position == pose.position && c.Trigger == class.Trigger && c.OneWay == class.OneWay && !class.Carried && !frames.last.carried &&
 			pose.form == frames.last.digest+scaleDigest(t)+sizeDigest(c)+offsetDigest(c)+turnDigest(t, c) &&
-			sameNames(c.Layers, class.Layers) && sameNames(c.Mask, class.Mask)
+			slices.Equal(c.Layers, class.Layers) && slices.Equal(c.Mask, class.Mask)
 		if same && class.Role != physics.Fixed {
 			body := m.seen[first+i].body
 			same = !class.Trigger && class.Role == roleOf(body) && body.firstCollider == c

@@ -3,6 +3,7 @@ package builtin
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/faiface/pixel"
 
@@ -155,7 +156,7 @@ func (m *spaceMirror) refreshSlot(slot int) {
 func (pose *seenPose) fitsClass(above *frame) bool {
 	c, class := pose.collider, pose.class
 	return c.Trigger == class.Trigger && c.OneWay == class.OneWay && above.carried == class.Carried &&
-		sameNames(c.Layers, class.Layers) && sameNames(c.Mask, class.Mask)
+		slices.Equal(c.Layers, class.Layers) && slices.Equal(c.Mask, class.Mask)
 }
 
 // formOf returns a digest of all that a collider's shape depends on, its position aside. Comparing copies of those 14 numbers
@@ -182,19 +183,6 @@ func turnDigest(t *TransformSystem, c *ColliderSystem) uint64 {
 func digestOf(a, b float64, salt uint64) uint64 {
 	high, low := bits.Mul64(math.Float64bits(a)^salt, math.Float64bits(b)^(salt>>1))
 	return high ^ low
-}
-
-// sameNames is slices.Equal, and inlines.
-func sameNames(a, b []string) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range a {
-		if a[i] != b[i] {
-			return false
-		}
-	}
-	return true
 }
 
 func roleOf(body *BodySystem) physics.Role {

@@ -75,6 +75,7 @@ func (m *spaceMirror) addStarting() {
 // early says that it is only about to.
 func (m *spaceMirror) admit(c *ColliderSystem, early bool) (slot int) {
 	e, transform := c.Entity(), c.transform.Get()
+	body := runningBody(e)
 	slot = m.slotOf(c)
 	if slot == physics.NoSlot {
 		slot = m.NextSlot()
@@ -82,13 +83,13 @@ func (m *spaceMirror) admit(c *ColliderSystem, early bool) (slot int) {
 			m.poses, m.seen = append(m.poses, seenPose{}), append(m.seen, seenCollider{})
 		}
 		pose, above := &m.poses[slot], m.frames.above(transform)
-		c.slots[m.side], *pose, m.seen[slot] = int32(slot+1), seenPose{collider: c, transform: transform}, seenCollider{entity: e, body: runningBody(e)}
+		c.slots[m.side], *pose, m.seen[slot] = int32(slot+1), seenPose{collider: c, transform: transform}, seenCollider{entity: e, body: body}
 		pose.class, pose.form = m.classOf(slot), formOf(pose, above)
 		m.Add(c.view(), pose.class, m.record(slot, above))
 	}
 	first, _ := ect.Lookup[*TransformSystem](e)
 	m.poses[slot].transform, m.seen[slot].settled, m.seen[slot].onFirstTransform = transform, !early, first == transform
-	m.setBody(slot, runningBody(e))
+	m.setBody(slot, body)
 	m.SetEarly(slot, early)
 	return slot
 }

@@ -6,15 +6,13 @@ package engine
 // recipe is how the links within one entity of a plan are bound.
 type recipe struct {
 	of            *PlanEntity
-	targets       []int32 // for each link of each system in turn: the index of a system of the entity, or one of the marks below
+	targets       []int32 // for each link of each system in turn: the index of a system of the entity, or noTarget
 	whole         bool    // it has no references, and each required link but those to ancestors is met
 	needsAncestor bool
 }
 
-const (
-	noTarget  = -1
-	elsewhere = -2 // the link reaches beyond the entity
-)
+// noTarget stands for a link that has none within its entity.
+const noTarget = -1
 
 // recipes holds those of the entities that were built lately, by their addresses. A plan never changes, so none goes stale.
 type recipes [64]recipe
@@ -33,10 +31,9 @@ func (r *recipe) learn(pe *PlanEntity, systems []*System) {
 	for _, s := range systems {
 		links := s.links()
 		for i := range links {
-			l, target := &links[i], int32(elsewhere)
+			l, target := &links[i], int32(noTarget)
 			switch {
 			case l.kind.in(localLinks):
-				target = noTarget
 				if t := l.findWithinEntity(); t != nil {
 					target = int32(t.birth - 1)
 				}

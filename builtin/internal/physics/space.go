@@ -14,6 +14,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/internal/geom"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/shape"
 )
 
 // NoSlot stands where there is no collider.
@@ -198,8 +199,5 @@ func (s *Space) memberAt(slot int) member {
 // newTag returns a number that looks random, is not zero, and has not been given out before.
 func (s *Space) newTag() uint64 {
 	s.tags++
-	x := s.tags * 0x9e3779b97f4a7c15
-	x = (x ^ x>>32) * 0xd6e8feb86659fd93
-	x = (x ^ x>>32) * 0xd6e8feb86659fd93
-	return x ^ x>>32
+	return shape.Scramble(s.tags * 0x9e3779b97f4a7c15)
 }
