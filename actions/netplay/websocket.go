@@ -70,16 +70,12 @@ func originPatterns(hosts []string) (patterns []string) {
 // ipv6 finds an address such as "[::1]", which path.Match would take for a class of characters.
 var ipv6 = regexp.MustCompile(`\[([0-9a-fA-F.]*:[0-9a-fA-F:.]*)\]`)
 
-// Dial connects to a ws:// or wss:// URL. It follows no redirect.
+// Dial connects to a ws:// or wss:// URL. It follows no redirect. In a browser, the browser decides whom to trust.
 func (t WebSocket) Dial(ctx context.Context, url string) (Conn, error) {
 	if !strings.HasPrefix(url, "ws://") && !strings.HasPrefix(url, "wss://") {
 		return nil, fmt.Errorf("%q is not a WebSocket URL; write ws://host:port or wss://host:port", url)
 	}
-	client := &http.Client{
-		Transport:     &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: t.TLS, DisableKeepAlives: true},
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	c, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // The library closes it.
+	c, _, err := websocket.Dial(ctx, url, t.dialOptions()) //nolint:bodyclose // The library closes it.
 	if err != nil {
 		return nil, err
 	}

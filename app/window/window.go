@@ -12,7 +12,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/platform"
-	"github.com/trellis/trellis/internal/platform/desktop"
+	"github.com/trellis/trellis/internal/platform/machine"
 )
 
 // Window is an open window, good until the function given to Run returns. Only Trellis implements it,
@@ -45,7 +45,7 @@ func (sealedWindow) sealed() {}
 //
 // Deprecated: app.Main opens the window. Run was never meant for games, and keeps working.
 func Run(title string, size pixel.Vec, play func(Window) error) error {
-	return desktop.Run(title, size, func(w platform.Window) error { return play(sealedWindow{w}) })
+	return machine.Run(title, size, func(w platform.Window) error { return play(sealedWindow{w}) })
 }
 
 // Speak plays on the sound device until stop is called. It calls mix on another goroutine for the
@@ -54,5 +54,5 @@ func Run(title string, size pixel.Vec, play func(Window) error) error {
 //
 // Deprecated: app.Main opens the sound device. Speak was never meant for games, and keeps working.
 func Speak(mix func([][2]float64)) (stop func(), err error) {
-	return desktop.Speak(mix)
+	return machine.Speak(mix)
 }

@@ -1,5 +1,5 @@
-// Package desktop opens the real window and the sound device. It is the only package that imports pixelgl, GLFW and the
-// sound driver, and so the only one that needs cgo.
+// Package desktop opens the real window and the sound device. It is the only package that imports pixelgl and GLFW, which
+// need cgo.
 //
 // Built with CGO_ENABLED=0 or -tags nowindow, it needs no C library, and Run says why it cannot open a window.
 package desktop
@@ -8,6 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/internal/platform"
+	"github.com/trellis/trellis/internal/platform/speaker"
 )
 
 // Run opens a resizable window, calls play on another goroutine, and closes the window when play
@@ -21,5 +22,5 @@ func Run(title string, size pixel.Vec, play func(platform.Window) error) error {
 // next samples, as audio.Mixer.Mix makes them. Its error is one line that says why the game is
 // silent. Call it once in a process; it may take a moment.
 func Speak(mix func([][2]float64)) (stop func(), err error) {
-	return speak(mix)
+	return speaker.Open(mix)
 }

@@ -14,7 +14,3 @@ func run(string, pixel.Vec, func(platform.Window) error) error {
 	return errors.New("cannot open a window: this program was built without one (CGO_ENABLED=0 or -tags nowindow); " +
 		"run it with --headless, or build it again with cgo and a C compiler")
 }
-
-func speak(func([][2]float64)) (func(), error) {
-	return nil, errors.New("this program was built without sound (CGO_ENABLED=0 or -tags nowindow), so the game is silent")
-}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/platform"
+	"github.com/trellis/trellis/internal/platform/gamepad"
 	"github.com/trellis/trellis/internal/platform/paged"
 )
 
@@ -27,7 +28,7 @@ type glWindow struct {
 	target *glTarget
 	handle *glfw.Window
 	queue  queue
-	pads   gamepads
+	pads   gamepad.Set
 }
 
 // glTarget is the window, for pictures of any size.
@@ -127,30 +128,30 @@ func (w *glWindow) Events(events []input.Event) []input.Event {
 	mainthread.Call(func() {
 		glfw.PollEvents()
 		events = w.queue.drain(events)
-		var slots [glfw.JoystickLast + 1]reading
+		var slots [glfw.JoystickLast + 1]gamepad.Reading
 		for i := range slots {
 			slots[i] = poll(glfw.Joystick(i), !w.queue.blurred)
 		}
-		events = w.pads.update(events, slots[:])
+		events = w.pads.Update(events, slots[:])
 	})
 	return events
 }
 
 // poll reads a gamepad, which is at rest while another window has the keyboard.
-func poll(j glfw.Joystick, focused bool) (r reading) {
+func poll(j glfw.Joystick, focused bool) (r gamepad.Reading) {
 	if !j.IsGamepad() {
 		return r
 	}
-	r.present, r.model = true, j.GetGUID()
+	r.Present, r.Model = true, j.GetGUID()
 	if state := j.GetGamepadState(); state != nil && focused {
-		r.live = true
+		r.Live = true
 		for i, action := range state.Buttons {
-			r.buttons[i] = action == glfw.Press
+			r.Buttons[i] = action == glfw.Press
 		}
 		axis := func(a glfw.GamepadAxis) float64 { return float64(state.Axes[a]) }
-		r.sticks[0] = pixel.V(axis(glfw.AxisLeftX), -axis(glfw.AxisLeftY))
-		r.sticks[1] = pixel.V(axis(glfw.AxisRightX), -axis(glfw.AxisRightY))
-		r.triggers = [2]float64{axis(glfw.AxisLeftTrigger), axis(glfw.AxisRightTrigger)}
+		r.Sticks[0] = pixel.V(axis(glfw.AxisLeftX), -axis(glfw.AxisLeftY))
+		r.Sticks[1] = pixel.V(axis(glfw.AxisRightX), -axis(glfw.AxisRightY))
+		r.Triggers = [2]float64{axis(glfw.AxisLeftTrigger), axis(glfw.AxisRightTrigger)}
 	}
 	return r
 }

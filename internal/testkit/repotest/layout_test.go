@@ -134,8 +134,8 @@ func TestRestrictedImports(t *testing.T) {
 	for pkg, list := range graph {
 		for _, imported := range list {
 			native := has(imported, "C", "github.com/faiface/pixel/pixelgl", "github.com/go-gl", "github.com/ebitengine/oto", "github.com/gopxl/beep/v2/speaker")
-			if native && pkg != "internal/platform/desktop" {
-				t.Errorf("%s imports %s, which only internal/platform/desktop may", pkg, imported)
+			if native && !has(pkg, "internal/platform/desktop", "internal/platform/speaker") {
+				t.Errorf("%s imports %s, which only internal/platform/desktop and speaker may", pkg, imported)
 			}
 			if has(pkg, "examples") && has(imported, module+"/internal") {
 				t.Errorf("%s imports %s, which a game cannot", pkg, imported)

@@ -1,6 +1,6 @@
-//go:build cgo && !nowindow
+//go:build js || (cgo && !nowindow)
 
-package desktop
+package speaker
 
 import (
 	"encoding/binary"
@@ -21,7 +21,7 @@ const (
 	bufferTime = 30 * time.Millisecond
 )
 
-func speak(mix func([][2]float64)) (stop func(), err error) {
+func open(mix func([][2]float64)) (stop func(), err error) {
 	quietDriver()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime,

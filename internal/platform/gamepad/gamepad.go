@@ -1,4 +1,6 @@
-package desktop
+// Package gamepad turns the readings that a platform takes of its gamepads into events, with the same dead zones and
+// numbers on every platform.
+package gamepad
 
 import (
 	"math"
@@ -18,19 +20,19 @@ const (
 	axisSteps = 128
 )
 
-// reading is a gamepad at one moment. The zero value is an absent one.
-type reading struct {
-	present  bool
-	live     bool   // it has been read; otherwise it counts as at rest
-	model    string // the same for two gamepads of one kind
-	buttons  [input.ButtonDpadLeft - input.ButtonA + 1]bool
-	sticks   [2]pixel.Vec // y up
-	triggers [2]float64   // from -1 at rest to 1; exactly 0 if there is no such axis, or it has not reported yet
+// Reading is a gamepad at one moment. The zero value is an absent one.
+type Reading struct {
+	Present  bool
+	Live     bool   // it has been read; otherwise it counts as at rest
+	Model    string // the same for two gamepads of one kind
+	Buttons  [input.ButtonDpadLeft - input.ButtonA + 1]bool
+	Sticks   [2]pixel.Vec // y up
+	Triggers [2]float64   // from -1 at rest to 1; exactly 0 if there is no such axis, or it has not reported yet
 }
 
-// gamepads gives each gamepad a number from 1, which it keeps while it is plugged in and gets back when it returns. The
+// Set gives each gamepad a number from 1, which it keeps while it is plugged in and gets back when it returns. The
 // system's slots would not do: other devices take them too, and a gamepad that returns gets the first that is free.
-type gamepads struct{ seats []seat }
+type Set struct{ seats []seat }
 
 // seat is one number, with the gamepad that has it or had it last.
 type seat struct {
@@ -39,21 +41,21 @@ type seat struct {
 	model string
 }
 
-// update appends what changed since the last readings, of which there is one for each of the system's slots.
-func (g *gamepads) update(events []input.Event, slots []reading) []input.Event {
+// Update appends what changed since the last readings, of which there is one for each of the system's slots.
+func (g *Set) Update(events []input.Event, slots []Reading) []input.Event {
 	for i := range g.seats {
 		if s := &g.seats[i]; s.present {
 			r := slots[s.slot]
-			if r.model != s.model { // Another has taken the slot between two readings.
-				r = reading{}
+			if r.Model != s.model { // Another has taken the slot between two readings.
+				r = Reading{}
 			}
 			events = s.update(events, i+1, r)
 		}
 	}
 	for slot, r := range slots {
-		if r.present && !slices.ContainsFunc(g.seats, func(s seat) bool { return s.present && s.slot == slot }) {
-			i := g.seatFor(slot, r.model)
-			g.seats[i] = seat{slot: slot, model: r.model}
+		if r.Present && !slices.ContainsFunc(g.seats, func(s seat) bool { return s.present && s.slot == slot }) {
+			i := g.seatFor(slot, r.Model)
+			g.seats[i] = seat{slot: slot, model: r.Model}
 			events = g.seats[i].update(events, i+1, r)
 		}
 	}
@@ -61,7 +63,7 @@ func (g *gamepads) update(events []input.Event, slots []reading) []input.Event {
 }
 
 // seatFor returns the index of the free seat that such a gamepad had before, or else of the first free one.
-func (g *gamepads) seatFor(slot int, model string) int {
+func (g *Set) seatFor(slot int, model string) int {
 	for _, fits := range []func(seat) bool{
 		func(s seat) bool { return !s.present && s.model == model && s.slot == slot },
 		func(s seat) bool { return !s.present && s.model == model },
@@ -84,7 +86,7 @@ type gamepad struct {
 }
 
 // update appends what changed since the last reading.
-func (g *gamepad) update(events []input.Event, number int, r reading) []input.Event {
+func (g *gamepad) update(events []input.Event, number int, r Reading) []input.Event {
 	emit := func(kind input.Kind, k input.Key, value float64) {
 		events = append(events, input.Event{Kind: kind, Key: k, Value: value, Gamepad: number})
 	}
@@ -105,30 +107,30 @@ func (g *gamepad) update(events []input.Event, number int, r reading) []input.Ev
 		button(k, value >= pressDepth || g.down[k] && value > releaseDepth)
 	}
 
-	if r.present && !g.present {
+	if r.Present && !g.present {
 		emit(input.Connect, 0, 0)
 	}
-	for i, down := range r.buttons {
+	for i, down := range r.Buttons {
 		button(input.ButtonA+input.Key(i), down)
 	}
-	for i, stick := range r.sticks {
+	for i, stick := range r.Sticks {
 		stick = stick.Unit().Scaled(beyond(stickDeadZone, stick.Len()))
 		for j, value := range [...]float64{-stick.X, stick.X, -stick.Y, stick.Y} {
 			axis(input.AxisLeftXMinus+input.Key(4*i+j), value)
 		}
 	}
-	for i, position := range r.triggers {
-		g.reported[i] = r.live && (g.reported[i] || position != 0)
+	for i, position := range r.Triggers {
+		g.reported[i] = r.Live && (g.reported[i] || position != 0)
 		depth := 0.0
 		if g.reported[i] {
 			depth = (position + 1) / 2
 		}
 		axis(input.AxisLeftTrigger+input.Key(i), beyond(triggerDeadZone, depth))
 	}
-	if !r.present && g.present {
+	if !r.Present && g.present {
 		emit(input.Disconnect, 0, 0)
 	}
-	g.present = r.present
+	g.present = r.Present
 	return events
 }
 

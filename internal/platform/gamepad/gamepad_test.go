@@ -1,4 +1,4 @@
-package desktop
+package gamepad
 
 import (
 	"fmt"
@@ -11,19 +11,19 @@ import (
 )
 
 func TestGamepadReadingsBecomeEvents(t *testing.T) {
-	stick := func(x, y float64) reading {
-		return reading{present: true, live: true, sticks: [2]pixel.Vec{{X: x, Y: y}}}
+	stick := func(x, y float64) Reading {
+		return Reading{Present: true, Live: true, Sticks: [2]pixel.Vec{{X: x, Y: y}}}
 	}
-	start := reading{present: true, live: true, sticks: [2]pixel.Vec{1: {Y: 1}}, triggers: [2]float64{-0.96, 1}}
-	start.buttons[7] = true
+	start := Reading{Present: true, Live: true, Sticks: [2]pixel.Vec{1: {Y: 1}}, Triggers: [2]float64{-0.96, 1}}
+	start.Buttons[7] = true
 
 	var pad gamepad
 	for _, step := range []struct {
 		name string
-		in   reading
+		in   Reading
 		want string
 	}{
-		{"absent", reading{}, ""},
+		{"absent", Reading{}, ""},
 		{"plugged in", stick(0, 0), "connect"},
 		{"drift", stick(0.1, -0.15), ""},
 		{"a little left", stick(-0.4, 0), "axis AxisLeftX- 0.25"},
@@ -32,7 +32,7 @@ func TestGamepadReadingsBecomeEvents(t *testing.T) {
 		{"flicked right", stick(1, 0), "axis AxisLeftX-, release AxisLeftX-, axis AxisLeftX+ 1, press AxisLeftX+"},
 		{"let go", stick(0, 0), "axis AxisLeftX+, release AxisLeftX+"},
 		{"three at once", start, "press ButtonStart, axis AxisRightY+ 1, press AxisRightY+, axis AxisRightTrigger 1, press AxisRightTrigger"},
-		{"unplugged", reading{}, "release ButtonStart, axis AxisRightY+, release AxisRightY+, axis AxisRightTrigger, release AxisRightTrigger, disconnect"},
+		{"unplugged", Reading{}, "release ButtonStart, axis AxisRightY+, release AxisRightY+, axis AxisRightTrigger, release AxisRightTrigger, disconnect"},
 	} {
 		var got []string
 		for _, e := range pad.update(nil, 1, step.in) {
@@ -50,7 +50,7 @@ func TestATriggerThatHasNeverReportedIsAtRest(t *testing.T) {
 		live           bool
 		position, want float64
 	}{{true, 0, 0}, {false, 0, 0}, {true, 0, 0}, {true, 1, 1}, {true, 0, 0.4765625}, {false, 0, 0}, {true, -1, 0}} {
-		pad.update(nil, 1, reading{present: true, live: step.live, triggers: [2]float64{step.position}})
+		pad.update(nil, 1, Reading{Present: true, Live: step.live, Triggers: [2]float64{step.position}})
 		if got := pad.value[input.AxisLeftTrigger]; got != step.want {
 			t.Errorf("%+v: it is pushed by %v", step, got)
 		}
@@ -58,7 +58,7 @@ func TestATriggerThatHasNeverReportedIsAtRest(t *testing.T) {
 }
 
 func TestGamepadsKeepTheirNumbers(t *testing.T) {
-	var pads gamepads
+	var pads Set
 	for _, step := range []struct{ slots, want string }{ // A letter is a model, and a dot is a slot with no gamepad.
 		{"..a.", "connect 1"},
 		{"b.a.", "connect 2"},
@@ -71,14 +71,14 @@ func TestGamepadsKeepTheirNumbers(t *testing.T) {
 		{"c...", "disconnect 2, disconnect 3"},
 		{"c.b.", "connect 3"},
 	} {
-		slots := make([]reading, len(step.slots))
+		slots := make([]Reading, len(step.slots))
 		for i, model := range step.slots {
 			if model != '.' {
-				slots[i] = reading{present: true, model: string(model)}
+				slots[i] = Reading{Present: true, Model: string(model)}
 			}
 		}
 		var got []string
-		for _, e := range pads.update(nil, slots) {
+		for _, e := range pads.Update(nil, slots) {
 			got = append(got, fmt.Sprint(e.Kind, " ", e.Gamepad))
 		}
 		if got := strings.Join(got, ", "); got != step.want {

@@ -1,6 +1,6 @@
 //go:build linux && cgo && !nowindow
 
-package desktop
+package speaker
 
 /*
 #cgo pkg-config: alsa

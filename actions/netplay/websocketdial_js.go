@@ -1,0 +1,5 @@
+package netplay
+
+import "github.com/coder/websocket"
+
+func (WebSocket) dialOptions() *websocket.DialOptions { return nil }

@@ -1,5 +1,0 @@
-//go:build !linux && cgo && !nowindow
-
-package desktop
-
-func quietDriver() {}

@@ -1,0 +1,17 @@
+// Package machine is the platform that the program was built for: the browser for GOOS=js, and otherwise the desktop.
+package machine
+
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/platform"
+)
+
+// Run opens a window, calls play, and closes the window when play returns. It returns play's error, or the reason why no
+// window can be opened. Call it from the main goroutine, once in a process.
+func Run(title string, size pixel.Vec, play func(platform.Window) error) error {
+	return run(title, size, play)
+}
+
+// Speak is the machine's [platform.Speaker]. Call it once in a process.
+func Speak(mix func([][2]float64)) (stop func(), err error) { return speak(mix) }

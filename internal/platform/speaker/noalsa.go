@@ -1,0 +1,5 @@
+//go:build js || (!linux && cgo && !nowindow)
+
+package speaker
+
+func quietDriver() {}
