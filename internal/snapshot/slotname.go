@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/trellis/trellis/internal/files/storage"
 )
 
 // A slot's file is named after it. Windows and macOS take names that differ only in case for one, so a slot whose name is taken
@@ -28,16 +29,16 @@ func (s *Slots) Path(slot string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	files, _ := os.ReadDir(dir) // Using the path tells of any fault.
+	files, _ := storage.List(dir) // Using the path tells of any fault.
 	plain, composed := escape(slot)+extension, norm.NFC.String(slot)
 	name, found := plain, false
 	for _, file := range files {
-		switch held, ok := SlotOf(file.Name()); {
-		case file.Name() == plain:
+		switch held, ok := SlotOf(file.Name); {
+		case file.Name == plain:
 			return filepath.Join(dir, plain), nil
 		case ok && norm.NFC.String(held) == composed:
-			name, found = file.Name(), true
-		case !found && strings.EqualFold(norm.NFC.String(file.Name()), norm.NFC.String(plain)):
+			name, found = file.Name, true
+		case !found && strings.EqualFold(norm.NFC.String(file.Name), norm.NFC.String(plain)):
 			name = spellOut(composed) + extension
 		}
 	}

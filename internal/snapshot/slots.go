@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,11 +11,12 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/files/storage"
 )
 
 // Slots is the service that keeps a game's saves.
 type Slots struct {
-	Dir  string // if empty, a folder named after Game in the user's config folder
+	Dir  string // if empty, a folder named after Game in the user's config folder, or in the browser's storage
 	Game string // if empty, the program's name
 
 	// Journal, if set, notes what the game is told, or tells it that again in place of the files.
@@ -30,7 +30,7 @@ func (s *Slots) Folder() (string, error) {
 	if s.Dir != "" {
 		return s.Dir, nil
 	}
-	config, err := os.UserConfigDir()
+	config, err := storage.Root()
 	if err != nil {
 		return "", fmt.Errorf("there is no folder for saved games: %w; set SaveDir in app.Config", err)
 	}
@@ -69,10 +69,7 @@ func (s *Slots) Delete(w *engine.World, slot string) error {
 	return s.Journal.ask(w, question{askDelete, slot}, func() answer {
 		path, err := s.Path(slot)
 		if err == nil {
-			err = os.Remove(path)
-		}
-		if errors.Is(err, fs.ErrNotExist) {
-			err = nil
+			err = storage.Remove(path)
 		}
 		return answerOf(err)
 	}).err()
@@ -100,14 +97,13 @@ func (s *Slots) list() (games []Listed, err error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	files, err := storage.List(dir)
+	if err != nil {
 		return nil, err
 	}
 	for _, file := range files {
-		slot, ok := SlotOf(file.Name())
-		if info, err := file.Info(); ok && err == nil && !file.IsDir() {
-			games = append(games, Listed{slot, info.ModTime()})
+		if slot, ok := SlotOf(file.Name); ok {
+			games = append(games, Listed{slot, file.Written})
 		}
 	}
 	slices.SortStableFunc(games, func(a, b Listed) int { return b.Time.Compare(a.Time) })

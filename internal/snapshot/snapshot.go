@@ -5,11 +5,9 @@ package snapshot
 
 import (
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/files/atomicfile"
+	"github.com/trellis/trellis/internal/files/storage"
 )
 
 // Take returns the whole world as bytes, for another machine that runs the same game. It logs nothing.
@@ -90,17 +88,12 @@ func WriteFile(w *engine.World, path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot save %s: %w", path, err)
 	}
-	return atomicfile.Write(path, data)
+	return storage.Write(path, data)
 }
 
 // ReadFile is [Decode] for a file.
 func ReadFile(w *engine.World, path string) (*Snapshot, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }() // nothing was written
-	data, err := io.ReadAll(io.LimitReader(f, int64(PackedLimit(w.Limits().SaveSize))+1))
+	data, err := storage.Read(path, PackedLimit(w.Limits().SaveSize)+1)
 	if err != nil {
 		return nil, err
 	}
