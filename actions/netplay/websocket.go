@@ -75,7 +75,7 @@ func (t WebSocket) Dial(ctx context.Context, url string) (Conn, error) {
 	if !strings.HasPrefix(url, "ws://") && !strings.HasPrefix(url, "wss://") {
 		return nil, fmt.Errorf("%q is not a WebSocket URL; write ws://host:port or wss://host:port", url)
 	}
-	c, _, err := websocket.Dial(ctx, url, t.dialOptions()) //nolint:bodyclose // The library closes it.
+	c, err := t.dial(ctx, url)
 	if err != nil {
 		return nil, err
 	}
@@ -138,6 +138,6 @@ func (c webConn) Receive(ctx context.Context, limit int) ([]byte, error) {
 
 // Close returns at once, though closing TLS may wait for a peer that does not read.
 func (c webConn) Close() error {
-	go c.conn.CloseNow() //nolint:errcheck // There is nothing left to do about it.
+	go hangUp(c.conn)
 	return nil
 }
