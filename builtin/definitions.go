@@ -5,6 +5,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 )
@@ -25,6 +26,11 @@ func Definitions() []ect.Definition {
 
 		ect.Define(Input{}),
 		ect.Define(InputAction{}),
+		ect.Define(TouchStick{
+			Position: pixel.V(160, 160), Radius: 80, Color: render.White,
+			Left: input.AxisLeftXMinus, Right: input.AxisLeftXPlus, Down: input.AxisLeftYMinus, Up: input.AxisLeftYPlus,
+		}),
+		ect.Define(TouchButton{Key: input.ButtonA, Position: pixel.V(-140, 140), Radius: 64, Color: render.White}),
 		ect.Define(Players{}),
 		ect.Define(Owner{Player: 1}),
 		ect.Define(Mine{}),

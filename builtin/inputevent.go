@@ -58,7 +58,7 @@ func (s *InputSystem) afterDispatch(e input.Event) {
 
 // apply updates the state for an event that has reached this Input, whether through the layers or as a command.
 func (s *InputSystem) apply(e input.Event) {
-	if !s.follows(e.Gamepad) {
+	if !s.follows(e.Gamepad) || e.Finger != 0 {
 		return
 	}
 	s.pointer = e.Position

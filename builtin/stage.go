@@ -20,6 +20,7 @@ type Stage struct {
 	frames    *compositor     // draws the layers
 	clock     frameClock      // relates frames to ticks, for [Motion]
 	gui       GUI             // the debug panels, which lie above the layers for both input and drawing
+	touch     touchControls   // the sticks and buttons on the screen
 	lingering lingeringSounds // that ring on after their Sound has stopped
 }
 
@@ -53,15 +54,18 @@ func (s *Stage) ViewMatrix(e ect.Entity) pixel.Matrix {
 // It is for hosts, which call it in a tick, before the update. A Resize sets the logical size,
 // and an event of no kind only says where the pointer is.
 func (s *Stage) Dispatch(e input.Event) (handled bool) {
-	s.events.pointer = e.Position
+	if e.Finger == 0 {
+		s.events.pointer = e.Position
+	}
 	if e.Kind == 0 {
 		return false
 	}
 	if e.Kind == input.Resize {
 		s.size = e.Size
 	}
+	s.touch.watch(e)
 	s.events.online = isOnline(s.world)
-	e.Handled = !isBroadcast(e.Kind) && s.gui.handle(e, s.Screen(), s.events.online)
+	e.Handled = !isBroadcast(e.Kind) && e.Finger == 0 && s.gui.handle(e, s.Screen(), s.events.online)
 	return s.events.dispatch(e)
 }
 

@@ -40,6 +40,13 @@ func (s *WindowStackSystem) Windows() []*WindowSystem {
 	return slices.DeleteFunc(s.sorted(), func(w *WindowSystem) bool { return w.State == StateHidden })
 }
 
+// IsModal reports whether a window is up that keeps input from the game: any but a persistent one.
+func (s *WindowStackSystem) IsModal() bool {
+	return slices.ContainsFunc(s.windows, func(w *WindowSystem) bool {
+		return ect.IsRunning(w) && w.State != StateHidden && w.Layer != LayerPersistent
+	})
+}
+
 // CloseAll closes every window but the persistent ones, top first.
 func (s *WindowStackSystem) CloseAll() {
 	for _, w := range slices.Backward(s.sorted()) {

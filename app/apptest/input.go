@@ -62,9 +62,15 @@ func (g *Game) Click(path string) {
 	}
 }
 
+// Touch puts a finger on the screen in the next tick, or moves it if it is there already. Fingers are numbered from 1.
+func (g *Game) Touch(finger int, at pixel.Vec) { g.session.Feed.Touch(finger, at) }
+
+// Lift takes a finger off the screen in the next tick.
+func (g *Game) Lift(finger int) { g.session.Feed.Lift(finger) }
+
 // Resize changes the logical size of the screen in the next tick.
 func (g *Game) Resize(size pixel.Vec) { g.Send(input.Event{Kind: input.Resize, Size: size}) }
 
 // Send queues any event for the next tick, such as a Blur or a stick's Axis. Its Mods are filled in, and so is its
-// Position unless it is a Move.
+// Position unless it is a Move or a finger's.
 func (g *Game) Send(e input.Event) { g.session.Feed.Send(e) }

@@ -26,9 +26,9 @@ type Event struct {
 	// Mods holds the modifier keys that are down once the event has happened.
 	Mods Mods `json:"mods,omitzero"`
 	// Position is where the pointer is, for every kind: in the window's logical pixels, from the
-	// bottom left corner.
+	// bottom left corner. In an event with a Finger it is where that finger is.
 	Position pixel.Vec `json:"position,omitzero"`
-	// Delta is how far the pointer went for Move, and the wheel's notches for Scroll. Up is positive.
+	// Delta is how far the pointer went for Move or the finger for TouchMove, and the wheel's notches for Scroll. Up is positive.
 	Delta pixel.Vec `json:"delta,omitzero"`
 	// Size is the window's new logical size, for Resize.
 	Size pixel.Vec `json:"size,omitzero"`
@@ -38,6 +38,9 @@ type Event struct {
 	Value float64 `json:"value,omitzero"`
 	// Gamepad numbers the gamepad that the event came from, from 1. It is 0 for other devices.
 	Gamepad int `json:"gamepad,omitzero"`
+	// Finger tells the fingers on the screen apart, for TouchStart, TouchMove and TouchEnd. It is a number from 1 that the
+	// finger keeps until it lifts, and 0 for other kinds.
+	Finger int `json:"finger,omitzero"`
 	// Handled, once a system sets it, keeps the event from the systems and layers after that one.
 	Handled bool `json:"-"`
 }
@@ -83,9 +86,18 @@ const (
 	Axis                       // a stick or trigger, Key, moved to Value
 	Connect                    // a gamepad was plugged in
 	Disconnect                 // a gamepad was unplugged; its keys have been released
+
+	// The first finger beside the on-screen controls also works the pointer and its left button, in events that follow these.
+	TouchStart  // Finger landed on the screen
+	TouchMove   // Finger moved
+	TouchEnd    // Finger lifted
+	TouchScreen // the player's main pointer is a finger, as on a phone; it comes at the start
 )
 
-var kindNames = [...]string{"", "press", "release", "repeat", "text", "move", "scroll", "resize", "focus", "blur", "axis", "connect", "disconnect"}
+var kindNames = [...]string{
+	"", "press", "release", "repeat", "text", "move", "scroll", "resize", "focus", "blur", "axis", "connect", "disconnect",
+	"touch_start", "touch_move", "touch_end", "touch_screen",
+}
 
 // String returns the kind's name in lower case, or "" for the zero Kind.
 func (k Kind) String() string {

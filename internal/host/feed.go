@@ -14,14 +14,17 @@ import (
 type Feed struct {
 	// filter may change each completed event as it is sent, or keep it from the game. It may be nil.
 	filter func(input.Event) (input.Event, bool)
+	// controls is builtin.Stage.WorkControls, or nil.
+	controls func(input.Event) (keys []input.Event, taken bool)
 
 	waiting, taken []input.Event
 	down           []input.Event // the presses not yet released, oldest first
+	fingers        []finger
 	pointer        pixel.Vec
 	blurred        bool
 }
 
-// Send queues an event for the next tick. Only a Move's Position is read.
+// Send queues an event for the next tick. Position is read only for a Move, a TouchStart and a TouchMove.
 func (f *Feed) Send(e input.Event) { f.send(e, false) }
 
 // sendFromWindow is Send for a real window, whose keys and mouse buttons come with the system's modifiers. Those are right
@@ -29,6 +32,15 @@ func (f *Feed) Send(e input.Event) { f.send(e, false) }
 func (f *Feed) sendFromWindow(e input.Event) { f.send(e, e.Key != 0 && !e.Key.IsGamepad()) }
 
 func (f *Feed) send(e input.Event, hasMods bool) {
+	if e.Kind == input.TouchStart || e.Kind == input.TouchMove || e.Kind == input.TouchEnd {
+		f.touch(e)
+		return
+	}
+	f.offer(e, hasMods, true)
+}
+
+// offer completes and queues an event that is not a finger's. With toControls the on-screen controls may take it.
+func (f *Feed) offer(e input.Event, hasMods, toControls bool) {
 	if e.Key.IsGamepad() && e.Gamepad == 0 {
 		e.Gamepad = 1
 	}
@@ -47,6 +59,9 @@ func (f *Feed) send(e input.Event, hasMods bool) {
 	case input.Move:
 		e.Delta, f.pointer = f.pointer.To(e.Position), e.Position
 	case input.Blur:
+		for len(f.fingers) > 0 {
+			f.Lift(f.fingers[0].number)
+		}
 		for len(f.down) > 0 {
 			f.Send(input.Event{Kind: input.Release, Key: f.down[0].Key, Gamepad: f.down[0].Gamepad})
 		}
@@ -60,15 +75,32 @@ func (f *Feed) send(e input.Event, hasMods bool) {
 	} else {
 		e.Mods = f.mods()
 	}
-	e.Position, e.Handled = f.pointer, false
+	e.Position, e.Finger = f.pointer, 0
+	f.queue(e, toControls)
+}
+
+// queue puts a completed event through the filter and among those that wait. It reports whether an on-screen control took
+// it. Their keys then follow it, and stand in for a button of the mouse.
+func (f *Feed) queue(e input.Event, toControls bool) (onControl bool) {
+	e.Handled = false
 	if f.filter != nil {
 		var pass bool
 		e, pass = f.filter(e)
 		if !pass {
-			return
+			return false
 		}
 	}
-	f.waiting = append(f.waiting, e)
+	var keys []input.Event
+	if toControls && f.controls != nil {
+		keys, onControl = f.controls(e)
+	}
+	if !onControl || !e.Key.IsMouse() {
+		f.waiting = append(f.waiting, e)
+	}
+	for _, key := range keys {
+		f.offer(key, false, false)
+	}
+	return onControl
 }
 
 func (f *Feed) isDown(e input.Event) bool {

@@ -75,7 +75,7 @@ func (s *Session) startScript() {
 			p.left[i].tick += s.World.Tick()
 		}
 	}
-	var past Feed
+	past := Feed{controls: s.Feed.controls}
 	for ; len(p.left) > 0 && p.left[0].tick <= s.World.Tick(); p.left = p.left[1:] {
 		if send := p.left[0].send; send != nil {
 			send(&past)
@@ -83,7 +83,7 @@ func (s *Session) startScript() {
 			past.Click(*p.click.at)
 		}
 	}
-	s.Feed.down, s.Feed.pointer = past.down, past.pointer
+	s.Feed.down, s.Feed.fingers, s.Feed.pointer = past.down, past.fingers, past.pointer
 	s.Stage.Dispatch(input.Event{Position: past.pointer}) // an event of no kind only places the pointer
 }
 

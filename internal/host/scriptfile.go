@@ -47,7 +47,7 @@ func (sc *scriptParser) readEvent(table *tomldoc.Node) {
 		sc.faultf(table.Start, "an event is a table, not %v; write it as {tick = 1, tap = \"Space\"}", table.Kind)
 		return
 	}
-	verbs := []string{"press", "release", "tap", "text", "move", "scroll", "click"}
+	verbs := []string{"press", "release", "tap", "text", "move", "scroll", "click", "touch", "lift"}
 	choices := "one of " + strings.Join(verbs, ", ")
 	var tick, verb *tomldoc.Node
 	misspelt := false
@@ -114,6 +114,10 @@ func (sc *scriptParser) readVerb(n *tomldoc.Node) scriptEvent {
 			return sending(input.Event{Kind: input.Scroll, Delta: pixel.V(0, n.Float())})
 		}
 		return sending(input.Event{Kind: input.Scroll, Delta: sc.readVector(n, "the notches upwards, or [x, y]")})
+	case "touch":
+		return sending(sc.readTouch(n))
+	case "lift":
+		return sending(input.Event{Kind: input.TouchEnd, Finger: sc.readFinger(n)})
 	default:
 		if n.Kind == tomldoc.String {
 			return scriptEvent{path: n.Text, offset: n.Start}
@@ -121,6 +125,22 @@ func (sc *scriptParser) readVerb(n *tomldoc.Node) scriptEvent {
 		at := sc.readVector(n, "[x, y], or a widget's path in quotes")
 		return scriptEvent{send: func(f *Feed) { f.Click(at) }}
 	}
+}
+
+func (sc *scriptParser) readTouch(n *tomldoc.Node) input.Event {
+	if finger, at := n.Get("finger"), n.Get("at"); finger != nil && at != nil && n.Len == 2 {
+		return input.Event{Kind: input.TouchStart, Finger: sc.readFinger(finger), Position: sc.readVector(at, "[x, y]")}
+	}
+	return input.Event{Kind: input.TouchStart, Finger: 1, Position: sc.readVector(n, "[x, y], or {finger = 2, at = [x, y]}")}
+}
+
+func (sc *scriptParser) readFinger(n *tomldoc.Node) int {
+	const most = 32
+	if !finite(n) || n.Float() < 1 || n.Float() > most || n.Float() != math.Trunc(n.Float()) {
+		sc.faultf(n.Start, "%s is %v; give a finger's number, from 1 to %d", n.Key, n, most)
+		return 0
+	}
+	return int(n.Float())
 }
 
 func (sc *scriptParser) readKey(n *tomldoc.Node) input.Key {

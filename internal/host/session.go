@@ -108,7 +108,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 		s.Executor.Log()
 	}
 	s.passes = []func(){s.Executor.Run}
-	s.Feed.filter = s.offerToTools
+	s.Feed.filter, s.Feed.controls = s.offerToTools, s.Stage.WorkControls
 	if s.Replays() {
 		if err := s.openReplay(); err != nil {
 			return err

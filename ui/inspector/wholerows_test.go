@@ -70,6 +70,8 @@ var wholeRows = []wholeRow{
 
 	{"Input", "It Input = { bindings.right = ['Right'], bindings.jump = ['Space'], gamepad = $ }", "gamepad", "0", "1", keys},
 	{"InputAction", "It Input.bindings = { right = ['Right'], jump = ['Space'] }; InputAction.binding = $", "binding", "'jump'", "'right'", keys},
+	{"TouchStick", "It Input.bindings.right = ['AxisLeftX+']; TouchStick = { position = [100, 100], radius = $ }", "radius", "80", "60", []string{"touch = [100, 100]", "touch = [150, 110]", "lift = 1"}},
+	{"TouchButton", "It Input.bindings.jump = ['Space']; TouchButton = { position = [100, 100], key = 'Space', text = $ }", "text", "'one'", "'two'", []string{"touch = [100, 100]", "lift = 1", "click = '@it'"}},
 	{"Players", "It Players = { prefab = 'ball.toml', places = [[10, 0], [50, 0]], enabled = $ }", "enabled", "true", "false", nil},
 	{"Owner", "It Owner.player = $; Input.bindings.right = ['Right']", "player", "1", "2", keys},
 	{"Mine", "Hero Owner = {}\nHero/It local = true; Mine.enabled = $", "enabled", "true", "false", nil},
