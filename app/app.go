@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
@@ -39,6 +40,8 @@ type Config struct {
 	Size pixel.Vec
 	// FitWindow makes the logical size follow the window's, with a Resize event for each change, in place of scaling.
 	FitWindow bool
+	// Display is how the window starts: fullscreen, vsync, its icon and more. The service display.Control changes it.
+	Display display.Options
 	// TickRate is the number of ticks in a second. Zero means 60.
 	TickRate int
 	// Seed seeds the random numbers, unless --seed is given.

@@ -37,7 +37,7 @@ func newDispatcher(world *ect.World) dispatcher {
 
 // isBroadcast reports whether events of a kind reach every running system, whatever is handled or paused.
 func isBroadcast(kind input.Kind) bool {
-	return kind == input.Resize || kind == input.Focus || kind == input.Blur
+	return kind == input.Resize || kind == input.Focus || kind == input.Blur || kind == input.Close
 }
 
 // receivesEvents reports whether a system gets raw input.

@@ -3,6 +3,7 @@ package builtin
 import (
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
@@ -40,6 +41,12 @@ func NewStage(world *ect.World, size pixel.Vec) *Stage {
 // Screen returns the logical screen, whose bottom left corner is (0, 0).
 func (s *Stage) Screen() pixel.Rect { return pixel.Rect{Max: s.size} }
 
+// Viewport returns how [Stage.Draw] fits the logical screen into a target of a size in pixels.
+func (s *Stage) Viewport(size pixel.Vec) render.Viewport {
+	window, ok := ect.Service[display.Control](s.world)
+	return render.Viewport{Logical: s.size, Window: size, WholeScale: ok && window.Options().WholeScale}
+}
+
 // ViewMatrix returns the matrix from the world to the screen for the layer that an entity is in, as of the latest tick.
 // Its Unproject turns the mouse's position into a point in that layer.
 func (s *Stage) ViewMatrix(e ect.Entity) pixel.Matrix {
@@ -73,7 +80,7 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 // The frame lies a fraction of the way from the previous tick to the latest.
 func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 	s.clock.beginFrame()
-	above := s.frames.drawLayers(render.Viewport{Logical: s.size, Window: size}, fraction)
+	above := s.frames.drawLayers(s.Viewport(size), fraction)
 	s.gui.draw(above, s.events.online)
 	s.frames.renderer.End(target)
 	s.clock.endFrame()

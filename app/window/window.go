@@ -10,6 +10,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/platform"
 	"github.com/trellis/trellis/internal/platform/machine"
@@ -35,9 +36,17 @@ type Window interface {
 	sealed()
 }
 
-type sealedWindow struct{ platform.Window }
+type sealedWindow struct {
+	platform.Window
+	closed bool
+}
 
-func (sealedWindow) sealed() {}
+func (w *sealedWindow) Closed() bool {
+	w.closed = w.closed || w.Window.Closed()
+	return w.closed
+}
+
+func (*sealedWindow) sealed() {}
 
 // Run opens a resizable window, calls play on another goroutine, and closes the window when play
 // returns. It returns play's error, or the reason why no window can be opened. Call it from the
@@ -45,7 +54,8 @@ func (sealedWindow) sealed() {}
 //
 // Deprecated: app.Main opens the window. Run was never meant for games, and keeps working.
 func Run(title string, size pixel.Vec, play func(Window) error) error {
-	return machine.Run(title, size, func(w platform.Window) error { return play(sealedWindow{w}) })
+	options := platform.Options{Options: display.Options{Title: title, Size: size}}
+	return machine.Run(options, func(w platform.Window) error { return play(&sealedWindow{Window: w}) })
 }
 
 // Speak plays on the sound device until stop is called. It calls mix on another goroutine for the

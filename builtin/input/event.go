@@ -32,7 +32,7 @@ type Event struct {
 	Delta pixel.Vec `json:"delta,omitzero"`
 	// Size is the window's new logical size, for Resize.
 	Size pixel.Vec `json:"size,omitzero"`
-	// Text is what was typed, for Text.
+	// Text is what was typed or pasted, for Text and Paste.
 	Text string `json:"text,omitzero"`
 	// Value is how far Key is pushed, for Axis: from 0 at the edge of the dead zone to 1.
 	Value float64 `json:"value,omitzero"`
@@ -92,11 +92,14 @@ const (
 	TouchMove   // Finger moved
 	TouchEnd    // Finger lifted
 	TouchScreen // the player's main pointer is a finger, as on a phone; it comes at the start
+
+	Paste // the player pasted Text from the clipboard
+	Close // the player asked to close the window, which stays open; see display.Options.AskBeforeClosing
 )
 
 var kindNames = [...]string{
 	"", "press", "release", "repeat", "text", "move", "scroll", "resize", "focus", "blur", "axis", "connect", "disconnect",
-	"touch_start", "touch_move", "touch_end", "touch_screen",
+	"touch_start", "touch_move", "touch_end", "touch_screen", "paste", "close",
 }
 
 // String returns the kind's name in lower case, or "" for the zero Kind.

@@ -11,6 +11,8 @@ import (
 type Viewport struct {
 	Logical pixel.Vec // the size that the game is written for
 	Window  pixel.Vec // the size of the target, in pixels
+	// WholeScale enlarges only by whole numbers. A window that is smaller than the screen still shows all of it.
+	WholeScale bool
 }
 
 // Screen returns the logical screen.
@@ -28,6 +30,9 @@ func (v Viewport) Matrix() pixel.Matrix {
 	}
 	size := v.Screen().Max
 	scale := min(v.Window.X/size.X, v.Window.Y/size.Y)
+	if v.WholeScale && scale > 1 {
+		scale = math.Floor(scale)
+	}
 	bars := v.Window.Sub(size.Scaled(scale)).Scaled(0.5)
 	return pixel.Matrix{scale, 0, 0, scale, math.Floor(max(bars.X, 0)), math.Floor(max(bars.Y, 0))}
 }

@@ -45,6 +45,13 @@ func (p *Program) check(ctx context.Context, paths []string, root string) error 
 		return err
 	}
 	total := check.Report{Faults: append(faults, check.Definitions(catalog)...)}
+	if len(paths) == 0 { // The icon and the cursor belong to the whole game.
+		if err := jobs[0].settings.CheckPictures(); err != nil {
+			for line := range strings.SplitSeq(err.Error(), "\n") {
+				total.Faults = append(total.Faults, tomldoc.Fault{Message: line})
+			}
+		}
+	}
 	for _, job := range jobs {
 		if err := runCheck(ctx, job, &total); err != nil {
 			return err

@@ -41,7 +41,7 @@ func (p *Program) play(ctx context.Context, c *urfave.Command, windowed bool) er
 		return cmp.Or(settings.Check(), Usagef("there is no scene to play; name one, as in: %s run main.toml", p.Name))
 	}
 	if windowed {
-		settings.Windowed, settings.Speaker = true, machine.Speak
+		settings.Windowed, settings.Speaker, settings.Name = true, machine.Speak, p.Name
 	}
 	s, err := start(ctx, settings)
 	if err != nil {
@@ -62,7 +62,7 @@ func (p *Program) play(ctx context.Context, c *urfave.Command, windowed bool) er
 // playInWindow ends the session before the window closes, so that a screenshot is the window's own picture.
 // Its error is why there is no window.
 func (p *Program) playInWindow(s *host.Session) error {
-	return machine.Run(cmp.Or(s.Title, p.Name), s.Size, func(w platform.Window) error {
+	return machine.Run(s.Display.WindowOptions(), func(w platform.Window) error {
 		s.RunIn(w)
 		_ = s.End() // The caller gets this error from its own call.
 		return nil

@@ -67,6 +67,9 @@ func readBasics(c *urfave.Command, s *host.Settings) (err error) {
 			return Usagef("--seed is %q; give a whole number that fits in 64 bits", text)
 		}
 	}
+	if c.IsSet("fullscreen") {
+		s.Display.Fullscreen = c.Bool("fullscreen")
+	}
 	s.Restore, s.LogCommands = c.String("restore"), c.Bool("log-commands")
 	return locateScene(s, c.Args().First(), c.String("root"))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/engine"
@@ -28,6 +29,7 @@ type Config struct {
 	Network    netplay.Options
 	Size       pixel.Vec
 	FitWindow  bool
+	Display    display.Options
 	TickRate   int
 	Seed       uint64
 	SaveDir    string
@@ -72,7 +74,7 @@ func (c Config) compile() (*engine.Catalog, *executor.Registry, error) {
 }
 
 func (c Config) checkValues() error {
-	errs := []error{engine.Limits(c.Limits).Check()}
+	errs := []error{engine.Limits(c.Limits).Check(), prefixed("Config.Display.", checkDisplay(c.Display))}
 	if !FitsScreen(c.Size) {
 		errs = append(errs, fmt.Errorf("Config.Size is %vx%v; give whole numbers from 1 to %d", c.Size.X, c.Size.Y, MaxSide))
 	}

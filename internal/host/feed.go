@@ -2,11 +2,16 @@ package host
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/platform"
 )
+
+// maxPaste is the most bytes of the clipboard that a Paste carries.
+const maxPaste = 16 << 10
 
 // Feed holds events until a tick takes them. Whether they come from a window, a script or a test,
 // it completes them alike: each gets the pointer's position and the modifiers, and a Blur is
@@ -16,6 +21,8 @@ type Feed struct {
 	filter func(input.Event) (input.Event, bool)
 	// controls is builtin.Stage.WorkControls, or nil.
 	controls func(input.Event) (keys []input.Event, taken bool)
+	// clipboard is what is pasted at keys that come from no window. It may be nil.
+	clipboard *string
 
 	waiting, taken []input.Event
 	down           []input.Event // the presses not yet released, oldest first
@@ -25,10 +32,20 @@ type Feed struct {
 }
 
 // Send queues an event for the next tick. Position is read only for a Move, a TouchStart and a TouchMove.
-func (f *Feed) Send(e input.Event) { f.send(e, false) }
+func (f *Feed) Send(e input.Event) {
+	if e.Kind == input.Move {
+		e.Delta = pixel.ZV
+	}
+	f.send(e, false)
+	e.Mods = f.mods()
+	if f.clipboard != nil && *f.clipboard != "" && platform.AsksToPaste(e) {
+		f.send(input.Event{Kind: input.Paste, Text: *f.clipboard}, false)
+	}
+}
 
 // sendFromWindow is Send for a real window, whose keys and mouse buttons come with the system's modifiers. Those are right
 // where the keys that are down mislead: when a modifier is remapped, sticky, or was held before the window had the keyboard.
+// A Move keeps its Delta, if it has one.
 func (f *Feed) sendFromWindow(e input.Event) { f.send(e, e.Key != 0 && !e.Key.IsGamepad()) }
 
 func (f *Feed) send(e input.Event, hasMods bool) {
@@ -57,7 +74,12 @@ func (f *Feed) offer(e input.Event, hasMods, toControls bool) {
 		}
 		f.down = slices.DeleteFunc(f.down, func(d input.Event) bool { return d.Key == e.Key && d.Gamepad == e.Gamepad })
 	case input.Move:
-		e.Delta, f.pointer = f.pointer.To(e.Position), e.Position
+		if e.Delta == pixel.ZV {
+			e.Delta = f.pointer.To(e.Position)
+		}
+		f.pointer = e.Position
+	case input.Paste:
+		e.Text = strings.ToValidUTF8(e.Text[:min(len(e.Text), maxPaste)], "")
 	case input.Blur:
 		for len(f.fingers) > 0 {
 			f.Lift(f.fingers[0].number)
@@ -144,7 +166,7 @@ func (f *Feed) DropTaps() {
 		switch {
 		case e.Kind == input.Release && pressed >= 0:
 			kept = slices.Delete(kept, pressed, pressed+1)
-		case e.Kind != input.Repeat && e.Kind != input.Text && e.Kind != input.Scroll:
+		case e.Kind != input.Repeat && e.Kind != input.Text && e.Kind != input.Paste && e.Kind != input.Scroll:
 			kept = append(kept, e)
 		}
 	}

@@ -102,7 +102,7 @@ func (s *Session) step() bool {
 // takeEvents sets the tick's passes. The first runs the commands. Each event is then a pass of its own, so a window
 // that one opens has started before the next.
 func (s *Session) takeEvents() {
-	s.events = s.Feed.take()
+	s.events, s.closeAsked = s.Feed.take(), false
 	if s.driver != nil {
 		s.events = s.driver.Before(s.events)
 	}
@@ -123,6 +123,9 @@ func (s *Session) dispatchNext() {
 
 // offerToTools is the Input phase.
 func (s *Session) offerToTools(e input.Event) (_ input.Event, pass bool) {
+	if s.switchesFullscreen(e) {
+		return e, false
+	}
 	before, pass := s.World.Tick(), true
 	for i := 0; pass && i < len(s.Tools); i++ {
 		e, pass = s.Tools[i].Input(e)

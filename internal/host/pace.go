@@ -23,3 +23,15 @@ func (p *Pace) Advance(elapsed time.Duration, speed float64) int {
 
 // Alpha returns how far real time has gone from the last tick to the next, from 0 to 1.
 func (p *Pace) Alpha() float64 { return p.owed }
+
+// frameLimit spaces frames evenly. It keeps a schedule, so a sleep that overruns does not lower the rate.
+type frameLimit struct{ next time.Time }
+
+// rest returns how long to wait after a frame that has ended now. A late frame is not made up for.
+func (l *frameLimit) rest(now time.Time, fps int) time.Duration {
+	l.next = l.next.Add(time.Second / time.Duration(fps))
+	if l.next.Before(now) {
+		l.next = now
+	}
+	return l.next.Sub(now)
+}

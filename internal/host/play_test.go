@@ -8,6 +8,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/platform"
@@ -26,8 +27,15 @@ func (w *scriptedWindow) Target() (pixel.BasicTarget, pixel.Vec) {
 }
 
 func (w *scriptedWindow) Events(events []input.Event) []input.Event {
+	if w.Closed() {
+		return events
+	}
 	w.now = w.now.Add(w.gaps[w.frame])
 	return append(events, input.Event{Kind: input.Move, Position: pixel.V(100+2*float64(w.frame), 50)})
+}
+
+func (w *scriptedWindow) Status() display.Status {
+	return display.Status{Size: pixel.V(400, 100), PixelRatio: 1}
 }
 
 func (w *scriptedWindow) Present()             { w.frame++ }

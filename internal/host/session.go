@@ -29,11 +29,14 @@ type Session struct {
 	World    *engine.World
 	Stage    *builtin.Stage
 	Control  *loop.Control
+	Display  Display
 	Mixer    *audio.Mixer
 	Executor *executor.Runner
 	Feed     Feed
 	// Viewport places the logical screen in the window. With no window the two are alike.
 	Viewport render.Viewport
+	// ToolHasMouse is set by a tool that needs the cursor shown and free, whatever the game asks.
+	ToolHasMouse bool
 
 	ctx      context.Context // its end ends the session; whatever waits must heed it
 	driver   driver          // nil in a game played alone
@@ -49,6 +52,9 @@ type Session struct {
 	events   []input.Event // those of this tick that are yet to be dispatched
 	draw     DrawFunc      // the stage with the tools over it
 	picture  func() *image.RGBA
+
+	fitted     pixel.Vec // the logical size that FitWindow last gave
+	closeAsked bool      // the player has asked to close the window, and no tick has run since
 
 	err      error
 	disposed bool
@@ -93,11 +99,13 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	})
 	s.Viewport = render.Viewport{Logical: s.Size, Window: s.Size}
 	s.Stage, s.Mixer = builtin.NewStage((*ect.World)(s.World), s.Size), audio.NewMixer(s.openSpeaker)
+	s.fitted = s.Size
+	s.Display.open(s)
 	s.slots = snapshot.Slots{Dir: s.SaveDir, Game: s.Title}
 	if s.Record != nil {
 		s.slots.Journal = snapshot.NewJournal(false)
 	}
-	for _, service := range []any{s.Stage, builtin.NewSpace((*ect.World)(s.World)), s.Control, s.Mixer, &s.slots} {
+	for _, service := range []any{s.Stage, builtin.NewSpace((*ect.World)(s.World)), s.Control, &s.Display, s.Mixer, &s.slots} {
 		s.World.AddService(service)
 	}
 	scene.Attach(s.World, s.Files).Display = s.SpellFile
@@ -109,6 +117,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	}
 	s.passes = []func(){s.Executor.Run}
 	s.Feed.filter, s.Feed.controls = s.offerToTools, s.Stage.WorkControls
+	s.Feed.clipboard = &s.Display.Clipboard
 	if s.Replays() {
 		if err := s.openReplay(); err != nil {
 			return err

@@ -27,6 +27,8 @@ const (
 type Settings struct {
 	Config
 
+	// Name is the program's, which is the window's title if the game has none.
+	Name string
 	// Log takes the game's log, a line in each Write.
 	Log io.Writer
 	// LogCommands logs each command, with its tick and sender.

@@ -97,6 +97,11 @@ func (v *view) Update(window pixel.Vec) pixel.Rect {
 	if resized {
 		v.rebuild() // The tree's rows depend on the height that it has just been given.
 	}
+	return v.areaInWindow()
+}
+
+// areaInWindow returns the pixels of the window that the game has.
+func (v *view) areaInWindow() pixel.Rect {
 	m := v.viewport.Matrix()
 	return pixel.Rect{Min: m.Project(v.area.Min).Floor(), Max: m.Project(v.area.Max).Floor()}
 }

@@ -30,7 +30,10 @@ func (v *view) scenePanel(in *element) *element {
 
 // screen maps the game's screen to the inspector's.
 func (v *view) screen() pixel.Matrix {
-	return render.Viewport{Logical: v.game.Stage.Screen().Size(), Window: v.area.Size()}.Matrix().Moved(v.area.Min)
+	// The game is fitted in the window's pixels, where a whole scale is whole.
+	scale := v.viewport.Matrix()[0]
+	area := v.areaInWindow()
+	return v.game.Stage.Viewport(area.Size()).Matrix().Moved(area.Min).Scaled(pixel.ZV, 1/scale)
 }
 
 // worldToScreen maps the world, as an entity's layer shows it, to the inspector's screen.

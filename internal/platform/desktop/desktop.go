@@ -5,8 +5,6 @@
 package desktop
 
 import (
-	"github.com/faiface/pixel"
-
 	"github.com/trellis/trellis/internal/platform"
 	"github.com/trellis/trellis/internal/platform/speaker"
 )
@@ -14,8 +12,8 @@ import (
 // Run opens a resizable window, calls play on another goroutine, and closes the window when play
 // returns. It returns play's error, or the reason why no window can be opened. Call it from the
 // main goroutine, once in a process.
-func Run(title string, size pixel.Vec, play func(platform.Window) error) error {
-	return run(title, size, play)
+func Run(options platform.Options, play func(platform.Window) error) error {
+	return run(options, play)
 }
 
 // Speak plays on the sound device until stop is called. It calls mix on another goroutine for the

@@ -17,6 +17,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/platform"
 	"github.com/trellis/trellis/internal/platform/gamepad"
@@ -41,7 +42,7 @@ func (t *glTarget) MakePicture(p pixel.Picture) pixel.TargetPicture {
 	return paged.MakePicture(t.Window, p, int(t.maxTexture))
 }
 
-func run(title string, size pixel.Vec, play func(platform.Window) error) (err error) {
+func run(o platform.Options, play func(platform.Window) error) (err error) {
 	if err := probe(); err != nil {
 		return err
 	}
@@ -50,7 +51,7 @@ func run(title string, size pixel.Vec, play func(platform.Window) error) (err er
 	}
 	pixelgl.Run(func() {
 		var w *glWindow
-		w, err = open(title, size)
+		w, err = open(o.Title, o.Size)
 		if err == nil {
 			defer w.close()
 			err = play(w)
@@ -120,6 +121,13 @@ func (w *glWindow) Present() {
 	w.pixel.SwapBuffers()
 	w.pixel.SetColorMask(nil)
 	w.pixel.Clear(color.Black)
+}
+
+func (w *glWindow) Change(_, _ platform.Options) {}
+func (w *glWindow) Monitors() []display.Monitor  { return nil }
+func (w *glWindow) Copy(string)                  {}
+func (w *glWindow) Status() display.Status {
+	return display.Status{Size: w.pixel.Bounds().Size(), PixelRatio: 1}
 }
 
 func (w *glWindow) Closed() bool { return w.pixel.Closed() }

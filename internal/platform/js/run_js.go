@@ -3,14 +3,12 @@ package js
 import (
 	"errors"
 
-	"github.com/faiface/pixel"
-
 	"github.com/trellis/trellis/internal/platform"
 	"github.com/trellis/trellis/internal/platform/speaker"
 )
 
 // Run calls play with the page's canvas as its window. It returns play's error, or the reason why it cannot draw.
-func Run(string, pixel.Vec, func(platform.Window) error) error {
+func Run(platform.Options, func(platform.Window) error) error {
 	return errors.New("cannot open a window in a browser yet; run with --headless")
 }
 

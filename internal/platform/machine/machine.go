@@ -2,15 +2,13 @@
 package machine
 
 import (
-	"github.com/faiface/pixel"
-
 	"github.com/trellis/trellis/internal/platform"
 )
 
 // Run opens a window, calls play, and closes the window when play returns. It returns play's error, or the reason why no
 // window can be opened. Call it from the main goroutine, once in a process.
-func Run(title string, size pixel.Vec, play func(platform.Window) error) error {
-	return run(title, size, play)
+func Run(options platform.Options, play func(platform.Window) error) error {
+	return run(options, play)
 }
 
 // Speak is the machine's [platform.Speaker]. Call it once in a process.

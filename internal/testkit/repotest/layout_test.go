@@ -36,7 +36,7 @@ var floors = []string{
 	"internal/command/executor",
 	"builtin/internal/assetfile",
 	"builtin/internal/imagefile",
-	"builtin/audio builtin/audio/* builtin/input builtin/loop builtin/render builtin/render/*",
+	"builtin/audio builtin/audio/* builtin/display builtin/input builtin/loop builtin/render builtin/render/*",
 	"internal/net/*",
 	"builtin/internal/*",
 	"builtin",

@@ -75,7 +75,7 @@ func (in *inspectorTool) route(e input.Event) (_ input.Event, pass bool) {
 	if in.view.Event(own) {
 		return e, false
 	}
-	docked := render.Viewport{Logical: s.Stage.Screen().Size(), Window: in.area.Size()}.Matrix().Moved(in.area.Min)
+	docked := s.Stage.Viewport(in.area.Size()).Matrix().Moved(in.area.Min)
 	e.Position = docked.Unproject(own.Position)
 	if e.Kind == input.Move {
 		e.Delta = e.Delta.Scaled(window.Matrix()[0] / docked[0])
@@ -140,6 +140,7 @@ func (in *inspectorTool) toggle() {
 		in.session.World.AddService(in.view)
 	}
 	in.open, in.upToDate = !in.open, false
+	in.session.ToolHasMouse = in.open
 	if in.open {
 		in.game.StartTiming()
 	} else {

@@ -72,7 +72,7 @@ func (w *watchTool) Draw(below host.DrawFunc, target pixel.Target, size pixel.Ve
 	}
 	w.renderer.Begin(render.Viewport{Logical: size, Window: size}, 1)
 	screen := w.session.Stage.Screen()
-	m := render.Viewport{Logical: screen.Size(), Window: size}.Matrix()
+	m := w.session.Stage.Viewport(size).Matrix()
 	drawFault(w.renderer.Canvas(), pixel.Rect{Min: m.Project(pixel.ZV).Floor(), Max: m.Project(screen.Size()).Floor()}, fault)
 	w.renderer.End(target)
 }
