@@ -9,6 +9,8 @@ import (
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/vector"
+
+	"github.com/trellis/trellis/internal/gfx"
 )
 
 const (
@@ -53,8 +55,8 @@ func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) {
 			key.shift = float32(x - origin.X)
 		}
 		g := c.glyphs.find(t.typeface, key)
-		corner := origin.Add(g.corner.Scaled(unit))
-		c.stretch(texture{g.page, true}, g.frame, pixel.Rect{Min: corner, Max: corner.Add(g.frame.Size().Scaled(unit))}, col)
+		from := origin.Add(g.corner.Scaled(unit))
+		c.stretch(g.page, true, g.frame, pixel.Rect{Min: from, Max: from.Add(g.frame.Size().Scaled(unit))}, col)
 	}
 	c.matrix = m
 }
@@ -69,10 +71,13 @@ type atlas struct {
 	rasterizer vector.Rasterizer
 }
 
+// glyphKey names a glyph, or else a figure by its kind and params.
 type glyphKey struct {
 	face      *font.Face
 	id        font.GID
 	em, shift float32
+	kind      gfx.Kind
+	params    [4]uint16
 }
 
 // glyph has a nil page when it leaves no ink.
@@ -95,13 +100,17 @@ func (a *atlas) trim() {
 func (a *atlas) find(t *typeface, key glyphKey) glyph {
 	g, ok := a.glyphs[key]
 	if !ok {
-		if a.glyphs == nil {
-			a.glyphs = map[glyphKey]glyph{}
-		}
 		g = a.rasterize(t.outline(key.face, key.id), key.em/float32(key.face.Upem()), key.shift)
-		a.glyphs[key] = g
+		a.remember(key, g)
 	}
 	return g
+}
+
+func (a *atlas) remember(key glyphKey, g glyph) {
+	if a.glyphs == nil {
+		a.glyphs = map[glyphKey]glyph{}
+	}
+	a.glyphs[key] = g
 }
 
 func (a *atlas) rasterize(outline []font.Segment, scale, shift float32) glyph {
@@ -139,14 +148,21 @@ func (a *atlas) rasterize(outline []font.Segment, scale, shift float32) glyph {
 	mask := image.NewAlpha(image.Rect(0, 0, w, h))
 	r.Draw(mask, mask.Rect, image.Opaque, image.Point{})
 
-	x, y := a.reserve(w, h)
-	data := a.page.data
-	for i, ink := range mask.Pix {
-		data.Pix[(y+i/w)*data.Stride+x+i%w] = color.RGBA{R: ink, G: ink, B: ink, A: ink}
+	g := a.put(w, h, func(x, y int) uint8 { return mask.Pix[y*w+x] })
+	g.corner = pixel.V(float64(box.Min.X), float64(box.Min.Y))
+	return g
+}
+
+// put adds a white picture whose opacity is ink.
+func (a *atlas) put(w, h int, ink func(x, y int) uint8) glyph {
+	left, bottom := a.reserve(w, h)
+	t := a.page.texture
+	for i := range w * h {
+		k := ink(i%w, i/w)
+		t.Pix[(bottom+i/w)*t.Width+left+i%w] = color.RGBA{R: k, G: k, B: k, A: k}
 	}
-	a.page.version++
-	frame := pixel.R(float64(x), float64(y), float64(x+w), float64(y+h))
-	return glyph{a.page, frame, pixel.V(float64(box.Min.X), float64(box.Min.Y))}
+	t.Version++
+	return glyph{page: a.page, frame: pixel.R(float64(left), float64(bottom), float64(left+w), float64(bottom+h))}
 }
 
 // reserve finds room on the current page, or on a new one.
@@ -155,7 +171,8 @@ func (a *atlas) reserve(w, h int) (x, y int) {
 		a.x, a.y = 0, a.top
 	}
 	if a.page == nil || a.y+h > pageSide || w > pageSide {
-		a.page = &Image{isAtlas: true, data: pixel.MakePictureData(pixel.R(0, 0, float64(max(w, pageSide)), float64(max(h, pageSide))))}
+		a.page = &Image{isAtlas: true}
+		a.page.resize(max(w, pageSide), max(h, pageSide))
 		a.pages++
 		a.x, a.y, a.top = 0, 0, 0
 	}

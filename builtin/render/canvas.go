@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/gfx"
 )
 
 // Canvas collects what is drawn in a frame. Higher z is drawn above lower z, and within one z later calls are
@@ -14,13 +16,17 @@ import (
 type Canvas struct {
 	state
 	base  state // what each hook starts from
-	dirty bool  // state differs from base in more than z
+	dirty bool  // state differs from base in more than z and depth
 	saved []state
 
 	viewport Viewport
 	fraction float64
 
-	mesh
+	mesh, lights mesh
+	materials    materials
+	sorting      bool // a y-sort is open
+	needsDevice  bool // the frame has more than a plain pixel.Target can draw
+
 	glyphs    atlas
 	printed   map[printKey]*printed
 	frame     uint64
@@ -28,6 +34,7 @@ type Canvas struct {
 
 	// Scratch space for shapes, kept so that drawing does not allocate.
 	path, normals []pixel.Vec
+	pathBox       pixel.Rect
 	corners       []int
 }
 
@@ -36,8 +43,11 @@ type state struct {
 	clip     pixel.Rect   // in the target's pixels, whole numbers
 	tint     pixel.RGBA
 	z        float64
+	depth    float32    // within a y-sort
+	vertex   gfx.Vertex // the modes that each vertex carries
+	material int32
+	blend    gfx.Blend
 	smooth   bool
-	additive bool
 }
 
 // Save remembers the transform, clip, tint, z and modes until the matching [Canvas.Restore].
@@ -90,16 +100,18 @@ func (c *Canvas) SetZ(z float64) { c.z = z }
 // Z returns the current z.
 func (c *Canvas) Z() float64 { return c.z }
 
+// SetFeet says where what is drawn after it stands, in the current coordinates. That is its place in a y-sort, such as a
+// YSort makes, where each hook starts at its Transform. Elsewhere it changes nothing.
+func (c *Canvas) SetFeet(at pixel.Vec) {
+	if m := &c.matrix; c.sorting { // The camera's place is left out, so that its moving can never change the order.
+		c.depth = float32(m[1]*at.X + m[3]*at.Y + (m[5] - c.base.matrix[5]))
+	}
+}
+
 // SetSmooth chooses how scaled and rotated images are sampled: blended, or by default as sharp pixels.
 // Below twice its size, a blended frame may show a trace of its neighbour, so give the frames of a sheet some spacing.
 func (c *Canvas) SetSmooth(smooth bool) {
 	c.smooth = smooth
-	c.dirty = true
-}
-
-// SetAdditive makes what is drawn after it add its light to what lies below instead of covering it.
-func (c *Canvas) SetAdditive(additive bool) {
-	c.additive = additive
 	c.dirty = true
 }
 
@@ -123,16 +135,12 @@ func (c *Canvas) Bounds() pixel.Rect {
 // Visible reports whether any of r, in the current coordinates, may be seen.
 func (c *Canvas) Visible(r pixel.Rect) bool { return overlaps(project(c.matrix, r), c.clip) }
 
-// paint returns the vertex colour for col under the current tint and mode.
+// paint returns col under the current tint.
 func (c *Canvas) paint(col Color) pixel.RGBA {
-	p := c.tint
-	if col != White {
-		p = p.Mul(col.premultiplied())
+	if col == White {
+		return c.tint
 	}
-	if c.additive {
-		p.A = 0 // Premultiplied blending then keeps all of what is below.
-	}
-	return p
+	return c.tint.Mul(col.premultiplied())
 }
 
 // Scale returns how many of the window's pixels a unit of the current coordinates covers, on average. What is far away can so be

@@ -2,10 +2,12 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 	"io/fs"
 
 	"github.com/trellis/trellis/builtin/internal/imagefile"
+	"github.com/trellis/trellis/internal/gfx"
 
 	"github.com/faiface/pixel"
 )
@@ -13,8 +15,8 @@ import (
 // Image is a picture to draw. Its origin is its bottom left corner. Games may share one between goroutines.
 // A component names an image file with a field of type prefab.Asset[render.Image].
 type Image struct {
-	data    *pixel.PictureData
-	version int  // changes whenever data's pixels do
+	texture *gfx.Texture
+	size    pixel.Vec
 	isAtlas bool // of glyphs
 }
 
@@ -25,26 +27,44 @@ func NewImage(src image.Image) *Image {
 	return m
 }
 
+// NewBlankImage returns a transparent image for a [View] to draw into. Only one game may draw it.
+func NewBlankImage(width, height int) *Image {
+	m := &Image{texture: new(gfx.Texture)}
+	m.texture.Resize(max(width, 1), max(height, 1))
+	m.size = m.texture.Bounds().Max
+	return m
+}
+
+// resize gives m room for pixels, which may be the ones that it has, and marks them as changed.
+func (m *Image) resize(width, height int) {
+	if m.texture == nil {
+		m.texture = new(gfx.Texture)
+	}
+	t := m.texture
+	if t.Width != width || t.Height != height || t.Drawn {
+		*t = gfx.Texture{Width: width, Height: height, Pix: make([]color.RGBA, width*height), Version: t.Version}
+	}
+	m.size = t.Bounds().Max
+	t.Version++
+}
+
 // Update copies another picture into a zero Image or one that [NewImage] made, for one that changes often, such as a minimap. Unlike a new
 // Image each time, it leaves no old textures behind. Only one game may draw such an Image.
 func (m *Image) Update(src image.Image) {
 	m.fill(src, 0)
-	m.version++
 }
 
 // fill converts src a row at a time, so that a large picture is not held a third time.
 func (m *Image) fill(src image.Image, orientation imagefile.Orientation) {
 	from := src.Bounds()
 	size := orientation.Size(from.Size())
-	if bounds := pixel.R(0, 0, float64(size.X), float64(size.Y)); m.data == nil || m.data.Rect != bounds {
-		m.data = pixel.MakePictureData(bounds)
-	}
+	m.resize(size.X, size.Y)
 	row := image.NewRGBA(image.Rect(0, 0, from.Dx(), 1))
 	for y := range from.Dy() {
 		draw.Draw(row, row.Rect, src, from.Min.Add(image.Pt(0, y)), draw.Src)
 		for x := range from.Dx() {
 			at := orientation.Place(image.Pt(x, y), size)
-			m.data.Pix[(size.Y-1-at.Y)*m.data.Stride+at.X] = row.RGBAAt(x, 0)
+			m.texture.Pix[(size.Y-1-at.Y)*size.X+at.X] = row.RGBAAt(x, 0)
 		}
 	}
 }
@@ -62,10 +82,10 @@ func (m *Image) LoadAsset(fsys fs.FS, name string) error {
 
 // Bounds returns the whole image as a frame. It is empty for a nil or zero Image.
 func (m *Image) Bounds() pixel.Rect {
-	if m == nil || m.data == nil {
+	if m == nil {
 		return pixel.Rect{}
 	}
-	return m.data.Rect
+	return pixel.Rect{Max: m.size}
 }
 
 // Sheet cuts an image into equal frames, numbered from 0 at the top left, row by row.

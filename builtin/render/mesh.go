@@ -1,69 +1,61 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/faiface/pixel"
+	"github.com/trellis/trellis/internal/gfx"
 )
 
-// vertex is an element of pixel.TrianglesData.
-type vertex = struct {
-	Position  pixel.Vec
-	Color     pixel.RGBA
-	Picture   pixel.Vec
-	Intensity float64
+// A frame is a list of quads in the target's pixels, in the order of drawing; a triangle is a quad whose last corner is repeated.
+// Sorting moves only runs, which point at stretches of that list, and the indices that are made from them at the end.
+
+// quad is four corners in order around a convex figure.
+type quad = [4]gfx.Vertex
+
+// style is what the quads of a draw call share. With no texture, it fits in a call with any.
+type style struct {
+	texture  *gfx.Texture
+	material int32 // one more than its index in the canvas's materials; 0 for none
+	blend    gfx.Blend
+	smooth   bool
 }
 
-// texture is what a draw call samples. The zero texture stands for plain colour, which fits in any call.
-type texture struct {
-	image  *Image
-	smooth bool
-}
-
-// run is a stretch of vertices with one z and one texture.
+// run is a stretch of quads with one z, one depth and one style.
 type run struct {
+	style
 	z          float64
-	texture    texture
+	depth      float32
 	start, end int32
 }
 
-// mesh holds a frame's triangles, in the target's pixels.
+// mesh holds quads and their runs.
 type mesh struct {
-	vertices pixel.TrianglesData
+	vertices []gfx.Vertex
 	runs     []run
-	sealed   int  // runs before this index belong to earlier layers, and are in their final order
-	shuffled bool // some layer was sorted, so runs do not follow the order of vertices
+	closed   int // runs before this index take no more quads
 }
 
-// add returns room for n vertices.
-func (m *mesh) add(n int, z float64, t texture) []vertex {
-	start := len(m.vertices)
-	if start+n > cap(m.vertices) {
-		m.vertices = slices.Grow(m.vertices, start+n)
+// add returns room for a quad.
+func (m *mesh) add(s style, z float64, depth float32) *quad {
+	n := len(m.vertices)
+	if n+4 > cap(m.vertices) {
+		m.vertices = slices.Grow(m.vertices, n+4)
 	}
-	m.vertices = m.vertices[:start+n]
-	if last := len(m.runs) - 1; last >= m.sealed && m.runs[last].z == z && m.runs[last].texture == t {
-		m.runs[last].end = int32(start + n)
+	m.vertices = m.vertices[:n+4]
+	index := int32(n / 4)
+	if last := len(m.runs) - 1; last >= m.closed && m.runs[last].depth == depth && m.runs[last].z == z && m.runs[last].style == s &&
+		m.runs[last].end == index {
+		m.runs[last].end++
 	} else {
-		m.runs = append(m.runs, run{z, t, int32(start), int32(start + n)})
+		m.runs = append(m.runs, run{s, z, depth, index, index + 1})
 	}
-	return m.vertices[start:]
+	return (*quad)(m.vertices[n:])
 }
 
-// seal ends a layer, putting its runs in z order.
-func (m *mesh) seal() {
-	order := func(a, b run) int {
-		if byZ := cmp.Compare(a.z, b.z); byZ != 0 {
-			return byZ
-		}
-		return int(a.start - b.start)
-	}
-	if layer := m.runs[m.sealed:]; !slices.IsSortedFunc(layer, order) {
-		slices.SortFunc(layer, order)
-		m.shuffled = true
-	}
-	m.sealed = len(m.runs)
+// close returns the index that the next run will have.
+func (m *mesh) close() int {
+	m.closed = len(m.runs)
+	return m.closed
 }
 
 func (m *mesh) reset() {
@@ -71,57 +63,10 @@ func (m *mesh) reset() {
 	*m = mesh{vertices: m.vertices[:0], runs: m.runs[:0]}
 }
 
-// triangle adds the part of a triangle that lies inside the clip.
-func (c *Canvas) triangle(a, b, d *vertex, t texture) {
-	p, q, r := a.Position, b.Position, d.Position
-	box := pixel.R(min(p.X, q.X, r.X), min(p.Y, q.Y, r.Y), max(p.X, q.X, r.X), max(p.Y, q.Y, r.Y))
-	if !overlaps(box, c.clip) || !finite(box.W()+box.H()) {
-		return
+// appendIndices appends the two triangles of each quad of a run.
+func appendIndices(indices []uint32, r *run) []uint32 {
+	for v := 4 * uint32(r.start); v < 4*uint32(r.end); v += 4 {
+		indices = append(indices, v, v+1, v+2, v, v+2, v+3)
 	}
-	if c.clip.Contains(box.Min) && c.clip.Contains(box.Max) {
-		v := c.add(3, c.z, t)
-		v[0], v[1], v[2] = *a, *b, *d
-		return
-	}
-	var front, back [12]vertex // Each of the four cuts adds at most one corner, rounding aside.
-	kept := append(front[:0], *a, *b, *d)
-	kept = cut(back[:0], kept, pixel.V(1, 0), c.clip.Min.X)
-	kept = cut(front[:0], kept, pixel.V(-1, 0), -c.clip.Max.X)
-	kept = cut(back[:0], kept, pixel.V(0, 1), c.clip.Min.Y)
-	kept = cut(front[:0], kept, pixel.V(0, -1), -c.clip.Max.Y)
-	for i := 2; i < len(kept); i++ {
-		v := c.add(3, c.z, t)
-		v[0], v[1], v[2] = kept[0], kept[i-1], kept[i]
-	}
-}
-
-// quad adds the part of a convex quadrilateral that lies inside the clip.
-func (c *Canvas) quad(q *[4]vertex, t texture) {
-	c.triangle(&q[0], &q[1], &q[2], t)
-	c.triangle(&q[0], &q[2], &q[3], t)
-}
-
-// cut appends to out the part of a convex polygon where position·normal >= limit.
-func cut(out, polygon []vertex, normal pixel.Vec, limit float64) []vertex {
-	for i := range polygon {
-		a, b := &polygon[i], &polygon[(i+1)%len(polygon)]
-		da, db := a.Position.Dot(normal)-limit, b.Position.Dot(normal)-limit
-		if da >= 0 {
-			out = append(out, *a)
-		}
-		if (da >= 0) == (db >= 0) {
-			continue
-		}
-		if da < 0 { // Two triangles that share this edge must find the same point on it.
-			a, b, da, db = b, a, db, da
-		}
-		t := da / (da - db)
-		out = append(out, vertex{
-			Position:  pixel.Lerp(a.Position, b.Position, t),
-			Color:     a.Color.Scaled(1 - t).Add(b.Color.Scaled(t)),
-			Picture:   pixel.Lerp(a.Picture, b.Picture, t),
-			Intensity: a.Intensity,
-		})
-	}
-	return out
+	return indices
 }

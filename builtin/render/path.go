@@ -5,9 +5,12 @@ import (
 	"slices"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/gfx"
 )
 
-// Pixel has no multisampling, so an edge is antialiased by a band, one pixel wide, that fades to nothing.
+// There is no multisampling. The edge of a filled path is antialiased by a band, one pixel wide, that fades to nothing. Each part
+// of a line is one quad across a [gfx.Box].
 
 // miterLimit is how far a sharp corner may reach, in half-widths of its line.
 const miterLimit = 3
@@ -33,8 +36,9 @@ func (c *Canvas) fill(col Color) {
 	// A shape under a pixel across has no room for the inner half of the band: it fades instead.
 	inset := min(0.5, math.Abs(area)/perimeter)
 	solid := rail{-inset * outwards, c.paint(col).Scaled(2 * inset)}
-	c.triangulate(outwards, solid)
-	c.band(solid, rail{offset: 0.5 * outwards}, true)
+	b := c.plainBrush(c.pathBox)
+	c.triangulate(outwards, solid, &b)
+	c.band(solid, rail{offset: 0.5 * outwards}, true, &b)
 }
 
 // stroke draws a line centred on the path.
@@ -45,12 +49,15 @@ func (c *Canvas) stroke(width float64, col Color, closed bool) {
 		return
 	}
 	paint := c.paint(col).Scaled(min(width, 1))
-	left, right := rail{0.5 - half, paint}, rail{half - 0.5, paint}
-	c.band(rail{offset: -half - 0.5}, left, closed)
-	if width > 1 {
-		c.band(left, right, closed)
+	if half <= maxHalfSide {
+		b := c.brush(gfx.Box, [4]uint16{gfx.Param(2), gfx.Param(half)})
+		c.band(rail{-half - 0.5, paint}, rail{half + 0.5, paint}, closed, &b)
+		return
 	}
-	c.band(right, rail{offset: half + 0.5}, closed)
+	b, left, right := c.plainBrush(c.pathBox), rail{0.5 - half, paint}, rail{half - 0.5, paint}
+	c.band(rail{offset: -half - 0.5}, left, closed, &b)
+	c.band(left, right, closed, &b)
+	c.band(right, rail{offset: half + 0.5}, closed, &b)
 }
 
 // prepare finds the path's mitred normals, unless nothing within reach of it can be seen.
@@ -69,7 +76,7 @@ func (c *Canvas) prepare(closed bool, reach float64) bool {
 	if !overlaps(grown(box, reach*miterLimit), c.clip) || !finite(box.W()+box.H()) {
 		return false
 	}
-	c.normals = c.normals[:0]
+	c.normals, c.pathBox = c.normals[:0], box
 	before := rightOf(c.path[n-1], c.path[0])
 	for i, p := range c.path {
 		after := before
@@ -86,40 +93,50 @@ func (c *Canvas) prepare(closed bool, reach float64) bool {
 	return true
 }
 
-func (c *Canvas) on(r rail, i int) vertex {
-	return vertex{Position: c.path[i].Add(c.normals[i].Scaled(r.offset)), Color: r.color}
+// on returns the corner where a rail passes a point of the path.
+func (c *Canvas) on(r rail, i int, b *brush) corner {
+	at := c.path[i].Add(c.normals[i].Scaled(r.offset))
+	if b.vertex.Kind == gfx.Box {
+		return corner{at, pixel.V(0, r.offset), r.color}
+	}
+	return corner{at, c.pathBox.Center().To(at), r.color}
 }
 
 // band fills the space between two rails.
-func (c *Canvas) band(a, b rail, closed bool) {
+func (c *Canvas) band(left, right rail, closed bool, b *brush) {
 	for i := range c.path {
 		next := (i + 1) % len(c.path)
 		if next > 0 || closed {
-			c.quad(&[4]vertex{c.on(a, i), c.on(b, i), c.on(b, next), c.on(a, next)}, texture{})
+			c.quad(&[4]corner{c.on(left, i, b), c.on(right, i, b), c.on(right, next, b), c.on(left, next, b)}, b)
 		}
 	}
 }
 
 // triangulate fills the inside of a rail by cutting off one ear after another.
 // The path turns anticlockwise when winding is 1 and clockwise when it is -1.
-func (c *Canvas) triangulate(winding float64, r rail) {
+func (c *Canvas) triangulate(winding float64, r rail, with *brush) {
 	left, convex := c.corners[:0], true
 	for i, n := 0, len(c.path); i < n; i++ {
 		left = append(left, i)
 		convex = convex && turn(c.path[i], c.path[(i+1)%n], c.path[(i+2)%n])*winding >= 0
 	}
 	c.corners = left
+	if convex {
+		for i := 2; i < len(left); i += 2 {
+			c.quad(&[4]corner{c.on(r, 0, with), c.on(r, i-1, with), c.on(r, i, with), c.on(r, min(i+1, len(left)-1), with)}, with)
+		}
+		return
+	}
 	for i, misses := 1, 0; len(left) >= 3; {
 		n := len(left)
 		i %= n
 		a, b, d := left[(i+n-1)%n], left[i], left[(i+1)%n]
 		// A path that crosses itself may have no ear; cutting anyway ends the loop.
-		if !convex && misses < n && !c.isEar(a, b, d, left, winding) {
+		if misses < n && !c.isEar(a, b, d, left, winding) {
 			i, misses = i+1, misses+1
 			continue
 		}
-		va, vb, vd := c.on(r, a), c.on(r, b), c.on(r, d)
-		c.triangle(&va, &vb, &vd, texture{})
+		c.quad(&[4]corner{c.on(r, a, with), c.on(r, b, with), c.on(r, d, with), c.on(r, d, with)}, with)
 		left, i, misses = slices.Delete(left, i, i+1), i+1, 0
 	}
 }

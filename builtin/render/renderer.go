@@ -4,54 +4,140 @@ import (
 	"maps"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/gfx"
 )
 
-const (
-	// keepFrames is how long an unused picture stays on the target.
-	keepFrames = 600
-	// maxBuffers bounds the target's vertex buffers; further draw calls take turns with them.
-	maxBuffers = 64
-)
-
-// Renderer turns what is drawn on its [Canvas] into draw calls: one for each run of an image in z order,
+// Renderer turns what is drawn on its [Canvas] into draw calls: one for each run of an image and a material in z order,
 // with plain shapes joining the run beside them. A game has one already. The zero value is ready;
-// keep it from frame to frame, since it holds the target's textures and the glyph atlas.
+// keep it from frame to frame, since it holds the glyph atlas and the pictures that lights and effects are drawn on.
 type Renderer struct {
 	canvas   Canvas
-	target   pixel.Target
-	pictures map[*pixel.PictureData]*uploaded
-	buffers  []pixel.TargetTriangles
-	gathered pixel.TrianglesData
-	call     pixel.TrianglesData // a field, so that handing the target its address does not allocate
+	viewport Viewport
+	views    []view
+	sorter   sorter
+	sorting  int // the first run of the open y-sort
+	passes   passBuilder
+	foreign  foreignTarget
 }
 
-type uploaded struct {
-	picture pixel.TargetPicture
-	version int
-	used    uint64
+// View is how a layer is seen.
+type View struct {
+	// Camera maps the layer's coordinates to the screen's.
+	Camera pixel.Matrix
+	// Area is the part of the screen that the layer may draw on. If it is empty, that is all of it.
+	Area pixel.Rect
+	// Into, unless it is nil, stands for the screen, with a pixel for each unit. It is cleared by the frame's first view into it.
+	// Such views are drawn before the others, and leave out whatever shows that same image. See [NewBlankImage].
+	Into *Image
+	// Snap moves the camera to the nearest whole pixel of the target.
+	Snap bool
+	// Ambient is the light that falls on everything. Zero means White, and its opacity does not count.
+	Ambient Color
+	// Materials shade the whole layer, one after another.
+	Materials []Material
+	// Time is TIME in the layer's shaders, in seconds.
+	Time float64
+}
+
+// view is a [View] with what was drawn in it: the runs, lights and materials from each first one to the next view's.
+type view struct {
+	into                   *gfx.Texture
+	clip                   pixel.Rect
+	ambient                Color
+	time, scale            float32
+	firstRun, endRun       int
+	firstLight, endLight   int
+	firstEffect, endEffect int // in the canvas's effects
 }
 
 // OnMissing has report called whenever a text is drawn that has [Text.Missing] characters. A game's own renderer logs them.
 func (r *Renderer) OnMissing(report func(*Text)) { r.canvas.onMissing = report }
 
+// OnShaderError has report called when a shader does not compile, and whenever a [Software] target draws without one.
+// A game's own renderer logs each message once.
+func (r *Renderer) OnShaderError(report func(error)) { r.passes.frame.Report = report }
+
 // Begin starts an empty frame with one layer, in screen space. [Canvas.Fraction] will return fraction.
 func (r *Renderer) Begin(v Viewport, fraction float64) {
 	c := &r.canvas
-	c.viewport, c.fraction = v, fraction
+	r.viewport, r.views, r.passes.effects = v, r.views[:0], r.passes.effects[:0]
+	c.fraction, c.needsDevice, c.sorting = fraction, false, false
 	c.frame++
-	c.reset()
+	c.mesh.reset()
+	c.lights.reset()
+	c.materials.reset()
 	c.glyphs.trim()
 	maps.DeleteFunc(c.printed, func(_ printKey, p *printed) bool { return c.frame-p.used > 1 })
 	r.Layer(pixel.IM)
 }
 
 // Layer starts a layer above all that was drawn, whatever its z. The camera maps its coordinates to the screen's.
-func (r *Renderer) Layer(camera pixel.Matrix) {
+func (r *Renderer) Layer(camera pixel.Matrix) { r.View(View{Camera: camera}) }
+
+// View is [Renderer.Layer] with all that a camera can do.
+func (r *Renderer) View(v View) {
 	c := &r.canvas
-	c.seal()
+	r.endView()
+	next := view{ambient: v.Ambient | 0xff, time: float32(v.Time), firstRun: c.mesh.close(), firstLight: c.lights.close()}
+	if v.Ambient == 0 {
+		next.ambient = White
+	}
+	c.viewport = r.viewport
+	if v.Into != nil {
+		c.viewport = Viewport{Window: v.Into.Bounds().Max}
+		if t := v.Into.texture; t == nil || !t.Drawn {
+			panic("render: View.Into must be an image from NewBlankImage")
+		}
+		next.into = v.Into.texture
+	}
 	window := c.viewport.Matrix()
-	c.base = state{matrix: camera.Chained(window), clip: snapRect(project(window, c.Screen())), tint: pixel.Alpha(1)}
+	c.base = state{matrix: v.Camera.Chained(window), clip: snapRect(project(window, c.Screen())), tint: pixel.Alpha(1)}
+	if v.Area.Area() != 0 {
+		c.base.clip = c.base.clip.Intersect(snapRect(project(window, v.Area)))
+	}
+	if v.Snap {
+		c.base.matrix[4], c.base.matrix[5] = snap(c.base.matrix[4]), snap(c.base.matrix[5])
+	}
 	c.dirty = true
+
+	next.clip, next.scale, next.firstEffect = c.base.clip, float32(window[0]), len(r.passes.effects)
+	for i := range v.Materials {
+		if m := c.materials.add(&v.Materials[i]); m != 0 {
+			r.passes.effects = append(r.passes.effects, m)
+		}
+	}
+	next.endEffect = len(r.passes.effects)
+	r.views = append(r.views, next)
+}
+
+// endView puts the current view's runs in their final order.
+func (r *Renderer) endView() {
+	if len(r.views) == 0 {
+		return
+	}
+	r.EndYSort()
+	c, v := &r.canvas, &r.views[len(r.views)-1]
+	v.endRun, v.endLight = c.mesh.close(), c.lights.close()
+	r.sorter.byZ(c.mesh.runs[v.firstRun:v.endRun])
+	c.needsDevice = c.needsDevice || v.isLit() || v.into != nil || v.endEffect > v.firstEffect
+}
+
+func (v *view) isLit() bool { return v.ambient != White || v.endLight > v.firstLight }
+
+// BeginYSort has what is drawn from now on, at each z, come out from the top of the screen down, by [Canvas.SetFeet].
+// That lasts until [Renderer.EndYSort] or the next layer.
+func (r *Renderer) BeginYSort() {
+	r.EndYSort()
+	r.canvas.sorting, r.sorting = true, r.canvas.mesh.close()
+}
+
+// EndYSort ends what [Renderer.BeginYSort] began, if anything.
+func (r *Renderer) EndYSort() {
+	if c := &r.canvas; c.sorting {
+		c.sorting = false
+		r.sorter.byDepth(c.mesh.runs[r.sorting:c.mesh.close()])
+	}
 }
 
 // Canvas returns the canvas, put back to the state in which the current layer began.
@@ -60,75 +146,27 @@ func (r *Renderer) Canvas() *Canvas {
 	if c.dirty {
 		c.state, c.saved, c.dirty = c.base, c.saved[:0], false
 	}
-	c.z = 0
+	c.z, c.depth = 0, 0
 	return c
 }
 
 // End draws the frame over what the target holds, and leaves the bars beside the viewport alone.
 // The target must be comparable, as a pointer is, with its origin at the bottom left and no matrix or mask set.
+//
+// A game's window and a [Software] can do all that a Canvas offers. On any other target, a frame with lights, materials, flashes,
+// a view into an image, or a blend other than adding, is drawn as a Software would draw it, and then shown as one picture.
 func (r *Renderer) End(target pixel.Target) {
-	c := &r.canvas
-	c.seal()
-	if target != r.target {
-		r.target, r.buffers, r.pictures = target, nil, map[*pixel.PictureData]*uploaded{}
-	}
-	for runs, calls := c.runs, 0; len(runs) > 0; calls++ {
-		n, t := nextCall(runs)
-		r.gather(runs[:n])
-		r.draw(calls%maxBuffers, t)
-		runs = runs[n:]
-	}
-	if c.frame%keepFrames == 0 {
-		maps.DeleteFunc(r.pictures, func(_ *pixel.PictureData, u *uploaded) bool { return c.frame-u.used > keepFrames })
+	r.endView()
+	switch own := target.(type) {
+	case *gfx.Screen:
+		r.drawOn(own)
+	case *Software:
+		r.drawOn(own.screen)
+	default:
+		r.foreign.draw(r, target)
 	}
 }
 
-// nextCall returns how many leading runs can share a draw call, and its texture.
-func nextCall(runs []run) (n int, t texture) {
-	for i := range runs {
-		switch next := runs[i].texture; {
-		case t.image == nil:
-			t = next
-		case next.image != nil && next != t:
-			return i, t
-		}
-	}
-	return len(runs), t
-}
-
-// gather points r.call at the vertices of runs, copying them only if sorting moved the runs.
-func (r *Renderer) gather(runs []run) {
-	vertices := r.canvas.vertices
-	if !r.canvas.shuffled || len(runs) == 1 {
-		r.call = vertices[runs[0].start:runs[len(runs)-1].end]
-		return
-	}
-	r.gathered = r.gathered[:0]
-	for _, part := range runs {
-		r.gathered = append(r.gathered, vertices[part.start:part.end]...)
-	}
-	r.call = r.gathered
-}
-
-func (r *Renderer) draw(buffer int, t texture) {
-	if buffer == len(r.buffers) {
-		r.buffers = append(r.buffers, r.target.MakeTriangles(&r.call))
-	} else {
-		r.buffers[buffer].SetLen(len(r.call))
-		r.buffers[buffer].Update(&r.call)
-	}
-	if t.image == nil {
-		r.buffers[buffer].Draw()
-		return
-	}
-	if target, ok := r.target.(interface{ SetSmooth(bool) }); ok {
-		target.SetSmooth(t.smooth)
-	}
-	u := r.pictures[t.image.data]
-	if u == nil || u.version != t.image.version {
-		u = &uploaded{picture: r.target.MakePicture(t.image.data), version: t.image.version}
-		r.pictures[t.image.data] = u
-	}
-	u.used = r.canvas.frame
-	u.picture.Draw(r.buffers[buffer])
+func (r *Renderer) drawOn(screen *gfx.Screen) {
+	screen.Draw(r.passes.build(&r.canvas, r.views, screen.Area()))
 }

@@ -4,17 +4,19 @@ import (
 	"math"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/gfx"
 )
 
 // FillRect fills a rectangle. An upright one covers whole pixels, so that neighbours meet without a seam;
 // the edges of every other shape are antialiased.
 func (c *Canvas) FillRect(r pixel.Rect, col Color) {
-	if upright(&c.matrix) {
+	if upright(&c.matrix) && c.material == 0 {
 		c.FillGradient(r, col, col)
-		return
+	} else if !c.box(gfx.Box, c.aligned(r), 0, 0, col) {
+		c.traceRoundRect(c.aligned(r), 0)
+		c.fill(col)
 	}
-	c.traceRoundRect(r.Norm(), 0)
-	c.fill(col)
 }
 
 // FillGradient fills a rectangle with a colour that changes from its bottom to its top.
@@ -23,27 +25,27 @@ func (c *Canvas) FillGradient(r pixel.Rect, bottom, top Color) {
 		return
 	}
 	low, high := c.paint(bottom), c.paint(top)
-	q := [4]vertex{
-		{Position: r.Min, Color: low}, {Position: pixel.V(r.Max.X, r.Min.Y), Color: low},
-		{Position: r.Max, Color: high}, {Position: pixel.V(r.Min.X, r.Max.Y), Color: high},
-	}
+	q := [4]corner{{at: r.Min, color: low}, {at: pixel.V(r.Max.X, r.Min.Y), color: low}, {at: r.Max, color: high}, {at: pixel.V(r.Min.X, r.Max.Y), color: high}}
+	box := project(c.matrix, r)
 	for i := range q {
-		q[i].Position = c.matrix.Project(q[i].Position)
+		q[i].at = c.matrix.Project(q[i].at)
 		if upright(&c.matrix) {
-			q[i].Position = q[i].Position.Map(snap)
+			q[i].at = q[i].at.Map(snap)
 		}
+		q[i].uv = box.Center().To(q[i].at)
 	}
-	c.quad(&q, texture{})
+	b := c.plainBrush(box)
+	c.quad(&q, &b)
 }
 
 // FillRoundRect fills a rectangle whose corners are rounded to a radius.
 func (c *Canvas) FillRoundRect(r pixel.Rect, radius float64, col Color) {
 	if radius <= 0 {
 		c.FillRect(r, col)
-		return
+	} else if r := c.aligned(r); !c.box(gfx.Box, r, radius, 0, col) {
+		c.traceRoundRect(r, radius)
+		c.fill(col)
 	}
-	c.traceRoundRect(c.aligned(r), radius)
-	c.fill(col)
 }
 
 // StrokeRect draws a border of a given width just inside a rectangle.
@@ -55,15 +57,15 @@ func (c *Canvas) StrokeRect(r pixel.Rect, width float64, col Color) {
 func (c *Canvas) StrokeRoundRect(r pixel.Rect, radius, width float64, col Color) {
 	if 2*width >= min(math.Abs(r.W()), math.Abs(r.H())) {
 		c.FillRoundRect(r, radius, col)
-		return
+	} else if r := c.aligned(r); width > 0 && !c.box(gfx.Box, r, max(radius, 0), width, col) {
+		c.traceRoundRect(grown(r, -width/2), radius-width/2)
+		c.stroke(width, col, true)
 	}
-	c.traceRoundRect(grown(c.aligned(r), -width/2), radius-width/2)
-	c.stroke(width, col, true)
 }
 
 // FillCircle fills a circle.
 func (c *Canvas) FillCircle(centre pixel.Vec, radius float64, col Color) {
-	if c.traceCircle(centre, radius, 0) {
+	if !c.box(gfx.Box, around(centre, radius), radius, 0, col) && c.traceCircle(centre, radius, 0) {
 		c.fill(col)
 	}
 }
@@ -72,20 +74,23 @@ func (c *Canvas) FillCircle(centre pixel.Vec, radius float64, col Color) {
 func (c *Canvas) StrokeCircle(centre pixel.Vec, radius, width float64, col Color) {
 	if width >= radius {
 		c.FillCircle(centre, radius, col)
-	} else if c.traceCircle(centre, radius-width/2, width/2) {
+	} else if width > 0 && !c.box(gfx.Box, around(centre, radius), radius, width, col) && c.traceCircle(centre, radius-width/2, width/2) {
 		c.stroke(width, col, true)
 	}
 }
 
 // FillRadial fills a circle with a colour that changes from its centre to its rim: a glow, or a soft shadow.
 func (c *Canvas) FillRadial(centre pixel.Vec, radius float64, inner, outer Color) {
-	if !c.traceCircle(centre, radius, 0) {
+	if uint8(outer) == 0 && c.box(gfx.Glow, around(centre, radius), 0, 0, inner) || !c.traceCircle(centre, radius, 0) {
 		return
 	}
-	hub, rim := vertex{Position: c.matrix.Project(centre), Color: c.paint(inner)}, c.paint(outer)
-	for i, p := range c.path {
-		next := c.path[(i+1)%len(c.path)]
-		c.triangle(&hub, &vertex{Position: p, Color: rim}, &vertex{Position: next, Color: rim}, texture{})
+	hub, b := corner{at: c.matrix.Project(centre), color: c.paint(inner)}, c.plainBrush(project(c.matrix, around(centre, radius)))
+	rim := func(i int) corner {
+		at := c.path[i%len(c.path)]
+		return corner{at, hub.at.To(at), c.paint(outer)}
+	}
+	for i := 0; i < len(c.path); i += 2 {
+		c.quad(&[4]corner{hub, rim(i), rim(i + 1), rim(min(i+2, len(c.path)))}, &b)
 	}
 }
 
@@ -138,7 +143,7 @@ func (c *Canvas) lineTo(p pixel.Vec) {
 
 // traceCircle makes a circle the path, unless it is out of sight even when grown by margin.
 func (c *Canvas) traceCircle(centre pixel.Vec, radius, margin float64) bool {
-	if !(radius > 0) || !c.Visible(grown(pixel.Rect{Min: centre, Max: centre}, radius+margin)) {
+	if !(radius > 0) || !c.Visible(around(centre, radius+margin)) {
 		return false
 	}
 	c.path = c.path[:0]

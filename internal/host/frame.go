@@ -12,6 +12,7 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/gfx/software"
 )
 
 // driver keeps a session's time in place of the clock: a server, a client or a replay.
@@ -159,8 +160,8 @@ func (s *Session) Picture() *image.RGBA {
 	}
 	size := s.Stage.Screen().Size()
 	s.Viewport = render.Viewport{Logical: size, Window: size}
-	target := render.NewSoftware(int(size.X), int(size.Y))
-	target.Clear(render.Black)
+	target := software.NewScreen(int(size.X), int(size.Y))
+	target.Clear(pixel.RGB(0, 0, 0))
 	s.Draw(target, size, 1)
-	return target.Image()
+	return target.Read()
 }

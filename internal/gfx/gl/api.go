@@ -59,16 +59,16 @@ const (
 
 // OpenGL's constants, which WebGL2 shares.
 const (
-	glZero, glOne                         = 0, 1
-	glOneMinusSrcColor                    = 0x0301
-	glOneMinusSrcAlpha                    = 0x0303
-	glOneMinusDstAlpha                    = 0x0305
-	glDstColor                            = 0x0306
-	glUnsignedByte, glUnsignedShort       = 0x1401, 0x1403
-	glFloat                               = 0x1406
-	glNearest, glLinear                   = 0x2600, 0x2601
+	glZero, glOne                          = 0, 1
+	glOneMinusSrcColor                     = 0x0301
+	glOneMinusSrcAlpha                     = 0x0303
+	glOneMinusDstAlpha                     = 0x0305
+	glDstColor                             = 0x0306
+	glUnsignedByte, glUnsignedShort        = 0x1401, 0x1403
+	glFloat                                = 0x1406
+	glNearest, glLinear                    = 0x2600, 0x2601
 	glTextureMagFilter, glTextureMinFilter = 0x2800, 0x2801
-	glTextureWrapS, glTextureWrapT        = 0x2802, 0x2803
-	glRepeat, glClampToEdge               = 0x2901, 0x812f
-	glFragmentShader, glVertexShader      = 0x8b30, 0x8b31
+	glTextureWrapS, glTextureWrapT         = 0x2802, 0x2803
+	glRepeat, glClampToEdge                = 0x2901, 0x812f
+	glFragmentShader, glVertexShader       = 0x8b30, 0x8b31
 )

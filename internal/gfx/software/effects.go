@@ -27,7 +27,9 @@ func (p *painter) shade(uv pixel.Vec) rgba {
 
 func (p *painter) number(i int) float64 { return float64(p.call.Values[i].Numbers[0]) }
 
-func (p *painter) vec(i int) pixel.Vec { return pixel.V(p.number(i), float64(p.call.Values[i].Numbers[1])) }
+func (p *painter) vec(i int) pixel.Vec {
+	return pixel.V(p.number(i), float64(p.call.Values[i].Numbers[1]))
+}
 
 func (p *painter) rgba(i int) rgba {
 	n := &p.call.Values[i].Numbers

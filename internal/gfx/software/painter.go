@@ -35,7 +35,9 @@ func newPainter(p *gfx.Pass, c *gfx.Call) painter {
 
 func (p *painter) begin(v [3]*gfx.Vertex) {
 	a, b, c := v[0], v[1], v[2]
-	ways := func(a, b, c float32) [3]float64 { return [3]float64{float64(a), float64(b) - float64(a), float64(c) - float64(a)} }
+	ways := func(a, b, c float32) [3]float64 {
+		return [3]float64{float64(a), float64(b) - float64(a), float64(c) - float64(a)}
+	}
 	p.first, p.x, p.y, p.u, p.v = a, ways(a.X, b.X, c.X), ways(a.Y, b.Y, c.Y), ways(a.U, b.U, c.U), ways(a.V, b.V, c.V)
 	for i, corner := range v {
 		k := corner.Color

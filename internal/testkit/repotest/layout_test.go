@@ -34,6 +34,8 @@ var floors = []string{
 	"actions/command",
 	"actions/netplay",
 	"internal/command/executor",
+	"internal/gfx",
+	"internal/gfx/*",
 	"builtin/internal/assetfile",
 	"builtin/internal/imagefile",
 	"builtin/audio builtin/audio/* builtin/display builtin/input builtin/loop builtin/render builtin/render/*",

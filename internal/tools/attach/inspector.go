@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/gfx"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui/inspector"
@@ -28,7 +29,6 @@ type inspectorTool struct {
 
 	upToDate bool       // the view has been updated since the last tick
 	area     pixel.Rect // the part of the window that the game has
-	docked   shiftCache
 }
 
 func (in *inspectorTool) Open(s *host.Session) error {
@@ -107,13 +107,16 @@ func (in *inspectorTool) AfterTick() {
 }
 
 func (in *inspectorTool) Draw(below host.DrawFunc, target pixel.Target, size pixel.Vec, fraction float64) {
-	if !in.open || size.X < 1 || size.Y < 1 {
+	screen, own := target.(*gfx.Screen)
+	if !in.open || !own || size.X < 1 || size.Y < 1 {
 		below(target, size, fraction)
 		return
 	}
 	in.update(size)
 	began := time.Now()
-	below(in.docked.over(target, in.area.Min), in.area.Size(), fraction)
+	screen.Shift(in.area.Min)
+	below(screen, in.area.Size(), fraction)
+	screen.Shift(in.area.Min.Scaled(-1))
 	in.game.Drew(time.Since(began))
 	in.view.Draw(target)
 }
