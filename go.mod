@@ -31,6 +31,8 @@ require (
 	github.com/faiface/glhf v0.0.0-20181018222622-82a6317ac380 // indirect
 	github.com/go-gl/mathgl v0.0.0-20190416160123-c4601bc793c7 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
+	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
+	github.com/tc-hib/winres v0.3.1 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )

@@ -1,3 +1,5 @@
+//go:build !trellis_novorbis
+
 package audio
 
 import (

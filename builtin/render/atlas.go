@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/faiface/pixel"
-	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/vector"
 
@@ -73,8 +72,8 @@ type atlas struct {
 
 // glyphKey names a glyph, or else a figure by its kind and params.
 type glyphKey struct {
-	face      *font.Face
-	id        font.GID
+	face      *fontFace
+	id        opentype.GID
 	em, shift float32
 	kind      gfx.Kind
 	params    [4]uint16
@@ -113,7 +112,7 @@ func (a *atlas) remember(key glyphKey, g glyph) {
 	a.glyphs[key] = g
 }
 
-func (a *atlas) rasterize(outline []font.Segment, scale, shift float32) glyph {
+func (a *atlas) rasterize(outline []opentype.Segment, scale, shift float32) glyph {
 	var box image.Rectangle
 	for i := range outline {
 		for _, p := range outline[i].ArgsSlice() {

@@ -1,3 +1,5 @@
+//go:build !trellis_notext
+
 package render
 
 import (

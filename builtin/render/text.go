@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/faiface/pixel"
-	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 )
 
 // Align places each line of a text within the text's width. In a file it is "left", "center" or "right".
@@ -62,8 +62,8 @@ type Text struct {
 }
 
 type placedGlyph struct {
-	face *font.Face
-	id   font.GID
+	face *fontFace
+	id   opentype.GID
 	at   pixel.Vec
 }
 

@@ -8,15 +8,12 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	_ "image/gif" // Each registers its format.
-	"image/jpeg"
 	"image/png"
 	"io/fs"
-
-	"golang.org/x/image/bmp"
-	_ "golang.org/x/image/webp" // likewise
+	"strings"
 
 	"github.com/trellis/trellis/builtin/internal/assetfile"
+	"github.com/trellis/trellis/internal/leftout"
 )
 
 // unsupported lists the pictures that are refused by name.
@@ -39,6 +36,9 @@ func Load(fsys fs.FS, name string) (picture image.Image, orientation Orientation
 	}
 	if kind, ok := assetfile.Identify(file, unsupported); ok {
 		return nil, 0, fmt.Errorf("not a PNG, JPEG, GIF, BMP or WebP image that can be read: it is %s; export it as a PNG", kind)
+	}
+	if err := checkDecoder(file); err != nil {
+		return nil, 0, err
 	}
 	header, format, err := image.DecodeConfig(bytes.NewReader(file))
 	if err != nil {
@@ -66,23 +66,6 @@ func Load(fsys fs.FS, name string) (picture image.Image, orientation Orientation
 	return picture, orientation, nil
 }
 
-// explain tells a sound file that a decoder does not support from a damaged one.
-func explain(err error, file []byte) error {
-	_, otherPNG := errors.AsType[png.UnsupportedError](err)
-	_, otherJPEG := errors.AsType[jpeg.UnsupportedError](err)
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
-	case errors.Is(err, bmp.ErrUnsupported):
-		return fmt.Errorf("the image is a BMP %s, which is not supported; export it as a PNG", bmpVariant(file))
-	case otherJPEG && jpegSegment(file, func(marker byte, _ []byte) bool { return marker == 0xc9 || marker == 0xca }) != nil:
-		return errors.New("the image is a JPEG with arithmetic coding, which is not supported; export it without, or as a PNG")
-	case otherPNG || otherJPEG:
-		return fmt.Errorf("%w; export the image again, as an ordinary PNG", err)
-	}
-	return fmt.Errorf("the image is damaged: %w", err)
-}
-
 func bmpVariant(file []byte) string {
 	const headerSize, depth, compression = 14, 28, 30 // offsets
 	switch {
@@ -94,6 +77,36 @@ func bmpVariant(file []byte) string {
 		return "of 16 bits a pixel"
 	}
 	return "with an unusual header or order of colours"
+}
+
+// checkDecoder refuses a file whose decoder this build has left out.
+func checkDecoder(file []byte) error {
+	for _, format := range []struct {
+		built       bool
+		magic, name string
+	}{{hasJPEG, "\xff\xd8", "JPEG"}, {hasGIF, "GIF8", "GIF"}, {hasBMP, "BM", "BMP"}, {hasWebP, "RIFF????WEBP", "WebP"}} {
+		if _, is := assetfile.Identify(file, []assetfile.Signature{{Magic: format.magic}}); is && !format.built {
+			return leftout.Error{Part: strings.ToLower(format.name), What: "read " + format.name + " images"}
+		}
+	}
+	return nil
+}
+
+// explain tells a sound file that a decoder does not support from a damaged one.
+func explain(err error, file []byte) error {
+	_, otherPNG := errors.AsType[png.UnsupportedError](err)
+	otherJPEG := isOtherJPEG(err)
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
+	case isOtherBMP(err):
+		return fmt.Errorf("the image is a BMP %s, which is not supported; export it as a PNG", bmpVariant(file))
+	case otherJPEG && jpegSegment(file, func(marker byte, _ []byte) bool { return marker == 0xc9 || marker == 0xca }) != nil:
+		return errors.New("the image is a JPEG with arithmetic coding, which is not supported; export it without, or as a PNG")
+	case otherPNG || otherJPEG:
+		return fmt.Errorf("%w; export the image again, as an ordinary PNG", err)
+	}
+	return fmt.Errorf("the image is damaged: %w", err)
 }
 
 // onScreen puts a GIF's frame, which may be cropped to what is not transparent, at its place in the whole picture.

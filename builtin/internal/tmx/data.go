@@ -15,8 +15,6 @@ import (
 	"unicode"
 
 	"github.com/trellis/trellis/builtin/internal/assetfile"
-
-	"github.com/klauspost/compress/zstd"
 )
 
 type chunk struct {
@@ -164,12 +162,12 @@ func unpack(text []byte, compression string, count int) ([]uint32, error) {
 	case "zlib":
 		source, err = zlib.NewReader(source)
 	case "zstd":
-		var decoder *zstd.Decoder
-		decoder, err = zstd.NewReader(source, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<27))
-		if err == nil {
-			defer decoder.Close()
-			source = decoder
+		decoder, err := zstdReader(source)
+		if err != nil {
+			return nil, err
 		}
+		defer decoder.Close()
+		source = decoder
 	default:
 		return nil, fmt.Errorf("the compression %q is not supported; choose gzip, zlib or Zstandard as the map's Tile Layer Format", compression)
 	}

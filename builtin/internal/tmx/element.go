@@ -10,7 +10,6 @@ import (
 	"iter"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -128,11 +127,7 @@ func charsetReader(label string, input io.Reader) (io.Reader, error) {
 	if strings.HasPrefix(label, "utf") || strings.HasSuffix(label, "ascii") {
 		return input, nil
 	}
-	charset, err := htmlindex.Get(label)
-	if err != nil {
-		return nil, errors.New("save it as UTF-8")
-	}
-	return charset.NewDecoder().Reader(input), nil
+	return legacyCharsetReader(label, input)
 }
 
 func syntaxFault(file string, decoder *xml.Decoder, err error) error {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -46,10 +47,28 @@ func (b *builder) scalar(n *Node, v *unstable.Node) bool {
 		n.Kind, n.bits = Float, math.Float64bits(f)
 	default:
 		n.Kind = Time
-		if toml.Unmarshal([]byte("v="+n.Text), new(map[string]any)) != nil {
+		if !validTime(v.Kind, n.Text) {
 			b.faults.Addf(b.doc, n.Start, "%.40s is not a date or time; put it in quotes if it is text", n.Text)
 			return false
 		}
 	}
 	return true
+}
+
+// validTime checks a date or time without toml.Unmarshal, which would bring the library's whole decoder into every game.
+func validTime(kind unstable.Kind, text string) bool {
+	switch kind {
+	case unstable.LocalDate:
+		return new(toml.LocalDate).UnmarshalText([]byte(text)) == nil
+	case unstable.LocalTime:
+		return new(toml.LocalTime).UnmarshalText([]byte(text)) == nil
+	case unstable.DateTime:
+		at := max(strings.LastIndexAny(text, "Zz+-"), 0)
+		zone := strings.ToUpper(text[at:])
+		if _, err := time.Parse("15:04", zone[1:]); zone != "Z" && (err != nil || len(zone) != len("+00:00") || zone[0] == 'Z') {
+			return false
+		}
+		text = text[:at]
+	}
+	return new(toml.LocalDateTime).UnmarshalText([]byte(text)) == nil
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,11 +18,24 @@ func Definitions(catalog *engine.Catalog, commands map[string]string) map[string
 	for _, k := range catalog.Kinds() {
 		definitions["component "+k.Name] = digestOf(k, nil)
 	}
-	keyType := regexp.MustCompile(`map\[\w*\] `)
 	for name, fields := range commands {
-		definitions["command "+name] = stamp.Digest(keyType.ReplaceAllString(fields, "map "))
+		definitions["command "+name] = stamp.Digest(withoutKeyTypes(fields))
 	}
 	return definitions
+}
+
+// withoutKeyTypes turns each "map[word] " into "map ". A regular expression would add its package to every game.
+func withoutKeyTypes(fields string) string {
+	pieces := strings.Split(fields, "map[")
+	for i, piece := range pieces[1:] {
+		afterWord := strings.TrimLeft(piece, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+		if rest, ok := strings.CutPrefix(afterWord, "] "); ok {
+			pieces[i+1] = "map " + rest
+		} else {
+			pieces[i+1] = "map[" + piece
+		}
+	}
+	return strings.Join(pieces, "")
 }
 
 // renames gives the former key of each field that has been renamed since the recording, by its present key.

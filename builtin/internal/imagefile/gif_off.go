@@ -1,0 +1,5 @@
+//go:build trellis_nogif
+
+package imagefile
+
+const hasGIF = false

@@ -1,0 +1,5 @@
+//go:build trellis_nowebp
+
+package imagefile
+
+const hasWebP = false
