@@ -44,7 +44,8 @@ type Status struct {
 	Fullscreen bool
 	// Captured says that the game holds the cursor.
 	Captured bool
-	// Hidden says that the window is minimised, or its tab is behind another. The ticks go on, and nothing is drawn.
+	// Hidden says that the window is minimised, or its tab is behind another. Nothing is drawn. The ticks go on,
+	// except in a browser when the game is played alone.
 	Hidden bool
 	// Size is the size of the window's inside, in points.
 	Size pixel.Vec

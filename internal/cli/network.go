@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
@@ -12,11 +13,20 @@ import (
 
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/host"
+	"github.com/trellis/trellis/internal/platform/machine"
 )
 
 // readNetwork reads the flags of serve, and --join with those that go with it.
 func readNetwork(c *urfave.Command, s *host.Settings) error {
 	serving, listen, join := c.Name == "serve", c.String("listen"), c.String("join")
+	token := c.String("token")
+	if !serving && join == "" {
+		linked, linkedToken, err := machine.Link()
+		if err != nil {
+			return err
+		}
+		join, token = linked, cmp.Or(token, linkedToken)
+	}
 	cert, key, authority, origins := c.String("tls-cert"), c.String("tls-key"), c.String("tls-ca"), c.StringSlice("origin")
 	custom := s.Network.Transport != nil
 	_, _, addressErr := net.SplitHostPort(listen)
@@ -38,7 +48,7 @@ func readNetwork(c *urfave.Command, s *host.Settings) error {
 		}
 		s.Network.Transport = netplay.WebSocket{TLS: secure, Origins: origins}
 	}
-	s.Token = c.String("token")
+	s.Token = token
 	switch {
 	case serving:
 		s.Role, s.Address = host.Server, listen

@@ -17,6 +17,7 @@ import (
 
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/platform/machine"
 )
 
 // Program is a game's command line. It serves one command.
@@ -55,6 +56,7 @@ func (p *Program) Main(ctx context.Context, args []string) int {
 	if err == nil {
 		return 0
 	}
+	machine.Fail(err)
 	if _, ok := errors.AsType[usageError](err); !ok {
 		fmt.Fprintln(p.Stderr, err)
 		return 1

@@ -63,6 +63,11 @@ func (s *Session) runIn(w platform.Window, clock func() time.Time) {
 		now := clock()
 		due := pace.Advance(now.Sub(last), s.Control.Speed())
 		last = now
+		if s.waitsUnseen(w) {
+			s.sound.paused.Store(true)
+			time.Sleep(limit.rest(clock(), hiddenFPS))
+			continue
+		}
 		ran := s.Frame(due)
 		s.Display.apply()
 		// While the ticks are held, the picture rests on the latest.
@@ -75,6 +80,7 @@ func (s *Session) runIn(w platform.Window, clock func() time.Time) {
 		if !s.Display.status.Hidden {
 			target, size := w.Target()
 			s.Draw(target, size, fraction)
+			s.tellOfTyping(w)
 			w.Present()
 			fps = cmp.Or(s.Display.wanted.MaxFPS, defaultFPS)
 		}

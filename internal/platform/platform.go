@@ -30,7 +30,7 @@ type Window interface {
 	// but must return if the window is hidden meanwhile.
 	Present()
 	// Events appends to events all that happened since the last call, in order, losing nothing.
-	// Positions are in the target's pixels, and are set only for input.Move. While the cursor is captured, a Move has a Delta
+	// Positions are in the target's pixels, and are set only for input.Move and for fingers. While the cursor is captured, a Move has a Delta
 	// in those pixels instead, which is never zero. Mods are set only for the events of keys and mouse buttons.
 	// What the player pastes comes as an input.Paste, after the press that asked for it.
 	Events(events []input.Event) []input.Event
@@ -48,6 +48,13 @@ type Window interface {
 	Monitors() []display.Monitor
 	// Copy puts text on the clipboard.
 	Copy(text string)
+}
+
+// Page is a window in a browser. While it is hidden, a game that is played alone waits, and so does its sound.
+type Page interface {
+	Window
+	// SetTyping is called in each frame with whether a widget takes text, and where that is in the target's pixels.
+	SetTyping(area pixel.Rect, typing bool)
 }
 
 // AsksToPaste reports whether e is a press of Ctrl-V, Command-V or Shift-Insert.

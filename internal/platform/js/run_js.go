@@ -8,15 +8,17 @@ import (
 )
 
 // Run calls play with the page's canvas as its window. It returns play's error, or the reason why it cannot draw.
-func Run(platform.Options, func(platform.Window) error) error {
-	return errors.New("cannot open a window in a browser yet; run with --headless")
+func Run(options platform.Options, play func(platform.Window) error) error {
+	if !inPage() {
+		return errors.New("cannot open a window: there is no web page; open the game in a browser, or run it with --headless")
+	}
+	w, err := open(options)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	return play(w)
 }
 
-// Speak plays through the browser until stop is called.
+// Speak plays through the browser until stop is called. Nothing is heard before the player's first click or key.
 func Speak(mix func([][2]float64)) (stop func(), err error) { return speaker.Open(mix) }
-
-// Link returns the server that the page's address asks to join, if any, and its token.
-func Link() (join, token string, err error) { return "", "", nil }
-
-// Fail shows err on the page.
-func Fail(error) {}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -17,8 +18,7 @@ import (
 
 const (
 	bytesPerSample = 2 * 4 // two channels of float32
-	// The driver and the player each hold this much sound, so together they are its delay.
-	bufferTime = 30 * time.Millisecond
+	bufferSamples  = int(audio.SampleRate * bufferTime / time.Second)
 )
 
 func open(mix func([][2]float64)) (stop func(), err error) {
@@ -26,28 +26,37 @@ func open(mix func([][2]float64)) (stop func(), err error) {
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: audio.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: bufferTime,
 	})
+	source, stopWaiting := &pcm{mix: mix}, func() {}
 	if err == nil {
-		<-ready
+		stopWaiting = await(ready, source)
 		err = device.Err()
 	}
 	if err != nil {
 		first, _, _ := strings.Cut(err.Error(), ", ") // the rest repeats it for every device tried
 		return nil, fmt.Errorf("no sound device, so the game is silent (%s)", first)
 	}
-	player := device.NewPlayer(&pcm{mix: mix})
-	player.SetBufferSize(int(audio.SampleRate*bufferTime/time.Second) * bytesPerSample)
+	player := device.NewPlayer(source)
+	player.SetBufferSize(bufferSamples * bytesPerSample)
 	player.Play()
-	return func() { _ = player.Close() }, nil
+	return func() {
+		stopWaiting()
+		_ = player.Close()
+	}, nil
 }
 
 // pcm reads a mixer in the device's format.
 type pcm struct {
+	mu      sync.Mutex
 	mix     func([][2]float64)
+	taken   int // samples
 	samples [][2]float64
 }
 
 func (p *pcm) Read(out []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	n := len(out) / bytesPerSample
+	p.taken += n
 	p.samples = slices.Grow(p.samples[:0], n)[:n]
 	p.mix(p.samples)
 	for i, s := range p.samples {

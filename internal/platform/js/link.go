@@ -1,0 +1,38 @@
+package js
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// link is what the address of a page asks of the game. Anyone can write an address, so it gives no flag but these.
+type link struct {
+	join, token string
+	stranger    string // the server's host, unless that is the page's own
+}
+
+// parseLink reads join and token from the query or the fragment of a page's address. The fragment is sent to no web server.
+func parseLink(address string) (l link, err error) {
+	page, err := url.Parse(address)
+	if err != nil {
+		return l, nil //nolint:nilerr // The browser has opened it, and it asks for nothing that can be read.
+	}
+	query := page.Query()
+	fragment, _ := url.ParseQuery(page.EscapedFragment())
+	l.join = cmp.Or(fragment.Get("join"), query.Get("join"))
+	if l.join == "" {
+		return l, nil
+	}
+	server, err := url.Parse(l.join)
+	// A browser takes a backslash for a slash, and would so dial another host than the one that is read here.
+	if err != nil || server.Scheme != "ws" && server.Scheme != "wss" || server.Hostname() == "" || server.User != nil || strings.Contains(l.join, `\`) {
+		return link{}, fmt.Errorf("the address asks to join %.80q; give ?join=ws://host:port or ?join=wss://host:port", l.join)
+	}
+	l.token = cmp.Or(fragment.Get("token"), query.Get("token"))
+	if !strings.EqualFold(server.Hostname(), page.Hostname()) {
+		l.stranger = server.Host
+	}
+	return l, nil
+}
