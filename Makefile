@@ -2,11 +2,14 @@
 
 EXAMPLE ?= platformer
 
-.PHONY: run test test-all lint bench
+.PHONY: run web test test-all lint bench
 
 run: ## Play examples/$(EXAMPLE). ARGS go to the game.
 	@scripts/packages build
 	@scripts/play $(EXAMPLE) $(ARGS)
+
+web: ## Serve examples/$(EXAMPLE) to a browser on this machine. It needs only Go. ARGS go to trellis serve-web.
+	@CGO_ENABLED=0 go run ./cmd/trellis serve-web examples/$(EXAMPLE) $(ARGS)
 
 test: ## The fast suite. It needs only Go.
 	@CGO_ENABLED=0 scripts/each-module go test -short -vet=off ./...

@@ -4,7 +4,6 @@ package app
 
 import (
 	"io/fs"
-	"os"
 
 	"github.com/faiface/pixel"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 )
 
@@ -58,5 +56,5 @@ type Config struct {
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system or service,
 // or 2 for wrong usage. Call it from main, on the main goroutine. However the game ends, every system is stopped and disposed.
 func Main(config Config) {
-	cli.NewProgram(os.Args[0], host.Config(config), os.Stdout, os.Stderr).Exit()
+	run(host.Config(config))
 }

@@ -1,9 +1,11 @@
-// Trellis starts new games, and is itself the game with no components of its own: it runs and checks scenes that are
+// Trellis starts and ships games, and is itself the game with no components of its own: it runs and checks scenes that are
 // made of built-ins.
 //
 //	trellis new DIR     write a game that runs and has a test
 //	trellis add NAME    write a component, its system and its test, and register it
 //	trellis run SCENE   play a scene
+//	trellis build       build this folder's game for the web, a desktop or a server
+//	trellis serve-web   build it for the web, and serve it to this machine
 package main
 
 import (
@@ -39,7 +41,7 @@ func ownGameNote(args []string) string {
 
 func program(stdout, stderr io.Writer) *cli.Program {
 	p := cli.NewProgram("trellis", host.Config{Title: "Trellis"}, stdout, stderr)
-	p.Commands = []*urfave.Command{newCommand(stdout), addCommand(p)}
+	p.Commands = []*urfave.Command{newCommand(stdout), addCommand(p), buildCommand(stderr), serveWebCommand(stdout, stderr)}
 	return p
 }
 

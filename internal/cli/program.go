@@ -27,6 +27,8 @@ type Program struct {
 	Stdout, Stderr io.Writer
 	// Commands are added after those that every game has.
 	Commands []*urfave.Command
+	// Serves makes serve, and not run, the command of a command line that names none.
+	Serves bool
 }
 
 // NewProgram returns the command line of a game.
@@ -41,15 +43,19 @@ func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Main runs the command that args name, and returns the exit status. The end of ctx ends a game as Ctrl-C does.
 func (p *Program) Main(ctx context.Context, args []string) int {
+	usual := "run"
+	if p.Serves {
+		usual = "serve"
+	}
 	root := &urfave.Command{
 		Name:            p.Name,
 		Usage:           cmp.Or(p.Config.Title, "a Trellis game"),
 		UsageText:       p.Name + " [COMMAND] [ARGUMENTS] [FLAGS]",
-		Description:     fmt.Sprintf("With no command it runs the game. For the flags, see: %s run --help", p.Name),
+		Description:     fmt.Sprintf("With no command it %ss the game. For the flags, see: %s %s --help", usual, p.Name, usual),
 		Commands:        append([]*urfave.Command{p.runCommand(), p.checkCommand(), p.componentsCommand(), p.schemaCommand(), p.serveCommand()}, p.Commands...),
 		HideHelpCommand: true,
 	}
-	args, err := withCommand(root, args)
+	args, err := withCommand(root, usual, args)
 	if err == nil {
 		err = p.execute(ctx, root, args)
 	}
@@ -69,10 +75,10 @@ func (p *Program) Main(ctx context.Context, args []string) int {
 	return 2
 }
 
-// withCommand returns args with a command first: run, unless they name one or ask for help.
-func withCommand(root *urfave.Command, args []string) ([]string, error) {
+// withCommand returns args with a command first: the usual one, unless they name one or ask for help.
+func withCommand(root *urfave.Command, usual string, args []string) ([]string, error) {
 	if len(args) == 0 {
-		return []string{"run"}, nil
+		return []string{usual}, nil
 	}
 	first := args[0]
 	if slices.Contains([]string{"help", "-h", "-help", "--help"}, first) {
@@ -86,7 +92,7 @@ func withCommand(root *urfave.Command, args []string) ([]string, error) {
 	} else if root.Command(first) != nil {
 		return args, nil
 	} else if _, err := os.Stat(first); err == nil || strings.HasPrefix(first, "-") || strings.ContainsAny(first, `./\`) {
-		return append([]string{"run"}, args...), nil
+		return append([]string{usual}, args...), nil
 	}
 	var known []string
 	for _, c := range root.Commands {

@@ -41,7 +41,7 @@ func (g Game) Write(ctx context.Context) (against string, err error) {
 	}
 	files := map[string][]byte{
 		"player.go":  []byte(starter.Source()),
-		".gitignore": fmt.Appendf(nil, "/%s\n*.exe\n*.unsaved\n", binaryName(g.Module)),
+		".gitignore": fmt.Appendf(nil, "/%s\n/dist/\n*.exe\n*.unsaved\n", binaryName(g.Module)),
 	}
 	files["go.mod"], files["go.sum"], err = from.moduleFiles(g.Module)
 	if err != nil {
