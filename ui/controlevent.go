@@ -18,6 +18,7 @@ type ControlHandler interface {
 //	Press, Move, Release  of the left button, if it went down on the control, wherever the pointer is by then
 //	Scroll                the wheel, while the pointer is over the control
 //	Press, Repeat, Text   of the keyboard and gamepads, while the control has the focus
+//	Paste, Copy, Cut      of the clipboard, likewise
 //	Focus                 keys or a call of Focus have moved the focus to it; a click sends the Press instead
 //	Blur                  the player or a call of Focus has moved the focus away
 //

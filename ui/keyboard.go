@@ -39,7 +39,7 @@ func (s *surface) routeKey(e *input.Event) bool {
 		return intent == IntentNext && s.navigate(nil, n, intent, e) || s.handleHotkey(e) || s.handleFocusKey(e)
 	}
 	if n != nil {
-		if intent != IntentNone || e.Kind == input.Text {
+		if intent != IntentNone || e.Kind == input.Text || e.IsClipboard() {
 			s.keepFocusOn(n)
 		}
 		to, key := n.control, s.id

@@ -37,7 +37,7 @@ func (s *surface) route(e *input.Event) {
 		if was {
 			s.handleKey(e)
 		}
-	case input.Text:
+	case input.Text, input.Paste, input.Copy, input.Cut:
 		e.Handled = s.handleKey(e)
 	case input.Axis:
 		window, _ := s.modal()

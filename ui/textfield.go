@@ -7,8 +7,10 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ui/internal/layout"
 	"github.com/trellis/trellis/ui/internal/textedit"
 )
@@ -58,6 +60,10 @@ func (s *TextFieldSystem) handle(n *node, e *ControlEvent) bool {
 	switch {
 	case e.Kind == input.Text:
 		s.typeText(n, e.Text)
+	case e.Kind == input.Paste:
+		s.typeText(n, oneLine(e.Text))
+	case e.Kind == input.Copy || e.Kind == input.Cut:
+		s.copySelection(n, e.Kind == input.Cut)
 	case e.Kind == input.Focus:
 		s.anchor, s.caret = 0, len(s.Text)
 	case e.Kind == input.Blur:
@@ -69,6 +75,11 @@ func (s *TextFieldSystem) handle(n *node, e *ControlEvent) bool {
 		return s.handleKey(n, e)
 	}
 	return true
+}
+
+// oneLine turns each run of line breaks and tabs into a space, or at either end into nothing.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("\t\n\r\u2028\u2029", r) }), " ")
 }
 
 func (s *TextFieldSystem) line() textedit.Line {
@@ -177,6 +188,21 @@ func (s *TextFieldSystem) handleKey(n *node, e *ControlEvent) bool {
 	}
 	s.apply(n, line)
 	return true
+}
+
+func (s *TextFieldSystem) copySelection(n *node, cut bool) {
+	line := s.line()
+	from, to := line.Selection()
+	if from == to {
+		return
+	}
+	if window, ok := ect.Service[display.Control](s.World()); ok {
+		window.Copy(s.Text[from:to])
+	}
+	if cut {
+		line.Insert("", 0)
+		s.apply(n, line)
+	}
 }
 
 func (*TextFieldSystem) measure(n *node, a layout.Axis) (natural, least float64) {

@@ -106,7 +106,7 @@ func (w *widget[C]) OnStop() { w.place.cache.invalidate() }
 
 // OnEvent routes the event for all the UI of the layer, if this is the first of it.
 func (w *widget[C]) OnEvent(e *input.Event) {
-	if p := &w.place; p.isLeader(e.Kind == input.Press || e.Kind == input.Repeat || e.Kind == input.Text || e.Kind == input.Scroll) {
+	if p := &w.place; p.isLeader(e.Kind == input.Press || e.Kind == input.Repeat || e.Kind == input.Text || e.IsClipboard() || e.Kind == input.Scroll) {
 		p.surface.route(e)
 	}
 }

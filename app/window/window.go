@@ -54,7 +54,7 @@ func (*sealedWindow) sealed() {}
 //
 // Deprecated: app.Main opens the window. Run was never meant for games, and keeps working.
 func Run(title string, size pixel.Vec, play func(Window) error) error {
-	options := platform.Options{Options: display.Options{Title: title, Size: size}}
+	options := platform.Options{Options: display.Options{Title: title, Size: size}, Unscaled: true}
 	return machine.Run(options, func(w platform.Window) error { return play(&sealedWindow{Window: w}) })
 }
 

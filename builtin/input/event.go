@@ -51,6 +51,9 @@ func (e *Event) Pressed(k Key) bool { return e.Kind == Press && e.Key == k }
 // Released reports whether e is a release of k.
 func (e *Event) Released(k Key) bool { return e.Kind == Release && e.Key == k }
 
+// IsClipboard reports whether e is a Paste, a Copy or a Cut. Each follows the press that asked for it.
+func (e *Event) IsClipboard() bool { return e.Kind == Paste || e.Kind == Copy || e.Kind == Cut }
+
 // Shortcut reports whether e is a press or a repeat of k with Control or Super, with Shift or without. A letter is the one
 // that the player's layout has on the key, so Shortcut(KeyZ) is Ctrl-Z on every keyboard. Control with Alt is AltGr, which
 // types, and is no shortcut.
@@ -94,12 +97,14 @@ const (
 	TouchScreen // the player's main pointer is a finger, as on a phone; it comes at the start
 
 	Paste // the player pasted Text from the clipboard
+	Copy  // the player asked to copy what is selected
+	Cut   // the player asked to cut it
 	Close // the player asked to close the window, which stays open; see display.Options.AskBeforeClosing
 )
 
 var kindNames = [...]string{
 	"", "press", "release", "repeat", "text", "move", "scroll", "resize", "focus", "blur", "axis", "connect", "disconnect",
-	"touch_start", "touch_move", "touch_end", "touch_screen", "paste", "close",
+	"touch_start", "touch_move", "touch_end", "touch_screen", "paste", "copy", "cut", "close",
 }
 
 // String returns the kind's name in lower case, or "" for the zero Kind.

@@ -8,6 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -17,6 +18,7 @@ var files embed.FS
 func config() app.Config {
 	return app.Config{
 		Title: "Chase", Files: files, Scene: "main.toml", Size: pixel.V(960, 540),
+		Display: display.Options{FullscreenKeys: true},
 		Components: []ect.Definition{
 			ect.Define(Movement{Speed: 300, Grip: 14, Gravity: 2000}),
 			ect.Define(Jump{Height: 120}),

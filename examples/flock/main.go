@@ -7,6 +7,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -16,6 +17,7 @@ var files embed.FS
 func config() app.Config {
 	return app.Config{
 		Title: "Flock", Files: files, Scene: "main.toml", Size: pixel.V(1280, 720),
+		Display: display.Options{FullscreenKeys: true},
 		Components: []ect.Definition{
 			ect.Define(Flock{Count: 10000, Sight: 18, Speed: 90, Alignment: 5, Cohesion: 6, Separation: 14}),
 			ect.Define(Boid{}),

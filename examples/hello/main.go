@@ -6,6 +6,7 @@ import (
 
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/validation"
 )
@@ -29,5 +30,8 @@ func (s *MoveSystem) OnUpdate(dt float64) {
 var files embed.FS
 
 func main() {
-	app.Main(app.Config{Title: "Hello", Files: files, Scene: "main.toml", Components: []ect.Definition{ect.Define(Move{})}})
+	app.Main(app.Config{
+		Title: "Hello", Files: files, Scene: "main.toml", Components: []ect.Definition{ect.Define(Move{})},
+		Display: display.Options{FullscreenKeys: true},
+	})
 }

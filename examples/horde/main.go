@@ -8,6 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -21,6 +22,7 @@ func main() { app.Main(config()) }
 func config() app.Config {
 	return app.Config{
 		Title: "Wicklight", Files: files, Scene: "main.toml", Size: pixel.V(1280, 720),
+		Display: display.Options{FullscreenKeys: true, Icon: "art/icon.png"},
 		Components: []ect.Definition{
 			ect.Define(Game{}),
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),

@@ -7,6 +7,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -20,6 +21,7 @@ func main() { app.Main(config()) }
 func config() app.Config {
 	return app.Config{
 		Title: "Foxglow", Files: files, Scene: "main.toml", Size: pixel.V(1152, 648),
+		Display: display.Options{FullscreenKeys: true, Icon: "art/icon.png"},
 		Components: []ect.Definition{
 			ect.Define(Game{}),
 			ect.Define(Framing{Height: 216, Slack: 60}),

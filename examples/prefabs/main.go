@@ -8,6 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 )
@@ -18,6 +19,7 @@ var files embed.FS
 func config() app.Config {
 	return app.Config{
 		Title: "Garden", Files: files, Scene: "main.toml", Size: pixel.V(960, 540),
+		Display: display.Options{FullscreenKeys: true},
 		Components: []ect.Definition{
 			ect.Define(Plant{Size: 1, Growth: time.Second, Sway: 3}),
 			ect.Define(Petals{Count: 8, Length: 30, Width: 12, Color: render.White}),

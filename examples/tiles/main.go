@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -20,6 +21,7 @@ func main() { app.Main(config()) }
 func config() app.Config {
 	return app.Config{
 		Title: "Tiles", Files: files, Scene: "main.toml", Size: pixel.V(960, 600),
+		Display: display.Options{FullscreenKeys: true},
 		Components: []ect.Definition{
 			ect.Define(Cave{}),
 			ect.Define(Tile{Rock: Dirt}),

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -16,6 +17,7 @@ var files embed.FS
 func config(registry Registry) app.Config {
 	return app.Config{
 		Title: "Windows", Files: files, Scene: "main.toml", FitWindow: true,
+		Display:  display.Options{FullscreenKeys: true},
 		Services: []any{registry},
 		Components: []ect.Definition{
 			ect.Define(Island{Radius: 420, Trees: 70}), ect.Define(Player{Speed: 30, Color: 0xffffffff}), ect.Define(Diary{}),

@@ -99,6 +99,12 @@ func (f *Feed) offer(e input.Event, hasMods, toControls bool) {
 	}
 	e.Position, e.Finger = f.pointer, 0
 	f.queue(e, toControls)
+	switch {
+	case e.Shortcut(input.KeyC) || e.Shortcut(input.KeyInsert):
+		f.offer(input.Event{Kind: input.Copy}, false, false)
+	case e.Shortcut(input.KeyX):
+		f.offer(input.Event{Kind: input.Cut}, false, false)
+	}
 }
 
 // queue puts a completed event through the filter and among those that wait. It reports whether an on-screen control took
@@ -166,7 +172,7 @@ func (f *Feed) DropTaps() {
 		switch {
 		case e.Kind == input.Release && pressed >= 0:
 			kept = slices.Delete(kept, pressed, pressed+1)
-		case e.Kind != input.Repeat && e.Kind != input.Text && e.Kind != input.Paste && e.Kind != input.Scroll:
+		case e.Kind != input.Repeat && e.Kind != input.Text && !e.IsClipboard() && e.Kind != input.Scroll:
 			kept = append(kept, e)
 		}
 	}

@@ -17,6 +17,8 @@ type Options struct {
 	// IconPicture and CursorPicture are the files that Icon and CursorImage name, or nil for the machine's own.
 	// They never change, so compare the pointers.
 	IconPicture, CursorPicture *image.NRGBA
+	// Unscaled opens a desktop's window at exactly Size, with a pixel for each point on any monitor, as app/window promises.
+	Unscaled bool
 }
 
 // Window is an open window. One goroutine calls its methods: in each frame Events, Status, Closed and perhaps Change, and then

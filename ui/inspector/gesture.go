@@ -43,7 +43,7 @@ func (v *view) Event(e input.Event) (taken bool) {
 		if taken {
 			v.dispatch(e)
 		}
-	case e.Kind == input.Text:
+	case e.Kind == input.Text || e.IsClipboard():
 		taken = v.hasKeyboard()
 		if taken {
 			v.dispatch(e)

@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
@@ -69,11 +70,19 @@ func New(game *inspect.Game) inspect.View {
 	v.world = engine.NewWorld(engine.Options{Catalog: catalog, Log: func(line string) { game.World.Log("inspector: " + line) }})
 	v.stage = builtin.NewStage((*ect.World)(v.world), pixel.V(leastWidth, leastHeight))
 	v.world.AddService(v.stage)
+	if window, ok := ect.Service[display.Control]((*ect.World)(game.World)); ok {
+		v.world.AddService(clipboard{window})
+	}
 	v.root = &element{view: v, entity: (*ect.World)(v.world).Root()}
 	ensure[ui.Theme, *ui.ThemeSystem](v.root).Theme = theme()
 	v.tree.open, v.details.folds, v.details.shown = map[uuid.UUID]bool{}, map[string]bool{}, map[string]int{}
 	return v
 }
+
+// clipboard is the game's display for the inspector's text fields. Its options, such as WholeScale, are the game's alone.
+type clipboard struct{ display.Control }
+
+func (clipboard) Options() display.Options { return display.Options{} }
 
 func definitions() (all []engine.Definition) {
 	for _, d := range append(ui.Definitions(), ect.Hook[ui.Painter](ect.Define(drawing{}))) {

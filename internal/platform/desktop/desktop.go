@@ -1,4 +1,4 @@
-// Package desktop opens the real window and the sound device. It is the only package that imports pixelgl and GLFW, which
+// Package desktop opens the real window and the sound device. It is the only package that imports GLFW and OpenGL, which
 // need cgo.
 //
 // Built with CGO_ENABLED=0 or -tags nowindow, it needs no C library, and Run says why it cannot open a window.

@@ -4,25 +4,25 @@ package desktop
 
 import (
 	"github.com/faiface/pixel"
-	"github.com/faiface/pixel/pixelgl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/platform"
 )
 
-// queue keeps each of GLFW's callbacks as an event. Pixel keeps only the state at the end of a
-// frame, which loses a quick tap. Only the main thread touches a queue.
+// queue keeps each of GLFW's callbacks as an event, so that not even a quick tap is lost.
 type queue struct {
-	events  []input.Event
-	keys    [pixelgl.KeyLast + 1]input.Key // by GLFW's code, mouse buttons included
-	pointer pixel.Vec                      // as GLFW gives it, with y down
-	blurred bool
+	events    []input.Event
+	keys      keyTable
+	placement *placement
+	pointer   pixel.Vec // as GLFW gives it, with y down
+
+	blurred, captured, closeAsked bool
 }
 
-func (q *queue) listen(w *glfw.Window) {
-	for code := range q.keys {
-		q.keys[code], _ = input.ParseKey(pixelgl.Button(code).String()) // a code with no key stays zero
-	}
+func (q *queue) listen(w *glfw.Window, p *placement) {
+	q.keys, q.placement = newKeyTable(), p
+	w.SetCloseCallback(func(*glfw.Window) { q.closeAsked = true })
 	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
 		q.button(int(key), action, mods)
 	})
@@ -38,13 +38,16 @@ func (q *queue) listen(w *glfw.Window) {
 	w.SetCursorPosCallback(q.move)
 	w.SetCursorEnterCallback(func(w *glfw.Window, entered bool) {
 		// A window that opens under the pointer can be clicked before the pointer moves.
-		if entered && q.pointer == pixel.ZV {
+		if entered && q.pointer == pixel.ZV && !q.captured {
 			x, y := w.GetCursorPos()
 			q.move(w, x, y)
 		}
 	})
-	w.SetFocusCallback(func(_ *glfw.Window, focused bool) {
+	w.SetFocusCallback(func(w *glfw.Window, focused bool) {
 		q.blurred = !focused
+		if q.captured {
+			q.pointer = pixel.V(w.GetCursorPos())
+		}
 		kind := input.Blur
 		if focused {
 			kind = input.Focus
@@ -53,10 +56,27 @@ func (q *queue) listen(w *glfw.Window) {
 	})
 }
 
-func (q *queue) move(w *glfw.Window, x, y float64) {
+func (q *queue) move(_ *glfw.Window, x, y float64) {
+	p, from := q.placement, q.pointer
+	if p.stale {
+		p.measure()
+	}
 	q.pointer = pixel.V(x, y)
-	_, height := w.GetSize()
-	q.events = append(q.events, input.Event{Kind: input.Move, Position: pixel.V(x, float64(height)-y)})
+	switch scale := p.pixels.X / p.size.X; {
+	case !q.captured:
+		q.events = append(q.events, input.Event{Kind: input.Move, Position: pixel.V(x, p.size.Y-y).Scaled(scale)})
+	case q.pointer != from:
+		q.events = append(q.events, input.Event{Kind: input.Move, Delta: pixel.V(x-from.X, from.Y-y).Scaled(scale)})
+	}
+}
+
+// capture is told that the cursor's mode has changed. A cursor that is let go is back where it was caught.
+func (q *queue) capture(w *glfw.Window, captured bool) {
+	was := q.captured
+	q.captured, q.pointer = captured, pixel.V(w.GetCursorPos())
+	if was && !captured {
+		q.move(w, q.pointer.X, q.pointer.Y)
+	}
 }
 
 func (q *queue) button(code int, action glfw.Action, mods glfw.ModifierKey) {
@@ -93,8 +113,17 @@ func modsOf(held glfw.ModifierKey) (mods input.Mods) {
 	return mods
 }
 
+// drain reads the clipboard for each key that asks to paste. That must not be done inside a callback.
 func (q *queue) drain(events []input.Event) []input.Event {
-	events = append(events, q.events...)
+	for _, e := range q.events {
+		events = append(events, e)
+		if !platform.AsksToPaste(e) {
+			continue
+		}
+		if text := glfw.GetClipboardString(); text != "" {
+			events = append(events, input.Event{Kind: input.Paste, Text: text})
+		}
+	}
 	q.events = q.events[:0]
 	return events
 }
