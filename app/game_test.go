@@ -25,6 +25,8 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	case "fit":
 		c.FitWindow = true
+	case "display":
+		c = displayConfig(os.Getenv(optionsVariable))
 	case "sound":
 		c.Files = fstest.MapFS{
 			"beep.wav": {Data: wavtest.Mono(8000, make([]float64, 800)...)},

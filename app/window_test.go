@@ -3,7 +3,6 @@ package app_test
 import (
 	"fmt"
 	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,6 +13,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/app/apptest"
+	"github.com/trellis/trellis/internal/testkit/picturetest"
 	"github.com/trellis/trellis/internal/testkit/proctest"
 	"github.com/trellis/trellis/internal/testkit/xvfbtest"
 )
@@ -57,41 +57,14 @@ func (g game) inputAndPicture(t *testing.T) {
 			strings.Count(out, "press Mouse"), strings.Count(out, "press A")+strings.Count(out, "press Space"), out)
 	}
 
-	window, software := readPNG(t, shot), apptest.Start(t, config()).Picture()
+	window, software := picturetest.Read(t, shot), apptest.Start(t, config()).Picture()
 	if window.Bounds() != software.Bounds() {
 		t.Fatalf("the window's picture is %v, and the software's %v", window.Bounds(), software.Bounds())
 	}
-	drawn := differing(software, image.Black)
-	if wrong := differing(software, window); drawn < 5000 || wrong > drawn/200 {
+	drawn := picturetest.Differing(software, image.Black)
+	if wrong := picturetest.Differing(software, window); drawn < 5000 || wrong > drawn/200 {
 		t.Errorf("of %d pixels drawn, %d differ", drawn, wrong)
 	}
-}
-
-func readPNG(t *testing.T, path string) image.Image {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	picture, err := png.Decode(strings.NewReader(string(text)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return picture
-}
-
-// differing counts the pixels of a that differ from b's by more than 3/255 in a channel.
-func differing(a *image.RGBA, b image.Image) (n int) {
-	far := func(x, y uint32) bool { return max(x, y)-min(x, y) > 3*0x101 }
-	for y := range a.Rect.Dy() {
-		for x := range a.Rect.Dx() {
-			ar, ag, ab, aa := a.At(x, y).RGBA()
-			if br, bg, bb, ba := b.At(x, y).RGBA(); far(ar, br) || far(ag, bg) || far(ab, bb) || far(aa, ba) {
-				n++
-			}
-		}
-	}
-	return n
 }
 
 func (g game) resizeAndClose(t *testing.T) {

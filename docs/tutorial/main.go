@@ -5,6 +5,7 @@ import (
 	"embed"
 
 	"github.com/trellis/trellis/app"
+	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
 )
 
@@ -13,9 +14,10 @@ var files embed.FS
 
 func config() app.Config {
 	return app.Config{
-		Title: "Starfall",
-		Files: files,
-		Scene: "main.toml",
+		Title:   "Starfall",
+		Files:   files,
+		Scene:   "main.toml",
+		Display: display.Options{FullscreenKeys: true},
 		Components: []ect.Definition{
 			ect.Define(Player{Speed: 240}),
 			ect.Define(Fall{Speed: 100}),

@@ -23,6 +23,7 @@ func main() {
 func files() assets.Set {
 	p := paint.ReadParts(drawings)
 	pictures := sprites(p)
+	pictures["icon"] = paint.Icon(pictures["hero"], 0x2f5560)
 	maps.Copy(pictures, spells())
 	pictures["ground"] = tiles(p)
 	return assets.Set{Pictures: pictures, Effects: effects(), Texts: map[string]string{"art/ground.tsx": tileset()}}

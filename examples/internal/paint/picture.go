@@ -121,3 +121,23 @@ func Chance(keys ...int) float64 {
 
 // Dither returns the threshold of an ordered 2 by 2 pattern.
 func Dither(x, y int) float64 { return [...]float64{0.125, 0.625, 0.875, 0.375}[y&1<<1|x&1] }
+
+// Icon returns the top left 24 by 24 pixels of a sheet, enlarged, in the middle of a rounded square of 256.
+func Icon(sheet Picture, ground RGB) Picture {
+	const side, radius, scale = 256, 48, 10
+	painted := image.Rectangle{}
+	Blank(24, 24).Each(func(x, y int) {
+		if sheet.Has(x, y) {
+			painted = painted.Union(image.Rect(x, y, x+1, y+1))
+		}
+	})
+	figure := Blank(painted.Dx()*scale, painted.Dy()*scale)
+	figure.Each(func(x, y int) { figure.SetNRGBA(x, y, sheet.NRGBAAt(painted.Min.X+x/scale, painted.Min.Y+y/scale)) })
+	icon := Blank(side, side)
+	return icon.Each(func(x, y int) {
+		dx, dy := max(radius-x, x+1+radius-side, 0), max(radius-y, y+1+radius-side, 0)
+		if dx*dx+dy*dy <= radius*radius {
+			icon.Dot(x, y, ground)
+		}
+	}).Standing(figure, (side-figure.Rect.Dy())/2)
+}

@@ -23,6 +23,7 @@ func main() {
 func files() assets.Set {
 	p := paint.ReadParts(drawings)
 	pictures := sprites(p)
+	pictures["icon"] = paint.Icon(pictures["fox"], 0x5aa6ec)
 	for _, t := range []theme{meadow(), peak()} {
 		pictures[t.name] = t.tileset(p)
 		maps.Copy(pictures, t.backdrop())

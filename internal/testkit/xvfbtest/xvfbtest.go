@@ -2,28 +2,23 @@
 package xvfbtest
 
 import (
-	"bufio"
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/faiface/pixel"
-	"github.com/jezek/xgb"
-	"github.com/jezek/xgb/xproto"
 
 	"github.com/trellis/trellis/internal/testkit/proctest"
 )
+
+// patience is how long anything may take, on a loaded machine.
+const patience = 2 * time.Minute
 
 // Window is a game's process and its window, which has the keyboard.
 type Window struct {
@@ -31,28 +26,16 @@ type Window struct {
 	// ID names the window to xdotool.
 	ID string
 
-	t       testing.TB
-	display string
-	height  int
+	*server
 }
 
-// Binary returns a build of this test binary that can open a window, for [proctest.As]. Under the race detector that
-// takes a few seconds, so let subtests share it.
+// Binary returns this test binary, for [proctest.As]. It skips the test if the binary can open no window.
 func Binary(t testing.TB) string {
 	t.Helper()
 	require(t)
 	binary, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
-	}
-	if info, ok := debug.ReadBuildInfo(); !ok || !slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		return binary
-	}
-	binary = filepath.Join(t.TempDir(), "game.test")
-	build := exec.CommandContext(t.Context(), "go", "test", "-c", "-o", binary, "-vet=off", "-ldflags=-w",
-		"-race", "-gcflags=github.com/faiface/glhf=-d=checkptr=0") // see checkRace in internal/platform/desktop
-	if out, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v:\n%s", err, out)
 	}
 	return binary
 }
@@ -71,14 +54,20 @@ func require(t testing.TB) {
 	}
 }
 
-// Open starts an X server, runs cmd on it, and waits for a window with that title.
+// Open starts a bare X server, runs cmd on it, and waits for a window with that title.
 func Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
 	t.Helper()
+	return Desktop{}.Open(t, cmd, title)
+}
+
+// Open is like the function, on this desktop.
+func (d Desktop) Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
+	t.Helper()
 	require(t)
-	w := &Window{t: t, display: startServer(t)}
+	w := &Window{server: d.start(t)}
 	cmd.Env = append(cmd.Environ(), "DISPLAY="+w.display)
 	w.Process = proctest.Start(t, cmd)
-	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
 		var err error
 		w.ID, err = w.xdotool("search", "--onlyvisible", "--name", "^"+regexp.QuoteMeta(title)+"$")
 		if err == nil {
@@ -89,7 +78,6 @@ func Open(t testing.TB, cmd *exec.Cmd, title string) *Window {
 		}
 	}
 	w.Do("windowfocus", "--sync", w.ID)
-	w.measure()
 	return w
 }
 
@@ -97,35 +85,12 @@ func whatIsMissing() string {
 	if runtime.GOOS != "linux" || !builtWithWindow {
 		return "Linux, and a build with cgo and without the tag nowindow"
 	}
-	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap"} {
+	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "openbox", "xclip"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return program
 		}
 	}
 	return ""
-}
-
-// startServer lets Xvfb pick a free display, and returns its name once it is ready.
-func startServer(t testing.TB) string {
-	t.Helper()
-	read, write, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer read.Close() //nolint:errcheck // It was only read.
-	cmd := exec.Command("Xvfb", "-displayfd", "3", "-screen", "0", "1600x1200x24", "-nolisten", "tcp", "-noreset")
-	cmd.ExtraFiles = []*os.File{write}
-	server := proctest.Start(t, cmd)
-	_ = write.Close() // The server has its own.
-	number, err := bufio.NewReader(read).ReadString('\n')
-	if err != nil {
-		t.Fatalf("Xvfb did not start:\n%s", server.Output())
-	}
-	t.Cleanup(func() { // A kill would leave its socket behind.
-		server.Signal(syscall.SIGTERM)
-		server.Wait()
-	})
-	return ":" + strings.TrimSpace(number)
 }
 
 // Do runs xdotool on the window's server, and returns what it prints.
@@ -141,24 +106,15 @@ func (w *Window) Do(args ...string) string {
 func (w *Window) xdotool(args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(w.t.Context(), time.Minute)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "xdotool", args...)
-	cmd.Env = append(os.Environ(), "DISPLAY="+w.display)
-	out, err := cmd.CombinedOutput()
+	out, err := w.command(ctx, "xdotool", args...).CombinedOutput()
 	return strings.TrimSpace(string(out)), err
-}
-
-func (w *Window) measure() {
-	w.t.Helper()
-	_, rest, _ := strings.Cut(w.Do("getwindowgeometry", "--shell", w.ID), "HEIGHT=")
-	if _, err := fmt.Sscan(rest, &w.height); err != nil {
-		w.t.Fatalf("the window has no height: %v", err)
-	}
 }
 
 // Move moves the pointer to a point in the window's pixels, from its bottom left corner.
 func (w *Window) Move(to pixel.Vec) {
 	w.t.Helper()
-	w.Do("mousemove", "--window", w.ID, strconv.Itoa(int(to.X)), strconv.Itoa(w.height-int(to.Y)))
+	area := w.Bounds()
+	w.Do("mousemove", strconv.Itoa(area.Min.X+int(to.X)), strconv.Itoa(area.Max.Y-int(to.Y)))
 }
 
 // Click moves the pointer and clicks the left button.
@@ -187,31 +143,14 @@ func (w *Window) SetLayout(args ...string) {
 func (w *Window) Resize(width, height int) {
 	w.t.Helper()
 	w.Do("windowsize", "--sync", w.ID, strconv.Itoa(width), strconv.Itoa(height))
-	w.measure()
 }
 
-// Close asks the window to close, as a window manager does when its close button is clicked.
-func (w *Window) Close() {
+// Eventually waits until done reports true. It fails the test with what it waited for if that takes minutes.
+func (w *Window) Eventually(what string, done func() bool) {
 	w.t.Helper()
-	check := func(err error) {
-		w.t.Helper()
-		if err != nil {
-			w.t.Fatalf("cannot close the window: %v", err)
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+		if w.Ended() || time.Now().After(deadline) {
+			w.t.Fatalf("waited in vain for %s. The game wrote:\n%s", what, w.Output())
 		}
 	}
-	conn, err := xgb.NewConnDisplay(w.display)
-	check(err)
-	defer conn.Close()
-	atom := func(name string) xproto.Atom {
-		reply, err := xproto.InternAtom(conn, false, uint16(len(name)), name).Reply()
-		check(err)
-		return reply.Atom
-	}
-	id, err := strconv.ParseUint(w.ID, 10, 32)
-	check(err)
-	message := xproto.ClientMessageEvent{
-		Format: 32, Window: xproto.Window(id), Type: atom("WM_PROTOCOLS"),
-		Data: xproto.ClientMessageDataUnionData32New([]uint32{uint32(atom("WM_DELETE_WINDOW")), 0, 0, 0, 0}),
-	}
-	check(xproto.SendEventChecked(conn, false, message.Window, xproto.EventMaskNoEvent, string(message.Bytes())).Check())
 }

@@ -1,0 +1,16 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/trellis/trellis/internal/testkit/xvfbtest"
+)
+
+func TestOpenGLDrawsWhatSoftwareDraws(t *testing.T) {
+	t.Parallel()
+	for screen, tick := range map[string]string{"title": "25", "meadow": "900"} {
+		t.Run(screen, func(t *testing.T) {
+			xvfbtest.WantSoftwarePicture(t, "game", "--replay", "testdata/format1-play.replay", "--seek", tick, "--ticks", "1")
+		})
+	}
+}
