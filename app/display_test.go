@@ -234,8 +234,8 @@ func TestHiDPIDrawsWithEveryPixel(t *testing.T) {
 }
 
 func TestTheSizeFollowsTheGameAndThePlayer(t *testing.T) {
-	r := openRemote(t, xvfbtest.Desktop{Managed: true, DPI: 144}, `{"Monitor": 7, "Size": {"X": 4000, "Y": 1000}}`)
-	r.want("1067x267 at 1.5", xvfbtest.Width, 400)
+	r := openRemote(t, xvfbtest.Desktop{Managed: true, DPI: 144}, `{"Monitor": 7, "Size": {"X": 1000, "Y": 4000}}`)
+	r.want("190x760 at 1.5", 285, 1140) // It keeps its proportions, and room for a title bar.
 	r.set(`{"Size": {"X": 500, "Y": 400}, "WholeScale": true, "NoVSync": true, "MaxFPS": 30}`)
 	r.want("500x400 at 1.5", 750, 600)
 	r.wantPicture(display.Options{WholeScale: true})

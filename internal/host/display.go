@@ -13,6 +13,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/display"
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/internal/platform"
 )
 
@@ -33,6 +34,8 @@ type Display struct {
 	wanted  platform.Options // by the game
 	applied platform.Options // to the window
 	status  display.Status   // of the window, as last read
+	// switchKey is the key that last switched fullscreen, while it is down.
+	switchKey input.Key
 	// Clipboard is what the game copied last. It is what a script or a test pastes.
 	Clipboard string
 }

@@ -124,7 +124,7 @@ func (s *Session) dispatchNext() {
 
 // offerToTools is the Input phase.
 func (s *Session) offerToTools(e input.Event) (_ input.Event, pass bool) {
-	if s.switchesFullscreen(e) {
+	if s.Display.switchesFullscreen(e) {
 		return e, false
 	}
 	before, pass := s.World.Tick(), true

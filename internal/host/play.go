@@ -130,14 +130,19 @@ func (s *Session) AskToClose() {
 	s.Feed.waiting = append(s.Feed.waiting, input.Event{Kind: input.Close, Position: s.Feed.pointer, Mods: s.Feed.mods()})
 }
 
-// switchesFullscreen acts on Alt-Enter and F11, and reports whether e is to be kept from the game.
-func (s *Session) switchesFullscreen(e input.Event) bool {
+// switchesFullscreen acts on Alt-Enter and F11, and reports whether e is to be kept from the game: such a press, and its
+// repeats and release, even once Alt is up.
+func (d *Display) switchesFullscreen(e input.Event) bool {
+	if e.Key != 0 && e.Key == d.switchKey {
+		if e.Kind == input.Release {
+			d.switchKey = 0
+		}
+		return true
+	}
 	enter := (e.Key == input.KeyEnter || e.Key == input.KeyKPEnter) && e.Mods == input.Alt
-	if !s.Display.wanted.FullscreenKeys || e.Kind == input.Release || !enter && e.Key != input.KeyF11 {
+	if !d.wanted.FullscreenKeys || e.Kind != input.Press || !enter && e.Key != input.KeyF11 {
 		return false
 	}
-	if e.Kind == input.Press {
-		s.Display.wanted.Fullscreen = !s.Display.wanted.Fullscreen
-	}
+	d.switchKey, d.wanted.Fullscreen = e.Key, !d.wanted.Fullscreen
 	return true
 }

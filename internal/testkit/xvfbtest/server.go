@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"os/exec"
@@ -39,6 +40,7 @@ type server struct {
 func (d Desktop) start(t testing.TB) *server {
 	t.Helper()
 	s := &server{t: t, display: startXvfb(t)}
+	xgb.Logger.SetOutput(io.Discard) // It remarks on every connection that opens or ends.
 	var err error
 	s.conn, err = xgb.NewConnDisplay(s.display)
 	s.check(err)
