@@ -29,6 +29,7 @@ require (
 require (
 	github.com/ebitengine/purego v0.8.0 // indirect
 	github.com/jfreymuth/vorbis v1.0.2 // indirect
+	github.com/nfnt/resize v0.0.0-20180221191011-83c6a9932646 // indirect
 	github.com/pkg/errors v0.9.1 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 )

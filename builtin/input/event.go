@@ -97,14 +97,14 @@ const (
 	TouchScreen // the player's main pointer is a finger, as on a phone; it comes at the start
 
 	Paste // the player pasted Text from the clipboard
+	Close // the player asked to close the window, which stays open; see display.Options.AskBeforeClosing
 	Copy  // the player asked to copy what is selected
 	Cut   // the player asked to cut it
-	Close // the player asked to close the window, which stays open; see display.Options.AskBeforeClosing
 )
 
 var kindNames = [...]string{
 	"", "press", "release", "repeat", "text", "move", "scroll", "resize", "focus", "blur", "axis", "connect", "disconnect",
-	"touch_start", "touch_move", "touch_end", "touch_screen", "paste", "copy", "cut", "close",
+	"touch_start", "touch_move", "touch_end", "touch_screen", "paste", "close", "copy", "cut",
 }
 
 // String returns the kind's name in lower case, or "" for the zero Kind.

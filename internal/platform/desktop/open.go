@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -70,7 +71,7 @@ func open(o platform.Options) (*window, error) {
 	} {
 		glfw.WindowHint(hint, value)
 	}
-	handle, err := glfw.CreateWindow(int(o.Size.X), int(o.Size.Y), o.Title, nil, nil)
+	handle, err := createWindow(o)
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +95,18 @@ func open(o platform.Options) (*window, error) {
 	w.change(opened, o)
 	w.placement.measure()
 	return w, nil
+}
+
+// createWindow returns every failure as an error. The binding returns some, panics for others, and logs the rest.
+func createWindow(o platform.Options) (handle *glfw.Window, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		} else if handle == nil && err == nil {
+			err = errors.New("the system refused")
+		}
+	}()
+	return glfw.CreateWindow(int(o.Size.X), int(o.Size.Y), o.Title, nil, nil)
 }
 
 func glfwBool(b bool) int {
