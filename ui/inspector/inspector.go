@@ -79,7 +79,7 @@ func New(game *inspect.Game) inspect.View {
 	return v
 }
 
-// clipboard is the game's display for the inspector's text fields. Its options, such as WholeScale, are the game's alone.
+// clipboard is the game's display for the inspector's text fields and scale. Its options, such as WholeScale, are the game's alone.
 type clipboard struct{ display.Control }
 
 func (clipboard) Options() display.Options { return display.Options{} }
@@ -93,7 +93,11 @@ func definitions() (all []engine.Definition) {
 
 // Update implements inspect.View.
 func (v *view) Update(window pixel.Vec) pixel.Rect {
-	scale := min(window.X/leastWidth, window.Y/leastHeight, max(1, math.Floor(min(window.X/1280, window.Y/720)*2)/2))
+	ratio := 1.0
+	if control, ok := ect.Service[display.Control]((*ect.World)(v.world)); ok {
+		ratio = control.Status().PixelRatio
+	}
+	scale := min(window.X/leastWidth, window.Y/leastHeight, max(ratio, math.Floor(min(window.X/1280, window.Y/720)*2)/2))
 	v.viewport = render.Viewport{Logical: window.Scaled(1 / scale), Window: window}
 	resized := v.viewport.Logical != v.size()
 	if resized {

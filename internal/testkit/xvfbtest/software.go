@@ -11,12 +11,18 @@ import (
 	"github.com/trellis/trellis/internal/testkit/proctest"
 )
 
-// Run runs cmd on a bare X server until it ends, which it must do well, and returns what it wrote.
-func Run(t testing.TB, cmd *exec.Cmd) string {
+// Start starts cmd on a bare X server, and waits for no window.
+func Start(t testing.TB, cmd *exec.Cmd) *proctest.Process {
 	t.Helper()
 	require(t)
 	cmd.Env = append(cmd.Environ(), "DISPLAY="+startXvfb(t), "ALSA_CONFIG_PATH="+os.DevNull) // no sound device, on any machine
-	p := proctest.Start(t, cmd)
+	return proctest.Start(t, cmd)
+}
+
+// Run is [Start] for a command that ends by itself, which it must do well. It returns what the command wrote.
+func Run(t testing.TB, cmd *exec.Cmd) string {
+	t.Helper()
+	p := Start(t, cmd)
 	if status := p.Wait(); status != 0 {
 		t.Fatalf("%q ended with status %d:\n%s", cmd.Args[1:], status, p.Output())
 	}
