@@ -9,33 +9,44 @@ import (
 
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
 )
 
 // Camera shows its layer with its Transform at the centre of the screen, and turns with it. It follows the entity
 // in `target` while there is one, and otherwise stays where it is put. Of several running cameras in a layer,
-// the last in tree order is used.
+// the last in tree order has the screen. Each that has a `viewport` or an `image` shows the layer once more.
 type Camera struct {
-	Zoom       float64       `min:"0.001" help:"screen pixels for each pixel of the world"`
-	Offset     pixel.Vec     `help:"from the target to the centre of the view"`
-	DeadZone   pixel.Vec     `min:"0" help:"width and height of a box in which the target moves without the camera"`
-	Lag        time.Duration `min:"0" help:"time to close about two thirds of the gap to the target; 0 keeps up exactly"`
-	Bounds     pixel.Rect    `help:"the part of the world that the view stays in; none if empty"`
-	Background render.Color  `help:"fills the screen below the layer"`
+	Zoom       float64                    `min:"0.001" help:"screen pixels for each pixel of the world"`
+	Offset     pixel.Vec                  `help:"from the target to the centre of the view"`
+	DeadZone   pixel.Vec                  `min:"0" help:"width and height of a box in which the target moves without the camera"`
+	Lag        time.Duration              `min:"0" help:"time to close about two thirds of the gap to the target; 0 keeps up exactly"`
+	Bounds     pixel.Rect                 `help:"the part of the world that the view stays in; none if empty"`
+	Background render.Color               `help:"fills the screen below the layer"`
+	Ambient    render.Color               `help:"the light in its layer where no Light shines"`
+	PixelSnap  bool                       `help:"move the view by whole pixels, so that pixel art does not shimmer"`
+	Viewport   pixel.Rect                 `min:"0" max:"1" help:"the part of the screen that it fills, from [0, 0] at the bottom left to [1, 1]; all if empty"`
+	Image      prefab.Asset[render.Image] `help:"a picture to draw into in place of the screen: whatever shows that picture shows the view"`
 }
 
-// Validate refuses bounds that are inside out.
+// Validate refuses a box that is inside out.
 func (c Camera) Validate() error {
 	if c.Bounds != c.Bounds.Norm() {
 		return errors.New("bounds.min must be below and to the left of bounds.max")
+	}
+	if c.Viewport != c.Viewport.Norm() {
+		return errors.New("viewport.min must be below and to the left of viewport.max")
 	}
 	return nil
 }
 
 // System returns the state in which a Camera starts.
 func (c Camera) System() CameraSystem {
-	return CameraSystem{Zoom: c.Zoom, Offset: c.Offset, DeadZone: c.DeadZone, Lag: c.Lag, Bounds: c.Bounds, Background: c.Background}
+	return CameraSystem{
+		Zoom: c.Zoom, Offset: c.Offset, DeadZone: c.DeadZone, Lag: c.Lag, Bounds: c.Bounds, Background: c.Background,
+		Ambient: c.Ambient, PixelSnap: c.PixelSnap, Viewport: c.Viewport, Image: c.Image,
+	}
 }
 
 // CameraSystem runs a [Camera]. It moves in the late update, after its target has.
@@ -47,6 +58,10 @@ type CameraSystem struct {
 	Lag        time.Duration
 	Bounds     pixel.Rect
 	Background render.Color
+	Ambient    render.Color
+	PixelSnap  bool
+	Viewport   pixel.Rect
+	Image      prefab.Asset[render.Image]
 	Target     scenerefs.Optional[*TransformSystem]
 
 	transform validation.Sibling[*TransformSystem]
@@ -116,9 +131,22 @@ func (s *CameraSystem) WorldToScreen(p pixel.Vec) pixel.Vec { return s.matrix().
 
 // View returns the upright box around the part of the world that shows.
 func (s *CameraSystem) View() pixel.Rect {
-	m, screen := s.matrix(), s.stage.Get().Screen()
-	box := pixel.Rect{Min: m.Unproject(screen.Min), Max: m.Unproject(screen.Max)}.Norm()
-	return box.Union(pixel.Rect{Min: m.Unproject(pixel.V(screen.Max.X, 0)), Max: m.Unproject(pixel.V(0, screen.Max.Y))}.Norm())
+	m, area := s.matrix(), s.Area()
+	box := pixel.Rect{Min: m.Unproject(area.Min), Max: m.Unproject(area.Max)}.Norm()
+	return box.Union(pixel.Rect{Min: m.Unproject(pixel.V(area.Max.X, area.Min.Y)), Max: m.Unproject(pixel.V(area.Min.X, area.Max.Y))}.Norm())
+}
+
+// Area returns the part of the screen that the camera fills, in pixels. For one with an Image, that stands for the screen,
+// here and in ScreenToWorld and WorldToScreen.
+func (s *CameraSystem) Area() pixel.Rect {
+	whole := s.stage.Get().Screen()
+	if image := s.Image.Get(); image != nil {
+		whole = image.Bounds()
+	}
+	if s.Viewport.Area() == 0 {
+		return whole
+	}
+	return pixel.Rect{Min: s.Viewport.Min.ScaledXY(whole.Max), Max: s.Viewport.Max.ScaledXY(whole.Max)}.Norm()
 }
 
 func (s *CameraSystem) matrix() pixel.Matrix { return s.look(s.pose(), pixel.V(1, 1)) }
@@ -138,7 +166,7 @@ func (s *CameraSystem) pose() pixel.Matrix {
 // look returns the matrix from the world to the screen for a pose, whose position parallax multiplies.
 func (s *CameraSystem) look(pose pixel.Matrix, parallax pixel.Vec) pixel.Matrix {
 	m := pixel.Matrix{pose[0], pose[2], pose[1], pose[3]}
-	return m.Moved(m.Project(pixel.V(pose[4], pose[5]).ScaledXY(parallax)).To(s.stage.Get().Screen().Center()))
+	return m.Moved(m.Project(pixel.V(pose[4], pose[5]).ScaledXY(parallax)).To(s.Area().Center()))
 }
 
 // confine returns the nearest centre from which the view stays in the bounds.

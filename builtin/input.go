@@ -129,9 +129,9 @@ func (s *InputSystem) Vector(left, right, down, up string) pixel.Vec {
 // Mouse returns where the pointer last was on the screen, in logical pixels from the bottom left corner.
 func (s *InputSystem) Mouse() pixel.Vec { return s.pointer }
 
-// WorldMouse returns the point of this layer that is under the pointer, as its camera sees it.
+// WorldMouse returns the point of this layer that is under the pointer, as the topmost camera there sees it.
 func (s *InputSystem) WorldMouse() pixel.Vec {
-	return s.stage.Get().ViewMatrix(s.Entity()).Unproject(s.pointer)
+	return s.stage.Get().viewMatrixAt(s.Entity(), s.pointer).Unproject(s.pointer)
 }
 
 // MouseMotion returns how far the pointer moved in this tick.

@@ -102,6 +102,14 @@ func (s *LayerSystem) applyPause() {
 	}
 }
 
+// background returns Background, and nothing for the nil layer.
+func (s *LayerSystem) background() render.Color {
+	if s == nil {
+		return render.Transparent
+	}
+	return s.Background
+}
+
 // OnStop gives the place up.
 func (s *LayerSystem) OnStop() {
 	s.stack.Get().leave(s)

@@ -34,7 +34,9 @@ type Particles struct {
 	Color     render.Color               `help:"colour at birth"`
 	EndColor  render.Color               `help:"colour at death; if absent, color fades out"`
 	Image     prefab.Asset[render.Image] `help:"drawn in place of a dot"`
-	Additive  bool                       `help:"add light to what is below, as fire does"`
+	Additive  bool                       `help:"the same as blend = \"add\""`
+	Blend     render.Blend               `help:"how it meets what lies below"`
+	Unlit     bool                       `help:"keep its own colours in the dark"`
 	Z         float64                    `help:"higher is drawn above lower, within a layer"`
 }
 
@@ -119,7 +121,11 @@ func (s *ParticlesSystem) OnUpdate(dt float64) {
 // OnDraw draws the particles, oldest first.
 func (s *ParticlesSystem) OnDraw(c *render.Canvas) {
 	c.SetZ(s.Z)
-	c.SetAdditive(s.Additive)
+	c.SetUnlit(s.Unlit)
+	c.SetBlend(s.Blend)
+	if s.Additive && s.Blend == render.BlendNormal {
+		c.SetBlend(render.BlendAdd)
+	}
 	end := s.EndColor
 	if end == render.Transparent {
 		end = s.Color.Fade(0)

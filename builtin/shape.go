@@ -22,6 +22,8 @@ type Shape struct {
 	Color        render.Color `help:"colour of the inside"`
 	Outline      float64      `min:"0" help:"width of the outline"`
 	OutlineColor render.Color `help:"colour of the outline"`
+	Blend        render.Blend `help:"how it meets what lies below"`
+	Unlit        bool         `help:"keep its own colours in the dark"`
 	Z            float64      `help:"higher is drawn above lower, within a layer"`
 }
 
@@ -40,7 +42,7 @@ func (s Shape) Validate() error {
 func (s Shape) System() ShapeSystem {
 	return ShapeSystem{
 		Size: s.Size, Radius: s.Radius, Points: s.Points,
-		Color: s.Color, Outline: s.Outline, OutlineColor: s.OutlineColor, Z: s.Z,
+		Color: s.Color, Outline: s.Outline, OutlineColor: s.OutlineColor, Blend: s.Blend, Unlit: s.Unlit, Z: s.Z,
 	}
 }
 
@@ -53,6 +55,8 @@ type ShapeSystem struct {
 	Color        render.Color
 	Outline      float64
 	OutlineColor render.Color
+	Blend        render.Blend
+	Unlit        bool
 	Z            float64
 
 	transform validation.Sibling[*TransformSystem]
@@ -81,6 +85,8 @@ func (s *ShapeSystem) Bounds() pixel.Rect {
 // OnDraw draws the figure.
 func (s *ShapeSystem) OnDraw(c *render.Canvas) {
 	c.SetZ(s.Z)
+	c.SetBlend(s.Blend)
+	c.SetUnlit(s.Unlit)
 	c.Transform(s.motion.Matrix(c, s.transform.Get()))
 	switch {
 	case len(s.Points) > 0:

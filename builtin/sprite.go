@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/faiface/pixel"
@@ -21,14 +22,23 @@ type Sprite struct {
 	FlipY  bool                       `help:"mirror top and bottom"`
 	Smooth bool                       `help:"blend pixels when scaled or rotated; leave off for pixel art"`
 	Tint   render.Color               `help:"multiplies the picture's colours"`
+	Flash  render.Color               `help:"mixes the picture towards this colour, as far as it is opaque"`
+	Blend  render.Blend               `help:"how it meets what lies below"`
+	Unlit  bool                       `help:"keep its own colours in the dark"`
+	Size   pixel.Vec                  `min:"0" help:"width and height to fill; 0 is the frame's"`
+	Repeat bool                       `help:"fill size with copies instead of stretching"`
+	Border [4]uint16                  `help:"left, top, right and bottom pixels that keep their size, which makes nine slices"`
 	Z      float64                    `help:"higher is drawn above lower, within a layer"`
 }
 
-// Validate refuses a frame that the image does not have.
+// Validate refuses a frame that the image does not have, and a border that the frame has no room for.
 func (s Sprite) Validate() error {
 	image := s.Image.Get()
 	size, frames := image.Bounds().Max, s.Sheet.Len(image)
+	frame, border := s.Sheet.Frame(image, s.Frame), func(i int) float64 { return float64(s.Border[i]) + float64(s.Border[i+2]) }
 	switch {
+	case frame.Area() > 0 && (border(0) >= frame.W() || border(1) >= frame.H()):
+		return fmt.Errorf("border leaves no middle in the %vx%v frame; it is [left, top, right, bottom]", frame.W(), frame.H())
 	case image == nil || s.Frame < frames:
 		return nil
 	case frames == 0:
@@ -42,6 +52,7 @@ func (s Sprite) System() SpriteSystem {
 	return SpriteSystem{
 		Image: s.Image, Sheet: s.Sheet, Frame: s.Frame, Offset: s.Offset,
 		FlipX: s.FlipX, FlipY: s.FlipY, Smooth: s.Smooth, Tint: s.Tint, Z: s.Z,
+		Flash: s.Flash, Blend: s.Blend, Unlit: s.Unlit, Size: s.Size, Repeat: s.Repeat, Border: s.Border,
 	}
 }
 
@@ -55,8 +66,14 @@ type SpriteSystem struct {
 	FlipX  bool
 	FlipY  bool
 	Smooth bool
+	Repeat bool
 	Tint   render.Color
+	Flash  render.Color
+	Blend  render.Blend
+	Unlit  bool
 	Z      float64
+	Size   pixel.Vec
+	Border [4]uint16
 
 	transform validation.Sibling[*TransformSystem]
 	motion    Motion `ect:"-"`
@@ -64,7 +81,12 @@ type SpriteSystem struct {
 
 // Bounds returns the box that the picture fills, in the entity's own coordinates.
 func (s *SpriteSystem) Bounds() pixel.Rect {
-	return centred(s.Sheet.Frame(s.Image.Get(), s.Frame).Size()).Moved(s.Offset.ScaledXY(pixel.V(sign(s.FlipX), sign(s.FlipY))))
+	return s.box(s.Sheet.Frame(s.Image.Get(), s.Frame)).Moved(s.Offset.ScaledXY(pixel.V(sign(s.FlipX), sign(s.FlipY))))
+}
+
+// box returns what a frame fills, around its centre.
+func (s *SpriteSystem) box(frame pixel.Rect) pixel.Rect {
+	return centred(pixel.V(cmp.Or(s.Size.X, frame.W()), cmp.Or(s.Size.Y, frame.H())))
 }
 
 // OnDraw draws the current frame.
@@ -86,9 +108,24 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 	if s.Smooth {
 		c.SetSmooth(true)
 	}
+	if s.Flash != 0 || s.Blend != 0 || s.Unlit {
+		c.SetFlash(s.Flash)
+		c.SetBlend(s.Blend)
+		c.SetUnlit(s.Unlit)
+	}
 	c.SetZ(s.Z)
 	image := s.Image.Get()
-	c.Stamp(image, s.Sheet.Frame(image, s.Frame), centre, right, up, s.Tint)
+	frame := s.Sheet.Frame(image, s.Frame)
+	if s.Size == pixel.ZV {
+		c.Stamp(image, frame, centre, right, up, s.Tint)
+		return
+	}
+	slices := render.Slices{Repeat: s.Repeat}
+	for i, width := range s.Border {
+		slices.Border[i] = float64(width)
+	}
+	c.Transform(pixel.Matrix{right.X, right.Y, up.X, up.Y, centre.X, centre.Y})
+	c.Sliced(image, frame, s.box(frame), slices, s.Tint)
 }
 
 func sign(negative bool) float64 {

@@ -47,16 +47,6 @@ func (s *Stage) Viewport(size pixel.Vec) render.Viewport {
 	return render.Viewport{Logical: s.size, Window: size, WholeScale: ok && window.Options().WholeScale}
 }
 
-// ViewMatrix returns the matrix from the world to the screen for the layer that an entity is in, as of the latest tick.
-// Its Unproject turns the mouse's position into a point in that layer.
-func (s *Stage) ViewMatrix(e ect.Entity) pixel.Matrix {
-	layer := layerOf(e)
-	if camera := cameraOf(s.world, layer); camera != nil {
-		return camera.look(camera.pose(), parallaxOf(layer))
-	}
-	return pixel.IM
-}
-
 // Dispatch sends an event to the debug panels and then down the layers, and reports whether it was handled.
 // It is for hosts, which call it in a tick, before the update. A Resize sets the logical size,
 // and an event of no kind only says where the pointer is.

@@ -18,6 +18,8 @@ type Text struct {
 	Align       render.Align              `help:"left, center or right"`
 	LineSpacing float64                   `min:"0" help:"multiple of the font's line height"`
 	Color       render.Color              `help:"colour of the letters"`
+	Blend       render.Blend              `help:"how it meets what lies below"`
+	Unlit       bool                      `help:"keep its own colours in the dark"`
 	Z           float64                   `help:"higher is drawn above lower, within a layer"`
 }
 
@@ -25,7 +27,7 @@ type Text struct {
 func (t Text) System() TextSystem {
 	return TextSystem{
 		Text: t.Text, Font: t.Font, Size: t.Size, Width: t.Width,
-		Align: t.Align, LineSpacing: t.LineSpacing, Color: t.Color, Z: t.Z,
+		Align: t.Align, LineSpacing: t.LineSpacing, Color: t.Color, Blend: t.Blend, Unlit: t.Unlit, Z: t.Z,
 	}
 }
 
@@ -39,6 +41,8 @@ type TextSystem struct {
 	Align       render.Align
 	LineSpacing float64
 	Color       render.Color
+	Blend       render.Blend
+	Unlit       bool
 	Z           float64
 
 	transform validation.Sibling[*TransformSystem]
@@ -62,6 +66,8 @@ func (s *TextSystem) Bounds() pixel.Rect {
 // OnDraw draws the text.
 func (s *TextSystem) OnDraw(c *render.Canvas) {
 	c.SetZ(s.Z)
+	c.SetBlend(s.Blend)
+	c.SetUnlit(s.Unlit)
 	c.Transform(s.motion.Matrix(c, s.transform.Get()))
 	if s.Size > 0 {
 		c.Text(&s.layout, s.Bounds().Min, s.Color)

@@ -44,8 +44,10 @@ type Tilemap struct {
 	Map    prefab.Asset[TiledMap] `help:"an orthogonal .tmx file"`
 	Solid  []string               `help:"the map's layers or groups in which all is solid"`
 	Hidden []string               `help:"the map's layers or groups that are not drawn"`
+	YSort  []string               `help:"the map's tile layers or groups whose tiles a YSort puts among the characters"`
 	Layers []string               `help:"names for what its solid tiles are, as a Collider has; none means \"default\""`
 	Tint   render.Color           `help:"multiplies the map's colours"`
+	Unlit  bool                   `help:"keep its own colours in the dark"`
 	Z      float64                `help:"higher is drawn above lower, within a layer; a property z of one of the map's layers adds to it"`
 
 	Tileset    prefab.Asset[Tileset] `help:"in place of a map: a .tsx file, or a picture that sheet cuts into tiles"`
@@ -74,7 +76,7 @@ func (t Tilemap) Validate() error {
 		return nil
 	}
 	var errs []error
-	for _, names := range [][]string{t.Solid, t.Hidden} {
+	for _, names := range [][]string{t.Solid, t.Hidden, t.YSort} {
 	next:
 		for i, name := range names {
 			for _, l := range m.Layers {
@@ -91,7 +93,7 @@ func (t Tilemap) Validate() error {
 // System returns the state in which a Tilemap starts.
 func (t Tilemap) System() TilemapSystem {
 	return TilemapSystem{
-		Map: t.Map, Solid: t.Solid, Hidden: t.Hidden, Layers: t.Layers, Tint: t.Tint, Z: t.Z,
+		Map: t.Map, Solid: t.Solid, Hidden: t.Hidden, YSort: t.YSort, Layers: t.Layers, Tint: t.Tint, Unlit: t.Unlit, Z: t.Z,
 		Tileset: t.Tileset, Sheet: t.Sheet, Size: t.Size, TileLayers: t.TileLayers,
 	}
 }
@@ -104,8 +106,10 @@ type TilemapSystem struct {
 	Map    prefab.Asset[TiledMap]
 	Solid  []string
 	Hidden []string
+	YSort  []string
 	Layers []string
 	Tint   render.Color
+	Unlit  bool
 	Z      float64
 
 	Tileset    prefab.Asset[Tileset] // counts only while there is no Map, as do the next three
@@ -130,6 +134,7 @@ type TilemapSystem struct {
 	motion     Motion              `ect:"-"`
 	pictures   []int               `ect:"-"` // scratch for drawing
 	overview   overview.Cache      `ect:"-"`
+	walls      physics.Walls       `ect:"-"` // that cast shadows
 	shownEdits []tileEdit          `ect:"-"` // edits as overview shows them
 }
 

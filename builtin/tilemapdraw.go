@@ -25,6 +25,8 @@ func (s *TilemapSystem) OnDraw(c *render.Canvas) {
 	}
 	c.Transform(fromTiled(m).Chained(s.motion.Matrix(c, s.transform.Get())))
 	c.Tint(s.Tint)
+	c.SetUnlit(s.Unlit)
+	flat := pixel.V(0, math.Inf(1)) // where the layers stand that are not sorted
 	fromOrigin := m.ParallaxOrigin.To(c.Bounds().Center())
 	now := int64(s.clock*1000 + 1e-3)
 	for i, l := range m.Layers {
@@ -35,9 +37,13 @@ func (s *TilemapSystem) OnDraw(c *render.Canvas) {
 		c.Transform(pixel.IM.Moved(l.Offset.Add(fromOrigin.ScaledXY(pixel.V(1, 1).Sub(l.Parallax)))))
 		c.Tint(l.Tint.Fade(l.Opacity))
 		c.SetZ(s.Z + l.Z)
+		c.SetFeet(flat)
 		switch {
+		case l.Tiled && (l.YSort || l.Answers(s.YSort)):
+			s.drawTiles(c, m, i, now, true)
+			flat.Y = math.Inf(-1)
 		case l.Tiled:
-			s.drawTiles(c, m, i, now)
+			s.drawTiles(c, m, i, now, false)
 		case l.Image != nil:
 			drawImageLayer(c, l)
 		default:
@@ -47,7 +53,7 @@ func (s *TilemapSystem) OnDraw(c *render.Canvas) {
 	}
 }
 
-func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now int64) {
+func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now int64, sorted bool) {
 	cells := m.CellsNear(c.Bounds(), s.editIndex.Reach(layer).Drawn)
 	if cells.Dx()*cells.Dy() > overview.MaxCells {
 		s.updateOverview(m)
@@ -59,6 +65,9 @@ func (s *TilemapSystem) drawTiles(c *render.Canvas, m *tmx.Map, layer int, now i
 			cell := m.InDrawingOrder(cells, column, row)
 			gid := s.gidAt(layer, cell)
 			if tile := m.Tile(gid); tile != nil {
+				if sorted {
+					c.SetFeet(m.Corner(cell).Add(pixel.V(m.Grid.X/2, m.Grid.Y+tile.FeetBelow)))
+				}
 				tile = tile.At(now)
 				drawTile(c, tile.Image, tile.Frame, tile.InCell(gid, m.Grid).Moved(m.Corner(cell)), render.White)
 			}
@@ -90,8 +99,10 @@ func (s *TilemapSystem) drawObjects(c *render.Canvas, l *tmx.Layer, now int64) {
 	l.PictureMap.Search(c.Bounds(), func(id int) { s.pictures = append(s.pictures, id) })
 	slices.Sort(s.pictures)
 	for _, id := range s.pictures {
-		tile := l.Pictures[id].Tile.At(now)
-		drawTile(c, tile.Image, tile.Frame, l.Pictures[id].Picture(tile), render.White.Fade(l.Pictures[id].Opacity))
+		o := l.Pictures[id]
+		tile, box := o.Tile.At(now), o.Bounds()
+		c.SetFeet(pixel.V(box.Center().X, box.Max.Y+o.Tile.FeetBelow))
+		drawTile(c, tile.Image, tile.Frame, o.Picture(tile), render.White.Fade(o.Opacity))
 	}
 }
 

@@ -92,6 +92,9 @@ func (s *TransformSystem) Teleport(p pixel.Vec) {
 	if stage, ok := ect.Service[*Stage](s.World()); ok {
 		stage.clock.noteTeleport(s.Entity())
 	}
+	for trail := range ect.Under[*TrailSystem](s.Entity()) {
+		trail.joined = false
+	}
 }
 
 func (s *TransformSystem) local() pixel.Matrix {

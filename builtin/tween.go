@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -28,14 +29,19 @@ type Tween struct {
 	Position []pixel.Vec       `help:"keys for the Transform's position"`
 	Rotation []float64         `help:"keys for the Transform's rotation, in degrees"`
 	Scale    []pixel.Vec       `help:"keys for the Transform's scale"`
-	Relative bool              `help:"add position and rotation keys to where the tween began, and multiply scale keys by it"`
-	Color    []render.Color    `help:"keys for the tint of a Sprite, and the colour of a Shape or Text"`
-	Values   []float64         `help:"keys for the tween's Value; from 0 to 1 if absent"`
+	Relative bool              `help:"add the keys of position, rotation and field to where the tween began, and multiply scale keys by it"`
+	Color    []render.Color    `help:"keys for the tint of a Sprite, and the colour of a Shape or Text; or for a field that is a colour"`
+	Values   []float64         `help:"keys for the tween's Value, and for a field that is a number; from 0 to 1 if absent"`
+	Field    string            `help:"any other live value to change, such as \"Light.radius\"; its keys are in values, vectors or color"`
+	Vectors  []pixel.Vec       `help:"keys for a field that is a vector"`
 	Target   scenerefs.Address `help:"the entity to change, if not the tween's own"`
 }
 
-// Validate refuses negative times.
+// Validate refuses negative times, and vectors that nothing takes.
 func (t Tween) Validate() error {
+	if len(t.Vectors) > 0 && t.Field == "" {
+		return errors.New(`vectors are keys for a field; name one, as in field = "Sprite.offset"`)
+	}
 	return cmp.Or(checkSpan("duration", t.Duration), checkSpan("delay", t.Delay))
 }
 
@@ -44,7 +50,7 @@ func (t Tween) System() TweenSystem {
 	return TweenSystem{
 		Duration: t.Duration, Delay: t.Delay, Ease: t.Ease, PingPong: t.PingPong, Times: t.Times,
 		Repeat: t.Repeat, Stopped: t.Stopped, Position: t.Position, Rotation: t.Rotation, Scale: t.Scale,
-		Relative: t.Relative, Color: t.Color, Values: t.Values, Target: t.Target,
+		Relative: t.Relative, Color: t.Color, Values: t.Values, Field: t.Field, Vectors: t.Vectors, Target: t.Target,
 		Value: actions.NewValue(keyAt(t.Values, 0, 0, mixNumbers)),
 	}
 }
@@ -65,6 +71,8 @@ type TweenSystem struct {
 	Relative bool
 	Color    []render.Color
 	Values   []float64
+	Field    string
+	Vectors  []pixel.Vec
 	Target   scenerefs.Address
 	// Value follows Values. Connect it to any method that takes a float64.
 	Value actions.Value[float64]
@@ -74,8 +82,9 @@ type TweenSystem struct {
 	elapsed  stopwatch
 	origin   tweenOrigin
 	done     bool
-	playedAt uint64 // the last tick in which it played
-	updated  uint64 `ect:"-"`
+	playedAt uint64    // the last tick in which it played
+	updated  uint64    `ect:"-"`
+	path     fieldPath `ect:"-"` // Field, as it was last found
 }
 
 // tweenOrigin is what a tween found when it began.
@@ -85,6 +94,7 @@ type tweenOrigin struct {
 	Position, Scale pixel.Vec
 	Rotation, Value float64
 	Color           render.Color
+	Vector          pixel.Vec // of the field
 }
 
 // Start plays from the beginning, which for a single key or a relative tween is where the value is then. A tween that ends
@@ -105,7 +115,8 @@ func (s *TweenSystem) comesBack() bool {
 		endingOf(s.Rotation, s.PingPong, s.Relative, wholeTurns),
 		endingOf(s.Scale, s.PingPong, s.Relative, func(by pixel.Vec) bool { return by == pixel.V(1, 1) }),
 		endingOf(s.Color, s.PingPong, false, nil),
-		endingOf(s.Values, s.PingPong, false, nil),
+		endingOf(s.Values, s.PingPong, s.Relative && s.Field != "", func(by float64) bool { return by == 0 }),
+		endingOf(s.Vectors, s.PingPong, s.Relative, func(by pixel.Vec) bool { return by == pixel.ZV }),
 	}
 	return slices.Contains(endings, endsAtOrigin) && !slices.Contains(endings, endsElsewhere)
 }
@@ -206,6 +217,9 @@ func (s *TweenSystem) checkTarget(e ect.Entity) error {
 	if _, ok := ect.Lookup[*TransformSystem](e); !ok && s.moves() {
 		return fmt.Errorf(format, "place", cmp.Or(s.Target.String(), "."), "Transform")
 	}
+	if s.Field != "" {
+		return s.checkField(e)
+	}
 	if len(s.Color) > 0 && colorOn(e) == nil {
 		return fmt.Errorf(format, "color", cmp.Or(s.Target.String(), "."), "Sprite, Shape or Text")
 	}
@@ -226,6 +240,9 @@ func (s *TweenSystem) begin() {
 	if col := colorOn(e); col != nil {
 		s.origin.Color = *col
 	}
+	if s.Field != "" {
+		s.readField()
+	}
 	if err := s.checkTarget(e); err != nil {
 		s.World().Logf("%s: %s %v", s.Entity(), ect.NameOf(s), err)
 	}
@@ -238,6 +255,10 @@ func (s *TweenSystem) write(t float64) {
 		if transform, ok := ect.Lookup[*TransformSystem](s.origin.Entity); ok {
 			s.move(transform, t)
 		}
+	}
+	if s.Field != "" {
+		s.writeField(t)
+		return
 	}
 	if len(s.Color) > 0 {
 		if col := colorOn(s.origin.Entity); col != nil {

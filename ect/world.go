@@ -35,6 +35,9 @@ func (w *World) Group(name string) iter.Seq[Entity] {
 // Tick returns the number of the tick that is running or ran last. The first is 1.
 func (w *World) Tick() uint64 { return (*engine.World)(w).Tick() }
 
+// TickLength returns the seconds of game time in a tick, which is the dt of every update.
+func (w *World) TickLength() float64 { return (*engine.World)(w).TickLength() }
+
 // Online reports whether this is one machine among several: a server, a client, or the replay of one. It is the same on
 // all of them, and does not change once the systems have started.
 func (w *World) Online() bool { return (*engine.World)(w).Online() }

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"cmp"
-
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
@@ -79,18 +77,6 @@ func (s Skin) paint(c *render.Canvas, r pixel.Rect, tint render.Color) bool {
 	if shorter := min(frame.W(), frame.H()); border <= 0 {
 		border = float64(int(shorter / 3))
 	}
-	from, to := nineSlices(frame, border), nineSlices(r, border*cmp.Or(s.Scale, 1))
-	for i := range from {
-		c.Image(image, from[i], to[i], tint)
-	}
+	c.Sliced(image, frame, r, render.Slices{Border: [4]float64{border, border, border, border}, Scale: s.Scale}, tint)
 	return true
-}
-
-func nineSlices(r pixel.Rect, border float64) (slices [9]pixel.Rect) {
-	middle := shrunk(r, border)
-	xs, ys := [...]float64{r.Min.X, middle.Min.X, middle.Max.X, r.Max.X}, [...]float64{r.Min.Y, middle.Min.Y, middle.Max.Y, r.Max.Y}
-	for i := range slices {
-		slices[i] = pixel.R(xs[i%3], ys[i/3], xs[i%3+1], ys[i/3+1])
-	}
-	return slices
 }

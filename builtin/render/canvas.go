@@ -102,8 +102,13 @@ func (c *Canvas) Z() float64 { return c.z }
 
 // SetFeet says where what is drawn after it stands, in the current coordinates. That is its place in a y-sort, such as a
 // YSort makes, where each hook starts at its Transform. Elsewhere it changes nothing.
+// A y of +Inf is behind everything, and one of -Inf is in front.
 func (c *Canvas) SetFeet(at pixel.Vec) {
-	if m := &c.matrix; c.sorting { // The camera's place is left out, so that its moving can never change the order.
+	switch m := &c.matrix; {
+	case !c.sorting:
+	case !finite(at.Y):
+		c.depth = float32(at.Y)
+	default: // The camera's place is left out, so that its moving can never change the order.
 		c.depth = float32(m[1]*at.X + m[3]*at.Y + (m[5] - c.base.matrix[5]))
 	}
 }

@@ -27,21 +27,13 @@ func NewImage(src image.Image) *Image {
 	return m
 }
 
-// NewBlankImage returns a transparent image for a [View] to draw into. Only one game may draw it.
-func NewBlankImage(width, height int) *Image {
-	m := &Image{texture: new(gfx.Texture)}
-	m.texture.Resize(max(width, 1), max(height, 1))
-	m.size = m.texture.Bounds().Max
-	return m
-}
-
 // resize gives m room for pixels, which may be the ones that it has, and marks them as changed.
 func (m *Image) resize(width, height int) {
 	if m.texture == nil {
 		m.texture = new(gfx.Texture)
 	}
 	t := m.texture
-	if t.Width != width || t.Height != height || t.Drawn {
+	if t.Width != width || t.Height != height {
 		*t = gfx.Texture{Width: width, Height: height, Pix: make([]color.RGBA, width*height), Version: t.Version}
 	}
 	m.size = t.Bounds().Max

@@ -1,39 +1,11 @@
 package render
 
 import (
-	"io/fs"
 	"math"
 	"slices"
 
 	"github.com/trellis/trellis/internal/gfx"
 )
-
-// Shader is GLSL that colours what is drawn. docs/materials.md says how to write one.
-type Shader struct{ program *gfx.Shader }
-
-// BuiltinShader returns the shader called outline, dissolve, vignette or bloom.
-func BuiltinShader(name string) (*Shader, bool) {
-	for e := gfx.Outline; e <= gfx.Bloom; e++ {
-		if e.String() == name {
-			return &Shader{e.Shader()}, true
-		}
-	}
-	return nil, false
-}
-
-// LoadAsset reads a GLSL file. Only a graphics card can find all of its faults, so those show when it is first drawn.
-func (s *Shader) LoadAsset(fsys fs.FS, name string) error {
-	source, err := fs.ReadFile(fsys, name)
-	if err != nil {
-		return err
-	}
-	program, err := gfx.ParseShader(name, string(source))
-	if err != nil {
-		return err
-	}
-	s.program = program
-	return nil
-}
 
 // Material is a shader with values for its uniforms. Those that it does not name have their defaults.
 type Material struct {
@@ -47,6 +19,7 @@ type Material struct {
 // A colour is four numbers from 0 to 1, not premultiplied.
 type Uniform struct {
 	Name    string
+	Type    string // as GLSL spells it. Only [Shader.Uniforms] gives it, and nothing reads it.
 	Numbers [4]float64
 	Image   *Image
 }

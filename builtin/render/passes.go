@@ -31,12 +31,13 @@ type passBuilder struct {
 	frame   gfx.Frame
 	effects []int32 // the materials of views
 
-	canvas  *Canvas
-	calls   []gfx.Call
-	values  []gfx.Value
-	cleared []*gfx.Texture
-	scratch []*[scratchPictures]gfx.Texture // for each view that needs them, since their sizes differ
-	taken   int
+	canvas   *Canvas
+	calls    []gfx.Call
+	values   []gfx.Value
+	cleared  []*gfx.Texture
+	standIns []standIn
+	scratch  []*[scratchPictures]gfx.Texture // for each view that needs them, since their sizes differ
+	taken    int
 }
 
 // build returns the frame for a screen with a [gfx.Pass.Area].
@@ -44,6 +45,7 @@ func (b *passBuilder) build(c *Canvas, views []view, screen pixel.Rect) *gfx.Fra
 	f := &b.frame
 	b.canvas, b.calls, b.values, b.cleared, b.taken = c, b.calls[:0], b.values[:0], b.cleared[:0], 0
 	f.Indices, f.Passes = f.Indices[:0], f.Passes[:0]
+	b.substitute(c, views)
 	// The lights' quads follow the others in one list.
 	shift := int32(len(c.mesh.vertices) / 4)
 	c.mesh.vertices = append(c.mesh.vertices, c.lights.vertices...)
@@ -80,7 +82,7 @@ func (b *passBuilder) view(v *view, target gfx.Pass) {
 	target.Time, target.Scale = v.time, v.scale
 	if !v.isLit() && len(effects) == 0 {
 		b.begin(target)
-		b.draw(runs)
+		b.draw(runs, v.into)
 		return
 	}
 	if b.taken == len(b.scratch) {
@@ -97,11 +99,11 @@ func (b *passBuilder) view(v *view, target gfx.Pass) {
 		lights := offscreen(v, &pictures[lightPicture], lightTexel)
 		lights.Background = v.ambient.premultiplied().Scaled(gfx.FullLight)
 		b.begin(lights)
-		b.draw(b.canvas.lights.runs[v.firstLight:v.endLight])
+		b.draw(b.canvas.lights.runs[v.firstLight:v.endLight], v.into)
 		layer.Lights, layer.LightArea = lights.Target, lights.Area
 	}
 	b.begin(layer)
-	b.draw(runs)
+	b.draw(runs, v.into)
 
 	for i, effect := range effects {
 		from, to, m := &pictures[layerPicture+i%2], target, b.canvas.materials.list[effect-1]
@@ -158,9 +160,9 @@ func (b *passBuilder) cover(p gfx.Pass, box pixel.Rect, picture *gfx.Texture, sh
 
 func (b *passBuilder) begin(p gfx.Pass) { b.frame.Passes = append(b.frame.Passes, p) }
 
-// draw adds the calls for runs to the latest pass. It leaves out those that would sample that pass's own target.
-func (b *passBuilder) draw(runs []run) {
-	target, materials := b.frame.Passes[len(b.frame.Passes)-1].Target, &b.canvas.materials
+// draw adds the calls for runs to the latest pass. It leaves out those that would sample the view's own target.
+func (b *passBuilder) draw(runs []run, target *gfx.Texture) {
+	materials := &b.canvas.materials
 	isTarget := func(v gfx.Value) bool { return v.Texture == target }
 	for len(runs) > 0 {
 		n, s := nextCall(runs, materials, target)

@@ -15,6 +15,7 @@ type Renderer struct {
 	canvas   Canvas
 	viewport Viewport
 	views    []view
+	snap     bool // of the current view
 	sorter   sorter
 	sorting  int // the first run of the open y-sort
 	passes   passBuilder
@@ -27,8 +28,8 @@ type View struct {
 	Camera pixel.Matrix
 	// Area is the part of the screen that the layer may draw on. If it is empty, that is all of it.
 	Area pixel.Rect
-	// Into, unless it is nil, stands for the screen, with a pixel for each unit. It is cleared by the frame's first view into it.
-	// Such views are drawn before the others, and leave out whatever shows that same image. See [NewBlankImage].
+	// Into, unless it is nil, stands for the screen, with a pixel for each unit. For this frame, whatever shows that image shows
+	// the view instead. Such views are drawn before the others, and leave out what would show themselves.
 	Into *Image
 	// Snap moves the camera to the nearest whole pixel of the target.
 	Snap bool
@@ -84,22 +85,17 @@ func (r *Renderer) View(v View) {
 		next.ambient = White
 	}
 	c.viewport = r.viewport
-	if v.Into != nil {
+	if v.Into != nil && v.Into.texture != nil {
 		c.viewport = Viewport{Window: v.Into.Bounds().Max}
-		if t := v.Into.texture; t == nil || !t.Drawn {
-			panic("render: View.Into must be an image from NewBlankImage")
-		}
 		next.into = v.Into.texture
 	}
 	window := c.viewport.Matrix()
-	c.base = state{matrix: v.Camera.Chained(window), clip: snapRect(project(window, c.Screen())), tint: pixel.Alpha(1)}
+	c.base = state{clip: snapRect(project(window, c.Screen())), tint: pixel.Alpha(1)}
 	if v.Area.Area() != 0 {
 		c.base.clip = c.base.clip.Intersect(snapRect(project(window, v.Area)))
 	}
-	if v.Snap {
-		c.base.matrix[4], c.base.matrix[5] = snap(c.base.matrix[4]), snap(c.base.matrix[5])
-	}
-	c.dirty = true
+	r.snap = v.Snap
+	r.Look(v.Camera)
 
 	next.clip, next.scale, next.firstEffect = c.base.clip, float32(window[0]), len(r.passes.effects)
 	for i := range v.Materials {
@@ -109,6 +105,15 @@ func (r *Renderer) View(v View) {
 	}
 	next.endEffect = len(r.passes.effects)
 	r.views = append(r.views, next)
+}
+
+// Look changes the current view's Camera for what is drawn after it.
+func (r *Renderer) Look(camera pixel.Matrix) {
+	c := &r.canvas
+	c.base.matrix, c.dirty = camera.Chained(c.viewport.Matrix()), true
+	if r.snap {
+		c.base.matrix[4], c.base.matrix[5] = snap(c.base.matrix[4]), snap(c.base.matrix[5])
+	}
 }
 
 // endView puts the current view's runs in their final order.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -132,20 +131,6 @@ func Describe(n *tomldoc.Node) string {
 		return fmt.Sprintf("an array of %d", n.Len)
 	}
 	return n.Kind.String()
-}
-
-// Choices returns the end of a message about an unknown name: a near miss, or else what there is.
-func Choices(name string, known []string, what string) string {
-	if hint := names.DidYouMean(name, known); hint != "" {
-		return hint
-	}
-	switch {
-	case len(known) == 0:
-		return "; it has no " + what
-	case len(known) > 16:
-		known = append(known[:16:16], "...")
-	}
-	return "; its " + what + " are " + strings.Join(known, ", ")
 }
 
 func (d *Decoder) within(step Step, n *tomldoc.Node, v reflect.Value) {

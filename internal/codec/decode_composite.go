@@ -3,6 +3,7 @@ package codec
 import (
 	"reflect"
 
+	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -10,8 +11,10 @@ import (
 // composite reads a struct, which for a vector or a colour has a shorter spelling too.
 func (d *Decoder) composite(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 	switch {
-	case n.Kind == tomldoc.Table:
+	case n.Kind == tomldoc.Table && (d.State || !s.OneOf):
 		d.table(n, v, s)
+	case s.OneOf:
+		d.oneOf(n, v, s)
 	case s.Class == shape.Vector && n.Kind == tomldoc.Array && n.Len == 2:
 		d.field(n.First, v, &s.Keys.List[0])
 		d.field(n.First.Next, v, &s.Keys.List[1])
@@ -40,7 +43,7 @@ func (d *Decoder) table(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 		switch {
 		case i < 0 && d.State:
 		case i < 0:
-			d.Faultf(m.KeyStart, "%s has no field %q%s", Label(d.way), m.Key, Choices(m.Key, fields.Names(), "fields"))
+			d.Faultf(m.KeyStart, "%s has no field %q%s", Label(d.way), m.Key, names.Choices(m.Key, fields.Names(), "fields"))
 		case written[i] != nil:
 			d.Twice(written[i], m)
 		default:

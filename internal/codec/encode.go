@@ -105,6 +105,9 @@ func (e *Encoder) byKind(v reflect.Value, s *shape.Type) *tomldoc.Node {
 	case shape.Map:
 		return e.mapping(v)
 	case shape.Struct:
+		if s.OneOf && !e.State {
+			return e.Node(chosenKey(v))
+		}
 		return e.table(v, s)
 	case shape.Pointer:
 		if !v.IsNil() {

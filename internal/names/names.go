@@ -105,3 +105,17 @@ func WithArticle(name string) string {
 	}
 	return "a " + name
 }
+
+// Choices returns the end of a message about an unknown name: a near miss, or else what there is.
+func Choices(name string, known []string, what string) string {
+	if hint := DidYouMean(name, known); hint != "" {
+		return hint
+	}
+	switch {
+	case len(known) == 0:
+		return "; it has no " + what
+	case len(known) > 16:
+		known = append(known[:16:16], "...")
+	}
+	return "; its " + what + " are " + strings.Join(known, ", ")
+}

@@ -136,7 +136,7 @@ func (c *compiler) knowsFormat(n *tomldoc.Node) bool {
 }
 
 func (c *compiler) unknownTopKey(n *tomldoc.Node) {
-	hint := codec.Choices(n.Key, syntax.FileKeys(), "keys")
+	hint := names.Choices(n.Key, syntax.FileKeys(), "keys")
 	if _, err := syntax.Lookup(c.project.Catalog, nil, n.Key, n.Kind == tomldoc.Table); err == nil {
 		hint = "; it belongs to an entity, so put it under [[entity]] or [root], as in [entity." + tomldoc.Key(n.Key) + "]"
 		if n.Kind != tomldoc.Table {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene/syntax"
@@ -36,7 +35,7 @@ type End struct {
 func (c *compiler) connect(n *tomldoc.Node) {
 	known := syntax.ConnectKeys()
 	keys := c.fixedKeys(n, known, func(m *tomldoc.Node) {
-		c.Faultf(m.KeyStart, "a [[connect]] has no key %q%s", m.Key, codec.Choices(m.Key, known, "keys"))
+		c.Faultf(m.KeyStart, "a [[connect]] has no key %q%s", m.Key, names.Choices(m.Key, known, "keys"))
 	})
 	failures := c.Failures()
 	from, hasFrom := c.end(n, keys[syntax.From], syntax.From, "World/Bat:Chase.Caught")
@@ -81,7 +80,7 @@ func actionHint(kind *engine.Kind, err error) string {
 			known = append(known, a.Name)
 		}
 	}
-	return codec.Choices("", known, "actions")
+	return names.Choices("", known, "actions")
 }
 
 // argument reads `arg` as the method's parameter, which may be nil.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
@@ -121,7 +122,7 @@ func (c *compiler) findPart(parts []engine.Part, key string, at *tomldoc.Node) (
 			for i := range keys {
 				keys[i] = syntax.PartKey(parts, i)
 			}
-			return -1, fmt.Errorf("has no component %q%s", key, codec.Choices(key, keys, "components"))
+			return -1, fmt.Errorf("has no component %q%s", key, names.Choices(key, keys, "components"))
 		}
 		if m.Former {
 			c.Warnf(at.Start, "%q is now called %q; write the new name", name, m.Name)

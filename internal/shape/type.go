@@ -63,6 +63,8 @@ type Type struct {
 	Owns bool
 	// Marshals is true for an encoding.TextMarshaler.
 	Marshals bool
+	// OneOf is true for a struct of which one key is set at a time, and which a file spells as that key's value alone.
+	OneOf bool
 
 	elem    *Type   // nil for a pointer, so that describing a type never walks all that it points to
 	members []Field // of a struct, as declared
@@ -117,7 +119,7 @@ func declare(t reflect.Type, found map[reflect.Type]*Type) *Type {
 	found[t] = d
 	d.reads = reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
 	d.Marshals = reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextMarshaler]())
-	d.Class = d.classify()
+	d.Class, d.OneOf = d.classify(), mark(t) == "oneof"
 	d.names = sync.OnceValue(d.findNames)
 	d.plan = sync.OnceValue(func() *Plan { return new(compiler).elementPlan(d, d.layout(nil)) })
 	switch d.Under {

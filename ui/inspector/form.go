@@ -55,8 +55,10 @@ func (f form) value(x value) {
 	t := shape.Of(x.Type())
 	switch t.Class {
 	case shape.Struct, shape.List, shape.Map:
-		f.composite(x, t)
-		return
+		if !t.OneOf {
+			f.composite(x, t)
+			return
+		}
 	case shape.Pointer:
 		if !x.IsNil() {
 			x.Value = x.Elem()

@@ -110,8 +110,12 @@ func (s *Space) PlaceMap(i int, content *tmx.Map, toWorld pixel.Matrix) {
 
 // measure works out what follows from the content alone.
 func (t *terrain) measure() {
+	t.open.reset(t.content)
+	t.measureExtent()
+}
+
+func (t *terrain) measureExtent() {
 	m := t.content
-	t.open.reset(m)
 	if m == nil {
 		return
 	}

@@ -20,6 +20,7 @@ type Layer struct {
 	Offset, Parallax pixel.Vec
 	Z                float64
 	Solidity         Solidity
+	YSort            bool
 
 	Tiled bool
 	Reach Reach
@@ -109,7 +110,8 @@ func (r *reader) newLayer(e *element, group *Layer) *Layer {
 		l.Path = group.Path + "/" + l.Name
 	}
 	l.groups = append(slices.Clip(group.groups), l.Name, l.Path)
-	l.Solidity = l.properties.solidity()
+	sorted, _ := l.properties.Get(YSort)
+	l.Solidity, l.YSort = l.properties.solidity(), sorted.Value == "true"
 	if mode := e.text("mode", "normal"); mode != "normal" {
 		r.fault(e, "layer %q has the blend mode %q, which is not supported; set it to Normal", l.Name, mode)
 	}

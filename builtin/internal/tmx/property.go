@@ -80,10 +80,12 @@ func (ps Properties) over(base Properties) Properties {
 
 // The properties that mean something to Trellis, whatever their case, "_" or "-".
 const (
-	Prefab = "prefab"
-	Solid  = "solid"
-	OneWay = "one_way"
-	Z      = "z"
+	Prefab      = "prefab"
+	Solid       = "solid"
+	OneWay      = "one_way"
+	Z           = "z"
+	YSort       = "y_sort"
+	YSortOffset = "y_sort_offset"
 )
 
 func canonical(name string) string {
@@ -92,6 +94,10 @@ func canonical(name string) string {
 		return loose
 	case "oneway":
 		return OneWay
+	case "ysort":
+		return YSort
+	case "ysortoffset":
+		return YSortOffset
 	}
 	return name
 }

@@ -21,6 +21,7 @@ type Tile struct {
 	Frame      pixel.Rect
 	Properties Properties
 	Solidity   Solidity
+	FeetBelow  float64      // how far below its bottom edge it stands in a y-sort
 	Shapes     []geom.Shape // from Tiled's collision editor, around the picture's centre
 
 	set    *tileset

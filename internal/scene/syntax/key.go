@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
@@ -160,7 +159,7 @@ func unknownKey(catalog *engine.Catalog, owner *engine.Kind, key string, isTable
 	}
 	switch {
 	case owner != nil && hint == "":
-		return fmt.Errorf("%s has no field %q%s", owner.Name, key, codec.Choices(key, own[:len(own)-1], "fields"))
+		return fmt.Errorf("%s has no field %q%s", owner.Name, key, names.Choices(key, own[:len(own)-1], "fields"))
 	case owner != nil && isTable:
 		return fmt.Errorf("%s has no field or nested component %q%s", owner.Name, key, hint)
 	case owner != nil:

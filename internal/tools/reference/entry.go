@@ -135,7 +135,7 @@ func (d *describer) simpleName(t reflect.Type, class shape.Class) string {
 	if class == shape.Text && t.Name() == "Color" {
 		class = shape.Color
 	}
-	if class == shape.Text {
+	if class == shape.Text || shape.Of(t).OneOf {
 		return strings.ReplaceAll(names.SnakeCase(t.Name()), "_", " ")
 	}
 	return map[shape.Class]string{

@@ -214,7 +214,14 @@ func (d *describer) value(v reflect.Value, f *shape.Field) *schema {
 	case shape.Vector:
 		return &schema{AnyOf: []*schema{{Type: "array", Items: d.value(v.Field(0), f), MinItems: 2, MaxItems: 2}, closed(d.properties(v, f))}}
 	case shape.Struct:
-		return closed(d.properties(v, f))
+		if !shape.Of(t).OneOf {
+			return closed(d.properties(v, f))
+		}
+		s := &schema{}
+		for _, key := range shape.Of(t).Keys.List {
+			s.AnyOf = append(s.AnyOf, d.value(key.In(v), f))
+		}
+		return s
 	case shape.List:
 		s := &schema{Type: "array", Items: element()}
 		if t.Kind() == reflect.Array {

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"math"
+
+	"github.com/faiface/pixel"
+)
+
+// maxCopies bounds the visible copies of a repeating slice along each axis. Beyond it they are drawn larger.
+const maxCopies = 512
+
+// Slices says how [Canvas.Sliced] fills a rectangle with a frame. The zero Slices stretches all of it.
+type Slices struct {
+	// Border cuts the frame into nine, so many pixels from its left, top, right and bottom edges. The corners keep their size.
+	Border [4]float64
+	// Repeat lays copies of the edges and the middle side by side, from the top left, instead of stretching them.
+	Repeat bool
+	// Scale is the size of a pixel of the corners and the copies. Zero means 1.
+	Scale float64
+}
+
+// Sliced fills a rectangle with one frame of an image. Corners that have no room shrink. Only what shows costs anything.
+func (c *Canvas) Sliced(image *Image, frame, over pixel.Rect, s Slices, tint Color) {
+	if !(s.Scale > 0) {
+		s.Scale = 1
+	}
+	left, top, right, bottom := s.Border[0], s.Border[1], s.Border[2], s.Border[3]
+	us, xs := cuts(frame.Min.X, frame.Max.X, left, right), cuts(over.Min.X, over.Max.X, left*s.Scale, right*s.Scale)
+	vs, ys := cuts(frame.Min.Y, frame.Max.Y, bottom, top), cuts(over.Min.Y, over.Max.Y, bottom*s.Scale, top*s.Scale)
+	for i := range 9 {
+		column, row := i%3, i/3
+		from, to := pixel.R(us[column], vs[row], us[column+1], vs[row+1]), pixel.R(xs[column], ys[row], xs[column+1], ys[row+1])
+		if !(from.W() > 0 && from.H() > 0 && to.W() > 0 && to.H() > 0) {
+			continue
+		}
+		if !s.Repeat {
+			c.Image(image, from, to, tint)
+			continue
+		}
+		size := to.Size()
+		if column == 1 {
+			size.X = from.W() * s.Scale
+		}
+		if row == 1 {
+			size.Y = from.H() * s.Scale
+		}
+		c.repeat(image, from, to, size, tint)
+	}
+}
+
+// cuts divides a span into two borders and what lies between them.
+func cuts(low, high, first, second float64) [4]float64 {
+	if both := first + second; both > high-low && both > 0 {
+		first, second = (high-low)*(first/both), (high-low)*(second/both)
+	}
+	return [4]float64{low, low + first, high - second, high}
+}
+
+// repeat fills what shows of a rectangle with copies of a size. The last ones are cut short.
+func (c *Canvas) repeat(image *Image, frame, over pixel.Rect, size pixel.Vec, tint Color) {
+	shown := over.Intersect(c.Bounds())
+	if !(shown.Area() > 0) || !finite(over.Area()) {
+		return
+	}
+	size = size.Scaled(math.Ceil(max(shown.W()/size.X, shown.H()/size.Y) / maxCopies))
+	firstColumn, firstRow := math.Floor((shown.Min.X-over.Min.X)/size.X), math.Floor((over.Max.Y-shown.Max.Y)/size.Y)
+	for row := range int(shown.H()/size.Y) + 2 {
+		top := over.Max.Y - (firstRow+float64(row))*size.Y
+		height := min(size.Y, top-over.Min.Y)
+		for column := range int(shown.W()/size.X) + 2 {
+			left := over.Min.X + (firstColumn+float64(column))*size.X
+			if width := min(size.X, over.Max.X-left); width > 0 && height > 0 {
+				part := pixel.R(frame.Min.X, frame.Max.Y-frame.H()*(height/size.Y), frame.Min.X+frame.W()*(width/size.X), frame.Max.Y)
+				c.Image(image, part, pixel.R(left, top-height, left+width, top), tint)
+			}
+		}
+	}
+}
