@@ -89,9 +89,10 @@ func benchmarkSprites(b *testing.B, turn float64) {
 	frames := []*pixel.Sprite{pixel.NewSprite(picture, pixel.R(0, 0, 2, 2)), pixel.NewSprite(picture, pixel.R(2, 0, 4, 2))}
 	batch, positions, angles := pixel.NewBatch(&pixel.TrianglesData{}, picture), make([]pixel.Vec, n), make([]float64, n)
 
-	var ours, theirs tallyTarget
+	var theirs tallyTarget
+	ours, draw := g.onTally()
 	sides := [2]func(){
-		func() { g.stage.Draw(&ours, size, 0.5) },
+		draw,
 		func() {
 			batch.Clear()
 			for i, at := range positions {
@@ -121,13 +122,14 @@ func benchmarkSprites(b *testing.B, turn float64) {
 			times[i] = append(times[i], float64(time.Since(start))/n)
 		}
 	}
-	if ours != theirs || ours.calls != len(times[0]) {
+	if ours.calls != 1 || ours.quads != n || theirs.vertices != 6*n*theirs.calls {
 		b.Fatalf("Trellis drew %+v and Pixel %+v in %d frames", ours, theirs, len(times[0]))
 	}
-	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(times[0]), "trellis-ns/sprite")
 	b.ReportMetric(median(times[1]), "pixel-ns/sprite")
 	b.ReportMetric(median(times[0])/median(times[1]), "ratio")
 	b.ReportMetric(testing.AllocsPerRun(10, sides[0]), "allocs/frame")
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -13,6 +13,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"load", "./internal/scene", "^BenchmarkLoad$", "4x"},
 		{"hash", "./internal/engine", "^BenchmarkHash$", "2s"},
 		{"sprites", "./builtin", "^BenchmarkSprites$", "3s"},
+		{"looks", "./builtin", "^BenchmarkLooks", "3s"},
 		{"map", "./builtin", "^BenchmarkHugeMap$", "2s"},
 		{"colliders", "./builtin", "TenTimesTheColliders$", "3s"},
 		{"horde", "./examples/horde", "^BenchmarkTick$", "5x"},

@@ -40,6 +40,7 @@ type terrain struct {
 	Map
 	entity       ect.Entity
 	tag          uint64
+	opaqueOnly   bool // what lets light pass is left out
 	early, local bool // its system has yet to start; its entity is local
 
 	// As it was last placed.
@@ -172,7 +173,7 @@ func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWa
 	}
 	for i, l := range m.Layers {
 		solidity, reach := l.SolidityWith(*t.Solid), t.EditIndex.Reach(i)
-		if !solidity.Yes && !reach.AnySolid {
+		if !solidity.Yes && !reach.AnySolid || t.opaqueOnly && solidity.Clear {
 			continue
 		}
 		near := near.Moved(l.Offset.Scaled(-1))
@@ -183,7 +184,8 @@ func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWa
 		if !l.Tiled {
 			found = l.WallMap.Find(near, func(id int) bool {
 				w := &l.Walls[id]
-				return (w.Solidity.Yes || solidity.Yes && !w.Solidity.No) && offer(&w.Shape, pixel.ZV, w.Solidity.OneWay)
+				solid := w.Solidity.Yes || solidity.Yes && !w.Solidity.No
+				return solid && (!t.opaqueOnly || !w.Solidity.Clear) && offer(&w.Shape, pixel.ZV, w.Solidity.OneWay)
 			})
 			if found {
 				return true
@@ -195,7 +197,7 @@ func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWa
 			for cell.X = cells.Min.X; cell.X < cells.Max.X; cell.X++ {
 				gid := t.EditIndex.At(t.Edits, i, cell)
 				tile := m.Tile(gid)
-				if tile == nil || !tile.Blocks(solidity) {
+				if tile == nil || !tile.Blocks(solidity) || t.opaqueOnly && tile.Solidity.Clear {
 					continue
 				}
 				oneWay := solidity.OneWay || tile.Solidity.OneWay

@@ -19,7 +19,8 @@ const (
 	maxChunks = 4096
 )
 
-// Walls is the outline of a map's solid tiles, in Tiled's coordinates. What is one-way is not part of it. The zero value is ready.
+// Walls is the outline of a map's solid tiles, in Tiled's coordinates. What is one-way, or lets light pass, is not part of it.
+// The zero value is ready.
 type Walls struct {
 	terrain terrain
 	chunks  map[image.Point]*wallChunk
@@ -69,7 +70,7 @@ func (w *Walls) AppendFarSides(sides []pixel.Line, m Map, light pixel.Vec, box p
 // follow forgets the outline if the map has changed.
 func (w *Walls) follow(m Map) {
 	t := &w.terrain
-	t.Map = m
+	t.Map, t.opaqueOnly = m, true
 	if t.content == m.EditIndex.Map && t.changes == m.Changes.count && slices.Equal(t.solid, *m.Solid) {
 		return
 	}

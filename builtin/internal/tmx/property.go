@@ -84,13 +84,14 @@ const (
 	Solid       = "solid"
 	OneWay      = "one_way"
 	Z           = "z"
+	Shadow      = "shadow"
 	YSort       = "y_sort"
 	YSortOffset = "y_sort_offset"
 )
 
 func canonical(name string) string {
 	switch loose := names.Fold(strings.ReplaceAll(name, " ", "")); loose {
-	case Prefab, Solid, Z:
+	case Prefab, Solid, Z, Shadow:
 		return loose
 	case "oneway":
 		return OneWay
@@ -160,11 +161,15 @@ func (r *reader) property(e *element, name string) Property {
 }
 
 // Solidity is what the properties solid and one_way say of a layer, a tile or an object.
-type Solidity struct{ Yes, No, OneWay bool }
+type Solidity struct {
+	Yes, No, OneWay bool
+	Clear           bool // light passes, as over water
+}
 
 func (ps Properties) solidity() Solidity {
 	solid, _ := ps.Get(Solid)
 	oneWay, _ := ps.Get(OneWay)
+	shadow, _ := ps.Get(Shadow)
 	no := solid.Value == "false" && oneWay.Value != "true"
-	return Solidity{Yes: solid.Value == "true" || oneWay.Value == "true", No: no, OneWay: oneWay.Value == "true"}
+	return Solidity{Yes: solid.Value == "true" || oneWay.Value == "true", No: no, OneWay: oneWay.Value == "true", Clear: shadow.Value == "false"}
 }
