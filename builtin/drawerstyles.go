@@ -32,16 +32,20 @@ func (s *stretch) isSorted() bool { return s.sortedBy != ect.Entity{} }
 // subtreeStyle is a [YSortSystem] or a [ParallaxSystem].
 type subtreeStyle interface {
 	ect.AnySystem
-	applyTo(s *stretch)
+	applyTo(s stretch) stretch
 }
 
-func (y *YSortSystem) applyTo(s *stretch) {
+func (y *YSortSystem) applyTo(s stretch) stretch {
 	if !s.isSorted() {
 		s.sortedBy = y.Entity()
 	}
+	return s
 }
 
-func (p *ParallaxSystem) applyTo(s *stretch) { s.parallax = s.parallax.ScaledXY(p.Factor) }
+func (p *ParallaxSystem) applyTo(s stretch) stretch {
+	s.parallax = s.parallax.ScaledXY(p.Factor)
+	return s
+}
 
 func (d *drawerStyles) find(world *ect.World, part layerPart[Drawer]) {
 	d.stretches, d.next = d.stretches[:0], 0
@@ -54,8 +58,7 @@ func (d *drawerStyles) find(world *ect.World, part layerPart[Drawer]) {
 			d.advance(start)
 			inner := d.open[len(d.open)-1]
 			inner.end = end
-			style.applyTo(&inner)
-			d.open = append(d.open, inner)
+			d.open = append(d.open, style.applyTo(inner))
 		}
 	}
 	d.advance(len(part.systems))

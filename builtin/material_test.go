@@ -95,7 +95,7 @@ func TestACamerasMaterialsFollowEachOther(t *testing.T) {
 func TestEqualMaterialsShareADrawCall(t *testing.T) {
 	var scene []string
 	for i := range 40 {
-		scene = append(scene, fmt.Sprintf(`%d: Transform = {}; %s; Material = {shader = "wave.glsl", uniforms.amount = %d}`, i, whiteSquare, i/20))
+		scene = append(scene, fmt.Sprintf(`%d: Transform.position = [2, 2]; %s; Material = {shader = "wave.glsl", uniforms.amount = %d}`, i, whiteSquare, i/20))
 	}
 	device, draw := startLooks(t, pixel.V(4, 4), nil, scene...).onTally()
 	draw()

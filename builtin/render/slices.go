@@ -62,6 +62,9 @@ func (c *Canvas) repeat(image *Image, frame, over pixel.Rect, size pixel.Vec, ti
 	if !(shown.Area() > 0) || !finite(over.Area()) {
 		return
 	}
+	if c.smooth && frame.W() > 1 && frame.H() > 1 { // Beyond its edges an image is clear, which would show as seams.
+		frame = grown(frame, -0.5)
+	}
 	size = size.Scaled(math.Ceil(max(shown.W()/size.X, shown.H()/size.Y) / maxCopies))
 	firstColumn, firstRow := math.Floor((shown.Min.X-over.Min.X)/size.X), math.Floor((over.Max.Y-shown.Max.Y)/size.Y)
 	for row := range int(shown.H()/size.Y) + 2 {

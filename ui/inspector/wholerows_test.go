@@ -65,7 +65,7 @@ var wholeRows = []wholeRow{
 	{"Animator", "It " + placed + "Sprite = { image = 'cave.png', sheet.size = [16, 16] }; Animator = { clips.run.frames = [1, 2, 3], clip = 'run', speed = $ }", "speed", "2", "3", nil},
 	{"Text", "It " + placed + "Text.text = $", "text", "'one'", "'two'", nil},
 	{"Particles", "It " + placed + "Particles = { burst = 5, life = '200ms', rate = $ }", "rate", "60", "120", nil},
-	{"Sprite sliced", "It " + placed + "Sprite = { image = 'cave.png', size = [90, 70], border = [2, 2, 2, 2], repeat = true, flash = '#fff8', blend = $ }", "blend", "'add'", "'screen'", nil},
+	{"Sprite sliced", "It " + placed + "Sprite = { image = 'cave.png', size = [90, 70], border = [2, 2, 2, 2], flash = '#fff8', blend = 'screen', repeat = $ }", "repeat", "false", "true", nil},
 	{"Camera with a viewport", "Eye Transform = {}; Camera.image = 'cave.png'\nIt Transform = {}; Camera = { viewport = { min = [0, 0], max = [0.5, 1] }, pixel_snap = true, ambient = $ }", "ambient", "'#102030'", "'#404040'", nil},
 	{"Shake", "It Transform = {}; Camera = {}; Shake = { amount = 1, duration = $ }", "duration", "'300ms'", "'1s'", nil},
 	{"Fade", "It Fade = { amount = 1, duration = $ }", "duration", "'300ms'", "'1s'", nil},
