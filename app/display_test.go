@@ -246,6 +246,32 @@ func TestTheSizeFollowsTheGameAndThePlayer(t *testing.T) {
 	r.Await("size Vec(600, 300)\n")
 }
 
+func TestTheWindowGoesToTheMonitorThatIsAsked(t *testing.T) {
+	r := openRemote(t, xvfbtest.Desktop{Managed: true, TwoMonitors: true}, `{"Monitor": 1}`)
+	first, second := image.Rect(0, 0, 1024, 768), image.Rect(1024, 0, 1824, 600)
+	for _, step := range []struct {
+		options    string
+		monitor    image.Rectangle
+		fullscreen bool
+	}{
+		{`{}`, second, false},
+		{`{"Fullscreen": true}`, second, true},
+		{`{"Monitor": 0}`, first, true},
+		{`{"Fullscreen": false}`, first, false},
+		{`{"Monitor": 1, "Fullscreen": true}`, second, true},
+		{`{"Monitor": 0, "Fullscreen": false}`, first, false},
+		{`{"Monitor": 1}`, second, false},
+	} {
+		r.set(step.options)
+		if size := step.monitor.Size(); step.fullscreen {
+			r.want(fmt.Sprintf("%dx%d at 1 fullscreen", size.X, size.Y), size.X, size.Y)
+		} else {
+			r.want("320x240 at 1", 320, 240)
+		}
+		r.Eventually(fmt.Sprint("a place in ", step.monitor), func() bool { return r.Bounds().In(step.monitor) })
+	}
+}
+
 func TestAMinimisedGameGoesOn(t *testing.T) {
 	r := openRemote(t, xvfbtest.Desktop{Managed: true}, `{}`)
 	r.Do("windowminimize", r.ID)

@@ -32,6 +32,9 @@ func monitorAt(index int) *glfw.Monitor {
 	return glfw.GetPrimaryMonitor()
 }
 
+// same compares monitors, for which the binding makes a new pointer every time.
+func same(a, b *glfw.Monitor) bool { return a == b || a != nil && b != nil && *a == *b }
+
 // monitorUnder returns the index of the monitor that has the most of a rectangle of the desktop.
 func monitorUnder(window image.Rectangle) (index int) {
 	most := 0

@@ -83,12 +83,12 @@ func (p *placement) change(from, to display.Options) {
 	monitor, moves := monitorAt(to.Monitor), to.Monitor != from.Monitor
 	switch {
 	case to.Fullscreen && (!from.Fullscreen || moves):
-		p.cover(monitor)
+		p.cover(monitor, to.Size)
 	case to.Fullscreen:
 		return
 	case from.Fullscreen:
 		size := p.fit(monitor, to.Size)
-		if to.Monitor != p.left {
+		if !same(monitor, monitorAt(p.left)) {
 			p.restore = centred(monitor, size)
 		}
 		p.handle.SetMonitor(nil, p.restore.X, p.restore.Y, size.X, size.Y, glfw.DontCare)
@@ -101,13 +101,18 @@ func (p *placement) change(from, to display.Options) {
 }
 
 // cover makes the window fullscreen in the mode that the monitor has, so that nothing else on the desktop moves.
-func (p *placement) cover(monitor *glfw.Monitor) {
+func (p *placement) cover(monitor *glfw.Monitor, points pixel.Vec) {
 	mode := modeOf(monitor)
 	if mode == nil {
 		return
 	}
 	if p.handle.GetMonitor() == nil {
 		p.restore, p.left = image.Pt(p.handle.GetPos()), p.status.Monitor
+	}
+	if !same(monitor, monitorAt(p.status.Monitor)) { // Some window managers cover the monitor that the window is on, whatever it asks.
+		size := p.fit(monitor, points)
+		at := centred(monitor, size)
+		p.handle.SetMonitor(nil, at.X, at.Y, size.X, size.Y, glfw.DontCare)
 	}
 	p.handle.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 }

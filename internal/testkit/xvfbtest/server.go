@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -28,6 +29,8 @@ type Desktop struct {
 	Managed bool
 	// DPI is what the desktop's settings say of the monitor. 96 and zero mean a pixel for each point.
 	DPI int
+	// TwoMonitors gives it one of 1024x768, and to the right of that one of 800x600.
+	TwoMonitors bool
 }
 
 type server struct {
@@ -39,7 +42,12 @@ type server struct {
 
 func (d Desktop) start(t testing.TB) *server {
 	t.Helper()
-	s := &server{t: t, display: startXvfb(t)}
+	s := &server{t: t}
+	if d.TwoMonitors {
+		s.startWithTwoMonitors()
+	} else {
+		s.display = startXvfb(t)
+	}
 	xgb.Logger.SetOutput(io.Discard) // It remarks on every connection that opens or ends.
 	var err error
 	s.conn, err = xgb.NewConnDisplay(s.display)
@@ -57,25 +65,69 @@ func (d Desktop) start(t testing.TB) *server {
 	return s
 }
 
-// startXvfb lets Xvfb pick a free display, and returns its name once it is ready.
 func startXvfb(t testing.TB) string {
+	t.Helper()
+	return startX(t, "Xvfb", "-screen", "0", fmt.Sprintf("%dx%dx24", Width, Height))
+}
+
+// dummyConfig has Xorg use memory for a screen, and no real device.
+const dummyConfig = `Section "ServerFlags"
+	Option "AutoAddDevices" "false"
+	Option "AutoAddGPU" "false"
+EndSection
+Section "Device"
+	Identifier "memory"
+	Driver "dummy"
+	VideoRam 64000
+EndSection
+Section "Screen"
+	Identifier "screen"
+	Device "memory"
+	DefaultDepth 24
+EndSection
+`
+
+// startWithTwoMonitors uses Xorg's dummy driver, since Xvfb has only one output.
+func (s *server) startWithTwoMonitors() {
+	s.t.Helper()
+	const xorg = "/usr/lib/xorg/Xorg" // The one on the PATH may insist on a console.
+	if _, err := os.Stat("/usr/lib/xorg/modules/drivers/dummy_drv.so"); err != nil {
+		s.t.Skip("two monitors need Debian's xserver-xorg-video-dummy")
+	}
+	dir := s.t.TempDir()
+	config := filepath.Join(dir, "dummy")
+	s.check(os.WriteFile(config, []byte(dummyConfig), 0o600))
+	s.display = startX(s.t, xorg, "-config", config, "-configdir", dir, "-logfile", filepath.Join(dir, "log"), "-novtswitch", "-sharevts")
+	for _, args := range []string{
+		"--addmode DUMMY1 800x600",
+		"--output DUMMY0 --mode 1024x768 --primary --output DUMMY1 --mode 800x600 --right-of DUMMY0",
+		"--query", // The server calls the second one disconnected until it has been probed.
+	} {
+		if out, err := s.command(s.t.Context(), "xrandr", strings.Fields(args)...).CombinedOutput(); err != nil {
+			s.t.Fatalf("xrandr %s: %v\n%s", args, err, out)
+		}
+	}
+}
+
+// startX lets an X server pick a free display, and returns its name once it is ready.
+func startX(t testing.TB, program string, args ...string) string {
 	t.Helper()
 	read, write, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer read.Close() //nolint:errcheck // It was only read.
-	cmd := exec.Command("Xvfb", "-displayfd", "3", "-screen", "0", fmt.Sprintf("%dx%dx24", Width, Height), "-nolisten", "tcp", "-noreset")
+	cmd := exec.Command(program, append(args, "-displayfd", "3", "-nolisten", "tcp", "-noreset")...)
 	cmd.ExtraFiles = []*os.File{write}
-	xvfb := proctest.Start(t, cmd)
+	x := proctest.Start(t, cmd)
 	_ = write.Close() // The server has its own.
 	number, err := bufio.NewReader(read).ReadString('\n')
 	if err != nil {
-		t.Fatalf("Xvfb did not start:\n%s", xvfb.Output())
+		t.Fatalf("%s did not start:\n%s", program, x.Output())
 	}
 	t.Cleanup(func() { // A kill would leave its socket behind.
-		xvfb.Signal(syscall.SIGTERM)
-		xvfb.Wait()
+		x.Signal(syscall.SIGTERM)
+		x.Wait()
 	})
 	return ":" + strings.TrimSpace(number)
 }
