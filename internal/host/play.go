@@ -70,8 +70,8 @@ func (s *Session) runIn(w platform.Window, clock func() time.Time) {
 		}
 		ran := s.Frame(due)
 		s.Display.apply()
-		// While the ticks are held, the picture rests on the latest.
-		if ran == 0 && (due > 0 || fraction == 1) {
+		// While the ticks are held, the picture rests on the latest. So does the last one, which a page goes on showing.
+		if ran == 0 && (due > 0 || fraction == 1) || s.Done() {
 			fraction = 1
 		} else {
 			fraction = pace.Alpha()

@@ -50,12 +50,17 @@ func Link() (join, token string, err error) {
 
 // Fail shows the error that ends the game: through the page's fail, or else over the page.
 func Fail(err error) {
-	if !inPage() || tellPage("fail", err.Error()) {
-		return
+	if inPage() && !tellPage("fail", err.Error()) {
+		note(err.Error())
 	}
-	text := element("pre", "position:fixed;inset:0;margin:0;padding:2em;background:#111;color:#eee;font-size:16px;white-space:pre-wrap;overflow:auto")
-	text.Set("role", "alert")
-	text.Set("textContent", err.Error())
+}
+
+// note covers the page with a text.
+func note(text string) js.Value {
+	e := element("pre", "position:fixed;inset:0;margin:0;padding:2em;background:#111;color:#eee;font-size:16px;white-space:pre-wrap;overflow:auto")
+	e.Set("role", "alert")
+	e.Set("textContent", text)
+	return e
 }
 
 // element adds an element to the page.

@@ -19,8 +19,8 @@ type window struct {
 	frames frames
 	field  field
 	events []input.Event
-	shown  bool // the first frame
-	lost   bool // WebGL's context
+	shown  bool     // the first frame
+	lost   js.Value // the note that is up while WebGL's context is lost
 
 	options        platform.Options
 	fullscreenOwed bool // the browser has not granted it yet
@@ -43,11 +43,7 @@ func open(options platform.Options) (*window, error) {
 		return nil, err
 	}
 	w := &window{canvas: c}
-	w.on(c.element, "webglcontextlost", func(e js.Value) {
-		prevent(e) // or the browser would never restore it
-		w.lost = true
-	})
-	w.on(c.element, "webglcontextrestored", func(js.Value) { w.lost = false })
+	w.listenToContext()
 	w.frames.start(&w.listeners)
 	w.openField()
 	w.takeFocus()
@@ -59,11 +55,24 @@ func open(options platform.Options) (*window, error) {
 	return w, nil
 }
 
+// listenToContext tells the player of a lost context, which a browser may never give back.
+func (w *window) listenToContext() {
+	w.on(w.canvas.element, "webglcontextlost", func(e js.Value) {
+		prevent(e) // or the browser would never restore it
+		w.lost = note("The browser has taken the game's graphics away. If they do not come back, reload the page.")
+	})
+	w.on(w.canvas.element, "webglcontextrestored", func(js.Value) {
+		try(w.lost, "remove")
+		w.lost = js.Undefined()
+	})
+}
+
 // close leaves the last picture on the canvas, and gives the player the rest of the page back.
 func (w *window) close() {
 	w.removeAll()
 	w.frames.stop()
 	w.field.element.Call("remove")
+	try(w.lost, "remove")
 	w.Change(w.options, platform.Options{Options: display.Options{Title: w.options.Title}, IconPicture: w.options.IconPicture})
 }
 
@@ -104,7 +113,7 @@ func (w *window) Picture() *image.RGBA { return w.canvas.Read() }
 func (w *window) Status() display.Status {
 	size := w.canvas.box.Size()
 	return display.Status{
-		Fullscreen: isFullscreen(), Captured: w.isCaptured(), Hidden: w.frames.unseen || w.lost,
+		Fullscreen: isFullscreen(), Captured: w.isCaptured(), Hidden: w.frames.unseen || w.lost.Truthy(),
 		Size: size.Add(pixel.V(0.5, 0.5)).Floor(), PixelRatio: w.canvas.density,
 	}
 }
