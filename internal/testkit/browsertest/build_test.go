@@ -45,7 +45,7 @@ func build(t *testing.T, game string, wasm bool) string {
 		file, env = file+".wasm", append(env, "GOOS=js", "GOARCH=wasm")
 	}
 	once, _ := builds.done.LoadOrStore(file, sync.OnceValue(func() error {
-		cmd := exec.Command("go", "build", "-buildvcs=false", "-o", file, ".")
+		cmd := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", file, ".")
 		cmd.Dir, cmd.Env = sourceOf(game), append(os.Environ(), env...)
 		if out, err := cmd.CombinedOutput(); err != nil {
 			return fmt.Errorf("%w:\n%s", err, out)
