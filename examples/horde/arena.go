@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/validation"
 )
 
@@ -16,6 +17,9 @@ import (
 type Arena struct {
 	Graves []builtin.Tile `help:"the tiles that stand in rows"`
 	Litter []builtin.Tile `help:"the tiles that lie about in meadows"`
+	Stump  builtin.Tile   `help:"the litter that a tree stands on"`
+	Tree   prefab.Ref     `help:"stands on each stump, and in thickets"`
+	Torch  prefab.Ref     `help:"stands among graves, and where paths cross"`
 }
 
 // Lengths in cells.
@@ -49,7 +53,7 @@ func (s *ArenaSystem) OnInit() {
 	)
 	for y := rim + plot/2; y < end.Y-rim; y += plot {
 		for x := rim + plot/2; x < end.X-rim; x += plot {
-			err = errors.Join(err, s.fillPlot(builtin.Cell{X: x, Y: y}))
+			err = errors.Join(err, s.fillPlot(builtin.Cell{X: x, Y: y}), s.place(s.Component().Torch, builtin.Cell{X: x - plot/2 + 3, Y: y - plot/2 + 3}))
 		}
 	}
 	if err != nil {
@@ -79,22 +83,34 @@ func (s *ArenaSystem) paths(end builtin.Cell) []builtin.Cell {
 func (s *ArenaSystem) fillPlot(centre builtin.Cell) (err error) {
 	m, random := s.Map.Get(), s.Rand()
 	put := func(dx, dy int, tiles []builtin.Tile) {
-		err = errors.Join(err, m.SetTile("Props", builtin.Cell{X: centre.X + dx, Y: centre.Y + dy}, tiles[random.IntN(len(tiles))]))
+		cell, tile := builtin.Cell{X: centre.X + dx, Y: centre.Y + dy}, tiles[random.IntN(len(tiles))]
+		err = errors.Join(err, m.SetTile("Props", cell, tile))
+		if tile == s.Component().Stump {
+			err = errors.Join(err, s.place(s.Component().Tree, cell))
+		}
 	}
 	switch random.IntN(4) {
 	case 0:
 		return m.Paint("Ground", "water", s.blob(centre, 2+1.4*random.Float64())...)
 	case 1:
-		return m.Paint("Ground", "hedge", s.blob(centre, 1.5+1.5*random.Float64())...)
+		return errors.Join(m.Paint("Ground", "hedge", s.blob(centre, 1.5+1.5*random.Float64())...), s.place(s.Component().Tree, centre))
 	case 2:
 		for i := range 9 {
 			put(3*(i%3-1), 3*(i/3-1), s.Component().Graves)
 		}
+		err = errors.Join(err, s.place(s.Component().Torch, builtin.Cell{X: centre.X + 1, Y: centre.Y - 1}))
 	default:
 		for range 3 {
 			put(random.IntN(9)-4, random.IntN(9)-4, s.Component().Litter)
 		}
 	}
+	return err
+}
+
+// place stands a prefab in a cell, and shows one of four frames by where that is.
+func (s *ArenaSystem) place(what prefab.Ref, cell builtin.Cell) error {
+	at := s.Map.Get().CellCenter(cell)
+	_, err := what.Spawn(s.Entity(), builtin.At(at), prefab.With(func(p *builtin.Sprite) { p.Frame = (cell.X + cell.Y/3) % 4 }))
 	return err
 }
 

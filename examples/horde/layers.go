@@ -8,10 +8,3 @@ var (
 	pickups  = builtin.Filter{Mask: []string{"gems", "gifts"}, Triggers: true}
 	gems     = builtin.Filter{Mask: []string{"gems"}, Triggers: true}
 )
-
-// The order of drawing. The prefabs put fires at 2, gems at 3, and what shines through the dark at about 30.
-const (
-	zLight   = 1
-	zFigures = 10
-	zDark    = 20
-)

@@ -28,7 +28,6 @@ func config() app.Config {
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
 			ect.Define(Arena{}),
 			ect.Define(Wave{Pack: 1, Distance: 390}),
-			ect.Define(Lantern{Radius: 420}),
 			ect.Define(Figure{}),
 			ect.Define(Effect{}),
 

@@ -4,6 +4,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/validation"
 )
@@ -21,7 +22,7 @@ type MonsterSystem struct {
 	ect.System[Monster]
 	Transform validation.Sibling[*builtin.TransformSystem]
 	Body      validation.Sibling[*builtin.BodySystem]
-	Animator  validation.Sibling[*builtin.AnimatorSystem]
+	Sprite    validation.Sibling[*builtin.SpriteSystem]
 	Night     validation.Ancestor[*NightSystem]
 	Loot      validation.Ancestor[*LootSystem]
 
@@ -35,7 +36,7 @@ func (s *MonsterSystem) Hurt(damage float64, impulse pixel.Vec) {
 	s.Health -= damage
 	if s.Health > 0 {
 		s.Body.Get().Impulse(impulse)
-		s.Animator.Get().Play("hit")
+		s.Sprite.Get().Flash = render.White
 		return
 	}
 	night, at := s.Night.Get(), s.Transform.Get().Position

@@ -3,6 +3,7 @@
  <image source="ground.png" width="256" height="80"/>
  <tile id="17">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -11,6 +12,7 @@
  </tile>
  <tile id="18">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -19,6 +21,7 @@
  </tile>
  <tile id="19">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -27,6 +30,7 @@
  </tile>
  <tile id="20">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -35,6 +39,7 @@
  </tile>
  <tile id="21">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -43,6 +48,7 @@
  </tile>
  <tile id="22">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -52,6 +58,7 @@
  </tile>
  <tile id="23">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -61,6 +68,7 @@
  </tile>
  <tile id="24">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -69,6 +77,7 @@
  </tile>
  <tile id="25">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -78,6 +87,7 @@
  </tile>
  <tile id="26">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -86,6 +96,7 @@
  </tile>
  <tile id="27">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -95,6 +106,7 @@
  </tile>
  <tile id="28">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -103,6 +115,7 @@
  </tile>
  <tile id="29">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -112,6 +125,7 @@
  </tile>
  <tile id="30">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -121,6 +135,7 @@
  </tile>
  <tile id="31">
   <properties>
+   <property name="shadow" type="bool" value="false"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -129,6 +144,7 @@
  </tile>
  <tile id="33">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -137,6 +153,7 @@
  </tile>
  <tile id="34">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -145,6 +162,7 @@
  </tile>
  <tile id="35">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -153,6 +171,7 @@
  </tile>
  <tile id="36">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -161,6 +180,7 @@
  </tile>
  <tile id="37">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -169,6 +189,7 @@
  </tile>
  <tile id="38">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -178,6 +199,7 @@
  </tile>
  <tile id="39">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -187,6 +209,7 @@
  </tile>
  <tile id="40">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -195,6 +218,7 @@
  </tile>
  <tile id="41">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -204,6 +228,7 @@
  </tile>
  <tile id="42">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -212,6 +237,7 @@
  </tile>
  <tile id="43">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -221,6 +247,7 @@
  </tile>
  <tile id="44">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -229,6 +256,7 @@
  </tile>
  <tile id="45">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -238,6 +266,7 @@
  </tile>
  <tile id="46">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -247,6 +276,7 @@
  </tile>
  <tile id="47">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -271,6 +301,7 @@
  <tile id="63" probability="0.06"/>
  <tile id="64">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -279,6 +310,7 @@
  </tile>
  <tile id="65">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -287,6 +319,7 @@
  </tile>
  <tile id="66">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -295,6 +328,7 @@
  </tile>
  <tile id="67">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
@@ -303,6 +337,7 @@
  </tile>
  <tile id="68">
   <properties>
+   <property name="shadow" type="bool" value="true"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">

@@ -48,16 +48,6 @@ func shadowed(figure paint.Picture, radius float64) paint.Picture {
 	}).With(figure.Outlined(ink), 0, 0)
 }
 
-// flashed returns a figure as it looks when it is hit.
-func flashed(figure paint.Picture, share float64) paint.Picture {
-	f := paint.Blank(figure.Size())
-	return f.Each(func(x, y int) {
-		if c := figure.NRGBAAt(x, y); c.A > 0 {
-			f.Dot(x, y, (paint.RGB(c.R)<<16|paint.RGB(c.G)<<8|paint.RGB(c.B)).Mix(0xffffff, share))
-		}
-	})
-}
-
 // hero returns two frames of standing, and four of walking.
 func hero(p paint.Parts) paint.Picture {
 	pose := func(legs string, lift, swing int) paint.Picture {
@@ -67,7 +57,7 @@ func hero(p paint.Parts) paint.Picture {
 	return paint.Strip(pose("legs1", 0, 0), pose("legs1", 0, 1), pose("legs0", 1, 1), pose("legs1", 0, 0), pose("legs2", 1, 0), pose("legs1", 0, 0))
 }
 
-// monsters returns, for each kind, three frames of moving and one of being hit.
+// monsters returns, for each kind, three frames of moving.
 func monsters(p paint.Parts) paint.Picture {
 	walker := func(name string, legs paint.RGB) func(int) paint.Picture {
 		return func(i int) paint.Picture {
@@ -84,7 +74,7 @@ func monsters(p paint.Parts) paint.Picture {
 	var frames []paint.Picture
 	for kind, pose := range []func(int) paint.Picture{walker("ghoul", 0x527c5c), walker("skeleton", 0xe3c4a0), bat, ghost, walker("gourd", 0x35894a)} {
 		radius := []float64{5, 5, 3, 4, 8}[kind]
-		frames = append(frames, shadowed(pose(0), radius), shadowed(pose(1), radius), shadowed(pose(2), radius), shadowed(flashed(pose(1), 0.8), radius))
+		frames = append(frames, shadowed(pose(0), radius), shadowed(pose(1), radius), shadowed(pose(2), radius))
 	}
 	return paint.Strip(frames...)
 }
@@ -95,7 +85,7 @@ func reaper(p paint.Parts) paint.Picture {
 		small := paint.Blank(32, 32).With(p.Get("reaper", 0x2c2048), 5, 7-lift).With(p.Get("scythe"), 11, 2-lift/2)
 		return enlarged(small, 2)
 	}
-	return paint.Strip(shadowed(pose(0), 15), shadowed(pose(1), 15), shadowed(pose(2), 15), shadowed(flashed(pose(1), 0.4), 15))
+	return paint.Strip(shadowed(pose(0), 15), shadowed(pose(1), 15), shadowed(pose(2), 15))
 }
 
 func enlarged(figure paint.Picture, times int) paint.Picture {

@@ -17,7 +17,7 @@ func tileset() string {
 		for corners := 1; corners < columns; corners++ {
 			wang(row*columns+corners, row+2, corners)
 			if row != dirtRow {
-				tiles.WriteString(solidTile(row*columns+corners, cornerBoxes(corners)...))
+				tiles.WriteString(solidTile(row*columns+corners, row != waterRow, cornerBoxes(corners)...))
 			}
 		}
 	}
@@ -30,7 +30,7 @@ func tileset() string {
 		wang(id, 1+i/grassVariants, 15)
 	}
 	for i := range props {
-		tiles.WriteString(solidTile(propRow*columns+i, [4]int{3, 5, 10, 9}))
+		tiles.WriteString(solidTile(propRow*columns+i, true, [4]int{3, 5, 10, 9}))
 	}
 	return fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.10" name="ground" tilewidth="16" tileheight="16" tilecount="80" columns="16">
@@ -64,17 +64,18 @@ func cornerBoxes(corners int) (boxes [][4]int) {
 	return boxes
 }
 
-func solidTile(id int, boxes ...[4]int) string {
+func solidTile(id int, shadow bool, boxes ...[4]int) string {
 	var objects strings.Builder
 	for i, b := range boxes {
 		fmt.Fprintf(&objects, "   <object id=\"%d\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>\n", i+1, b[0], b[1], b[2], b[3])
 	}
 	return fmt.Sprintf(` <tile id="%d">
   <properties>
+   <property name="shadow" type="bool" value="%t"/>
    <property name="solid" type="bool" value="true"/>
   </properties>
   <objectgroup draworder="index">
 %s  </objectgroup>
  </tile>
-`, id, &objects)
+`, id, shadow, &objects)
 }
