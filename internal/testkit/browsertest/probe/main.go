@@ -2,7 +2,9 @@
 package main
 
 import (
+	"cmp"
 	"embed"
+	"os"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -17,12 +19,12 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
-//go:embed *.toml hum.wav dot.png
+//go:embed *.toml *.glsl hum.wav dot.png
 var files embed.FS
 
 func main() {
 	app.Main(app.Config{
-		Title: "Probe <1>", Files: files, Scene: "main.toml", Size: pixel.V(640, 360),
+		Title: "Probe <1>", Files: files, Scene: cmp.Or(os.Getenv("PROBE_SCENE"), "main.toml"), Size: pixel.V(640, 360),
 		Components: []ect.Definition{ect.Define(Probe{}), ect.Define(Hero{})},
 		Network:    netplay.Options{Limits: netplay.Limits{Silence: 5 * time.Second}},
 		Display:    display.Options{FullscreenKeys: true, Icon: "dot.png"},
