@@ -34,7 +34,10 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 		interfaces = append(interfaces, d.hooks...)
 		brackets = append(brackets, d.brackets...)
 	}
-	hooks := hookMethods(interfaces)
+	var hooks []hookMethod
+	if allMethods {
+		hooks = hookMethods(interfaces)
+	}
 	var errs []error
 	for i, d := range all {
 		builtin := i < len(builtins)
@@ -76,8 +79,12 @@ func (k *Kind) scan(hooks []hookMethod) error {
 	if dataErr == nil {
 		k.defaults = k.CloneData(k.defaults)
 	}
-	return errors.Join(dataErr, k.scanSystem(shape.Of(k.System), &shape.Field{}), k.checkKeys(), k.scanHooks(hooks), k.checkMethods(),
-		k.checkPromotions(k.System, hooks))
+	errs := []error{dataErr, k.scanSystem(shape.Of(k.System), &shape.Field{}), k.checkKeys()}
+	k.scanHooks()
+	if allMethods {
+		errs = append(errs, k.checkHooks(hooks), k.checkMethods(), k.checkPromotions(k.System, hooks))
+	}
+	return errors.Join(errs...)
 }
 
 // checkMethods refuses a system whose own methods keep it from being an ect.AnySystem.

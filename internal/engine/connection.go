@@ -35,23 +35,6 @@ func (k *Kind) FindAction(name string) (int, error) {
 	return 0, fmt.Errorf("%s has no action %q%s", k.Name, name, names.DidYouMean(name, known))
 }
 
-// FindMethod returns the system's exported method with any spelling of that name.
-func (k *Kind) FindMethod(name string) (reflect.Method, error) {
-	pointer := reflect.PointerTo(k.System)
-	m, ok := pointer.MethodByName(name)
-	var known []string
-	for other := range pointer.Methods() {
-		if !ok && names.Fold(other.Name) == names.Fold(name) {
-			m, ok = other, true
-		}
-		known = append(known, other.Name)
-	}
-	if !ok {
-		return m, fmt.Errorf("%s has no method %q%s", k.Name, name, names.DidYouMean(name, known))
-	}
-	return m, nil
-}
-
 // Parameter returns the type of the method's one parameter, or nil if it has none or several.
 func (w *Wiring) Parameter() reflect.Type {
 	if t := w.Method.Type; t.NumIn() == 2 && !t.IsVariadic() {
@@ -65,7 +48,7 @@ func (w *Wiring) Check() error {
 	action := w.From.Actions[w.Action]
 	method, parameter := w.To.Name+"."+w.Method.Name, w.Parameter()
 	switch {
-	case slices.ContainsFunc(coreHooks(), func(hook reflect.Type) bool { return hook.Method(0).Name == w.Method.Name }):
+	case slices.Contains(coreHookNames(), w.Method.Name):
 		return fmt.Errorf("%s is a hook, which only the world calls; connect to another method", method)
 	case parameter == nil && w.Method.Type.NumIn() > 1:
 		return fmt.Errorf("%s is %s; a connected method takes one value or none", method, withoutReceiver(w.Method.Type))

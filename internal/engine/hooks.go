@@ -46,6 +46,11 @@ func coreHooks() []reflect.Type {
 	}
 }
 
+// coreHookNames names the methods of coreHooks, for a build in which reflection may not list them.
+func coreHookNames() []string {
+	return []string{"OnInit", "OnStart", "OnStop", "OnDispose", "OnUpdate", "OnLateUpdate", "OnCompute", "Validate"}
+}
+
 // hookMethod is a method of a hook interface.
 type hookMethod struct {
 	reflect.Method
@@ -66,8 +71,8 @@ func hookMethods(interfaces []reflect.Type) []hookMethod {
 	return hooks
 }
 
-// scanHooks notes the engine's hooks, and refuses methods that were meant as hooks but would never be called.
-func (k *Kind) scanHooks(hooks []hookMethod) error {
+// scanHooks notes the engine's hooks.
+func (k *Kind) scanHooks() {
 	pointer := reflect.PointerTo(k.System)
 	for i, t := range coreHooks() {
 		if pointer.Implements(t) {
@@ -80,6 +85,11 @@ func (k *Kind) scanHooks(hooks []hookMethod) error {
 	if k.ops.newBatch != nil {
 		k.hooks |= hookBatch
 	}
+}
+
+// checkHooks refuses methods that were meant as hooks but would never be called.
+func (k *Kind) checkHooks(hooks []hookMethod) error {
+	pointer := reflect.PointerTo(k.System)
 	var errs []error
 	for m := range pointer.Methods() {
 		if m.Name != "Validate" || !k.borrowsValidate() {

@@ -26,7 +26,7 @@ func (s *Session) openReplay() error {
 
 // startRecording starts to write a replay, if the settings ask for one.
 func (s *Session) startRecording() error {
-	if s.Record == nil {
+	if !hasCommandLine || s.Record == nil {
 		return nil
 	}
 	to, err := s.Record()

@@ -65,7 +65,7 @@ func (c *scriptClick) Restore(kept []byte) error {
 // startScript skips the events that a restored game has had, but keeps the keys that they left down and the pointer's
 // place. A client cannot know at what tick it will join, so its script counts from there.
 func (s *Session) startScript() {
-	if s.Script == nil {
+	if !hasCommandLine || s.Script == nil {
 		return
 	}
 	p := &s.script

@@ -146,10 +146,10 @@ func (s *Session) start() error {
 			return err
 		}
 	}
-	if viewer, ok := s.driver.(*viewer); ok {
+	if viewer, ok := s.driver.(*viewer); s.Replays() && ok {
 		return viewer.play()
 	}
-	if s.Role == Server {
+	if s.serves() {
 		if err := s.serve(); err != nil {
 			return err
 		}
@@ -159,7 +159,7 @@ func (s *Session) start() error {
 
 // load fills the empty world.
 func (s *Session) load() error {
-	if s.Role == Server {
+	if s.serves() {
 		s.becomeServer() // first, since a scene is held to stricter rules online
 	}
 	switch {

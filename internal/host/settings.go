@@ -89,7 +89,9 @@ func (s *Settings) SetReplay(r *replay.Replay) error {
 }
 
 // Replays reports whether the session plays a replay.
-func (s *Settings) Replays() bool { return s.replay != nil }
+func (s *Settings) Replays() bool { return hasCommandLine && s.replay != nil }
+
+func (s *Settings) serves() bool { return hasCommandLine && s.Role == Server }
 
 // LoadsScene reports whether the world comes from Scene, and not from a saved game, a server or a replay's own snapshot.
 // Such a world is empty if there is no Scene.

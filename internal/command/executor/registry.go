@@ -79,8 +79,10 @@ func (r *Registry) add(name string, t reflect.Type) error {
 		return fmt.Errorf("the commands %s and %s are both named %q; rename one with Named", r.types[name], t, name)
 	}
 	r.types[name], r.known[t] = t, name
-	for method, fits := range map[string]bool{"Validate": implements[command.Validator](t), "Undo": implements[command.Undoer](t)} {
-		if _, has := reflect.PointerTo(t).MethodByName(method); has && !fits {
+	_, validates := reflect.PointerTo(t).MethodByName("Validate") // Any name but a constant has the linker keep every method.
+	_, undoes := reflect.PointerTo(t).MethodByName("Undo")
+	for method, unfit := range map[string]bool{"Validate": validates && !implements[command.Validator](t), "Undo": undoes && !implements[command.Undoer](t)} {
+		if unfit {
 			return fmt.Errorf("the command %s has a method %s that would never be called; make it %[2]s(*command.Context) error", name, method)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,6 +43,8 @@ type game struct {
 	survey.Game
 	name       string // of the folder, which names the program
 	importPath string
+	// symbolPrefixes are how the names of the functions in the game's own module start.
+	symbolPrefixes []string
 }
 
 func (g game) title() string { return cmp.Or(strings.TrimSpace(g.Title), g.name) }
@@ -90,11 +93,10 @@ func (b *builder) run(ctx context.Context) error {
 	}
 	b.step("Compiling for %s/%s", chain.system, chain.arch)
 	if b.Target == Web {
-		tags, err := b.leaveOut(ctx, chain, g.Needs)
+		chain, err = b.leaveOut(ctx, chain, g.Needs)
 		if err != nil {
 			return err
 		}
-		chain.tags = append(chain.tags, tags...)
 	}
 	binary := filepath.Join(b.scratch, "game")
 	if err := b.compile(ctx, chain, binary); err != nil {
@@ -144,7 +146,14 @@ func (b *builder) findGame(ctx context.Context) (game, error) {
 	if own.Name != "main" || !slices.ContainsFunc(packages, func(p goPackage) bool { return p.ImportPath == module+"/app" }) {
 		return game{}, fmt.Errorf("%s is not a game; go to the folder whose main function calls app.Main", dir)
 	}
-	return game{name: fileName(filepath.Base(dir)), importPath: own.ImportPath}, nil
+	g := game{name: fileName(filepath.Base(dir)), importPath: own.ImportPath, symbolPrefixes: []string{"main."}}
+	for _, p := range packages {
+		if p.Module.Main && !isOurs(p.ImportPath) {
+			folder, name := path.Split(p.ImportPath)
+			g.symbolPrefixes = append(g.symbolPrefixes, folder+strings.ReplaceAll(name, ".", "%2e")+".")
+		}
+	}
+	return g, nil
 }
 
 // check runs the game's own check, and returns its description.

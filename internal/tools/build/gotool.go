@@ -20,6 +20,7 @@ const module = "github.com/trellis/trellis"
 type goPackage struct {
 	ImportPath, Name, Dir        string
 	Standard                     bool
+	Module                       struct{ Main bool }
 	GoFiles, EmbedFiles, Imports []string
 }
 
@@ -61,7 +62,7 @@ func (b *builder) goEnv(ctx context.Context, name string) (string, error) {
 
 // list returns the packages that the game is made of, with its own last.
 func (b *builder) list(ctx context.Context, chain toolchain) (packages []goPackage, err error) {
-	out, err := output(b.goCommand(ctx, chain, "list", "-deps", "-json=ImportPath,Name,Dir,Standard,GoFiles,EmbedFiles,Imports"))
+	out, err := output(b.goCommand(ctx, chain, "list", "-deps", "-json=ImportPath,Name,Dir,Standard,Module,GoFiles,EmbedFiles,Imports"))
 	if err != nil {
 		return nil, err
 	}

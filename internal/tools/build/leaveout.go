@@ -2,7 +2,10 @@ package build
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,35 +14,68 @@ import (
 	"github.com/trellis/trellis/internal/tools/survey"
 )
 
-// leaveOut returns the tags that leave out what the game does not need. It adds to the needs of the game's files those of
+// leaveOut returns the toolchain that leaves out what the game does not need. It adds to the needs of the game's files those of
 // its code, and of whatever else that embeds.
-func (b *builder) leaveOut(ctx context.Context, chain toolchain, needs survey.Needs) ([]string, error) {
-	chain.tags, _ = tagsWithout(survey.Needs{})
+func (b *builder) leaveOut(ctx context.Context, chain toolchain, needs survey.Needs) (toolchain, error) {
+	chain.tags, _ = tagsWithout(survey.NewNeeds())
 	packages, err := b.list(ctx, chain)
 	if err != nil {
-		return nil, err
+		return chain, err
 	}
 	for _, p := range packages {
 		if err := addNeeds(needs, p); err != nil {
-			return nil, err
+			return chain, err
 		}
 	}
 	for _, part := range b.Keep {
-		needs[part] = true
+		needs.Parts[part] = true
 	}
-	if needs[survey.CLI] { // Its flags set up TLS, and the inspector draws text.
-		needs[survey.TLS], needs[survey.Text] = true, true
+	if needs.Parts[survey.CLI] { // Its flags set up TLS, its check lists methods, and the inspector draws text.
+		needs.Parts[survey.TLS], needs.Parts[survey.Methods], needs.Parts[survey.Text] = true, true, true
 	}
 	tags, parts := tagsWithout(needs)
 	if len(parts) > 0 {
 		fmt.Fprintf(b.Log, "      leaving out what the game does not use: %s\n", strings.Join(parts, ", "))
 	}
-	return tags, nil
+	chain.tags = tags
+	if needs.Parts[survey.Methods] {
+		return chain, nil
+	}
+	overlay, err := b.keepMethods(packages[len(packages)-1].Dir, needs.Methods)
+	chain.flags = append(chain.flags, "-overlay="+overlay)
+	return chain, err
+}
+
+// keepMethods returns an overlay that adds a file to the game's main package. That looks up each named method by a constant,
+// for which the linker keeps it, and hands the lookups to internal/engine/methods_off.go.
+func (b *builder) keepMethods(dir string, methods map[string]bool) (string, error) {
+	source := fmt.Appendf(nil, `package main
+
+import (
+	trellisreflect "reflect"
+	_ "unsafe"
+)
+
+//go:linkname trellisKeptMethods %s/internal/engine.keptMethods
+var trellisKeptMethods func(trellisreflect.Type, func(trellisreflect.Method, bool))
+
+func init() {
+	trellisKeptMethods = func(t trellisreflect.Type, visit func(trellisreflect.Method, bool)) {
+`, module)
+	for _, name := range slices.Sorted(maps.Keys(methods)) {
+		if methods[name] {
+			source = fmt.Appendf(source, "\t\tvisit(t.MethodByName(%q))\n", name)
+		}
+	}
+	source = append(source, "\t}\n}\n"...)
+	sourcePath, overlayPath := filepath.Join(b.scratch, "methods.go"), filepath.Join(b.scratch, "overlay.json")
+	overlay, err := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(dir, "0_trellis_methods.go"): sourcePath}})
+	return overlayPath, errors.Join(err, os.WriteFile(sourcePath, source, plainFile), os.WriteFile(overlayPath, overlay, plainFile))
 }
 
 func tagsWithout(needs survey.Needs) (tags, parts []string) {
 	for _, part := range survey.Parts() {
-		if !needs[part] {
+		if !needs.Parts[part] {
 			tags, parts = append(tags, "trellis_no"+string(part)), append(parts, string(part))
 		}
 	}
@@ -48,7 +84,7 @@ func tagsWithout(needs survey.Needs) (tags, parts []string) {
 
 func addNeeds(needs survey.Needs, p goPackage) error {
 	if p.ImportPath == "crypto/tls" {
-		needs[survey.TLS] = true
+		needs.Parts[survey.TLS] = true
 	}
 	if p.Standard || p.Name != "main" && isOurs(p.ImportPath) {
 		return nil

@@ -13,6 +13,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/trellis/trellis/internal/tools/survey"
 )
 
 var (
@@ -42,6 +44,11 @@ func (b *builder) packWeb(ctx context.Context, g game, wasm []byte) ([]file, err
 	if err != nil {
 		return nil, fmt.Errorf("this installation of Go lacks its support for browsers: %w", err)
 	}
+	wasm = joinSegments(wasm, func(memory []byte) {
+		if !g.Needs.Parts[survey.Lines] {
+			dropLines(memory, g.symbolPrefixes)
+		}
+	})
 	return webFiles(g, wasm, string(glue), b.Join)
 }
 

@@ -5,7 +5,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"path"
-	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -17,8 +17,10 @@ type Part string
 
 // The parts.
 const (
-	CLI      Part = "cli" // the command line, with the inspector and hot reload
-	TLS      Part = "tls" // the type of netplay.WebSocket's field; a browser does its own TLS
+	CLI      Part = "cli"     // the command line, with the inspector and hot reload
+	TLS      Part = "tls"     // the type of netplay.WebSocket's field; a browser does its own TLS
+	Methods  Part = "methods" // those that nothing calls, and no file or string names
+	Lines    Part = "lines"   // the files and lines of libraries in a stack trace, which are cut from the linked program
 	Text     Part = "text"
 	Vorbis   Part = "vorbis"
 	JPEG     Part = "jpeg"
@@ -30,14 +32,23 @@ const (
 )
 
 // Parts returns every part.
-func Parts() []Part { return []Part{CLI, TLS, Text, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets} }
+func Parts() []Part {
+	return []Part{CLI, TLS, Methods, Lines, Text, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
+}
 
-// Needs holds the parts that a game may use. When in doubt a part is in it, which costs only size.
-type Needs map[Part]bool
+// Needs is what a game may use. When in doubt a thing is in it, which costs only size.
+type Needs struct {
+	Parts map[Part]bool
+	// Methods holds the exported methods of every system, by whether the game names them, as a connection would.
+	Methods map[string]bool
+}
+
+// NewNeeds returns the needs of a game with no files and no systems.
+func NewNeeds() Needs { return Needs{map[Part]bool{}, map[string]bool{}} }
 
 func (n Needs) addIf(part Part, needed bool) {
 	if needed {
-		n[part] = true
+		n.Parts[part] = true
 	}
 }
 
@@ -58,7 +69,8 @@ func (n Needs) AddFile(name string, data []byte) {
 		n.addIf(Charsets, hasLegacyCharset(text))
 	}
 	if isXML || strings.EqualFold(path.Ext(name), ".toml") || !bytes.Contains(data, []byte{0}) {
-		n.addIf(Text, mentionsText(text))
+		n.addText(text)
+		n.addMethods(text)
 	}
 }
 
@@ -72,21 +84,39 @@ func hasLegacyCharset(xml string) bool {
 func (n Needs) AddSource(source []byte) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
-	var code strings.Builder // without the comments
+	var code, quoted strings.Builder // without the comments
 	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
 		code.WriteString(literal + " ")
-	}
-	n.addIf(Text, mentionsText(code.String()))
-}
-
-// mentionsText reports whether a word names a component, type, method or package through which text is laid out.
-func mentionsText(text string) bool {
-	known := strings.Fields(`text textstyle font print layout gui touchbutton ui inspector
-		windowstack window label button checkbox textfield visibilitybutton closebutton tab`)
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' && r != '-' }) {
-		if slices.Contains(known, strings.TrimSuffix(names.Fold(word), "system")) {
-			return true
+		if text, err := strconv.Unquote(literal); kind == token.STRING && err == nil {
+			quoted.WriteString(text + " ")
 		}
 	}
-	return false
+	n.addText(code.String() + quoted.String())
+	n.addMethods(quoted.String())
+}
+
+// addText looks for a word that names a component, type, method or package through which text is laid out.
+func (n Needs) addText(text string) {
+	found := words(text)
+	for word := range strings.FieldsSeq(`text textstyle font print layout gui touchbutton ui inspector
+		windowstack window label button checkbox textfield visibilitybutton closebutton tab`) {
+		n.addIf(Text, found[word] || found[word+"system"])
+	}
+}
+
+func (n Needs) addMethods(text string) {
+	found := words(text)
+	for method := range n.Methods {
+		n.Methods[method] = n.Methods[method] || found[names.Fold(method)]
+	}
+}
+
+// words returns the names in a text, folded.
+func words(text string) map[string]bool {
+	found := map[string]bool{}
+	parts := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }
+	for word := range strings.FieldsFuncSeq(text, parts) {
+		found[names.Fold(word)] = true
+	}
+	return found
 }

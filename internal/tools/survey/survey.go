@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"reflect"
 
 	"github.com/trellis/trellis/internal/host"
 )
@@ -38,7 +39,7 @@ func Write(path string, config host.Config) error {
 
 // Read returns what [Write] wrote.
 func Read(path string) (Game, error) {
-	game := Game{Needs: Needs{}}
+	game := Game{Needs: NewNeeds()}
 	data, err := os.ReadFile(path)
 	if err == nil {
 		err = json.Unmarshal(data, &game)
@@ -54,7 +55,7 @@ var errOnDisk = errors.New(`the game reads its files from disk, so a player woul
 Name each of the game's folders on that line, and give app.Config the field Files: files`)
 
 func describe(config host.Config) (Game, error) {
-	game := Game{Title: cmp.Or(config.Display.Title, config.Title), Needs: Needs{}}
+	game := Game{Title: cmp.Or(config.Display.Title, config.Title), Needs: NewNeeds()}
 	if config.Files == nil || onDisk(config.Files, ".") {
 		return game, errOnDisk
 	}
@@ -63,7 +64,14 @@ func describe(config host.Config) (Game, error) {
 	}
 	game.Icon, _ = fs.ReadFile(config.Files, config.Display.Icon) // check reports one that is named and missing
 	if config.Inspector {
-		game.Needs[CLI], game.Needs[Text] = true, true
+		game.Needs.Parts[CLI] = true
+	}
+	if catalog, err := config.Catalog(); err == nil { // check reports the faults
+		for _, kind := range catalog.Kinds() {
+			for method := range reflect.PointerTo(kind.System).Methods() {
+				game.Needs.Methods[method.Name] = false
+			}
+		}
 	}
 	err := fs.WalkDir(config.Files, ".", func(name string, d fs.DirEntry, err error) error {
 		switch {

@@ -1,0 +1,5 @@
+//go:build trellis_nocli
+
+package host
+
+const hasCommandLine = false
