@@ -36,6 +36,9 @@ func joinSegments(wasm []byte, edit func(memory []byte)) []byte {
 			continue
 		}
 		segments, ok := readSegments(body)
+		if ok {
+			segments, ok = joined(segments)
+		}
 		if !ok || r.failed {
 			break
 		}
@@ -48,22 +51,34 @@ func joinSegments(wasm []byte, edit func(memory []byte)) []byte {
 	return wasm
 }
 
-// readSegments joins them as it reads. It takes only those at rising, constant addresses of the one memory.
-func readSegments(section []byte) (joined []segment, ok bool) {
-	r, end := wasmReader{rest: section}, 0
+// readSegments takes only those at constant addresses of the one memory. It returns them in the order of their addresses.
+func readSegments(section []byte) (segments []segment, ok bool) {
+	r := wasmReader{rest: section}
 	for range r.number() {
 		memory, op, at, last := r.number(), r.number(), r.number(), r.number() // An address is signed, but never negative.
-		data := r.take(r.number())
-		if r.failed || memory != 0 || op != opConst || last != opEnd || at < end {
+		segments = append(segments, segment{at, r.take(r.number())})
+		if r.failed || memory != 0 || op != opConst || last != opEnd {
 			return nil, false
 		}
-		if len(joined) == 0 || at-end > longestJoinedZeroRun {
-			joined, end = append(joined, segment{at: at}), at
-		}
-		s := &joined[len(joined)-1]
-		s.data, end = append(append(s.data, make([]byte, at-end)...), data...), at+len(data)
 	}
-	return joined, !r.failed && len(r.rest) == 0
+	slices.SortFunc(segments, func(a, b segment) int { return a.at - b.at })
+	return segments, !r.failed && len(r.rest) == 0
+}
+
+// joined returns false for segments that overlap.
+func joined(segments []segment) (long []segment, ok bool) {
+	end := 0
+	for _, s := range segments {
+		if s.at < end {
+			return nil, false
+		}
+		if len(long) == 0 || s.at-end > longestJoinedZeroRun {
+			long, end = append(long, segment{at: s.at}), s.at
+		}
+		last := &long[len(long)-1]
+		last.data, end = append(append(last.data, make([]byte, s.at-end)...), s.data...), s.at+len(s.data)
+	}
+	return long, true
 }
 
 func writeSegments(segments []segment) []byte {
