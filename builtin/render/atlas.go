@@ -99,7 +99,7 @@ func (a *atlas) trim() {
 func (a *atlas) find(t *typeface, key glyphKey) glyph {
 	g, ok := a.glyphs[key]
 	if !ok {
-		g = a.rasterize(t.outline(key.face, key.id), key.em/float32(key.face.Upem()), key.shift)
+		g = a.rasterize(t.outline(key.face, key.id), key.em/t.unitsPerEm(key.face), key.shift)
 		a.remember(key, g)
 	}
 	return g

@@ -265,6 +265,11 @@ func (l *layout) joinCharacters(firstCaret int) {
 	}
 }
 
+// lineMetrics returns, in ems, the height of a line and of its baseline above its bottom.
+func lineMetrics(extents font.FontExtents, em float64) (height, baseline float64) {
+	return float64(extents.Ascender-extents.Descender+extents.LineGap) / em, float64(extents.LineGap/2-extents.Descender) / em
+}
+
 // place aligns and stacks the lines.
 func (l *layout) place() {
 	height, baseline := l.typeface.metrics()

@@ -1,4 +1,4 @@
-//go:build !trellis_notext
+//go:build !trellis_notext && !trellis_nofonts
 
 package render
 
@@ -91,9 +91,10 @@ func (t *typeface) metrics() (height, baseline float64) {
 	if !ok || extents.Ascender <= extents.Descender {
 		return 1.2, 0.25
 	}
-	em := float64(t.face.Upem())
-	return float64(extents.Ascender-extents.Descender+extents.LineGap) / em, float64(extents.LineGap/2-extents.Descender) / em
+	return lineMetrics(extents, float64(t.face.Upem()))
 }
+
+func (*typeface) unitsPerEm(face *font.Face) float32 { return float32(face.Upem()) }
 
 func (t *typeface) outline(face *font.Face, id font.GID) []font.Segment {
 	t.mu.Lock()

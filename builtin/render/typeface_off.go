@@ -24,4 +24,4 @@ func (*Text) layOut() {}
 
 func (*typeface) outline(*fontFace, opentype.GID) []opentype.Segment { return nil }
 
-func (*fontFace) Upem() uint16 { return 1 }
+func (*typeface) unitsPerEm(*fontFace) float32 { return 1 }

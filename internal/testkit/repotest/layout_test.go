@@ -37,7 +37,7 @@ var floors = []string{
 	"internal/gfx",
 	"internal/gfx/*",
 	"builtin/internal/assetfile",
-	"builtin/internal/imagefile",
+	"builtin/internal/imagefile builtin/internal/plainfont",
 	"builtin/audio builtin/audio/* builtin/display builtin/input builtin/loop builtin/render builtin/render/*",
 	"internal/net/*",
 	"builtin/internal/*",

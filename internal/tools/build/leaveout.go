@@ -33,6 +33,7 @@ func (b *builder) leaveOut(ctx context.Context, chain toolchain, needs survey.Ne
 	if needs.Parts[survey.CLI] { // Its flags set up TLS, its check lists methods, and the inspector draws text.
 		needs.Parts[survey.TLS], needs.Parts[survey.Methods], needs.Parts[survey.Text] = true, true, true
 	}
+	needs.Parts[survey.Text] = needs.Parts[survey.Text] || needs.Parts[survey.Fonts]
 	tags, parts := tagsWithout(needs)
 	if len(parts) > 0 {
 		fmt.Fprintf(b.Log, "      leaving out what the game does not use: %s\n", strings.Join(parts, ", "))

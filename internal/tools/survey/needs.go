@@ -5,6 +5,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,6 +23,7 @@ const (
 	Methods  Part = "methods" // those that nothing calls, and no file or string names
 	Lines    Part = "lines"   // the files and lines of libraries in a stack trace, which are cut from the linked program
 	Text     Part = "text"
+	Fonts    Part = "fonts" // those other than the built-in one, and the engine that shapes text
 	Vorbis   Part = "vorbis"
 	JPEG     Part = "jpeg"
 	GIF      Part = "gif"
@@ -33,7 +35,7 @@ const (
 
 // Parts returns every part.
 func Parts() []Part {
-	return []Part{CLI, TLS, Methods, Lines, Text, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
+	return []Part{CLI, TLS, Methods, Lines, Text, Fonts, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
 }
 
 // Needs is what a game may use. When in doubt a thing is in it, which costs only size.
@@ -56,13 +58,14 @@ func (n Needs) addIf(part Part, needed bool) {
 func (n Needs) AddFile(name string, data []byte) {
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 	n.addIf(Vorbis, starts("OggS"))
+	n.addIf(Fonts, slices.ContainsFunc([]string{"\x00\x01\x00\x00", "OTTO", "true", "typ1", "ttcf", "wOFF"}, starts))
 	n.addIf(JPEG, starts("\xff\xd8"))
 	n.addIf(GIF, starts("GIF8"))
 	n.addIf(BMP, starts("BM"))
 	n.addIf(WebP, starts("RIFF") && len(data) >= 12 && string(data[8:12]) == "WEBP")
 
 	text := string(bytes.ReplaceAll(data, []byte{0}, nil)) // UTF-16 then reads as ASCII
-	text = strings.TrimLeft(text, "\ufeff\xff\xfe \t\r\n")
+	text = strings.TrimLeft(text, "\ufeff\ufffd \t\r\n")
 	isXML := strings.HasPrefix(text, "<")
 	if isXML {
 		n.addIf(Zstd, strings.Contains(text, "zstd"))
@@ -102,6 +105,16 @@ func (n Needs) addText(text string) {
 		windowstack window label button checkbox textfield visibilitybutton closebutton tab`) {
 		n.addIf(Text, found[word] || found[word+"system"])
 	}
+	// A player may type anything, and a scene may spell any rune as an escape.
+	n.addIf(Fonts, found["textfield"] || found["textfieldsystem"] || found["typing"] || strings.ContainsFunc(text, needsShaping) ||
+		strings.Contains(strings.ToLower(text), `\u`) || strings.Contains(text, "&#x"))
+}
+
+// needsShaping reports whether a shaping engine may do more for a rune, in the built-in font, than look up its glyph.
+func needsShaping(r rune) bool {
+	const latinEnd, greekStart, cyrillicEnd = 0x17f, 0x384, 0x45f
+	return r > latinEnd && (r < greekStart || r > cyrillicEnd) && r != '\ufeff' && r != unicode.ReplacementChar &&
+		(!unicode.In(r, unicode.P, unicode.S) || r == '\u2011')
 }
 
 func (n Needs) addMethods(text string) {
