@@ -51,5 +51,8 @@ func run(only string, rounds int, profile string) error {
 	if wanted.MatchString("memory") {
 		printMemory(os.Stdout)
 	}
-	return runPackages(wanted)
+	if err := runPackages(wanted); err != nil || !wanted.MatchString("browser") {
+		return err
+	}
+	return runBrowser()
 }

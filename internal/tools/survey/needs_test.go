@@ -1,0 +1,86 @@
+package survey_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/trellis/trellis/internal/tools/survey"
+)
+
+func TestWhatAFileNeeds(t *testing.T) {
+	for _, c := range []struct{ name, content, want string }{
+		{"a.png", "\x89PNG\r\n\x1a\n\x00 text", ""},
+		{"misnamed.png", "\xff\xd8\xff\x00", "jpeg"},
+		{"a.gif", "GIF89a\x00", "gif"},
+		{"a.bmp", "BM\x00", "bmp"},
+		{"a.webp", "RIFF\x00\x00\x00\x00WEBP", "webp"},
+		{"a.wav", "RIFF\x00\x00\x00\x00WAVE", ""},
+		{"a.ogg", "OggS\x00", "vorbis"},
+		{"a.ttf", "\x00\x01\x00\x00", "fonts"},
+		{"a.tmx", `<?xml version="1.0" encoding="UTF-8"?><data compression="zstd">`, "zstd"},
+		{"a.tmx", "\xff\xfe<\x00z\x00s\x00t\x00d\x00", "zstd"},
+		{"a.tmx", `<?xml version="1.0" encoding="Shift_JIS"?>`, "charsets"},
+		{"a.toml", "\ufeffShape.radius = 3\r\n", ""},
+		{"a.toml", `Text.text = "Grüße — Привет…"`, "text"},
+		{"a.toml", `"ui.Label" = {}`, "text"},
+		{"a.toml", `text_field = {}`, "fonts text"},
+		{"a.toml", "Text.text = 'e\u0301'", "fonts text"},
+		{"a.toml", `Text.text = "\u2009"`, "fonts text"},
+		{"a.go", "package main // text and a label\nvar size int", ""},
+		{"a.go", "package main\nvar t *builtin.TextSystem", "text"},
+		{"a.go", "package main\nfunc f() { canvas.Print(s) }", "text"},
+	} {
+		needs := survey.NewNeeds()
+		if c.name == "a.go" {
+			needs.AddSource([]byte(c.content))
+		} else {
+			needs.AddFile(c.name, []byte(c.content))
+		}
+		var got []string
+		for _, part := range slices.Sorted(maps.Keys(needs.Parts)) {
+			got = append(got, string(part))
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%q needs %q, want %q", c.content, got, c.want)
+		}
+	}
+}
+
+func TestAMethodIsKeptIfAFileOrAStringNamesIt(t *testing.T) {
+	needs := survey.NewNeeds()
+	maps.Copy(needs.Methods, map[string]bool{"GoOff": false, "Level2": false, "Called": false})
+	needs.AddFile("a.toml", []byte(`to = "Bomb.go_off"`))
+	needs.AddSource([]byte(`package main; func f() { s.Called(); a.Connect(s, "level2") }`))
+	if want := (map[string]bool{"GoOff": true, "Level2": true, "Called": false}); !maps.Equal(needs.Methods, want) {
+		t.Errorf("got %v", needs.Methods)
+	}
+}
+
+// A built-in's file is named after it.
+func TestEveryBuiltInThatLaysOutTextIsKnownToDoSo(t *testing.T) {
+	laysOut := regexp.MustCompile(`render\.TextStyle|render\.Text\b`)
+	for _, dir := range []string{"builtin", "ui"} {
+		files, _ := filepath.Glob("../../../" + dir + "/*.go")
+		if len(files) == 0 {
+			t.Fatalf("%s has no files", dir)
+		}
+		for _, file := range files {
+			name := strings.TrimSuffix(filepath.Base(file), ".go")
+			source, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			needs := survey.NewNeeds()
+			needs.AddFile("a.toml", []byte(name))
+			onlyServesOthers := strings.HasSuffix(name, "_test") || name == "compositor" || name == "theme"
+			if laysOut.Match(source) && !onlyServesOthers && !needs.Parts[survey.Text] {
+				t.Errorf("%s lays out text; add its component to the words of addText", file)
+			}
+		}
+	}
+}
