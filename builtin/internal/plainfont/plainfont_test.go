@@ -2,7 +2,7 @@ package plainfont_test
 
 import (
 	"bytes"
-	"image"
+	"slices"
 	"testing"
 
 	"github.com/go-text/typesetting/di"
@@ -10,7 +10,6 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/vector"
 
 	"github.com/trellis/trellis/builtin/internal/plainfont"
 )
@@ -45,32 +44,15 @@ func TestEveryRuneOfTheFontIsSetAsTheEngineSetsIt(t *testing.T) {
 			t.Errorf("%U is %+v, want %+v", text[w.TextIndex()], g, w)
 		}
 		outline, _ := face.GlyphDataOutline(w.GlyphID)
-		a, b := ink(plain.Outline(g.GlyphID)), ink(outline.Segments)
-		for p := range a {
-			if max(a[p], b[p])-min(a[p], b[p]) > 24 { // A point may move by half a unit, and a curve then be cut into other lines.
-				t.Errorf("%U has another outline", text[w.TextIndex()])
-				break
-			}
+		if own := plain.Outline(g.GlyphID); !slices.EqualFunc(own, outline.Segments, alike) {
+			t.Errorf("%U has the outline %v, want %v", text[w.TextIndex()], own, outline.Segments)
 		}
 	}
 }
 
-// ink draws an outline with an em of 32 pixels.
-func ink(outline []opentype.Segment) []uint8 {
-	r := vector.NewRasterizer(64, 64)
-	for _, s := range outline {
-		at := func(i int) (x, y float32) { return 16 + s.Args[i].X/64, 16 + s.Args[i].Y/64 }
-		switch x, y := at(0); s.Op {
-		case opentype.SegmentOpMoveTo:
-			r.MoveTo(x, y)
-		case opentype.SegmentOpLineTo:
-			r.LineTo(x, y)
-		default:
-			toX, toY := at(1)
-			r.QuadTo(x, y, toX, toY)
-		}
-	}
-	picture := image.NewAlpha(r.Bounds())
-	r.Draw(picture, picture.Rect, image.Opaque, image.Point{})
-	return picture.Pix
+// alike lets a point between two others be rounded to a whole unit, of which an em has 2,048.
+func alike(a, b opentype.Segment) bool {
+	return a.Op == b.Op && slices.EqualFunc(a.ArgsSlice(), b.ArgsSlice(), func(p, q opentype.SegmentPoint) bool {
+		return max(p.X-q.X, q.X-p.X, p.Y-q.Y, q.Y-p.Y) <= 0.5
+	})
 }

@@ -77,7 +77,7 @@ func TestEveryBuiltInThatLaysOutTextIsKnownToDoSo(t *testing.T) {
 			}
 			needs := survey.NewNeeds()
 			needs.AddFile("a.toml", []byte(name))
-			onlyServesOthers := strings.HasSuffix(name, "_test") || name == "compositor" || name == "theme"
+			onlyServesOthers := strings.HasSuffix(name, "_test") || name == "drawlog" || name == "theme"
 			if laysOut.Match(source) && !onlyServesOthers && !needs.Parts[survey.Text] {
 				t.Errorf("%s lays out text; add its component to the words of addText", file)
 			}
