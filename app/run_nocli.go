@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/leftout"
@@ -24,6 +25,18 @@ func run(config host.Config) {
 	os.Exit(0)
 }
 
+// collectLess puts off the garbage collector while the game loads. In a browser that cannot finish a cycle beside the
+// loading, which it would slow all along. A setting that the game makes meanwhile stays.
+func collectLess() (restore func()) {
+	const percent = 800
+	usual := debug.SetGCPercent(percent)
+	return func() {
+		if own := debug.SetGCPercent(usual); own != percent {
+			debug.SetGCPercent(own)
+		}
+	}
+}
+
 func play(config host.Config) (err error) {
 	if len(os.Args) > 1 {
 		return leftout.Error{Part: "cli", What: "read a command line"}
@@ -37,7 +50,9 @@ func play(config host.Config) (err error) {
 	if settings.Address != "" {
 		settings.Role = host.Client
 	}
+	restore := collectLess()
 	s, err := host.Start(context.Background(), settings)
+	go restore() // A browser has one thread, so this runs when the game first waits for a frame.
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,8 @@ type game struct {
 	survey.Game
 	name       string // of the folder, which names the program
 	importPath string
-	// symbolPrefixes are how the names of the functions in the game's own module start.
+	// symbolPrefixes are how the names of the functions in the game's own module start, and those of package log,
+	// which counts the frames up to its caller.
 	symbolPrefixes []string
 }
 
@@ -146,7 +147,7 @@ func (b *builder) findGame(ctx context.Context) (game, error) {
 	if own.Name != "main" || !slices.ContainsFunc(packages, func(p goPackage) bool { return p.ImportPath == module+"/app" }) {
 		return game{}, fmt.Errorf("%s is not a game; go to the folder whose main function calls app.Main", dir)
 	}
-	g := game{name: fileName(filepath.Base(dir)), importPath: own.ImportPath, symbolPrefixes: []string{"main."}}
+	g := game{name: fileName(filepath.Base(dir)), importPath: own.ImportPath, symbolPrefixes: []string{"main.", "log."}}
 	for _, p := range packages {
 		if p.Module.Main && !isOurs(p.ImportPath) {
 			folder, name := path.Split(p.ImportPath)

@@ -7,7 +7,7 @@ import (
 )
 
 // Every Go program holds a table from each place in its code to a file and a line, which only stack traces read. In a
-// browser's download that is a fifteenth of the whole. So a library's functions lose theirs: the runtime then names the
+// browser's download that is a tenth of the whole, with the inlined calls. So a library's functions lose theirs: the runtime then names the
 // function, and writes "?:0" for its place. The layout is that of runtime/symtab.go, whose magic number changes with it.
 
 const (
@@ -46,7 +46,7 @@ func (t *funcTable) values(offset int) []byte {
 	return list[:len(list)-len(r.rest)]
 }
 
-// dropLines zeroes the files and lines of the functions whose names start with none of the prefixes. It changes nothing in
+// dropLines zeroes the files, lines and inlined calls of the functions whose names start with none of the prefixes. It changes nothing in
 // memory that holds no table which it understands.
 func dropLines(memory []byte, prefixes []string) {
 	for at := 0; ; at++ {
@@ -67,16 +67,22 @@ func dropLines(memory []byte, prefixes []string) {
 // lineData returns the bytes that only the lines of the other functions need. Functions share equal lists.
 func (t *funcTable) lineData(prefixes []string) (unused [][]byte) {
 	needed, sawMain := map[int]bool{0: true}, false // by the offset of a list, of which 0 is none
-	funcs := t.word(headerFuncs)
+	funcs, records, stripped := t.word(headerFuncs), []int{}, map[int]bool{}
 	for i := 0; i < t.word(headerFuncCount) && !t.failed; i++ {
 		f := funcs + t.word(funcs+8*i+4)
 		name, _, _ := bytes.Cut(t.from(t.word(headerNames)+t.word(f+funcName)), []byte{0})
 		sawMain = sawMain || string(name) == "runtime.main"
+		keep := slices.ContainsFunc(prefixes, func(prefix string) bool { return bytes.HasPrefix(name, []byte(prefix)) })
+		records, stripped[f] = append(records, f), !keep
 		needed[t.word(f+funcStack)] = true
 		for extra := 0; extra < t.word(f+funcExtraCount) && !t.failed; extra++ {
-			needed[t.word(f+funcExtras+4*extra)] = true
+			at := f + funcExtras + 4*extra
+			drop := !keep && extra == inlineList && t.hasPlainInlines(f)
+			needed[t.word(at)] = needed[t.word(at)] || !drop
+			if drop {
+				unused = append(unused, t.from(at)[:4])
+			}
 		}
-		keep := slices.ContainsFunc(prefixes, func(prefix string) bool { return bytes.HasPrefix(name, []byte(prefix)) })
 		for _, field := range []int{funcFile, funcLine} {
 			needed[t.word(f+field)] = needed[t.word(f+field)] || keep
 		}
@@ -85,6 +91,9 @@ func (t *funcTable) lineData(prefixes []string) (unused [][]byte) {
 		}
 	}
 	t.failed = t.failed || !sawMain
+	if !t.failed {
+		unused = append(unused, t.inlineTrees(records, stripped)...)
+	}
 	for offset, is := range needed {
 		if !is && !t.failed {
 			unused = append(unused, t.values(offset))
