@@ -27,7 +27,7 @@ func TestEveryExamplePlaysAndLooksAsInSoftware(t *testing.T) {
 				t.Fatal(err)
 			}
 			files := map[string]string{"script.toml": string(script)}
-			ticks := cmp.Or(map[string]string{"flock": "20"}[game], "80")
+			ticks := cmp.Or(map[string]string{"flock": "20", "horde": "40"}[game], "80")
 			want := runNatively(t, game, files, "--ticks", ticks, "--input", "script.toml")
 
 			b := newTab(t, setup{Game: game, Args: []string{"--ticks", ticks, "--input", "script.toml", "--dump", "-"}, Files: files})

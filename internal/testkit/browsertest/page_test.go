@@ -3,6 +3,7 @@ package browsertest
 import (
 	"regexp"
 	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -45,6 +46,12 @@ func TestASandboxedFrameTakesTheKeysAndCannotSave(t *testing.T) {
 	b.call("Page.addScriptToEvaluateOnNewDocument", params{"source": `if (parent == window) addEventListener("message", (e) => console.log(e.data))`})
 	b.open("/framed")
 	b.await("tick 10")
+	// The frame has a process of its own, to which the browser sends no clicks until it has shown it.
+	b.until("a click in the frame", func() bool {
+		b.click(320, 200, "left")
+		return strings.Contains(b.logged(), "release MouseButtonLeft")
+	})
+	b.await("release MouseButtonLeft")
 	b.click(20, 350, "left")
 	b.await("blur")
 	b.click(320, 200, "left")

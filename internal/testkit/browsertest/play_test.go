@@ -41,20 +41,24 @@ func TestThePlatformerIsPlayedWithKeys(t *testing.T) {
 	b.key("keyDown", "Space", " ", 0)
 	b.run(10)
 	b.tap("Escape")
-	b.resize(576, 324, 2)
 	b.run(30)
 	paused := b.replay("platformer")
 	if x2, y2 := paused.position(fox); x2 < x+20 || y2 < y+15 || !paused.shows("/Layers/UI/Pause") {
 		t.Errorf("the fox has gone from %v,%v to %v,%v, and the pause menu shows: %v", x, y, x2, y2, paused.shows("/Layers/UI/Pause"))
 	}
+	b.resize(576, 324, 2)
+	b.holds("innerWidth == 576 && devicePixelRatio == 2")
+	b.run(1)
 	b.looksLike("platformer-played", paused.picture)
 }
 
 func TestTheHordeIsPlayedOnAPhone(t *testing.T) {
 	const hero, pause = "/Layers/World/Scene/night/Hero", "/Layers/UI/Pause"
 	b := newRecordedTab(t, "horde")
-	// The game's 1280x720 lie in the middle, with two of the phone's pixels in each of the page's.
-	b.call("Emulation.setDeviceMetricsOverride", params{"width": 780, "height": 360, "deviceScaleFactor": 2, "mobile": true})
+	phone := func(width, ratio int) {
+		b.call("Emulation.setDeviceMetricsOverride", params{"width": width, "height": 360, "deviceScaleFactor": ratio, "mobile": true})
+	}
+	phone(780, 1) // The game's 1280x720 lie in the middle, at half their size.
 	b.call("Emulation.setTouchEmulationEnabled", params{"enabled": true, "maxTouchPoints": 5})
 	finger := func(id, x, y int) [3]int { return [3]int{id, 70 + x/2, 360 - y/2} }
 	tap := func(x, y int) {
@@ -82,11 +86,14 @@ func TestTheHordeIsPlayedOnAPhone(t *testing.T) {
 	if x2 > x-15 || y2 > y-15 || !paused.shows(pause) {
 		t.Fatalf("the hero has gone from %v,%v to %v,%v, and the pause menu shows: %v", x, y, x2, y2, paused.shows(pause))
 	}
-	b.call("Emulation.setDeviceMetricsOverride", params{"width": 640, "height": 360, "deviceScaleFactor": 2, "mobile": true})
-	b.run(15)
+	phone(640, 2)
+	b.holds("innerWidth == 640 && devicePixelRatio == 2")
+	b.run(1)
 	b.looksLike("horde-played", paused.picture)
 
-	finger = func(id, x, y int) [3]int { return [3]int{id, x / 2, 360 - y/2} }
+	phone(780, 1)
+	b.holds("innerWidth == 780 && devicePixelRatio == 1")
+	b.run(1)
 	tap(640, 358) // Resume
 	resumed := b.replay("horde")
 	if x3, y3 := resumed.position(hero); resumed.shows(pause) || x3 < x2-5 || y3 < y2-5 {

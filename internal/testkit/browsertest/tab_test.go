@@ -133,7 +133,7 @@ func serve(t *testing.T, s setup) (url string) {
 		case "/" + s.Game + ".wasm":
 			http.ServeFile(w, r, wasm)
 		case "/framed":
-			fmt.Fprint(w, `<!doctype html><body style="margin:0"><input autofocus style="position:fixed;bottom:0">`+
+			fmt.Fprint(w, `<!doctype html><body style="margin:0"><input style="position:fixed;bottom:0">`+
 				`<iframe sandbox="allow-scripts" src="/" style="border:0;width:640px;height:320px"></iframe>`)
 		default:
 			fmt.Fprint(w, strings.Replace(page, "SETUP", string(encoded), 1))
