@@ -15,6 +15,7 @@ import (
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/internal/testkit/mathtest"
 )
 
 func eachBodyShape(t *testing.T, test func(t *testing.T, hero func(x, y float64) string)) {
@@ -275,6 +276,7 @@ func nearOneWay(g *physicsGame, at pixel.Vec) bool {
 }
 
 func TestBodiesMoveToTheLastBitAsInTheFirstRelease(t *testing.T) {
+	mathtest.SkipIfFused(t)
 	g := apptest.Start(t, app.Config{Files: os.DirFS("testdata"), Scene: "tumble/main.toml"}, "--replay", "testdata/tumble/format1.replay")
 	g.Step(240) // A hash that differs fails the test.
 	if tick := g.World().Tick(); tick != 240 {

@@ -57,7 +57,7 @@ func (e Ease) At(t float64) float64 {
 
 // rise is At for the In curves, from which the others are mirrored.
 func (e Ease) rise(t float64) float64 {
-	growth := func() float64 { return (math.Exp2(10*t) - 1) / 1023 }
+	growth := func() float64 { return (exp2(10*t) - 1) / 1023 }
 	switch e {
 	case EaseInSine:
 		return 1 - math.Cos(t*math.Pi/2)

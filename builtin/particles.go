@@ -56,6 +56,7 @@ type ParticlesSystem struct {
 	begun     bool
 	dt        float64 `ect:"-"`
 	updated   uint64  `ect:"-"`
+	fading    fading  `ect:"-"`
 }
 
 type particle struct {
@@ -95,7 +96,7 @@ func (s *ParticlesSystem) Emit(n int) {
 // OnUpdate moves, ends and emits particles.
 func (s *ParticlesSystem) OnUpdate(dt float64) {
 	s.dt, s.updated = dt, s.World().Tick()
-	had, kept, slowing := len(s.live), s.live[:0], math.Exp(-s.Drag*dt)
+	had, kept, slowing := len(s.live), s.live[:0], s.fading.by(s.Drag, dt)
 	for _, p := range s.live {
 		p.Age += dt
 		if p.Age < p.Life {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/builtin/portable"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ui/internal/layout"
 )
@@ -55,7 +56,7 @@ func (s *SliderSystem) slide(to float64) {
 		to = s.Min + math.Round((to-s.Min)/s.Step)*s.Step
 	}
 	// Three steps of 0.1 are 0.3, and one step back from 0.1 is 0.
-	digits := int(clamp(12-math.Log10(s.Max-s.Min), 0, 300))
+	digits := int(clamp(12-portable.Log10(s.Max-s.Min), 0, 300))
 	to, _ = strconv.ParseFloat(strconv.FormatFloat(to, 'f', digits, 64), 64)
 	to = clamp(to+0, s.Min, s.Max)
 	if to != s.Value {

@@ -6,6 +6,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/portable"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
@@ -39,7 +40,7 @@ func (s *SquashSystem) OnUpdate(dt float64) {
 	if math.Abs(run) > 1 {
 		s.facing = math.Copysign(1, run)
 	}
-	s.flatness *= math.Exp(-s.Component().Recovery * dt)
+	s.flatness *= portable.Exp(-s.Component().Recovery * dt)
 	look.Scale = pixel.V(s.facing*(1+s.flatness), 1-s.flatness)
 	look.Rotation = -run / 40
 }

@@ -3,10 +3,12 @@ package main
 import (
 	"testing"
 
+	"github.com/trellis/trellis/internal/testkit/mathtest"
 	"github.com/trellis/trellis/internal/testkit/xvfbtest"
 )
 
 func TestOpenGLDrawsWhatSoftwareDraws(t *testing.T) {
+	mathtest.SkipIfFused(t)
 	t.Parallel()
 	for screen, tick := range map[string]string{"title": "25", "meadow": "900"} {
 		t.Run(screen, func(t *testing.T) {

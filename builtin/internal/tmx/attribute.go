@@ -13,6 +13,8 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
+
+	"github.com/trellis/trellis/builtin/portable"
 )
 
 const (
@@ -60,7 +62,7 @@ func (r *reader) whole(e *element, name string, least int) int {
 	case math.IsNaN(x):
 	case x != math.Floor(x):
 		r.fault(e, "%s of <%s> is %v; it must be a whole number", name, e.name, x)
-	case int(x) < least:
+	case portable.Int(x) < least:
 		r.fault(e, "%s of <%s> is %v; it must be at least %d", name, e.name, x, least)
 	default:
 		return int(x)

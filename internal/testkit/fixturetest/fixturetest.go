@@ -22,6 +22,7 @@ import (
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/testkit/mathtest"
 )
 
 // Check plays each replay of the example under test with its hashes checked, and goes on from each saved game.
@@ -35,6 +36,12 @@ func Check(t *testing.T, config app.Config) {
 	t.Run("saved in random play", func(t *testing.T) {
 		checkRandomSaves(t, config, saves[0], readReplay(t, strings.TrimSuffix(saves[0], ".save")+"-play.replay"))
 	})
+	t.Run("recorded", func(t *testing.T) { checkRecorded(t, config, saves) })
+}
+
+func checkRecorded(t *testing.T, config app.Config, saves []string) {
+	t.Helper()
+	mathtest.SkipIfFused(t)
 	for _, save := range saves {
 		set := strings.TrimSuffix(save, ".save")
 		restored := set + "-restored.replay"

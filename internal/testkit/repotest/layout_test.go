@@ -38,7 +38,7 @@ var floors = []string{
 	"internal/gfx/*",
 	"builtin/internal/assetfile",
 	"builtin/internal/imagefile builtin/internal/plainfont",
-	"builtin/audio builtin/audio/* builtin/display builtin/input builtin/loop builtin/render builtin/render/*",
+	"builtin/audio builtin/audio/* builtin/display builtin/input builtin/loop builtin/portable builtin/render builtin/render/*",
 	"internal/net/*",
 	"builtin/internal/*",
 	"builtin",
