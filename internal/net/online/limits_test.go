@@ -127,12 +127,12 @@ func TestClientsAreRefusedWithTheReason(t *testing.T) {
 	s.finish(one)
 }
 
-func TestTheHandshakeNamesAnotherGoOrCPU(t *testing.T) {
+func TestTheHandshakeNamesAnotherGoOrArithmetic(t *testing.T) {
 	t.Parallel()
 	s := serve(t, config())
-	b := dial(t, s, helloOf(t, func(s *stamp.Stamp) { s.Go, s.Arch = "go1.0", "vax\n" }))
+	b := dial(t, s, helloOf(t, func(s *stamp.Stamp) { s.Go, s.Arch, s.Arithmetic = "go1.0", "vax\n", "odd" }))
 	b.await("on the server and go1.0 on the client")
-	s.await(`on the server and vax\n on the client`)
+	s.await(`on the client (vax\n)`)
 	b.send(`{"bye":true}`)
 	s.await("player 1 left")
 }

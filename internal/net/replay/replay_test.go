@@ -186,10 +186,11 @@ func TestTheFirstTickThatDiffersIsNamed(t *testing.T) {
 func TestAnotherBuildIsNamed(t *testing.T) {
 	file, hashes := record(t, towertest.Config())
 	file = rewrite(t, file, func(text string) string {
-		return regexp.MustCompile(`"go":"[^"]*","arch":"[^"]*"`).ReplaceAllString(text, `"go":"go1.0","arch":"vax"`)
+		return regexp.MustCompile(`"go":"[^"]*","arch":"[^"]*","arithmetic":"[^"]*"`).ReplaceAllString(text, `"go":"go1.0","arch":"vax","arithmetic":"odd"`)
 	})
 	status, log, end := run(towertest.Config(), "--replay", file)
-	if status != 0 || end.Hash != hashes[30] || !strings.Contains(log, "the Go version is "+runtime.Version()+" here and go1.0 in the replay; the CPU architecture is "+runtime.GOARCH) {
+	if status != 0 || end.Hash != hashes[30] || !strings.Contains(log, "the Go version is "+runtime.Version()+" here and go1.0 in the replay; ") ||
+		!strings.Contains(log, "here ("+runtime.GOARCH) || !strings.Contains(log, "in the replay (vax)") {
 		t.Errorf("status %d, log %q", status, log)
 	}
 }

@@ -20,6 +20,8 @@ import (
 type Stamp struct {
 	Go   string `json:"go"`
 	Arch string `json:"arch"` // with its level: "amd64/v1"
+	// Arithmetic is a fingerprint of how the build computes. The first release wrote none.
+	Arithmetic string `json:"arithmetic,omitempty"`
 	// Definitions holds a digest of the fields of each "component Name" and "command Name".
 	Definitions map[string]string `json:"definitions,omitempty"`
 	// Files holds a digest of each file that the scene depends on: the scene's fingerprint.
@@ -28,7 +30,7 @@ type Stamp struct {
 
 // New returns the stamp of this program. commands describes each command's fields, by its name.
 func New(catalog *engine.Catalog, commands map[string]string) Stamp {
-	s := Stamp{Go: runtime.Version(), Arch: arch(), Definitions: map[string]string{}}
+	s := Stamp{Go: runtime.Version(), Arch: arch(), Arithmetic: arithmetic(), Definitions: map[string]string{}}
 	for _, k := range catalog.Kinds() {
 		s.Definitions["component "+k.Name] = Digest(describe(k))
 	}
@@ -83,14 +85,14 @@ func (s Stamp) OtherDefinitions(other Stamp, here, there string) []string {
 	return compare(s.Definitions, other.Definitions, "", here, there)
 }
 
-// OtherConditions lists what else could make the results of other differ: Go, the CPU and the scene's files.
+// OtherConditions lists what else could make the results of other differ: Go, the arithmetic and the scene's files.
 func (s Stamp) OtherConditions(other Stamp, here, there string) []string {
 	var found []string
 	if s.Go != other.Go {
 		found = append(found, fmt.Sprintf("the Go version is %s %s and %s %s", plain(s.Go), here, plain(other.Go), there))
 	}
-	if s.Arch != other.Arch {
-		found = append(found, fmt.Sprintf("the CPU architecture is %s %s and %s %s", plain(s.Arch), here, plain(other.Arch), there))
+	if difference := s.otherArithmetic(other, here, there); difference != "" {
+		found = append(found, difference)
 	}
 	if len(s.Files) > 0 && len(other.Files) > 0 {
 		found = append(found, s.OtherFiles(other, here, there)...)
