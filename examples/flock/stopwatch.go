@@ -22,10 +22,10 @@ type StopwatchSystem struct {
 	average time.Duration `ect:"-"`
 }
 
-func (s *StopwatchSystem) OnCompute(float64) { s.began = time.Now() }
+func (s *StopwatchSystem) OnCompute(float64) { s.began = time.Now() } //trellis:allow
 
 func (s *StopwatchSystem) OnLateUpdate(float64) {
-	took := time.Since(s.began)
+	took := time.Since(s.began) //trellis:allow
 	s.average = (cmp.Or(s.average, took)*15 + took) / 16
 }
 

@@ -44,7 +44,7 @@ func (p *Program) check(ctx context.Context, paths []string, root string) error 
 	if err != nil {
 		return err
 	}
-	total := check.Report{Faults: append(faults, check.Definitions(catalog)...)}
+	total := check.Report{Faults: append(faults, check.Definitions(catalog)...), Shared: map[string]bool{}}
 	if len(paths) == 0 { // The icon and the cursor belong to the whole game.
 		if err := jobs[0].settings.CheckPictures(); err != nil {
 			for line := range strings.SplitSeq(err.Error(), "\n") {
@@ -57,6 +57,10 @@ func (p *Program) check(ctx context.Context, paths []string, root string) error 
 			return err
 		}
 	}
+	total.Faults = append(total.Faults, check.Source(catalog, func(component string) bool {
+		shared, placed := total.Shared[component]
+		return shared || !placed && len(paths) == 0 // Go code may add one that is in no file to any entity.
+	})...)
 	warnings, sorted := 0, total.Faults.Sorted()
 	for _, fault := range sorted {
 		fmt.Fprintln(p.Stderr, fault)
@@ -147,6 +151,9 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 	}
 	report := check.Files(s.World, scenes, sceneName(job.settings))
 	total.Files, total.Faults = total.Files+report.Files, append(total.Faults, report.Faults...)
+	for component, shared := range report.Shared {
+		total.Shared[component] = total.Shared[component] || shared
+	}
 	return nil
 }
 

@@ -21,6 +21,8 @@ import (
 type Report struct {
 	Files  int // how many were checked
 	Faults tomldoc.Faults
+	// Shared tells for each component in those files, by its name, whether it is used outside local subtrees.
+	Shared map[string]bool
 }
 
 // checker holds what is known across files.
@@ -40,6 +42,10 @@ type checker struct {
 	online   bool // a file has a component that is for online games
 	reported map[finding]bool
 	values   map[any][]value // within each component's data
+
+	placed      map[*engine.Kind]bool  // the components that are in a file
+	sharedParts map[string]*sharedPart // by file
+	levels      map[string]bool        // the files that are no prefabs
 }
 
 // Files checks those files, and the ones that they name, in the project of w. The world must be empty, and is left so.
@@ -49,6 +55,7 @@ func Files(w *engine.World, known []string, first string) Report {
 		world: w, project: scene.Of(w),
 		queued: map[string]bool{}, used: map[string]bool{}, named: map[string]bool{},
 		aliases: map[string][]string{}, reported: map[finding]bool{}, values: map[any][]value{},
+		placed: map[*engine.Kind]bool{}, sharedParts: map[string]*sharedPart{}, levels: map[string]bool{},
 	}
 	for _, name := range known {
 		c.enqueue(name)
@@ -64,7 +71,7 @@ func Files(w *engine.World, known []string, first string) Report {
 	delete(c.used, first)
 	c.resolvePending()
 	c.reportSharing()
-	return Report{Files: len(c.queued), Faults: c.faults.Sorted()}
+	return Report{Files: len(c.queued), Faults: c.faults.Sorted(), Shared: c.sharedKinds()}
 }
 
 func (c *checker) enqueue(name string) {

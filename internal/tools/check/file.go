@@ -33,6 +33,7 @@ type finding struct {
 func (c *checker) checkFile(s *scene.Scene) {
 	root := c.world.Root()
 	c.sharing = append(c.sharing, s.SharingFaults()...)
+	c.levels[s.Name] = !s.IsPrefab
 	fc := &fileCheck{checker: c, scene: s, top: root}
 	first, err := root.Instantiate(s.Plan, engine.Instance{KeepIDs: !s.IsPrefab})
 	if err != nil {
@@ -51,6 +52,7 @@ func (c *checker) checkFile(s *scene.Scene) {
 				fc.report(system, nil, false, fmt.Sprintf("%s failed: %s", system.Key(), reason))
 			}
 			c.online = c.online || isForOnline(system.Kind())
+			fc.noteSharing(system)
 			fc.checkLinks(system)
 			fc.checkAddresses(system)
 			fc.checkGlyphs(system)
