@@ -2,6 +2,8 @@
 
 EXAMPLE ?= platformer
 
+export GOFLAGS := $(shell scripts/goflags)
+
 .PHONY: run web test test-all lint bench
 
 run: ## Play examples/$(EXAMPLE). ARGS go to the game.

@@ -81,7 +81,7 @@ func TestARefusalChangesNothing(t *testing.T) {
 	trellis(t, 0, "", "new", ".", "--trellis", checkout)
 	write(t, "health_test.go", "package main\n\nvar ShieldSystem int\n")
 	before := contents(t)
-	trellis(t, 1, "nothing was written, because it would overwrite .gitignore, README.md, go.mod", "new", ".", "--trellis", checkout)
+	trellis(t, 1, "nothing was written, because it would overwrite .gitignore, Makefile, README.md, go.mod", "new", ".", "--trellis", checkout)
 	trellis(t, 1, "nothing was written", "new", "main.go/game", "--trellis", checkout)
 	trellis(t, 1, "is not a checkout of Trellis", "new", "game", "--trellis", ".")
 	trellis(t, 2, "cannot be a game's module", "new", "game", "--module", "a b\nreplace")

@@ -55,7 +55,7 @@ func (g Game) Write(ctx context.Context) (against string, err error) {
 		Title string
 		Speed int
 	}{g.Title, starter.DefaultSpeed}
-	for _, name := range []string{"main.go", "player_test.go", "main.toml", "prefabs/player.toml", "README.md"} {
+	for _, name := range []string{"main.go", "player_test.go", "main.toml", "prefabs/player.toml", "README.md", "Makefile"} {
 		files[name], err = render("game/"+name+".tmpl", data)
 		if err != nil {
 			return "", err
