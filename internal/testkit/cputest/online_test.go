@@ -24,7 +24,8 @@ func TestEveryCPUSharesOneGame(t *testing.T) {
 	}
 	dir := t.TempDir()
 	keys := filepath.Join(dir, "keys.toml")
-	if err := os.WriteFile(keys, []byte(`event = [{tick = 1, press = "Right"}]`), 0o600); err != nil {
+	const script = `event = [{tick = 60, press = "Right"}, {tick = 90, release = "Right"}, {tick = 150, press = "Right"}]`
+	if err := os.WriteFile(keys, []byte(script), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	server, url := serve(t, "--dump", filepath.Join(dir, "server"))
@@ -42,7 +43,7 @@ func TestEveryCPUSharesOneGame(t *testing.T) {
 
 	want, err := os.ReadFile(filepath.Join(dir, "server"))
 	if pushed := regexp.MustCompile(`"pushed": ?true`).FindAll(want, -1); err != nil || len(pushed) != len(exact) {
-		t.Errorf("%v; the keys of %d players have reached the server:\n%s", err, len(pushed), want)
+		t.Errorf("%v; the keys of %d players have reached the server", err, len(pushed))
 	}
 	wantHash, _, _ := strings.Cut(string(want), "\n")
 	for i, m := range exact {
