@@ -15,11 +15,13 @@ import (
 // fieldPath finds a live value by a name such as "Light.radius", "Shape.points.0.x" or "Material.uniforms.amount". It remembers
 // the way for a type, so that finding it again allocates nothing.
 type fieldPath struct {
-	text   string
-	parts  []string
-	system ect.AnySystem // that had the component last
-	entity ect.Entity
-	ways   []fieldWay // for each part after the first
+	text    string
+	parts   []string
+	system  ect.AnySystem // that had the component last
+	entity  ect.Entity
+	name    string     // of that system
+	foundAt uint64     // the latest tick in which it was there
+	ways    []fieldWay // for each part after the first
 }
 
 // fieldWay is where a struct of some type has a key.
@@ -39,8 +41,8 @@ func (p *fieldPath) find(e ect.Entity, text string) (liveField, error) {
 	if err := p.findSystem(e); err != nil {
 		return liveField{}, err
 	}
-	if material, ok := p.system.(*MaterialSystem); ok && len(p.parts) == 3 && strings.EqualFold(p.parts[1], "uniforms") {
-		return uniformField(material, p.parts[2])
+	if material, ok := p.system.(*MaterialSystem); ok && len(p.parts) > 2 && strings.EqualFold(p.parts[1], "uniforms") {
+		return uniformField(material, p.parts[2], p.parts[3:])
 	}
 	v := reflect.ValueOf(p.system).Elem()
 	for i, key := range p.parts[1:] {
@@ -54,15 +56,18 @@ func (p *fieldPath) find(e ect.Entity, text string) (liveField, error) {
 }
 
 func (p *fieldPath) findSystem(e ect.Entity) error {
+	// Another component may have taken a removed one's place. Asking for a name with a label allocates, so that is left out from
+	// one tick to the next.
 	for system := range e.Systems() {
-		if system == p.system && e == p.entity {
+		if system == p.system && e == p.entity && (e.World().Tick()-p.foundAt <= 1 || ect.NameOf(system) == p.name) {
+			p.foundAt = e.World().Tick()
 			return nil
 		}
 	}
 	var known []string
 	for system := range e.Systems() {
 		if names.Equal(ect.NameOf(system), p.parts[0]) {
-			p.system, p.entity = system, e
+			p.system, p.entity, p.name, p.foundAt = system, e, ect.NameOf(system), e.World().Tick()
 			return nil
 		}
 		known = append(known, ect.NameOf(system))
@@ -88,7 +93,7 @@ func (w *fieldWay) follow(v reflect.Value, key string) (reflect.Value, error) {
 	}
 	var known []string
 	for _, f := range fields {
-		if tag, _, _ := strings.Cut(f.Tag.Get("toml"), ","); names.Equal(f.Name, key) || tag == key {
+		if tag, _, _ := strings.Cut(f.Tag.Get("toml"), ","); names.Equal(f.Name, key) || tag == key && tag != "" {
 			*w = fieldWay{v.Type(), f.Index}
 			return v.FieldByIndexErr(w.index)
 		}

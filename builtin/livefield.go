@@ -1,10 +1,14 @@
 package builtin
 
 import (
+	"encoding"
 	"errors"
+	"fmt"
 	"image/color"
 	"math"
 	"reflect"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -36,13 +40,14 @@ type liveField struct {
 
 	material *MaterialSystem // in place of at, for a uniform
 	uniform  render.Uniform  // as the shader declares it
+	part     int             // which number of a uniform that is a vector, if the kind is numberField
 }
 
-var errNoBlend = errors.New("it is no number, vector or colour")
+var errNotTweenable = errors.New("it is no number, vector or colour")
 
 func fieldAt(v reflect.Value) (liveField, error) {
 	if !v.CanSet() {
-		return liveField{}, errNoBlend
+		return liveField{}, errNotTweenable
 	}
 	switch v.Addr().Interface().(type) {
 	case *pixel.Vec, *actions.Value[pixel.Vec]:
@@ -50,28 +55,55 @@ func fieldAt(v reflect.Value) (liveField, error) {
 	case *render.Color, *color.RGBA, *color.NRGBA, *pixel.RGBA, *actions.Value[render.Color]:
 		return liveField{kind: colorField, at: v}, nil
 	case *actions.Value[float64], *actions.Value[int]:
+	case encoding.TextUnmarshaler: // A whole number with a name, such as a blend, has none between or beyond those.
+		if !v.CanFloat() {
+			return liveField{}, errNotTweenable
+		}
 	default:
 		if !v.CanFloat() && !v.CanInt() && !v.CanUint() {
-			return liveField{}, errNoBlend
+			return liveField{}, errNotTweenable
 		}
 	}
 	return liveField{kind: numberField, at: v}, nil
 }
 
-func uniformField(material *MaterialSystem, name string) (liveField, error) {
+// uniformField returns a uniform, or with one key after its name, such as "x" or "g", one number of it.
+func uniformField(material *MaterialSystem, name string, keys []string) (liveField, error) {
 	declared, err := findUniform(material.Shader.get(), name)
 	field := liveField{kind: numberField, material: material, uniform: declared}
 	switch declared.Type {
 	case "":
 		return liveField{}, err
 	case "sampler2D":
-		return liveField{}, errNoBlend
+		return liveField{}, errNotTweenable
 	case "vec2":
 		field.kind = vectorField
 	case "vec3", "vec4":
 		field.kind = colorField
 	}
+	if len(keys) == 0 {
+		return field, nil
+	}
+	size := vectorSize(declared.Type)
+	field.kind = numberField
+	field.part = max(slices.Index([]string{"x", "y", "z", "w"}[:size], keys[0]), slices.Index([]string{"r", "g", "b", "a"}[:size], keys[0]))
+	if field.part < 0 || len(keys) > 1 {
+		return liveField{}, fmt.Errorf("the uniform %s is a %s, which has no part %q", name, declared.Type, strings.Join(keys, "."))
+	}
 	return field, nil
+}
+
+// vectorSize returns how many numbers a GLSL type has, or 0 if it is no vector.
+func vectorSize(glsl string) int {
+	switch glsl {
+	case "vec2":
+		return 2
+	case "vec3":
+		return 3
+	case "vec4":
+		return 4
+	}
+	return 0
 }
 
 func (f *liveField) get() fieldValue {
@@ -154,15 +186,19 @@ func wholeWithin(x float64, bits int, signed bool) int64 {
 	return int64(pixel.Clamp(math.Round(x), low, low+size-1))
 }
 
-func (f *liveField) getUniform() fieldValue {
-	numbers := f.uniform.Numbers
+func (f *liveField) uniformNumbers() [4]float64 {
 	if u, ok := f.material.Uniforms[f.uniform.Name]; ok {
-		numbers = u.numbers()
+		return u.numbers()
 	}
+	return f.uniform.Numbers
+}
+
+func (f *liveField) getUniform() fieldValue {
+	numbers := f.uniformNumbers()
 	if f.uniform.Type == "vec3" {
 		numbers[3] = 1
 	}
-	v := fieldValue{number: numbers[0], vector: pixel.V(numbers[0], numbers[1])}
+	v := fieldValue{number: numbers[f.part], vector: pixel.V(numbers[0], numbers[1])}
 	for _, x := range numbers {
 		v.color = v.color<<8 | render.Color(wholeWithin(x*255, 8, false)) //nolint:gosec // It is a byte.
 	}
@@ -174,8 +210,13 @@ func (f *liveField) setUniform(v fieldValue) {
 		f.material.Uniforms = map[string]Uniform{}
 	}
 	u := Uniform{Number: v.number, Color: v.color}
-	if f.kind == vectorField {
-		u.Vector = append(f.material.Uniforms[f.uniform.Name].Vector[:0], v.vector.X, v.vector.Y)
+	room := f.material.Uniforms[f.uniform.Name].Vector[:0]
+	if size := vectorSize(f.uniform.Type); f.kind == vectorField {
+		u.Vector = append(room, v.vector.X, v.vector.Y)
+	} else if f.kind == numberField && size > 0 {
+		numbers := f.uniformNumbers()
+		numbers[f.part] = v.number
+		u = Uniform{Vector: append(room, numbers[:size]...)}
 	}
 	f.material.Uniforms[f.uniform.Name] = u
 }

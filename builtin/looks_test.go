@@ -90,7 +90,7 @@ func (g *stageGame) onTally() (*tallyDevice, func()) {
 var everyLook = []string{
 	`Eye: Transform = {}; Camera = {image = "tiles.png", zoom = 0.5}`,
 	`Cam: Transform.position = [32, 32]; Camera = {ambient = "#404060", pixel_snap = true, background = "gray"}; Shake = {amount = 1, angle = 3, duration = 9};` +
-		`"Material#a".shader = "bloom"; "Material#b".shader = "vignette"`,
+		`"Material#a".shader = "bloom"; "Material#b".shader = "vignette"; Tween = {field = "Material#b.uniforms.color.r", repeat = true}`,
 	`Mini: Transform = {}; Camera.viewport = {min = [0.7, 0.7], max = [1, 1]}`,
 	`Fade: Fade = {amount = 0.5, duration = 9}`,
 	`Far: Parallax = {}; Transform = {}; Sprite = {image = "swatch.png", size = [500, 500], repeat = true}`,
