@@ -136,12 +136,12 @@ func (c *compositor) drawSystems(part layerPart[Drawer], e *eye) {
 			r.Look(e.look(parallaxOf(part.layer).ScaledXY(parallax)))
 		}
 		if s.sortedBy != feet.top {
-			feet = feetFinder{top: s.sortedBy}
 			r.EndYSort()
 			if s.isSorted() {
 				r.BeginYSort()
 			}
 		}
+		feet = feetFinder{top: s.sortedBy}
 		if systems := part.systems[s.start:s.end]; s.isSorted() || c.styles.hasMaterials {
 			c.drawStyled(systems, &feet, s.isSorted())
 		} else {

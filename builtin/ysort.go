@@ -18,10 +18,10 @@ func (YSort) System() YSortSystem { return YSortSystem{} }
 // YSortSystem marks the subtree of a [YSort] while it runs.
 type YSortSystem struct{ ect.System[YSort] }
 
-// feetFinder finds where things stand in one YSort. Neighbours mostly have the same Transform above them, so it keeps its
+// feetFinder finds where the drawers of one [stretch] stand. Neighbours mostly have the same Transform above them, so it keeps its
 // answer for the latest.
 type feetFinder struct {
-	top    ect.Entity
+	top    ect.Entity // of the outermost YSort
 	known  bool
 	parent *TransformSystem
 	matrix pixel.Matrix // of the parent, if its children each sort alone
@@ -58,7 +58,7 @@ func (f *feetFinder) project(p pixel.Vec) pixel.Vec {
 
 func (f *feetFinder) enter(t *TransformSystem) {
 	whole := t
-	for above, ok := t.parent.Get(); ok && f.takesChildrenAlong(above.Entity()); above, ok = above.parent.Get() {
+	for above, ok := t.parent.Get(); ok && f.takesAlong(above.Entity(), whole.Entity()); above, ok = above.parent.Get() {
 		whole = above
 	}
 	f.parent, _ = t.parent.Get()
@@ -66,8 +66,14 @@ func (f *feetFinder) enter(t *TransformSystem) {
 	f.shared = f.project(whole.Position)
 }
 
-func (f *feetFinder) takesChildrenAlong(e ect.Entity) bool {
-	sorts, hasSort := ect.Lookup[*YSortSystem](e)
-	_, isMap := ect.Lookup[*TilemapSystem](e)
-	return !isMap && (!hasSort || !ect.IsRunning(sorts)) && encloses(f.top, e)
+// takesAlong reports whether an entity sorts as one thing with an ancestor, whose Transform is the nearest above it.
+func (f *feetFinder) takesAlong(ancestor, e ect.Entity) bool {
+	for e != ancestor && e.Alive() {
+		e = e.Parent()
+		if sorts, ok := ect.Lookup[*YSortSystem](e); ok && ect.IsRunning(sorts) {
+			return false
+		}
+	}
+	_, isMap := ect.Lookup[*TilemapSystem](ancestor)
+	return !isMap && encloses(f.top, ancestor)
 }

@@ -34,6 +34,7 @@ func TestYSort(t *testing.T) {
 		"a folder is passed through": {[]string{"W: YSort = {}", "W/F:", "W/F/A:" + at(1) + tall("red"), "W/F/B:" + at(2) + tall("blue")}, "r"},
 		"children go along":          {[]string{"W: YSort = {}", "W/A:" + at(1), "W/A/Hat:" + at(9) + tall("red"), "W/B:" + at(2) + tall("blue")}, "r"},
 		"unless they have a YSort":   {[]string{"W: YSort = {}", "W/B:" + at(2) + tall("blue"), "W/A: YSort = {};" + at(1), "W/A/Hat:" + at(9) + tall("red")}, "b"},
+		"or their folder has one":    {[]string{"W: YSort = {}", "W/A:" + at(0), "W/A/Floor:" + at(0) + tall("lime"), "W/A/F: YSort = {}", "W/A/F/B:" + at(-2) + tall("red"), "W/A/F/C:" + at(-1) + tall("blue"), "W/A/Rug:" + at(-9) + tall("lime")}, "r"},
 		"a prefab is one thing":      {[]string{"W: YSort = {}", `W/A: prefab = "hero.toml";` + at(1), "W/B:" + at(2) + tall("blue")}, "g"},
 		"an offset does not count":   {[]string{"W: YSort = {}", "W/A:" + at(1) + `Sprite = {image = "swatch.png", sheet.size = [2, 2], frame = 1, size = [99, 99], offset = [0, 30]}`, "W/B:" + at(2) + tall("blue")}, "w"},
 		"the screen's top counts":    {[]string{"C: Transform.rotation = 180; Camera = {}", "W: YSort = {}", "W/B:" + at(2) + tall("blue"), "W/A:" + at(1) + tall("red")}, "b"},
