@@ -8,18 +8,19 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
-// appendCameras appends those that show a layer, bottom to top: the one that has the screen, and then each with a viewport or
-// an image. The nil layer holds what is in no other.
+// appendCameras appends those that show a layer, bottom to top: the one that the layer names or else that has the screen, and then
+// each with a viewport or an image. The nil layer holds what is in no other.
 func appendCameras(cameras []*CameraSystem, world *ect.World, layer *LayerSystem) []*CameraSystem {
+	first := len(cameras)
+	var named *CameraSystem
 	if layer != nil && ect.IsRunning(layer) {
 		if camera, ok := layer.Camera.Get(); ok && ect.IsRunning(camera) {
-			return append(cameras, camera)
+			named, cameras = camera, append(cameras, camera)
 		}
 	}
-	first := len(cameras)
 	for camera := range ect.All[*CameraSystem](world) {
 		switch {
-		case layerOf(camera.Entity()) != layer:
+		case camera == named || named != nil && camera.hasScreen() || layerOf(camera.Entity()) != layer:
 		case !camera.hasScreen():
 			cameras = append(cameras, camera)
 		case len(cameras) > first && cameras[first].hasScreen():

@@ -139,3 +139,21 @@ func TestATrail(t *testing.T) {
 		t.Errorf("%v is left of a stopped trail", got)
 	}
 }
+
+func TestALayerThatNamesItsCameraKeepsItsMinimap(t *testing.T) {
+	g := startStage(t, pixel.V(4, 1), stageScene("S: LayerStack = {}", `S/L: Layer.camera = "Main"`,
+		`S/L/Mini: Transform = {}; Camera = {viewport = {min = [0.5, 0], max = [1, 1]}, background = "blue"}`,
+		`S/L/Main: Transform = {}; Camera.background = "red"`, `S/L/Unused: Transform = {}; Camera.background = "yellow"`))
+	g.wantPicture(g.draw(), "rrbb")
+}
+
+func TestAFadeGoesOnAfterARestore(t *testing.T) {
+	g := startLooks(t, pixel.V(1, 1), fstest.MapFS{"two.toml": {Data: []byte(stageScene("B: Transform = {};" + tall("blue")))}},
+		`Fade: Fade.duration = "100ms"`, "Level:", "Level/A: Transform = {};"+tall("red"))
+	onStage[*builtin.FadeSystem](g, "Fade").Replace(g.Entity("Level"), prefab.NewRef("two.toml"))
+	g.save()
+	g.Step(2)
+	g.restore()
+	g.Step(14)
+	g.wantPicture(g.draw(), "b")
+}

@@ -14,7 +14,7 @@ import (
 
 // Layer makes a child of a [LayerStack], with all below it, one layer. The layer is on the stack while its entity is
 // enabled. It is seen through the entity in `camera` if that is given, else through a Camera inside it,
-// and with neither it is in screen space.
+// and with neither it is in screen space. A Camera inside it that has a viewport or an image shows it in any case.
 type Layer struct {
 	Overlay    bool         `help:"stay above every layer that is not an overlay"`
 	Paused     bool         `help:"drawn, but not updated and given no input"`
