@@ -110,7 +110,7 @@ func (r *reader) newLayer(e *element, group *Layer) *Layer {
 		l.Path = group.Path + "/" + l.Name
 	}
 	l.groups = append(slices.Clip(group.groups), l.Name, l.Path)
-	sorted, _ := l.properties.Get(YSort)
+	sorted, _ := l.properties.find(ySort)
 	l.Solidity, l.YSort = l.properties.solidity(), sorted.Value == "true"
 	if mode := e.text("mode", "normal"); mode != "normal" {
 		r.fault(e, "layer %q has the blend mode %q, which is not supported; set it to Normal", l.Name, mode)

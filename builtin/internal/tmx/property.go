@@ -80,25 +80,37 @@ func (ps Properties) over(base Properties) Properties {
 
 // The properties that mean something to Trellis, whatever their case, "_" or "-".
 const (
-	Prefab      = "prefab"
-	Solid       = "solid"
-	OneWay      = "one_way"
-	Z           = "z"
-	Shadow      = "shadow"
-	YSort       = "y_sort"
-	YSortOffset = "y_sort_offset"
+	Prefab = "prefab"
+	Solid  = "solid"
+	OneWay = "one_way"
+	Z      = "z"
 )
 
+// These mean something too, but keep the spelling that the file has: a game may read one of its own by that. Use [Properties.find].
+const (
+	shadow      = "shadow"
+	ySort       = "y_sort"
+	ySortOffset = "y_sort_offset"
+)
+
+func loosely(name string) string { return names.Fold(strings.ReplaceAll(name, " ", "")) }
+
+// find is Get for any spelling of a name.
+func (ps Properties) find(name string) (Property, bool) {
+	for _, p := range slices.Backward(ps) { // Inherited ones come first.
+		if loosely(p.Name) == loosely(name) {
+			return p, true
+		}
+	}
+	return Property{}, false
+}
+
 func canonical(name string) string {
-	switch loose := names.Fold(strings.ReplaceAll(name, " ", "")); loose {
-	case Prefab, Solid, Z, Shadow:
+	switch loose := loosely(name); loose {
+	case Prefab, Solid, Z:
 		return loose
 	case "oneway":
 		return OneWay
-	case "ysort":
-		return YSort
-	case "ysortoffset":
-		return YSortOffset
 	}
 	return name
 }
@@ -169,7 +181,7 @@ type Solidity struct {
 func (ps Properties) solidity() Solidity {
 	solid, _ := ps.Get(Solid)
 	oneWay, _ := ps.Get(OneWay)
-	shadow, _ := ps.Get(Shadow)
+	casts, _ := ps.find(shadow)
 	no := solid.Value == "false" && oneWay.Value != "true"
-	return Solidity{Yes: solid.Value == "true" || oneWay.Value == "true", No: no, OneWay: oneWay.Value == "true", Clear: shadow.Value == "false"}
+	return Solidity{Yes: solid.Value == "true" || oneWay.Value == "true", No: no, OneWay: oneWay.Value == "true", Clear: casts.Value == "false"}
 }

@@ -108,10 +108,10 @@ func (r *reader) part(e *element, whole pixel.Rect) pixel.Rect {
 func (r *reader) describe(tile *Tile, e *element, siblings map[int]*Tile) {
 	tile.Properties = r.properties(e, nil)
 	tile.Solidity = tile.Properties.solidity()
-	if offset, ok := tile.Properties.Get(YSortOffset); ok {
+	if offset, ok := tile.Properties.find(ySortOffset); ok {
 		tile.FeetBelow, ok = parseNumber(offset.Value)
 		if !ok {
-			r.fault(e, "the property %q of a tile is %q; make it a float", YSortOffset, offset.Value)
+			r.fault(e, "the property %q of a tile is %q; make it a float", offset.Name, offset.Value)
 		}
 	}
 	for animation := range e.all("animation") {
