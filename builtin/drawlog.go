@@ -12,11 +12,10 @@ const maxMissingLogged = 64
 type drawLog struct {
 	world   *ect.World
 	missing map[rune]bool
-	shaders map[string]bool
 }
 
 func newDrawLog(world *ect.World) drawLog {
-	return drawLog{world, map[rune]bool{}, map[string]bool{}}
+	return drawLog{world, map[rune]bool{}}
 }
 
 // missingGlyphs reports the characters of a text that no font has, each the first time that it is drawn.
@@ -32,9 +31,4 @@ func (l drawLog) missingGlyphs(text *render.Text) {
 	}
 }
 
-func (l drawLog) shaderError(err error) {
-	if text := err.Error(); !l.shaders[text] {
-		l.shaders[text] = true
-		l.world.Logf("%s", text)
-	}
-}
+func (l drawLog) shaderError(err error) { l.world.Logf("%v", err) }

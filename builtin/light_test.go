@@ -158,3 +158,24 @@ func TestShadowsAgreeWithRays(t *testing.T) {
 		}
 	}
 }
+
+// What multiplies lies over what has been lit already, so lighting it too would darken twice.
+func TestWhatMultipliesIsNotLit(t *testing.T) {
+	for stain, want := range map[string]render.Color{"white": 0x808080ff, "#ff8000": 0x804000ff} {
+		g := startStage(t, pixel.V(2, 2), stageScene(`Cam: Transform = {}; Camera = {ambient = "#808080", background = "white"}`,
+			`Stain: Transform = {}; Shape = {size = [9, 9], blend = "multiply", color = "`+stain+`"}`))
+		wantColor(t, "a floor at dusk under "+stain, colorAt(g.draw(), 1, 1), want)
+	}
+}
+
+func TestPropertiesOfLooksKeepTheirSpelling(t *testing.T) {
+	tmx := levelTMX("", ".")
+	tmx.Data = []byte(strings.Replace(string(tmx.Data), `<property name="kind" value="grass"/>`,
+		`<property name="Shadow" value="long"/><property name="YSort" value="last"/><property name="ySortOffset" value="2"/>`, 1))
+	level := onStage[*builtin.TilemapSystem](startCellar(t, tmx, pixel.ZV), "Map")
+	for name, want := range map[string]string{"Shadow": "long", "YSort": "last", "ySortOffset": "2"} {
+		if got, _ := level.TileProperty(4, name); got != want {
+			t.Errorf("the property %s is %q, want %q", name, got, want)
+		}
+	}
+}

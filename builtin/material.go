@@ -121,7 +121,8 @@ func (s *MaterialSystem) OnCheck() error {
 	for system := range s.Entity().Systems() {
 		_, draws := system.(Drawer)
 		_, inFront := system.(Foreground)
-		drawn = drawn || draws && !inFront
+		_, isLight := system.(*LightSystem)
+		drawn = drawn || draws && !inFront && !isLight
 		if other, ok := system.(*MaterialSystem); ok && other != s && !onCamera && ect.IsEnabled(s) && ect.IsEnabled(other) {
 			return errors.New("only a Camera takes several materials at a time; give the others enabled = false")
 		}
@@ -134,7 +135,7 @@ func (s *MaterialSystem) OnCheck() error {
 	case s.Shader.Effect == render.EffectBloom:
 		return errors.New("bloom works on a whole layer; put the Material beside a Camera")
 	case !drawn:
-		return errors.New("there is nothing for it to shade; put it beside a Camera, or a Sprite or something else that is drawn and is no widget")
+		return errors.New("there is nothing for it to shade; put it beside a Camera, or a Sprite or something else that is drawn and is no widget or light")
 	}
 	return nil
 }

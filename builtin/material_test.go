@@ -1,6 +1,7 @@
 package builtin_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/gfx"
 )
 
 const waveShader = `uniform float amount = 0.5;
@@ -121,4 +123,27 @@ func TestMaterialFaults(t *testing.T) {
 		wantCheckFault(t, want, "It: Transform = {}; Shape = {};"+keys)
 	}
 	wantCheckFault(t, "there is nothing for it to shade", `It: Material.shader = "outline"`)
+	wantCheckFault(t, "there is nothing for it to shade", `It: Transform = {}; Light = {}; Material.shader = "outline"`)
+}
+
+// refusingDevice compiles no shader, and says so whenever it meets one.
+type refusingDevice struct{ tallyDevice }
+
+func (d *refusingDevice) Draw(f *gfx.Frame) {
+	d.tallyDevice.Draw(f)
+	f.Report(d.last.Shader, errors.New("wave.glsl:6: syntax error"))
+}
+
+func TestAFaultThatComesBackIsLoggedAgain(t *testing.T) {
+	g := startLooks(t, pixel.V(2, 2), fstest.MapFS{"edited.glsl": {Data: []byte(waveShader)}},
+		"It: Transform = {};"+whiteSquare+`; Material.shader = "wave.glsl"`, `Edit: Transform = {}; Sprite = {}; Material.shader = "edited.glsl"`)
+	screen := gfx.NewScreen(new(refusingDevice))
+	screen.Resize(2, 2)
+	for _, path := range []string{"It", "It", "Edit", "Edit"} {
+		onStage[*builtin.MaterialSystem](g, "It").Shader = onStage[*builtin.MaterialSystem](g, path).Shader
+		g.stage.Draw(screen, pixel.V(2, 2), 1)
+	}
+	if log := g.Log(); strings.Count(log, "syntax error") != 2 {
+		t.Errorf("two versions of a shader with one fault log %q", log)
+	}
 }

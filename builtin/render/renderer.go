@@ -55,9 +55,21 @@ type view struct {
 // OnMissing has report called whenever a text is drawn that has [Text.Missing] characters. A game's own renderer logs them.
 func (r *Renderer) OnMissing(report func(*Text)) { r.canvas.onMissing = report }
 
-// OnShaderError has report called when a shader does not compile, and whenever a [Software] target draws without one.
-// A game's own renderer logs each message once.
-func (r *Renderer) OnShaderError(report func(error)) { r.passes.frame.Report = report }
+// OnShaderError has report called when a shader does not compile, or a [Software] target draws without one. It is called once
+// for each shader, and so again for a file that has been reloaded. A game's own renderer logs them.
+func (r *Renderer) OnShaderError(report func(error)) {
+	type fault struct {
+		shader *gfx.Shader
+		text   string
+	}
+	reported := map[fault]bool{}
+	r.passes.frame.Report = func(shader *gfx.Shader, err error) {
+		if f := (fault{shader, err.Error()}); report != nil && !reported[f] {
+			reported[f] = true
+			report(err)
+		}
+	}
+}
 
 // Begin starts an empty frame with one layer, in screen space. [Canvas.Fraction] will return fraction.
 func (r *Renderer) Begin(v Viewport, fraction float64) {

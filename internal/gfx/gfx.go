@@ -28,8 +28,8 @@ type Frame struct {
 	Vertices []Vertex
 	Indices  []uint32 // into Vertices, three for each triangle
 	Passes   []Pass
-	// Report, unless it is nil, is told of a shader that the device cannot run.
-	Report func(error)
+	// Report, unless it is nil, is told of a shader that the device cannot run, once or in every frame.
+	Report func(*Shader, error)
 }
 
 // Pass draws on one target.
@@ -48,6 +48,9 @@ type Pass struct {
 	Time, Scale float32
 	Calls       []Call
 }
+
+// IsLit reports whether the pass's Lights count in a call. They do not in one that multiplies, as what lies below that is lit already.
+func (p *Pass) IsLit(c *Call) bool { return p.Lights != nil && c.Blend != BlendMultiply }
 
 // FullLight is the value in [Pass.Lights] that leaves a colour as it is. Light can so brighten it up to twice.
 const FullLight = 128.0 / 255

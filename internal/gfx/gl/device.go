@@ -100,7 +100,7 @@ func (d *Device) call(f *gfx.Frame, p *gfx.Pass, c *gfx.Call) {
 	prog.set(areaUniform, cornerAndSize(p.Area))
 	prog.set(passUniform, [4]float32{p.Time, p.Scale})
 	lit := pixel.Rect{}
-	if p.Lights != nil {
+	if p.IsLit(c) {
 		lit = p.LightArea
 	}
 	prog.set(litUniform, cornerAndSize(lit))

@@ -62,7 +62,7 @@ func newPrograms(api API) programs {
 
 // use makes a call's program the current one. In place of a shader that does not compile it takes the last good one of that name,
 // or else none. It returns nil if even that fails.
-func (ps *programs) use(c *gfx.Call, picture uint64, report func(error)) *program {
+func (ps *programs) use(c *gfx.Call, picture uint64, report func(*gfx.Shader, error)) *program {
 	p := ps.find(programKey{c.Shader, c.Blend == gfx.BlendLight}, picture, report)
 	if p.id == 0 && c.Shader != nil {
 		p = ps.lastGood[c.Shader.Name]
@@ -80,13 +80,13 @@ func (ps *programs) use(c *gfx.Call, picture uint64, report func(error)) *progra
 	return p
 }
 
-func (ps *programs) find(key programKey, picture uint64, report func(error)) *program {
+func (ps *programs) find(key programKey, picture uint64, report func(*gfx.Shader, error)) *program {
 	p := ps.compiled[key]
 	if p == nil {
 		p = &program{api: ps.api, shader: key.shader}
 		ps.compiled[key], ps.current = p, nil
 		if log := p.compile(key.lighting); p.id == 0 && report != nil {
-			report(compileError(key.shader, log))
+			report(key.shader, compileError(key.shader, log))
 		} else if p.id != 0 && key.shader != nil {
 			ps.lastGood[key.shader.Name] = p
 		}

@@ -44,7 +44,7 @@ func (d *Device) Draw(f *gfx.Frame) {
 		for j := range p.Calls {
 			c := &p.Calls[j]
 			if c.Shader != nil && c.Shader.Effect == 0 && f.Report != nil {
-				f.Report(fmt.Errorf("%s: a picture made without a window is drawn without this shader", c.Shader.Name))
+				f.Report(c.Shader, fmt.Errorf("%s: a picture made without a window is drawn without this shader", c.Shader.Name))
 			}
 			paint := newPainter(p, c)
 			for t := f.Indices[c.First:][:c.Count]; len(t) >= 3; t = t[3:] {

@@ -75,7 +75,7 @@ func (p *painter) at(wb, wc float64) (paint rgba) {
 	default:
 		paint = p.paint(u, v)
 	}
-	if lights := p.pass.Lights; lights != nil && !p.first.Unlit {
+	if lights := p.pass.Lights; p.pass.IsLit(p.call) && !p.first.Unlit {
 		x, y, area := p.x[0]+p.x[1]*wb+p.x[2]*wc, p.y[0]+p.y[1]*wb+p.y[2]*wc, &p.pass.LightArea
 		light := sample(lights, (x-area.Min.X)/area.W()*float64(lights.Width), (y-area.Min.Y)/area.H()*float64(lights.Height), true)
 		paint = paint.times(light.scaled(1 / gfx.FullLight).opaque())

@@ -90,7 +90,7 @@ func tryShaders(w platform.Window) error {
 		if err != nil {
 			return err
 		}
-		f := &gfx.Frame{Report: func(err error) { fmt.Println(err) }}
+		f := &gfx.Frame{Report: func(_ *gfx.Shader, err error) { fmt.Println(err) }}
 		call := shaded(quad(f, screen.Area(), pixel.Rect{}, gfx.Vertex{}), shader)
 		f.Passes = []gfx.Pass{{Area: screen.Area(), Scale: 1, Clear: true, Calls: []gfx.Call{call, call}}}
 		screen.Draw(f)

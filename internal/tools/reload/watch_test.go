@@ -127,6 +127,25 @@ func TestImagesMapsAndTilesetsShow(t *testing.T) {
 	shows(g.Picture().RGBAAt(300, 150), green)
 }
 
+func TestAShaderIsReloadedUnderItsLiveUniforms(t *testing.T) {
+	t.Parallel()
+	const shade = "vec4 shade(vec2 uv) { return source(uv); }\n"
+	g := start(t, map[string]string{
+		"fx.glsl":   "uniform float amount;\n" + shade,
+		"main.toml": "[[entity]]\npath = 'It'\nTransform = {}\nShape = {}\nMaterial = { shader = 'fx.glsl', uniforms.amount = 1 }\n",
+	}, "--watch")
+	material := apptest.System[*builtin.MaterialSystem](g.Game, "It")
+	declared := func() int { return len(material.Shader.File.Get().Uniforms()) }
+	material.Uniforms["amount"] = builtin.Uniform{Number: 7}
+
+	g.write("fx.glsl", "uniform float amount;\nuniform mat4 turn;\n"+shade)
+	g.awaitLog(`fx.glsl:2: a uniform cannot be "mat4"`)
+	want(t, "the uniforms of the last good shader", declared(), 1)
+	g.write("fx.glsl", "uniform vec2 way;\nuniform float amount;\n"+shade)
+	g.await("the new uniform", func() bool { return declared() == 2 })
+	want(t, "the live amount", material.Uniforms["amount"].Number, 7)
+}
+
 func TestAChangeIsAppliedWithinASecondByTheWatchersClock(t *testing.T) {
 	g := bats(t)
 	watcher := reload.Watch((*engine.World)(g.World()), g.dir)
