@@ -105,7 +105,7 @@ func (d *Device) call(f *gfx.Frame, p *gfx.Pass, c *gfx.Call) {
 	}
 	prog.set(litUniform, cornerAndSize(lit))
 	d.sample(lightsUnit, d.page(p.Lights, image.Point{}), true, false)
-	prog.setValues(c, func(unit int, t *gfx.Texture) { d.sample(unit, d.page(t, image.Point{}), true, t != nil && !t.Drawn) })
+	prog.setValues(c, d.sampleUniform)
 
 	whole := [4]float32{}
 	if c.Texture != nil {

@@ -112,6 +112,16 @@ func (d *Device) sample(unit int, p *page, smooth, repeat bool) {
 	d.bind(pictureUnit, d.bound[pictureUnit])
 }
 
+// sampleUniform has a unit read a material's image. How a texture is sampled belongs to it and not to the unit, so one that may
+// also be the call's picture has a second copy, kept as a page that no picture has.
+func (d *Device) sampleUniform(unit int, t *gfx.Texture) {
+	at, loaded := image.Point{}, t != nil && !t.Drawn
+	if loaded && !d.isPaged(t) {
+		at = image.Pt(-1, -1)
+	}
+	d.sample(unit, d.page(t, at), true, loaded)
+}
+
 // drawPage draws some of a call's indices from one page of its texture.
 func (d *Device) drawPage(c *gfx.Call, prog *program, at image.Point, first, count int) {
 	if count == 0 {

@@ -154,6 +154,12 @@ func drawings() map[string]func(*gfx.Screen) {
 			return []gfx.Pass{on(glow, sprite(f, gfx.Picture, small, whole)), on(layer, sprite(f, gfx.Picture, small, middle)), on(nil, c)}
 		})
 	}
+	add("an image that is sharp as the picture and smooth as a uniform", func(f *gfx.Frame) []gfx.Pass {
+		v := gfx.Vertex{Kind: gfx.Picture, Color: white, Intensity: 255, Params: [4]uint16{2: 24, 3: 24}}
+		c := shaded(quad(f, whole, pixel.R(4, 4, 20, 20), v), gfx.Bloom.Shader())
+		c.Texture, c.Values[3].Texture = small, small
+		return []gfx.Pass{on(nil, c)}
+	})
 	add("lights", func(f *gfx.Frame) []gfx.Pass {
 		lights, unit := &gfx.Texture{}, pixel.R(-1, -1, 1, 1)
 		lights.Resize(side/2, side/2)
@@ -165,7 +171,9 @@ func drawings() map[string]func(*gfx.Screen) {
 		for i := range calls {
 			calls[i].Blend = gfx.BlendLight
 		}
-		lit := on(nil, sprite(f, gfx.Picture, small, middle))
+		stain := sprite(f, gfx.Picture, small, pixel.R(0, 0, side, 40))
+		stain.Blend = gfx.BlendMultiply
+		lit := on(nil, sprite(f, gfx.Picture, small, middle), stain)
 		lit.Lights, lit.LightArea = lights, whole
 		return []gfx.Pass{on(lights, calls...), lit}
 	})
