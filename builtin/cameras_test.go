@@ -60,6 +60,13 @@ func TestASplitScreen(t *testing.T) {
 	wantCheckFault(t, "viewport", "It: Transform = {}; Camera.viewport.max = [640, 360]")
 }
 
+func TestALayersBackgroundIsLitOnASplitScreen(t *testing.T) {
+	g := startStage(t, pixel.V(3, 1), stageScene("S: LayerStack = {}", `S/L: Layer.background = "white"`,
+		`S/L/Left: Transform = {}; Camera = {viewport.max = [0.33, 1], ambient = "red"}`,
+		`S/L/Right: Transform = {}; Camera = {viewport = {min = [0.67, 0], max = [1, 1]}, ambient = "red", background = "yellow"}`))
+	g.wantPicture(g.draw(), "rwr")
+}
+
 func TestACameraDrawsIntoAnImage(t *testing.T) {
 	scene := stageScene(`Eye: Transform.position = [101, 0]; Camera = {image = "swatch.png", background = "blue"}`,
 		"Main: Transform.position = [4, 1]; Camera = {}", "Far: Transform.position = [100, 1];"+square("lime"),

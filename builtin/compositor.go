@@ -110,6 +110,9 @@ func (c *compositor) beginView(camera *CameraSystem, layer *LayerSystem) eye {
 		view.Ambient = camera.Ambient
 	}
 	c.renderer.View(view)
+	if split := !c.cameras[0].hasScreen() && view.Into == nil; split && uint8(layer.background()) == 0xff {
+		c.fillBackground(layer.background()) // The screen has it already, but without this view's lights and materials.
+	}
 	if own {
 		c.fillBackground(camera.Background)
 	}
