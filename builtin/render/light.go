@@ -58,8 +58,20 @@ func (c *Canvas) Light(l Light, walls []pixel.Line) {
 	}
 
 	c.lightQuad(s, &gfx.Vertex{}, &square)
-	for _, wall := range walls {
-		a, b := centre.To(c.matrix.Project(wall.A)), centre.To(c.matrix.Project(wall.B))
+	rim := reach * reach // squared
+	if s.texture == nil {
+		rim = max(right.Dot(right), up.Dot(up)) + math.Abs(right.Dot(up))
+	}
+	m := &c.matrix
+	fromCentre := func(p pixel.Vec) pixel.Vec {
+		x, y := p.X-l.At.X, p.Y-l.At.Y
+		return pixel.V(m[0]*x+m[2]*y, m[1]*x+m[3]*y)
+	}
+	for i := range walls {
+		a, b := fromCentre(walls[i].A), fromCentre(walls[i].B)
+		if x, y := fromZero(a.X, b.X), fromZero(a.Y, b.Y); x*x+y*y > rim {
+			continue
+		}
 		if along := a.To(b); a.Dot(b) < 0 { // It spans more than a right angle, so it is split where it is nearest.
 			nearest := a.Sub(along.Scaled(a.Dot(along) / along.Dot(along)))
 			c.shadow(s, centre, a, nearest, reach)
@@ -73,11 +85,34 @@ func (c *Canvas) Light(l Light, walls []pixel.Line) {
 // shadow darkens what lies behind a wall, to at least a distance. The wall's ends are given from the centre, and are at most a
 // right angle apart.
 func (c *Canvas) shadow(s style, centre, a, b pixel.Vec, reach float64) {
-	far := func(p pixel.Vec) pixel.Vec { return centre.Add(p.Scaled(max(1, math.Sqrt2*reach/length(p)))) }
-	corners := [4]pixel.Vec{centre.Add(a), centre.Add(b), far(b), far(a)}
-	if finite(corners[2].X + corners[2].Y + corners[3].X + corners[3].Y) {
-		c.lightQuad(s, &gfx.Vertex{Color: [4]uint16{3: math.MaxUint16}}, &corners)
+	farA, farB := beyond(a, reach), beyond(b, reach)
+	if !finite(farA.X + farA.Y + farB.X + farB.Y) {
+		return
 	}
+	q := c.lights.add(s, 0, 0)
+	*q = quad{}
+	for i, at := range [4]pixel.Vec{a, b, farB, farA} {
+		q[i].X, q[i].Y, q[i].Color[3] = float32(centre.X+at.X), float32(centre.Y+at.Y), math.MaxUint16
+	}
+}
+
+// beyond returns a point behind p, so far that the line to another within a right angle stays out of reach.
+func beyond(p pixel.Vec, reach float64) pixel.Vec {
+	if squared := p.Dot(p); squared < 2*reach*reach {
+		return p.Scaled(math.Sqrt(2 * reach * reach / squared))
+	}
+	return p
+}
+
+// fromZero returns how far the span between two numbers is from zero.
+func fromZero(a, b float64) float64 {
+	if a*b <= 0 {
+		return 0
+	}
+	if math.Abs(a) < math.Abs(b) {
+		return a
+	}
+	return b
 }
 
 func (c *Canvas) lightQuad(s style, v *gfx.Vertex, corners *[4]pixel.Vec) {
