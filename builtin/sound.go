@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/audio"
@@ -23,11 +24,18 @@ type Sound struct {
 	Autoplay bool                     `help:"play whenever the component starts to run"`
 	Linger   bool                     `help:"let a sound that does not loop ring out when its entity is destroyed or disabled"`
 	Bus      string                   `help:"a group with a volume of its own, such as \"music\""`
+
+	Fade           time.Duration `min:"0" help:"time to fade in and out; a loop with one also carries on into a level that plays the same clip"`
+	Range          float64       `min:"0" help:"pixels from the camera at which it falls silent; 0 is heard alike everywhere"`
+	PitchVariation float64       `min:"0" max:"0.9" help:"share by which each playing's pitch may be off, either way, at random"`
+	// Clips is a pointer so that a Sound stays comparable.
+	Clips *[]prefab.Asset[audio.Clip] `help:"in place of clip: each playing picks one at random, never the same twice running"`
 }
 
 // Validate refuses a Sound that would play nothing by itself.
 func (c Sound) Validate() error {
-	if c.Autoplay && c.Clip == (prefab.Asset[audio.Clip]{}) {
+	hasClip, hasClips := c.Clip != prefab.Asset[audio.Clip]{}, c.Clips != nil && len(*c.Clips) > 0
+	if c.Autoplay && !hasClip && !hasClips {
 		return errors.New(`autoplay has nothing to play; name a file, as in clip = "music.ogg"`)
 	}
 	return nil
@@ -37,7 +45,7 @@ func (c Sound) Validate() error {
 func (c Sound) System() SoundSystem {
 	return SoundSystem{
 		Clip: c.Clip, Volume: c.Volume, Pitch: c.Pitch, Loop: c.Loop, Autoplay: c.Autoplay, Linger: c.Linger, Bus: c.Bus,
-		playing: c.Autoplay,
+		Fade: c.Fade, Range: c.Range, PitchVariation: c.PitchVariation, playing: c.Autoplay,
 	}
 }
 
@@ -45,19 +53,24 @@ func (c Sound) System() SoundSystem {
 // hold at the next Play, and for a loop that is playing, by the end of the tick too.
 type SoundSystem struct {
 	ect.System[Sound]
-	Clip     prefab.Asset[audio.Clip]
-	Volume   float64
-	Pitch    float64
-	Loop     bool
-	Autoplay bool
-	Linger   bool
-	Bus      string
+	Clip           prefab.Asset[audio.Clip]
+	Volume         float64
+	Pitch          float64
+	Loop           bool
+	Autoplay       bool
+	Linger         bool
+	Bus            string
+	Fade           time.Duration
+	Range          float64
+	PitchVariation float64
 	// Finished is executed in the tick in which the latest Play reaches the end of the clip. A loop never finishes.
 	Finished actions.Action[struct{}]
 
 	playing bool
 	take    voiceSettings
 	elapsed float64 // seconds into the clip
+	varied  bool    // the latest playing has had its clip and pitch picked
+	detune  float64 // the share by which its pitch is off
 
 	mixer  validation.Service[*audio.Mixer]
 	stage  validation.Service[*Stage]
@@ -84,7 +97,7 @@ func (s *SoundSystem) Play() {
 	if s.take.Loop {
 		s.silence()
 	}
-	s.playing, s.elapsed = true, 0
+	s.playing, s.elapsed, s.varied = true, 0, false
 	if ect.IsRunning(s) {
 		s.startVoice()
 	}
@@ -102,15 +115,20 @@ func (s *SoundSystem) Playing() bool { return s.playing }
 // SetVolume sets Volume at once, even in a paused layer.
 func (s *SoundSystem) SetVolume(volume float64) {
 	s.Volume = volume
+	share, pan := s.placement()
 	for _, voice := range s.voices {
-		voice.SetVolume(volume)
+		voice.SetVolume(volume * share)
+		voice.SetPan(pan)
 	}
 }
 
-func (s *SoundSystem) settings() voiceSettings { return voiceSettings{s.Clip, s.Pitch, s.Loop, s.Bus} }
+func (s *SoundSystem) settings() voiceSettings {
+	return voiceSettings{s.Clip, s.Pitch * (1 + s.detune), s.Loop, s.Bus}
+}
 
 // startVoice starts a voice at the elapsed time.
 func (s *SoundSystem) startVoice() {
+	s.vary()
 	s.take = s.settings()
 	if s.Clip.Get() == nil {
 		return
@@ -119,7 +137,8 @@ func (s *SoundSystem) startVoice() {
 		s.voices[0].Stop()
 		s.voices = slices.Delete(s.voices, 0, 1)
 	}
-	playback := audio.Playback{Volume: s.Volume, Pitch: s.Pitch, From: s.elapsed, Loop: s.Loop, Bus: s.Bus}
+	share, pan := s.placement()
+	playback := audio.Playback{Volume: s.Volume * share, Pitch: s.take.Pitch, From: s.elapsed, Loop: s.Loop, Bus: s.Bus, Pan: pan, Fade: s.Fade.Seconds()}
 	s.voices = append(s.voices, s.mixer.Get().Play(s.Clip.Get(), playback))
 }
 
@@ -174,7 +193,7 @@ func (s *SoundSystem) OnStop() {
 		s.stage.Get().lingering.add(lingeringSound{s.Entity().ID(), s.take.Clip.Get(), s.voices})
 	}
 	if !s.take.Loop {
-		s.playing, s.elapsed = false, 0
+		s.playing, s.elapsed, s.varied = false, 0, false
 	}
 	s.playing = s.playing || s.Autoplay
 }

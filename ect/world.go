@@ -38,6 +38,10 @@ func (w *World) Tick() uint64 { return (*engine.World)(w).Tick() }
 // TickLength returns the seconds of game time in a tick, which is the dt of every update.
 func (w *World) TickLength() float64 { return (*engine.World)(w).TickLength() }
 
+// Reseed starts the random numbers of shared systems again, as in a new game with that seed. The generator is state, so saved games,
+// replays and servers all follow. A seed from outside the game, such as the clock's, has to come in a command. It panics in a local system.
+func (w *World) Reseed(seed uint64) { (*engine.World)(w).Reseed(seed) }
+
 // Online reports whether this is one machine among several: a server, a client, or the replay of one. It is the same on
 // all of them, and does not change once the systems have started.
 func (w *World) Online() bool { return (*engine.World)(w).Online() }
@@ -60,6 +64,12 @@ func Service[T any](w *World) (T, bool) { return engine.ServiceOf[T]((*engine.Wo
 
 // Lookup returns the system of e that is a T, whatever its status. Of several it takes the least nested, then the first.
 func Lookup[T AnySystem](e Entity) (T, bool) { return engine.Lookup[T](engine.Entity(e)) }
+
+// Find is [Lookup] on the entity at a path, an "@alias" or a UUID. A path starts at from, or with "/" at the root.
+func Find[T AnySystem](from Entity, path string) (T, bool) {
+	e, _ := from.Find(path)
+	return Lookup[T](e)
+}
 
 // All yields the running systems that are a T, in tree order. The loop may change the tree: one that stops is skipped.
 // From its first use for a T, the world keeps the list, so a call costs only what it yields.

@@ -59,14 +59,17 @@ func TestVoicesAddUpLoopAndEnd(t *testing.T) {
 	wantMix(t, m, 0.25, 0, 0.125, 0, 0.125)
 }
 
-func TestVolumesMultiplyAndTheSumIsClipped(t *testing.T) {
+func TestVolumesMultiplyAndTheSumStaysInRange(t *testing.T) {
 	m := audio.NewMixer(nil)
 	m.SetVolume(0.5)
 	m.SetBusVolume("music", 0.25)
 	m.Play(clipOf(t, 0.5), audio.Playback{Volume: 1, Bus: "music"})
 	m.Play(clipOf(t, 0, 0.5), audio.Playback{Volume: 1})
-	m.Play(clipOf(t, 0, 0, 0.5, -0.5), audio.Playback{Volume: 9})
-	wantMix(t, m, 0.0625, 0.25, 1, -1, 0)
+	wantMix(t, m, 0.0625, 0.25)
+	m.Play(clipOf(t, 0.5, -0.5), audio.Playback{Volume: 8})
+	wantMix(t, m, 1, -1, 0)
+	m.Play(clipOf(t, 0.5, -0.5), audio.Playback{Volume: 8, Loop: true})
+	wantMix(t, m, 1, -1)
 	if m.Volume() != 0.5 || m.BusVolume("music") != 0.25 || m.BusVolume("other") != 1 {
 		t.Errorf("volumes %v, %v, %v", m.Volume(), m.BusVolume("music"), m.BusVolume("other"))
 	}

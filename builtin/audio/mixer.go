@@ -19,7 +19,8 @@ import (
 const SampleRate = 44100
 
 const (
-	maxVoices = 64
+	maxVoices     = 64
+	longestEffect = 10 // seconds
 	// A change of volume from 0 to 1 is spread over this many samples, 5 ms, or it would click.
 	rampSamples = SampleRate / 200
 )
@@ -28,11 +29,12 @@ const (
 type Mixer struct {
 	wake func()
 
-	mu      sync.Mutex
-	master  float64
-	buses   map[string]float64
-	voices  []*Voice
-	scratch [512][2]float64
+	mu               sync.Mutex
+	master           float64
+	buses            map[string]float64
+	voices           []*Voice
+	limiter          limiter
+	scratch, effects [512][2]float64
 }
 
 // NewMixer returns a silent mixer at full volume. It calls wake, if that is not nil, at the first
@@ -86,36 +88,78 @@ type Playback struct {
 	From   float64 // seconds into the clip
 	Loop   bool
 	Bus    string
+	Pan    float64 // from -1, all left, to 1
+	// Fade is the seconds in which it fades in, and out after Stop. A loop with a Fade takes over from one of the same clip and bus that is
+	// still fading out, and so carries on from where that is.
+	Fade float64
 }
 
 // Voice is one playing of a clip.
 type Voice struct {
 	mixer   *Mixer
-	source  reader
+	source  *reader
 	stream  beep.Streamer // source at the mixer's rate; nil until first heard
 	play    Playback
-	gain    float64 // on its way to the product of the volumes
+	gain    [2]float64 // of each side, on its way to the product of the volumes
+	faded   float64    // from 0, silent, to 1
 	stopped bool
 }
 
-// Play starts a clip. With 64 voices playing, the oldest that does not loop makes room.
+// Play starts a clip. With 64 voices playing one makes room: the oldest of the same clip, or else the oldest that is not music.
 func (m *Mixer) Play(clip *Clip, p Playback) *Voice {
 	m.wake()
 	if p.Pitch == 0 {
 		p.Pitch = 1
 	}
 	p.Pitch, p.Volume = clamp(p.Pitch, 0.05, 20), clamp(p.Volume, 0, math.MaxFloat32)
+	p.Pan, p.Fade = clamp(p.Pan, -1, 1), clamp(p.Fade, 0, math.MaxFloat32)
 	at := int(math.Round(clamp(p.From, 0, clip.Seconds()) * float64(clip.rate)))
-	v := &Voice{mixer: m, source: reader{clip: clip, at: at, loop: p.Loop}, play: p}
+	v := &Voice{mixer: m, source: &reader{clip: clip, at: at, loop: p.Loop}, play: p}
 
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if i := slices.IndexFunc(m.voices, v.continues); i >= 0 {
+		old := m.voices[i]
+		v.source, v.stream, v.faded, v.gain, m.voices[i] = old.source, old.stream, old.faded, old.gain, v
+		return v
+	}
 	if len(m.voices) == maxVoices {
-		i := max(0, slices.IndexFunc(m.voices, func(v *Voice) bool { return v.stopped || !v.play.Loop }))
+		i := m.leastMissed(clip)
 		m.voices = slices.Delete(m.voices, i, i+1)
 	}
 	m.voices = append(m.voices, v)
 	return v
+}
+
+// continues reports whether v carries on from another voice.
+func (v *Voice) continues(old *Voice) bool {
+	return old.stopped && v.play.Loop && old.play.Loop && v.play.Fade > 0 && old.play.Fade > 0 &&
+		old.source.clip == v.source.clip && old.play.Bus == v.play.Bus && old.play.Pitch == v.play.Pitch
+}
+
+// isMusic reports whether v loops or is long. Effects neither push it out nor turn it down.
+func (v *Voice) isMusic() bool { return v.play.Loop || v.source.clip.Seconds() > longestEffect }
+
+// leastMissed returns the index of the voice that makes room for a clip.
+func (m *Mixer) leastMissed(clip *Clip) int {
+	for _, dispensable := range [...]func(*Voice) bool{
+		func(v *Voice) bool { return v.stopped && v.play.Fade == 0 },
+		func(v *Voice) bool { return v.source.clip == clip && !v.play.Loop },
+		func(v *Voice) bool { return !v.isMusic() },
+		func(v *Voice) bool { return v.stopped || !v.play.Loop },
+	} {
+		if i := slices.IndexFunc(m.voices, dispensable); i >= 0 {
+			return i
+		}
+	}
+	return 0
+}
+
+// SetPan moves the voice between the left, -1, and the right, 1.
+func (v *Voice) SetPan(pan float64) {
+	v.mixer.mu.Lock()
+	defer v.mixer.mu.Unlock()
+	v.play.Pan = clamp(pan, -1, 1)
 }
 
 // SetVolume changes the voice's own volume.
@@ -125,7 +169,7 @@ func (v *Voice) SetVolume(volume float64) {
 	v.play.Volume = clamp(volume, 0, math.MaxFloat32)
 }
 
-// Stop fades the voice out within 5 ms. Stopping one that has ended does nothing.
+// Stop fades the voice out within 5 ms, or in the time of its Fade. Stopping one that has ended does nothing.
 func (v *Voice) Stop() {
 	v.mixer.mu.Lock()
 	defer v.mixer.mu.Unlock()
@@ -139,7 +183,15 @@ func (m *Mixer) Mix(out [][2]float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for part := range slices.Chunk(out, len(m.scratch)) {
-		m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool { return !m.add(v, part) })
+		effects := m.effects[:len(part)]
+		clear(effects)
+		m.voices = slices.DeleteFunc(m.voices, func(v *Voice) bool {
+			if v.isMusic() {
+				return !m.add(v, part)
+			}
+			return !m.add(v, effects)
+		})
+		m.limiter.add(part, effects)
 	}
 	for i, s := range out {
 		out[i] = [2]float64{clamp(s[0], -1, 1), clamp(s[1], -1, 1)}
@@ -148,24 +200,33 @@ func (m *Mixer) Mix(out [][2]float64) {
 
 // add mixes v into out, and reports whether it has more to play.
 func (m *Mixer) add(v *Voice, out [][2]float64) bool {
-	target := v.play.Volume * m.busVolume(v.play.Bus) * m.master
-	if v.stopped {
-		target = 0
+	volume := v.play.Volume * m.busVolume(v.play.Bus) * m.master
+	fading := 1.0 // for each sample
+	switch {
+	case v.play.Fade > 0 && v.stopped:
+		fading = -1 / (v.play.Fade * SampleRate)
+	case v.play.Fade > 0:
+		fading = 1 / (v.play.Fade * SampleRate)
+	case v.stopped:
+		volume = 0
 	}
+	target := [2]float64{volume * min(1-v.play.Pan, 1), volume * min(1+v.play.Pan, 1)}
 	if v.stream == nil {
-		v.stream, v.gain = &v.source, target
+		v.stream, v.gain = v.source, target
 		if ratio := v.play.Pitch * float64(v.source.clip.rate) / SampleRate; ratio != 1 {
 			v.stream = newResampler(v.stream, ratio)
 		}
 	}
-	step := max(1, v.gain, target) / rampSamples
+	step := max(1, v.gain[0], v.gain[1], volume) / rampSamples
 	n := fill(v.stream, m.scratch[:len(out)])
 	for i, s := range m.scratch[:n] {
-		v.gain = clamp(target, v.gain-step, v.gain+step)
-		out[i][0] += s[0] * v.gain
-		out[i][1] += s[1] * v.gain
+		v.faded = clamp(v.faded+fading, 0, 1)
+		for side, gain := range v.gain {
+			v.gain[side] = clamp(target[side], gain-step, gain+step)
+			out[i][side] += s[side] * v.gain[side] * v.faded
+		}
 	}
-	return n == len(out) && (!v.stopped || v.gain > 0)
+	return n == len(out) && (!v.stopped || v.gain != [2]float64{} && v.faded > 0)
 }
 
 // clamp takes NaN to low.

@@ -1,6 +1,8 @@
 // Package prefab builds entities from TOML files, and writes them back.
 //
 //   - To spawn from a system, give its component a [Ref] field and call [Ref.Spawn], with [With] for what differs.
+//     A [RefTo] field, or the function [Spawn], also returns one of the new entity's systems.
+//   - To keep weapons or items in files of their own, call [DefineData], and give a component a [Data] field.
 //   - To change level, call [Ref.Replace].
 //   - To load a file from any fs.FS, call [Load].
 //   - To name an image, a sound or a file of your own in a component, give it an [Asset] field.

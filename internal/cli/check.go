@@ -161,7 +161,7 @@ func isAsset(name string) bool {
 	return slices.Contains(strings.Fields(".tmx .tsx .tx .png .jpg .jpeg .gif .wav .ogg .mp3 .ttf .otf"), strings.ToLower(path.Ext(name)))
 }
 
-// isScene tells scenes and prefabs from a project's other TOML files. Scripted input is checked here.
+// isScene tells scenes, prefabs and data assets from a project's other TOML files. Scripted input is checked here.
 func isScene(project *scene.Project, name string, named bool, total *check.Report) bool {
 	data, err := tomldoc.ReadFile(project.FS, name)
 	if err != nil {
@@ -169,6 +169,9 @@ func isScene(project *scene.Project, name string, named bool, total *check.Repor
 	}
 	doc, err := tomldoc.Parse(project.Spell(name), data)
 	if err != nil || doc.Root.First == nil || slices.ContainsFunc(slices.Collect(doc.Root.All()), project.IsSceneKey) {
+		return true
+	}
+	if kind, _ := project.DataIn(doc); kind != nil {
 		return true
 	}
 	if names.Fold(doc.Root.First.Key) == "event" {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	urfave "github.com/urfave/cli/v3"
@@ -37,18 +38,22 @@ func (p *Program) componentsCommand() *urfave.Command {
 
 // namedKinds returns the components with those names, or all.
 func namedKinds(catalog *engine.Catalog, known []string) ([]*engine.Kind, error) {
+	all := slices.Concat(catalog.Kinds(), catalog.DataKinds())
 	if len(known) == 0 {
-		return catalog.Kinds(), nil
+		return all, nil
 	}
 	var kinds []*engine.Kind
 	for _, name := range known {
-		kind, ok := catalog.Named(name)
+		kind, ok := catalog.DataNamed(name)
+		if !ok {
+			kind, ok = catalog.Named(name)
+		}
 		if ok {
 			kinds = append(kinds, kind)
 			continue
 		}
 		var known []string
-		for _, k := range catalog.Kinds() {
+		for _, k := range all {
 			known = append(known, k.Name)
 		}
 		if hint := names.DidYouMean(name, known); hint != "" {

@@ -15,6 +15,7 @@ import (
 // Catalog is the components that a game knows. It is read-only, so worlds may share one.
 type Catalog struct {
 	kinds  []*Kind
+	data   []*Kind // the types of data asset
 	byName map[string]*Kind
 	byType map[reflect.Type]*Kind
 	hasher func() *Hasher // of all the state that the kinds have
@@ -24,6 +25,13 @@ type Catalog struct {
 // of the same name; if it is of the same Go type too, it replaces the built-in's defaults.
 func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 	c := &Catalog{byName: map[string]*Kind{}, byType: map[reflect.Type]*Kind{}}
+	var errs []error
+	for _, d := range game {
+		if d.isData() {
+			errs = append(errs, c.addData(d))
+		}
+	}
+	game = slices.DeleteFunc(slices.Clone(game), Definition.isData)
 	all := slices.Concat(builtins, game)
 	interfaces := coreHooks()
 	var brackets []Bracket
@@ -38,7 +46,6 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 	if allMethods {
 		hooks = hookMethods(interfaces)
 	}
-	var errs []error
 	for i, d := range all {
 		builtin := i < len(builtins)
 		same := func(other Definition) bool { return other.component == d.component && other.name == d.name }

@@ -20,7 +20,7 @@ func (s *System) SetData(data any) {
 	s.announceData()
 	for i := range kind.State {
 		f := &kind.State[i]
-		if value := after.plus(f.Offset).value(f.Type); !f.Shape.SameState(before.plus(f.Offset).value(f.Type), value) {
+		if value := after.plus(f.Offset).value(f.Type); !f.Shape.SameButForReloads(before.plus(f.Offset).value(f.Type), value) {
 			s.SetState(i, value)
 		}
 	}

@@ -18,9 +18,20 @@ type stream struct {
 
 func newStream(w *World, seed, side uint64) *stream {
 	s := &stream{world: w}
-	s.pcg.Seed(shape.Scramble(seed), shape.Scramble(side+1))
+	s.seed(seed, side)
 	s.rand = rand.New(s) //nolint:gosec // Gameplay needs the same numbers on every run.
 	return s
+}
+
+func (s *stream) seed(seed, side uint64) { s.pcg.Seed(shape.Scramble(seed), shape.Scramble(side+1)) }
+
+// Reseed starts the shared stream again, as in a new world with that seed.
+func (w *World) Reseed(seed uint64) {
+	w.checkNotFrozen("Reseed")
+	if w.Caller() == ByLocal {
+		panic("trellis: a local system or an OnDraw cannot reseed what all machines share; submit a command that calls Reseed")
+	}
+	w.random.shared.seed(seed, 0)
 }
 
 func (s *stream) Uint64() uint64 {

@@ -76,7 +76,7 @@ func (p *Project) newCompiler(s *Scene, remap bool) *compiler {
 }
 
 func (c *compiler) compile() {
-	if !c.knowsFormat(syntax.Member(c.Doc.Root, syntax.FormatKey)) {
+	if !knowsFormat(&c.Decoder, syntax.Member(c.Doc.Root, syntax.FormatKey), syntax.Format) {
 		return
 	}
 	keys := c.fixedKeys(c.Doc.Root, syntax.FileKeys(), c.unknownTopKey)
@@ -122,15 +122,15 @@ func (c *compiler) placeAll() bool {
 	return true
 }
 
-func (c *compiler) knowsFormat(n *tomldoc.Node) bool {
+func knowsFormat(d *codec.Decoder, n *tomldoc.Node, newest int64) bool {
 	var version int64
 	switch {
-	case n == nil || !c.Decode(n, reflect.ValueOf(&version).Elem(), syntax.FormatKey):
-	case version > syntax.Format:
-		c.Faultf(n.Start, "the file has format %d, and this game reads up to %d; update the game, or its version of Trellis", version, syntax.Format)
+	case n == nil || !d.Decode(n, reflect.ValueOf(&version).Elem(), syntax.FormatKey):
+	case version > newest:
+		d.Faultf(n.Start, "the file has format %d, and this game reads up to %d; update the game, or its version of Trellis", version, newest)
 		return false
 	case version < 1:
-		c.Faultf(n.Start, "there is no format %d; write format = %d", version, syntax.Format)
+		d.Faultf(n.Start, "there is no format %d; write format = %d", version, newest)
 	}
 	return true
 }
@@ -235,6 +235,9 @@ func (c *compiler) Asset(t reflect.Type, name string) (codec.File, reflect.Value
 	a := c.project.asset(t, name)
 	for _, file := range a.files {
 		c.scene.reads[file] = true
+	}
+	for _, prefab := range a.prefabs {
+		c.scene.names[prefab] = true
 	}
 	return c.project.file(name), a.value, c.project.explain(a.err, c.Dir, name)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // noFiles is the project of a game that has no files.
@@ -81,6 +82,10 @@ type asset struct {
 	value reflect.Value // a pointer
 	files []string      // all that it opened, or tried to
 	err   error
+
+	// Of a data asset, with those that it names.
+	prefabs  []string
+	warnings tomldoc.Faults
 }
 
 // assetFS notes what an asset opens.
@@ -108,6 +113,11 @@ func (f assetFS) Open(name string) (fs.File, error) {
 func (p *Project) asset(t reflect.Type, name string) *asset {
 	a := p.assets[AssetKey{t, name}]
 	if a != nil {
+		return a
+	}
+	if kind, isData := p.Catalog.DataOf(t); isData {
+		a = p.loadData(kind, name)
+		p.assets[AssetKey{t, name}] = a
 		return a
 	}
 	a = &asset{value: reflect.New(t), files: []string{name}}
@@ -140,9 +150,14 @@ func (a *asset) load(fsys fs.FS, name string) (err error) {
 	}()
 	loader, ok := reflect.TypeAssert[interface{ LoadAsset(fs.FS, string) error }](a.value)
 	if !ok {
-		return fmt.Errorf("%s cannot be an asset; give it the method LoadAsset(fsys fs.FS, name string) error", a.value.Type())
+		return errNoAsset(a.value.Type().Elem())
 	}
 	return loader.LoadAsset(fsys, name)
+}
+
+func errNoAsset(t reflect.Type) error {
+	return fmt.Errorf("*%s cannot be an asset; give it the method LoadAsset(fsys fs.FS, name string) error, "+
+		"or for a prefab.Data list prefab.DefineData(%s{}) in Config.Components", t, t.Name())
 }
 
 // explain turns the error of opening a file, which a file in the folder dir has named, into a message for people.

@@ -81,6 +81,25 @@ func Same(a, b reflect.Value) bool { return Of(a.Type()).same(a, b, AsData) }
 // SameState reports whether two addressable values of the plain type t hold the same state. Floats are compared by their bits.
 func (t *Type) SameState(a, b reflect.Value) bool { return t.same(a, b, AsState) }
 
+// SameButForReloads is [Type.SameState], but takes two versions of one asset's file for the same.
+func (t *Type) SameButForReloads(a, b reflect.Value) bool {
+	if t.SameState(a, b) {
+		return true
+	}
+	empty := Rewrite{Class: Asset, View: AsState, Change: func(asset reflect.Value) bool {
+		named := asset.Field(0).Field(0).String() != ""
+		if named {
+			Exposed(asset.Field(1)).SetZero()
+		}
+		return named
+	}}
+	if !empty.Reaches(t) {
+		return false
+	}
+	a, b = t.CloneState(a), t.CloneState(b)
+	return empty.In(t, a) && empty.In(t, b) && t.SameState(a, b)
+}
+
 func (t *Type) same(a, b reflect.Value, view View) bool {
 	if view == AsState && t.byText && !t.whole {
 		x, _ := TextOf(settable(a))

@@ -148,7 +148,7 @@ func (t *Type) classify() Class {
 		return Entity
 	case mark(g) == "address":
 		return Address
-	case t.Under == Struct && g.NumField() == 1 && mark(g.Field(0).Type) == "file":
+	case t.Under == Struct && g.NumField() == 1 && mark(g.Field(0).Type) == "file", t.Wants() != nil:
 		return Ref
 	case t.Under == Struct && g.NumField() == 2 && mark(g.Field(0).Type) == "file":
 		return Asset
@@ -163,6 +163,14 @@ func (t *Type) classify() Class {
 		return Vector
 	}
 	return t.Under
+}
+
+// Wants returns the type of system that the prefab of a prefab.RefTo must have, and nil for any other type.
+func (t *Type) Wants() reflect.Type {
+	if g := t.Go; t.Under == Struct && g.NumField() == 2 && mark(g.Field(0).Type) == "file" && g.Field(1).Type.Kind() == reflect.Array {
+		return g.Field(1).Type.Elem().Elem()
+	}
+	return nil
 }
 
 // mark returns the `trellis` tag of a struct's first field. The packages above this one name their special types so, and a

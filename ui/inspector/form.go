@@ -216,6 +216,9 @@ func (v *view) filesFor(t reflect.Type, class shape.Class) func() []string {
 		suffixes := ".toml"
 		if class == shape.Asset {
 			content := t.Field(1).Type.Elem()
+			if files, isData := v.editor.DataFiles(content); isData {
+				return append([]string{""}, files...)
+			}
 			suffixes = map[string]string{
 				"render.Image": ".png .jpg .jpeg .gif .bmp .webp", "render.Font": ".ttf .otf", "audio.Clip": ".wav .ogg",
 				"builtin.TiledMap": ".tmx",

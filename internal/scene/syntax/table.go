@@ -16,6 +16,12 @@ const (
 	FormatKey = "format"
 )
 
+// DataFormat is the newest version of the format of data assets, and BaseKey the key under which one names the file that it builds on.
+const (
+	DataFormat = 1
+	BaseKey    = "base"
+)
+
 // FormerPathsKey is the key at the top of a file that lists the paths which the file used to have.
 const FormerPathsKey = "was"
 

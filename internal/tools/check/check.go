@@ -83,6 +83,10 @@ func (c *checker) enqueue(name string) {
 // load empties the queue, and returns those of its files that can be built.
 func (c *checker) load() (scenes []*scene.Scene) {
 	for ; len(c.queue) > 0; c.queue = c.queue[1:] {
+		if kind, _ := c.project.DataKindOf(c.queue[0]); kind != nil && !c.named[c.queue[0]] {
+			c.checkData(kind, c.queue[0])
+			continue
+		}
 		s, faults := c.project.Examine(c.queue[0])
 		c.faults = append(c.faults, faults...)
 		if s == nil {
@@ -139,13 +143,18 @@ func (fc *fileCheck) valuesOf(s *engine.System) []value {
 	codec.Walk(reflect.ValueOf(data).Elem(), func(way []codec.Step, field *shape.Field, class shape.Class, v reflect.Value) {
 		if class == shape.Address {
 			values = append(values, value{slices.Clone(way), codec.AddressOf(v), field.Late})
-		} else if name := codec.FileOf(v).Name; class == shape.Ref && name != "" {
+		} else if name := codec.FileOf(v).Name; class == shape.Asset {
+			c.enqueueData(v)
+		} else if class == shape.Ref && name != "" {
 			file, err := c.project.Prefab(name)
 			if err != nil {
 				fc.report(s, way, false, fmt.Sprintf("%s: there is no file %q; mend the default in Go, or set the key", label(s, way), name))
 				return
 			}
 			name = file.Name
+			if err := c.lacksSystem(v, name); err != nil {
+				fc.report(s, way, false, fmt.Sprintf("%s: %v", label(s, way), err))
+			}
 			c.enqueue(name)
 			c.named[name], c.used[name] = true, c.used[name] || name != fc.scene.Name
 		}

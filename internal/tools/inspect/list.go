@@ -3,6 +3,7 @@ package inspect
 import (
 	"io/fs"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -36,6 +37,18 @@ func list(files fs.FS) []string {
 		return nil //nolint:nilerr // What cannot be read is not listed.
 	})
 	return names
+}
+
+// DataFiles lists the project's data assets of a type. It reports false if that is no type of data.
+func (ed *Editor) DataFiles(t reflect.Type) ([]string, bool) {
+	wanted, ok := ed.project().Catalog.DataOf(t)
+	if !ok {
+		return nil, false
+	}
+	return slices.DeleteFunc(ed.List(), func(name string) bool {
+		kind, _ := ed.project().DataKindOf(name)
+		return kind != wanted
+	}), true
 }
 
 // Prefabs lists the project's files that have a [root].

@@ -36,7 +36,10 @@ type describer struct {
 }
 
 func (d *describer) entry(kind *engine.Kind) entry {
-	e := entry{kind: kind, keys: d.fields("", reflect.ValueOf(kind.NewData()).Elem()), methods: methods(kind)}
+	e := entry{kind: kind, keys: d.fields("", reflect.ValueOf(kind.NewData()).Elem())}
+	if kind.System != nil {
+		e.methods = methods(kind)
+	}
 	for i := range kind.Links {
 		if l := &kind.Links[i]; l.Kind.IsReference() {
 			e.keys = append(e.keys, key{name: l.Key, kind: referenceType(l), help: l.Help})
@@ -131,6 +134,15 @@ func (d *describer) typeName(t reflect.Type) string {
 func (d *describer) simpleName(t reflect.Type, class shape.Class) string {
 	if known := shape.Of(t).Names(); len(known) > 0 && len(known) <= maxNames {
 		return strings.Join(known, " | ")
+	}
+	if wanted := shape.Of(t).Wants(); wanted != nil {
+		if wanted.Kind() == reflect.Pointer {
+			wanted = wanted.Elem()
+		}
+		return "prefab with " + names.WithArticle(strings.TrimSuffix(wanted.Name(), "System"))
+	}
+	if class == shape.Asset && strings.HasPrefix(t.Name(), "Data[") {
+		return t.Field(1).Type.Elem().Name() + " file"
 	}
 	if class == shape.Text && t.Name() == "Color" {
 		class = shape.Color

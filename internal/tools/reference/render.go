@@ -34,6 +34,9 @@ func Text(kinds []*engine.Kind) string {
 			b.WriteByte('\n')
 		}
 		b.WriteString(e.kind.Name)
+		if e.kind.System == nil {
+			b.WriteString(" (data asset)")
+		}
 		if len(e.kind.Was) > 0 {
 			fmt.Fprintf(&b, " (was %s)", strings.Join(e.kind.Was, ", "))
 		}

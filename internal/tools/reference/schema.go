@@ -81,7 +81,7 @@ func componentTable(keys map[string]*schema) *schema {
 	return &schema{Type: "object", Properties: keys, Names: keysOrComponents(keys), If: &schema{}, Then: ref(anyComponents)}
 }
 
-// Schema returns a JSON Schema of the scenes and prefabs of a game. It knows each name in its own spelling and its former ones.
+// Schema returns a JSON Schema of the scenes, prefabs and data assets of a game. It knows each name in its own spelling and its former ones.
 func Schema(catalog *engine.Catalog) []byte {
 	var d describer
 	components := &schema{Properties: map[string]*schema{}, Patterned: map[string]*schema{}}
@@ -114,6 +114,12 @@ func Schema(catalog *engine.Catalog) []byte {
 			syntax.Arg:  {Description: "a constant that the method gets in place of the action's value"},
 		}, syntax.From, syntax.To)),
 	})
+	for _, kind := range catalog.DataKinds() {
+		file.Properties[syntax.BaseKey] = typed("string", "the data asset to build on, relative to this file")
+		for _, name := range append([]string{kind.Name}, kind.Was...) {
+			file.Properties[name] = closed(d.properties(reflect.ValueOf(kind.NewData()).Elem(), nil))
+		}
+	}
 	file.Properties[string(syntax.Root)].Description = "the top entity of a prefab; a scene has none"
 	file.Dialect, file.Title, file.Definitions = "http://json-schema.org/draft-07/schema#", "Trellis scene or prefab", definitions
 	text, err := json.MarshalIndent(file, "", " ")
