@@ -94,7 +94,11 @@ func (e Entity) SetChildrenActive(on bool) { engine.Entity(e).SetChildrenActive(
 // local system, such as a menu, has set it on a shared entity.
 func (e Entity) SetPaused(on bool) { engine.Entity(e).SetPaused(on) }
 
-// Paused reports whether e or an ancestor is paused.
+// SetAwake lets e and all below it go on while an ancestor is paused, as a menu within a level must. A saved game does not keep that,
+// so set it in OnStart.
+func (e Entity) SetAwake(on bool) { engine.Entity(e).SetAwake(on) }
+
+// Paused reports whether e is paused, by itself or by an ancestor.
 func (e Entity) Paused() bool { return engine.Entity(e).Held() }
 
 // Local reports whether e is in a subtree that belongs to this machine alone.

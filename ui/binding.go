@@ -1,8 +1,9 @@
 package ui
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"io"
 	"reflect"
 	"strings"
 
@@ -27,8 +28,8 @@ func Bind[T any](owner ect.AnySystem, value Observable[T], show func(T)) actions
 	return value.Subscribe(owner, show)
 }
 
-// Binding is [Bind] for files. The widget beside it shows an actions.Value of another entity: a [Label], [Button] or
-// [TextField] any value, a [ProgressBar] or [Slider] a number, and a [Checkbox] a bool. Unlike a connection, it also shows
+// Binding is [Bind] for files. The widget beside it shows an actions.Value of another entity: a [Label], [RichText], [Button] or
+// [TextField] any value, a [ProgressBar], [Slider] or [Dropdown] a number, and a [Checkbox] a bool. Unlike a connection, it also shows
 // the value at the start, and what it has come to while the widget was hidden.
 type Binding struct {
 	Value  string `help:"a component of the source and one of its Values, such as \"Health.Current\""`
@@ -110,41 +111,39 @@ func (s *BindingSystem) OnUpdate(float64) {
 
 // resolve returns a pointer to the Value, and the function that shows what it holds.
 func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value), err error) {
-	binding, source := s.Component(), s.Source.Get()
+	binding := s.Component()
+	value, err = findObservable(s.Source.Get(), "Value", binding.Value)
+	if err != nil {
+		return value, nil, err
+	}
+	held := value.MethodByName("Get").Type().Out(0)
+	show = s.display.Get().setterFor(held, binding.Format)
+	switch {
+	case show == nil:
+		err = fmt.Errorf("a %s cannot show %s, whose type is %s; use a Label", ect.NameOf(s.display.Get()), binding.Value, held)
+	case !formatFits(binding.Format, held):
+		err = fmt.Errorf("the format %q does not suit %s, whose type is %s; write %%v where the value goes", binding.Format, binding.Value, held)
+	}
+	return value, show, err
+}
+
+// findObservable returns a pointer to an entity's field of package actions, a Value or a List, by a name such as "Health.Current".
+func findObservable(source ect.Entity, kind, wanted string) (reflect.Value, error) {
 	var known []string
 	for system := range source.Systems() {
 		fields := reflect.ValueOf(system).Elem()
 		for _, f := range reflect.VisibleFields(fields.Type()) {
-			if !f.IsExported() || !isValue(f.Type) {
+			if !f.IsExported() || f.Type.PkgPath() != reflect.TypeFor[actions.Subscription]().PkgPath() || !strings.HasPrefix(f.Type.Name(), kind+"[") {
 				continue
 			}
 			name := ect.NameOf(system) + "." + f.Name
-			field, err := fields.FieldByIndexErr(f.Index)
+			if field, err := fields.FieldByIndexErr(f.Index); err == nil && names.Equal(name, wanted) {
+				return field.Addr(), nil
+			}
 			known = append(known, name)
-			if err != nil || !names.Equal(name, binding.Value) {
-				continue
-			}
-			value = field.Addr()
-			held := value.MethodByName("Get").Type().Out(0)
-			show = s.display.Get().setterFor(held, binding.Format)
-			switch {
-			case show == nil:
-				err = fmt.Errorf("a %s cannot show %s, whose type is %s; use a Label", ect.NameOf(s.display.Get()), name, held)
-			case !formatFits(binding.Format, held):
-				err = fmt.Errorf("the format %q does not suit %s, whose type is %s; write %%v where the value goes", binding.Format, name, held)
-			}
-			return value, show, err
 		}
 	}
-	advice := "it has none"
-	if len(known) > 0 {
-		advice = "it has " + strings.Join(known, ", ")
-	}
-	return value, nil, errors.New(source.Path() + " has no Value " + binding.Value + "; " + advice)
-}
-
-func isValue(t reflect.Type) bool {
-	return t.PkgPath() == reflect.TypeFor[actions.Subscription]().PkgPath() && strings.HasPrefix(t.Name(), "Value[")
+	return reflect.Value{}, fmt.Errorf("%s has no %s %s; it has %s", source.Path(), kind, wanted, cmp.Or(strings.Join(known, ", "), "none"))
 }
 
 // formatFits reports whether fmt has no complaint about a format for a plain type. Other types may have no printable zero.
@@ -193,4 +192,20 @@ func (s *CheckboxSystem) setterFor(t reflect.Type, _ string) func(reflect.Value)
 		return nil
 	}
 	return func(v reflect.Value) { s.SetChecked(v.Bool()) }
+}
+
+func (s *DropdownSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
+	return asNumber(t, func(i float64) { s.SetSelected(int(clamp(i, -1, float64(len(s.Options))))) })
+}
+
+// The format is markup, and the value never is.
+func (s *RichTextSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
+	return func(v reflect.Value) { s.SetMarkup(fmt.Sprintf(cmp.Or(format, "%v"), escaped{v.Interface()})) }
+}
+
+// escaped prints as its value does, with no markup.
+type escaped struct{ value any }
+
+func (e escaped) Format(f fmt.State, verb rune) {
+	_, _ = io.WriteString(f, EscapeMarkup(fmt.Sprintf(fmt.FormatString(f, verb), e.value))) // It writes to memory.
 }

@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"time"
+
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 )
@@ -25,6 +28,14 @@ func Definitions() []ect.Definition {
 		ect.Define(Checkbox{}),
 		ect.Define(Slider{Max: 1}),
 		ect.Define(TextField{}),
+		ect.Define(Dropdown{}),
+		ect.Define(RichText{}),
+		ect.Define(ListView{Rows: 6, Columns: 1, RowHeight: 36, Gap: 4}),
+		ect.Define(Tooltip{Delay: 400 * time.Millisecond}),
+		ect.Define(Hover{}),
+		ect.Define(Follow{}),
+		ect.Define(Draggable{Keys: []input.Key{input.KeySpace, input.ButtonX}}),
+		ect.Define(DropTarget{}),
 		ect.Define(ScrollView{Vertical: true}),
 		ect.Define(DragArea{}),
 		ect.Hook[ControlHandler](ect.Define(CustomControl{})),

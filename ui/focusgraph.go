@@ -2,6 +2,7 @@ package ui
 
 import (
 	"math"
+	"slices"
 
 	"github.com/faiface/pixel"
 
@@ -82,10 +83,17 @@ func (s *surface) neighbor(scope *WindowSystem, n *node, intent Intent) (to *nod
 
 func newVertex(n *node) vertex {
 	_, slider := n.control.(*SliderSystem)
-	v := vertex{node: n, view: n.scrollParent(), sideways: slider || len(handlersOf(n.control)) > 0}
+	handled := slices.ContainsFunc(handlersOf(n.control), func(h ControlHandler) bool {
+		_, drags := h.(*DraggableSystem)
+		return !drags
+	})
+	v := vertex{node: n, view: n.scrollParent(), sideways: slider || handled}
 	inner := n.unscrolledRect()
 	outer := inner
 	for view := v.view; view != nil; view = view.scrollParent() {
+		if view.list != nil { // Its rows are never out of sight.
+			continue
+		}
 		box := view.unscrolledRect()
 		share := func(a layout.Axis) float64 { return max(view.Len[a], 1) / (max(view.Len[a], 1) + view.MaxOffset[a]) }
 		squeeze := pixel.IM.ScaledXY(pixel.V(box.Min.X, box.Max.Y), pixel.V(share(layout.X), share(layout.Y)))
@@ -104,7 +112,9 @@ func (n *node) unscrolledRect() pixel.Rect {
 	}
 	x, top := n.Pos[layout.X], n.surface.screen.Len[layout.Y]-n.Pos[layout.Y]
 	for view := n.scrollParent(); view != nil; view = view.scrollParent() {
-		x, top = x+view.Offset[layout.X], top-view.Offset[layout.Y]
+		if view.list == nil {
+			x, top = x+view.Offset[layout.X], top-view.Offset[layout.Y]
+		}
 	}
 	round := func(x float64) float64 { return math.Round(x + 1e-6) } // so that the sum's rounding error never shows
 	return pixel.R(round(x), round(top-n.Len[layout.Y]), round(x+n.Len[layout.X]), round(top))

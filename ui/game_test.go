@@ -142,13 +142,14 @@ func config(lines string, log *trace) app.Config {
 		Files: fstest.MapFS{
 			"main.toml": scene(lines),
 			"view.toml": scene(".: Spy = {}\nOk: Button.text = 'Ok'; CloseButton = {}"),
+			"row.toml":  scene(".: Button = {}; Slot = {}; Draggable = {}; DropTarget = {}; Spy = {}"),
 			"frame.png": picture("rgr", "gbg", "rgr"),
 			"wide.png":  picture("rrgg", "rrgg"),
 		},
 		Components: []ect.Definition{
 			ect.Define(Spy{}), ect.Define(Ear{}), ect.Define(Question{}), ect.Define(Asker{}), ect.Define(FocusedAsker{}),
 			ect.Define(Notice{}), ect.Define(Radar{}), ect.Define(Slide{}), ect.Define(Hero{}), ect.Define(Blot{}),
-			ect.Define(Rating{}), ect.Define(Knob{}),
+			ect.Define(Bag{}), ect.Define(Slot{}), ect.Define(Bin{}), ect.Define(Rating{}), ect.Define(Knob{}),
 		},
 	}
 }

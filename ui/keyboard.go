@@ -38,6 +38,9 @@ func (s *surface) routeKey(e *input.Event) bool {
 	if n != nil && !blocked && !n.keepsKeys() && e.Key != input.KeyEnter && e.Key != input.KeyKPEnter {
 		return intent == IntentNext && s.navigate(nil, n, intent, e) || s.handleHotkey(e) || s.handleFocusKey(e)
 	}
+	if carried := s.carried(); carried != nil && carried.handleKey(n, e, intent) {
+		return true
+	}
 	if n != nil {
 		if intent != IntentNone || e.Kind == input.Text || e.IsClipboard() {
 			s.keepFocusOn(n)

@@ -50,7 +50,8 @@ func (s *surface) othersHaveKeyboard() (taken, covered bool) {
 // keepsKeys reports whether a focused control that shares the keyboard with the game gets all the keys that it can use.
 // After a click on a button of the HUD, Space must still jump and the arrows walk.
 func (n *node) keepsKeys() bool {
-	return n.control.takesText() || !n.control.state().Quiet
+	dropdown, ok := n.control.(*DropdownSystem)
+	return n.control.takesText() || !n.control.state().Quiet || ok && dropdown.open
 }
 
 // mayTakeFrom reports whether moving the focus in a scope of s clears it in the surface that owns the keyboard. It never

@@ -24,10 +24,13 @@ type layoutCache struct {
 	pool       []*node
 	used       int // of pool
 
-	pointer      pixel.Vec
-	hasPointer   bool
-	taken        map[surfaceKey]*[]input.Key // for the surfaces that have no stack to keep them
-	skipTextTick uint64                      // in this tick, the next Text event is dropped, since the UI has used its key
+	pointer        pixel.Vec
+	hasPointer     bool
+	keysLast       bool   // a key has been pressed since the pointer last moved
+	attentionMoved uint64 // the last tick with a move of the pointer or a press
+	tooltip        tooltipWait
+	taken          map[surfaceKey]*[]input.Key // for the surfaces that have no stack to keep them
+	skipTextTick   uint64                      // in this tick, the next Text event is dropped, since the UI has used its key
 }
 
 // cacheFor returns the cache of the running widgets, or a new one for the first.

@@ -10,6 +10,9 @@ import (
 
 // navigate moves the focus from n, which may be nil, or scrolls. It reports whether the scope has a use for such keys.
 func (s *surface) navigate(scope *WindowSystem, n *node, intent Intent, e *input.Event) bool {
+	if n != nil && n.stepsPastListEdge(intent, causeOf(e)) {
+		return true
+	}
 	var to *node
 	atEnd := true
 	switch {

@@ -22,6 +22,10 @@ type node struct {
 	control    control
 	scroll     *ScrollView // nil unless it scrolls
 	bar        *barDrag
+	list       *ListViewSystem
+	follow     *FollowSystem
+	tooltip    *TooltipSystem
+	hover      *HoverSystem
 
 	solid             bool // it takes the pointer
 	paused            bool // it takes no input
@@ -50,8 +54,15 @@ func (n *node) Measure(a layout.Axis) (natural, least float64) {
 }
 
 // roundToPixels turns the solved layout into whole pixels with y up.
-func (n *node) roundToPixels(height float64, clip pixel.Rect) {
-	x, top := n.Pos[layout.X], height-n.Pos[layout.Y]
+// origin is where the layout's own origin, at the top left, lies on the screen.
+func (n *node) roundToPixels(origin pixel.Vec, clip pixel.Rect) {
+	if n.follow != nil {
+		origin = n.follow.originFor(n)
+	}
+	if n.list != nil {
+		n.list.setRange(n)
+	}
+	x, top := origin.X+n.Pos[layout.X], origin.Y-n.Pos[layout.Y]
 	n.rect = pixel.R(math.Round(x), math.Round(top-n.Len[layout.Y]), math.Round(x+n.Len[layout.X]), math.Round(top))
 	if n.ScrollsOnOverflow && n.MaxOffset != (layout.Pair{}) {
 		n.window.makeScrollable(n)
@@ -61,7 +72,7 @@ func (n *node) roundToPixels(height float64, clip pixel.Rect) {
 		clip = clip.Intersect(n.rect)
 	}
 	for _, child := range n.childNodes {
-		child.roundToPixels(height, clip)
+		child.roundToPixels(origin, clip)
 	}
 }
 
@@ -70,7 +81,10 @@ func (n *node) visible() pixel.Rect { return n.rect.Intersect(n.clip) }
 func (n *node) contains(p pixel.Vec) bool { return inside(n.rect, p) && inside(n.clip, p) }
 
 // hit returns the topmost solid node of n's tree at a point, or nil.
-func (n *node) hit(p pixel.Vec) *node {
+func (n *node) hit(p pixel.Vec) *node { return n.hitAmong(p, func(n *node) bool { return n.solid }) }
+
+// hitAmong is hit for the nodes that count.
+func (n *node) hitAmong(p pixel.Vec, counts func(*node) bool) *node {
 	if n.paused {
 		return nil
 	}
@@ -83,11 +97,11 @@ func (n *node) hit(p pixel.Vec) *node {
 		}
 	}
 	for _, child := range slices.Backward(n.childNodes) {
-		if found := child.hit(p); found != nil {
+		if found := child.hitAmong(p, counts); found != nil {
 			return found
 		}
 	}
-	if n.solid && n.contains(p) {
+	if counts(n) && n.contains(p) {
 		return n
 	}
 	return nil

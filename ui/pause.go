@@ -14,7 +14,7 @@ import (
 
 // The errors in Window.Pauses that check reports. A name that is only missing is not one: the game may add that layer later.
 var (
-	errPausesItself = errors.New("the window is in it, and could never be closed; move the window to another layer")
+	errPausesItself = errors.New("that is the window itself, which could then never be closed")
 	errMisspelt     = errors.New("did you mean")
 )
 
@@ -34,10 +34,8 @@ func (s *WindowSystem) pauseTarget(name string) (ect.Entity, error) {
 			return e, fmt.Errorf("pauses: there is no layer %q; %w", name, err)
 		}
 	}
-	for above := s.Entity(); above.Alive(); above = above.Parent() {
-		if above == e {
-			return e, fmt.Errorf("pauses: cannot pause %q: %w", name, errPausesItself)
-		}
+	if e == s.Entity() {
+		return e, fmt.Errorf("pauses: cannot pause %q: %w", name, errPausesItself)
 	}
 	return e, nil
 }
@@ -113,6 +111,9 @@ func (s *WindowSystem) resume() {
 
 // setPausedBy pauses e on the window's behalf, or lets it go on unless something else keeps it paused.
 func (s *WindowSystem) setPausedBy(e ect.Entity, on bool) {
+	if isWithin(s.Entity(), e) {
+		s.Entity().SetAwake(on)
+	}
 	if layer, ok := ect.Lookup[*builtin.LayerSystem](e); ok {
 		layer.Hold(s.Entity(), on)
 		return
@@ -121,4 +122,12 @@ func (s *WindowSystem) setPausedBy(e ect.Entity, on bool) {
 		on = on || slices.Contains(other.paused, e)
 	}
 	e.SetPaused(on)
+}
+
+// isWithin reports whether e is top or lies below it.
+func isWithin(e, top ect.Entity) bool {
+	for e != top && e.Alive() {
+		e = e.Parent()
+	}
+	return e == top
 }

@@ -18,7 +18,13 @@ func (s *surface) route(e *input.Event) {
 		*taken = slices.DeleteFunc(*taken, func(k input.Key) bool { return k == e.Key })
 	}
 	if e.Kind == input.Move || e.Key.IsMouse() {
-		lc.pointer, lc.hasPointer = e.Position, true
+		lc.pointer, lc.hasPointer, lc.keysLast = e.Position, true, false
+		s.movePointerOver(e.Position)
+	} else if e.Kind == input.Press {
+		lc.keysLast = true
+	}
+	if e.Kind == input.Move || e.Kind == input.Press || e.Kind == input.Repeat {
+		lc.attentionMoved = lc.world.Tick()
 	}
 	switch e.Kind {
 	case input.Move:
@@ -107,12 +113,28 @@ func (s *surface) modal() (window *WindowSystem, blocked bool) {
 
 // hitTest returns the node that the pointer would work at a point, and whether the UI takes the pointer there.
 func (s *surface) hitTest(p pixel.Vec) (n *node, taken bool) {
+	return s.hitTestAmong(p, func(n *node) bool { return n.solid })
+}
+
+// pointedAt returns the nearest node that is wanted on or above the topmost one at a point, or nil. It need not be solid.
+func (s *surface) pointedAt(p pixel.Vec, wanted func(*node) bool) *node {
+	n, _ := s.hitTestAmong(p, func(n *node) bool { return n.solid || wanted(n) })
+	for n != nil && !wanted(n) {
+		n = n.parent
+	}
+	return n
+}
+
+func (s *surface) hitTestAmong(p pixel.Vec, counts func(*node) bool) (n *node, taken bool) {
+	if dropdown := s.openDropdown(); dropdown != nil {
+		return dropdown.place.node, true
+	}
 	window, blocked := s.modal()
 	for _, top := range slices.Backward(s.screen.childNodes) {
 		if blocked && (window == nil || top.window != window) || top.window != nil && top.window.isCovered() {
 			continue
 		}
-		if found := top.hit(p); found != nil {
+		if found := top.hitAmong(p, counts); found != nil {
 			return found, true
 		}
 	}

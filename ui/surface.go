@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/faiface/pixel"
+
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ui/internal/layout"
@@ -30,11 +32,13 @@ type surface struct {
 	leader       *placement // the widget whose OnEvent and OnDraw act for the whole surface
 	leaderPaused bool       // the leader is paused
 
-	screen   *node // its children are in the order of drawing
-	stacks   []*WindowStackSystem
-	windows  []*WindowSystem // the hidden ones too, bottom first
-	controls []*node         // in tree order
-	scrolls  []*node
+	screen      *node // its children are in the order of drawing
+	stacks      []*WindowStackSystem
+	windows     []*WindowSystem // the hidden ones too, bottom first
+	controls    []*node         // in tree order
+	scrolls     []*node
+	hovers      []*node
+	hasTooltips bool
 
 	highlight highlight // while it is drawn
 }
@@ -42,7 +46,7 @@ type surface struct {
 func (s *surface) reset(lc *layoutCache, key surfaceKey, leader *placement) {
 	*s = surface{
 		cache: lc, id: key, leader: leader, screen: lc.newNode(),
-		stacks: s.stacks[:0], windows: s.windows[:0], controls: s.controls[:0], scrolls: s.scrolls[:0],
+		stacks: s.stacks[:0], windows: s.windows[:0], controls: s.controls[:0], scrolls: s.scrolls[:0], hovers: s.hovers[:0],
 	}
 }
 
@@ -86,6 +90,9 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 		if child.Active() {
 			s.add(child, box, n.window, n.theme)
 		}
+	}
+	if n.list != nil {
+		n.list.sizeRows(n)
 	}
 	if own != nil {
 		s.assign(own, box)
@@ -149,7 +156,7 @@ func (s *surface) solve() {
 	size := s.cache.stage.Screen()
 	screen.Solve(layout.Pair{size.W(), size.H()})
 	screen.WrapColumn()
-	screen.roundToPixels(size.H(), size)
+	screen.roundToPixels(pixel.V(0, size.H()), size)
 }
 
 // compare orders windows bottom to top, after nil. Of several stacks, the later is above, but for its persistent windows.
@@ -183,9 +190,27 @@ func (s *surface) draw(c *render.Canvas) {
 		n.draw(c)
 		c.Restore()
 	}
+	s.drawAbove(c)
+}
+
+// drawAbove draws what floats over all the surface's boxes.
+func (s *surface) drawAbove(c *render.Canvas) {
+	switch dropdown, carried := s.openDropdown(), s.carried(); {
+	case dropdown != nil:
+		dropdown.paintOptions(dropdown.place.node, c)
+	case carried != nil:
+		carried.paintCarried(s, c)
+	case s.hasTooltips:
+		s.drawTooltip(c)
+	}
 }
 
 func (n *node) draw(c *render.Canvas) {
+	if n.follow != nil {
+		c.Save()
+		defer c.Restore()
+		c.Transform(pixel.IM.Moved(n.follow.lagAt(c.Fraction())))
+	}
 	if c.Visible(n.rect) {
 		for _, w := range n.widgets {
 			w.paint(n, c)

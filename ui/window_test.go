@@ -264,9 +264,9 @@ func TestAWindowCannotPauseItselfOrWhatIsNotThere(t *testing.T) {
 	t.Parallel()
 	g := start(t, `
 		UI: WindowStack = {}
-		UI/A: Window = { layer = "popup", pauses = ["UI", "Wrold"] }`)
+		UI/A: Window = { layer = "popup", pauses = ["UI/A", "Wrold"] }`)
 	g.show("A")
-	g.wantLog(`/UI/A: Window.pauses: cannot pause "UI": the window is in it, and could never be closed`)
+	g.wantLog(`/UI/A: Window.pauses: cannot pause "UI/A": that is the window itself`)
 	g.wantLog(`/UI/A: Window.pauses: there is no layer "Wrold"`)
 	g.tap("Escape")
 	equal(t, "the stack", g.states(), "")
@@ -292,11 +292,11 @@ func TestCheckFindsWhatCannotWork(t *testing.T) {
 	t.Parallel()
 	status, _, faults := scenetest.Command(t, config(`
 		UI: WindowStack = {}
-		UI/A: Window = { layer = "popup", pauses = ["UI"] }
+		UI/A: Window = { layer = "popup", pauses = ["UI/A"] }
 		UI/Q: Window.layer = "persistent"; Question = {}
 		L: Label = {}; Binding = { source = "/UI", value = "X.Y" }`, &trace{}), "check")
 	equal(t, "the status", status, 1)
-	for _, want := range []string{`/UI/A: Window: pauses: cannot pause "UI"`, "cannot show at the start", "/L: Binding: /UI has no Value X.Y"} {
+	for _, want := range []string{`/UI/A: Window: pauses: cannot pause "UI/A"`, "cannot show at the start", "/L: Binding: /UI has no Value X.Y"} {
 		if !strings.Contains(faults, want) {
 			t.Errorf("check says\n%swant it to say\n%s", faults, want)
 		}

@@ -24,7 +24,10 @@ const (
 
 // Text draws laid-out text with the bottom left corner of its box at a point. Glyphs are rasterized at the size
 // they have on the target, so text is sharp at any zoom and window size.
-func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) {
+func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) { c.TextPart(t, 0, len(t.source), at, col) }
+
+// TextPart is [Canvas.Text] for only the characters from one byte offset up to another, in the places that they have in the whole.
+func (c *Canvas) TextPart(t *Text, from, to int, at pixel.Vec, col Color) {
 	wanted := t.em * c.scale()
 	em := math.Round(min(wanted, maxGlyphEm)*subpixels) / subpixels
 	if !(em >= 1) || uint8(col) == 0 || !c.Visible(grown(pixel.Rect{Min: at, Max: at.Add(t.size)}, t.em)) {
@@ -44,7 +47,7 @@ func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) {
 	for _, placed := range t.glyphs {
 		origin, unit := at.Add(placed.at), t.em/em
 		onTarget := m.Project(origin)
-		if !near.Contains(onTarget) {
+		if placed.offset < from || placed.offset >= to || !near.Contains(onTarget) {
 			continue
 		}
 		key := glyphKey{face: placed.face, id: placed.id, em: float32(em)}
@@ -54,8 +57,8 @@ func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) {
 			key.shift = float32(x - origin.X)
 		}
 		g := c.glyphs.find(t.typeface, key)
-		from := origin.Add(g.corner.Scaled(unit))
-		c.stretch(g.page, true, g.frame, pixel.Rect{Min: from, Max: from.Add(g.frame.Size().Scaled(unit))}, col)
+		corner := origin.Add(g.corner.Scaled(unit))
+		c.stretch(g.page, true, g.frame, pixel.Rect{Min: corner, Max: corner.Add(g.frame.Size().Scaled(unit))}, col)
 	}
 	c.matrix = m
 }

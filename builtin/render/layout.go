@@ -185,7 +185,7 @@ func (l *layout) line(runs shaping.Line) {
 		before := x
 		for i := range c.glyphs {
 			g := &c.glyphs[i]
-			l.glyphs = append(l.glyphs, placedGlyph{c.face, g.GlyphID, pixel.V(x+float64(g.XOffset)*unit, float64(g.YOffset)*unit)})
+			l.glyphs = append(l.glyphs, placedGlyph{c.face, g.GlyphID, pixel.V(x+float64(g.XOffset)*unit, float64(g.YOffset)*unit), l.offsets[c.first-1+min(c.count, 1)]})
 			x += float64(g.Advance) * unit
 			if g.GlyphID == 0 {
 				l.noteMissing(c)

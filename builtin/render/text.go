@@ -62,9 +62,10 @@ type Text struct {
 }
 
 type placedGlyph struct {
-	face *fontFace
-	id   opentype.GID
-	at   pixel.Vec
+	face   *fontFace
+	id     opentype.GID
+	at     pixel.Vec
+	offset int // in the source, of its cluster
 }
 
 // caret is the place before a character, or at the end of a paragraph.

@@ -32,6 +32,7 @@ type nodeExtra struct {
 	bySuffix map[serial]*node
 	clash    *node // the child whose name a newcomer last clashed with
 	waiting  map[string]*waitList
+	awake    bool    // it takes no pause from above
 	lineup   *lineup // of its children, while it is linedUp
 
 	plan      *Plan // for the top of a local subtree that a restore builds again
@@ -76,7 +77,11 @@ func (n *node) set(flag nodeFlags, on bool) {
 func (n *node) inherit() {
 	n.flags = n.flags&^inheritedFlags | n.flags&ownFlags<<inheritShift
 	if n.parent != nil {
-		n.flags |= n.parent.flags & inheritedFlags
+		inherited := n.parent.flags & inheritedFlags
+		if n.extra != nil && n.extra.awake {
+			inherited &^= inheritsPause
+		}
+		n.flags |= inherited
 		if n.parent.is(childrenInactive) {
 			n.flags |= inactive
 		}

@@ -65,6 +65,21 @@ func (e Entity) setFlag(flag nodeFlags, on bool, change string) {
 		return
 	}
 	n.set(flag, on)
+	n.refreshSubtree()
+}
+
+// SetAwake keeps the pause of e's ancestors from reaching e. It is not state, so it also works while a restore replays OnStart.
+func (e Entity) SetAwake(on bool) {
+	n := e.live()
+	if n == nil || !on && n.extra == nil {
+		return
+	}
+	n.world.checkNotFrozen("SetAwake")
+	n.more().awake = on
+	n.refreshSubtree()
+}
+
+func (n *node) refreshSubtree() {
 	for d := n; d != nil; {
 		if d.refresh() || d == n {
 			d = d.following(n)

@@ -156,8 +156,11 @@ func (a *asset) load(fsys fs.FS, name string) (err error) {
 }
 
 func errNoAsset(t reflect.Type) error {
-	return fmt.Errorf("*%s cannot be an asset; give it the method LoadAsset(fsys fs.FS, name string) error, "+
-		"or for a prefab.Data list prefab.DefineData(%s{}) in Config.Components", t, t.Name())
+	other := ""
+	if t.Kind() == reflect.Struct {
+		other = ", or for a prefab.Data list prefab.DefineData(" + t.Name() + "{}) in Config.Components"
+	}
+	return fmt.Errorf("*%s cannot be an asset; give it the method LoadAsset(fsys fs.FS, name string) error%s", t, other)
 }
 
 // explain turns the error of opening a file, which a file in the folder dir has named, into a message for people.

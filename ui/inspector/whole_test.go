@@ -14,6 +14,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/trellis/trellis/actions"
+
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
@@ -72,6 +74,39 @@ func (s *QuarrySystem) must(err error) {
 	}
 }
 
+// Satchel has a list that keeps changing.
+type Satchel struct{}
+
+func (Satchel) System() SatchelSystem { return SatchelSystem{Items: actions.NewList(1, 2, 3, 4, 5)} }
+
+type SatchelSystem struct {
+	ect.System[Satchel]
+	Items actions.List[int]
+}
+
+func (s *SatchelSystem) OnUpdate(float64) {
+	switch s.World().Tick() % 7 {
+	case 3:
+		s.Items.Insert(s.Rand().IntN(4), s.Rand().IntN(99))
+	case 6:
+		s.Items.Delete(s.Rand().IntN(4))
+	}
+}
+
+// Slot holds a number from a list, or from a drop.
+type Slot struct{}
+
+func (Slot) System() SlotSystem { return SlotSystem{} }
+
+type SlotSystem struct {
+	ect.System[Slot]
+	Item int
+}
+
+func (s *SlotSystem) OnItem(_, item int)  { s.Item = item }
+func (s *SlotSystem) OnDrag() (int, bool) { return s.Item + 1, true }
+func (s *SlotSystem) OnDrop(item int)     { s.Item = item }
+
 // wholeGame is a row's project, in a folder of the test's own.
 type wholeGame struct {
 	wholeRow
@@ -89,7 +124,7 @@ func newWholeGame(t *testing.T, row wholeRow, value string) *wholeGame {
 		"play.script": {Data: []byte(row.script())},
 		"beep.wav":    {Data: wavtest.Mono(8000, make([]float64, 1600)...)},
 	}))
-	config := app.Config{Files: os.DirFS(dir), Scene: "main.toml", Components: []ect.Definition{ect.Define(Quarry{})}}
+	config := app.Config{Files: os.DirFS(dir), Scene: "main.toml", Components: []ect.Definition{ect.Define(Quarry{}), ect.Define(Satchel{}), ect.Define(Slot{})}}
 	config.Network.Limits = netplay.Limits{Silence: time.Minute, Grace: time.Minute}
 	return &wholeGame{row, t, dir, config}
 }

@@ -53,6 +53,7 @@ const (
 
 var (
 	click = []string{"click = '@it'"}
+	carry = []string{"tap = 'ButtonX'", "tap = 'Down'", "tap = 'ButtonA'"}
 	keys  = []string{"press = 'Right'", "tap = 'Space'", "release = 'Right'", "press = 'Space'"}
 )
 
@@ -122,6 +123,15 @@ var wholeRows = []wholeRow{
 	{"Checkbox", window + "UI/W/It Checkbox = { text = 'a', checked = $ }", "checked", "false", "true", click},
 	{"Slider", popup + "UI/W/It Slider = { value = 1, max = $ }", "max", "10", "20", append(click, "tap = 'Right'")},
 	{"TextField", window + "UI/W/It TextField.text = $", "text", "'one'", "'two'", append(click, "text = 'abc'", "tap = 'Left'", "tap = 'Backspace'")},
+	{"Dropdown", popup + "UI/W/It Dropdown = { options = ['a', 'b', 'c'], selected = $ }", "selected", "0", "1", append(click, "tap = 'Down'", "tap = 'Enter'", "tap = 'Enter'")},
+	{"RichText", window + "UI/W/It RichText = { markup = 'a [color=red]b[/color] [icon=c] def', icons.c = 'cave.png', speed = $ }", "speed", "30", "10", nil},
+	{"ListView", "Bag Satchel = {}\n" + popup + "UI/W/It ListView = { source = '/Bag', list = 'Satchel.Items', prefab = 'slot.toml', rows = 2, gap = $ }", "gap", "4", "8",
+		[]string{"tap = 'Down'", "tap = 'Down'", "tap = 'Down'", "tap = 'Up'", "tap = 'Down'"}},
+	{"Tooltip", window + "UI/W/It Button.text = 'a'; Tooltip.text = $", "text", "'one'", "'two'", click},
+	{"Hover", window + "UI/W/It Button.text = 'a'; Hover.enabled = $", "enabled", "true", "false", append(click, "move = [900, 1]", "move = [20, 510]")},
+	{"Follow", mover + "It Button.text = 'a'; Follow = { target = '/Goal', on_screen = $ }", "on_screen", "false", "true", click},
+	{"Draggable", popup + "UI/W/It Button.text = 'a'; Slot = {}; Draggable.enabled = $\nUI/W/B prefab = 'slot.toml'", "enabled", "true", "false", carry},
+	{"DropTarget", popup + "UI/W/A prefab = 'slot.toml'\nUI/W/It Button.text = 'a'; Slot = {}; DropTarget.enabled = $", "enabled", "true", "false", carry},
 	{"ScrollView", window + "UI/W/It Size = { width = 100, height = 30 }; ScrollView.horizontal = $" + labels, "horizontal", "false", "true", []string{"click = '@it'", "scroll = -1", "tap = 'Up'"}},
 	{"DragArea", window + "UI/W/It Size = { width = 99, height = 99 }; DragArea.locked = $", "locked", "false", "true", []string{"click = '@it'", "press = 'MouseButtonLeft'", "move = [9, 9]", "move = [20, 9]"}},
 	{"CustomControl", window + "UI/W/It Size = { width = 99, height = 99 }; CustomControl.typing = $", "typing", "false", "true", append(click, "text = 'a'")},
