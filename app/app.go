@@ -5,6 +5,8 @@ package app
 import (
 	"io/fs"
 
+	"github.com/trellis/trellis/builtin/settings"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions/command"
@@ -51,6 +53,11 @@ type Config struct {
 	Inspector bool
 	// Limits says how large a world, a saved game and the like may be. The defaults are above what games need.
 	Limits ect.Limits
+	// Settings are the game's own options and profiles, each from settings.Define. They are kept beside its saved games.
+	Settings []settings.Definition
+	// Language is the tag of the language that the game is written in, whose messages stand in for those that another lacks.
+	// Empty means "en".
+	Language string
 }
 
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system or service,

@@ -43,6 +43,7 @@ func play(config host.Config) (err error) {
 	}
 	settings := host.NewSettings(config)
 	settings.Log, settings.Windowed, settings.Speaker = os.Stderr, true, machine.Speak
+	settings.SystemLanguages = machine.Languages()
 	settings.Address, settings.Token, err = machine.Link()
 	if err != nil {
 		return err

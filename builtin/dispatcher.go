@@ -20,6 +20,9 @@ type dispatcher struct {
 	// dispatched is executed after each event, handled or not.
 	dispatched actions.Action[input.Event]
 
+	rebinding   rebinding // for the event that is being dispatched
+	usesGamepad bool      // as of the latest press
+
 	handlers layered[EventHandler]
 	event    input.Event // what a handler is given; a field, so that passing its address does not allocate
 	// captured holds the keys whose press a [Foreground] handled, each with the layers above that one, which saw the press.
@@ -48,6 +51,10 @@ func receivesEvents(system ect.AnySystem, online bool) bool {
 // dispatch sends e down the layers until it is handled, and reports whether it was.
 func (d *dispatcher) dispatch(e input.Event) (handled bool) {
 	broadcast := isBroadcast(e.Kind)
+	d.rebinding = rebindingOf(d.world, e.Key)
+	if e.Kind == input.Press {
+		d.usesGamepad = e.Key.IsGamepad()
+	}
 	sawPress, captured := d.followCapture(e)
 	parts := d.handlers.collect(d.world)
 	for i, part := range slices.Backward(parts) {
@@ -69,7 +76,7 @@ func (d *dispatcher) dispatch(e input.Event) (handled bool) {
 	e.Handled = e.Handled || captured
 	d.dispatched.Execute(e)
 	if d.online {
-		d.forwarder.forward(e)
+		d.forwarder.forward(e, d.rebinding)
 	}
 	return e.Handled
 }
@@ -82,13 +89,13 @@ func (d *dispatcher) capture(e input.Event, above []layerPart[EventHandler]) {
 			sawPress = append(sawPress, part.entity())
 		}
 	}
-	d.captured[deviceKey{e.Key, e.Gamepad}] = sawPress
+	d.captured[keyOf(e)] = sawPress
 }
 
 // followCapture reports whether e is a repeat or the release of a captured press, and which layers saw that press.
 // A release, or a new press, ends the capture.
 func (d *dispatcher) followCapture(e input.Event) (sawPress []ect.Entity, captured bool) {
-	key := deviceKey{e.Key, e.Gamepad}
+	key := keyOf(e)
 	if e.Kind == input.Repeat || e.Kind == input.Release {
 		sawPress, captured = d.captured[key]
 	}

@@ -22,6 +22,7 @@ import (
 type Input struct {
 	Bindings map[string][]input.Key `help:"the keys of each name, as in left = [\"A\", \"Left\", \"AxisLeftX-\"]"`
 	Gamepad  int                    `min:"0" help:"the one gamepad to follow, from 1; 0 follows all"`
+	Scheme   string                 `help:"keeps the player's own keys for it apart from those for other Inputs, as for a second player"`
 }
 
 // Validate refuses a key with no name.
@@ -35,13 +36,16 @@ func (c Input) Validate() error {
 }
 
 // System returns the state in which an Input starts.
-func (c Input) System() InputSystem { return InputSystem{Bindings: c.Bindings, Gamepad: c.Gamepad} }
+func (c Input) System() InputSystem {
+	return InputSystem{Bindings: c.Bindings, Gamepad: c.Gamepad, Scheme: c.Scheme}
+}
 
 // InputSystem runs an [Input]. A name that has no binding is never held, and is logged once.
 type InputSystem struct {
 	ect.System[Input]
 	Bindings map[string][]input.Key
 	Gamepad  int
+	Scheme   string
 	// BindingPressed and BindingReleased carry a binding's name, once for each change, before the tick's updates.
 	// To connect a single binding in a file, use an [InputAction].
 	BindingPressed, BindingReleased actions.Action[string]
@@ -61,6 +65,19 @@ type InputSystem struct {
 type deviceKey struct {
 	Key     input.Key
 	Gamepad int
+	Binding string // if it is set, the key holds that binding alone, as the player has chosen
+}
+
+func keyOf(e input.Event) deviceKey { return deviceKey{Key: e.Key, Gamepad: e.Gamepad} }
+
+// isOn reports whether c and other are the same key, whatever they hold.
+func (c deviceKey) isOn(other deviceKey) bool {
+	return c.Key == other.Key && c.Gamepad == other.Gamepad
+}
+
+// holds reports whether c counts for a binding with those keys.
+func (c deviceKey) holds(name string, keys []input.Key) bool {
+	return c.Binding == "" && slices.Contains(keys, c.Key) || c.Binding == name && name != ""
 }
 
 type stick struct {
@@ -82,7 +99,7 @@ type tickKey struct {
 }
 
 // Held reports whether any key of a binding is down.
-func (s *InputSystem) Held(name string) bool { return s.anyDown(s.keys(name)) }
+func (s *InputSystem) Held(name string) bool { return s.anyDown(name, s.keys(name)) }
 
 // Pressed reports whether a binding went down in this tick, even if it came up again.
 func (s *InputSystem) Pressed(name string) bool {
@@ -100,12 +117,12 @@ func (s *InputSystem) Released(name string) bool {
 func (s *InputSystem) Strength(name string) (strength float64) {
 	keys := s.keys(name)
 	for _, c := range s.down {
-		if slices.Contains(keys, c.Key) && s.stickOf(c) < 0 {
+		if c.holds(name, keys) && s.stickOf(c) < 0 {
 			return 1
 		}
 	}
 	for _, st := range s.sticks {
-		if slices.Contains(keys, st.Control.Key) {
+		if st.Control.holds(name, keys) {
 			strength = max(strength, st.Value)
 		}
 	}
@@ -152,7 +169,7 @@ func (s *InputSystem) PressedKey() (input.Key, bool) {
 }
 
 // Bind replaces the keys of a binding, or makes one, for this instance. A key that is down already holds it at once,
-// but that is not a press.
+// but that is not a press. Bindings are shared state: for a player's own keys, see [InputSystem.Rebind].
 func (s *InputSystem) Bind(name string, keys ...input.Key) {
 	if s.Bindings == nil {
 		s.Bindings = map[string][]input.Key{}
@@ -192,12 +209,12 @@ func (s *InputSystem) checkBinding(name string) error {
 	return fmt.Errorf("%s has no binding %q; add it to the bindings, which are %q", "Input", name, slices.Sorted(maps.Keys(s.Bindings)))
 }
 
-func (s *InputSystem) anyDown(keys []input.Key) bool {
-	return slices.ContainsFunc(s.down, func(c deviceKey) bool { return slices.Contains(keys, c.Key) })
+func (s *InputSystem) anyDown(name string, keys []input.Key) bool {
+	return slices.ContainsFunc(s.down, func(c deviceKey) bool { return c.holds(name, keys) })
 }
 
 func (s *InputSystem) stickOf(c deviceKey) int {
-	return slices.IndexFunc(s.sticks, func(st stick) bool { return st.Control == c })
+	return slices.IndexFunc(s.sticks, func(st stick) bool { return st.Control.isOn(c) })
 }
 
 func (s *InputSystem) tickSoFar() tickInput {

@@ -14,6 +14,7 @@ import (
 const (
 	stickSteps  = 16 // online, a stick is sent when it has moved by one of these
 	maxGamepads = 16
+	maxRebound  = 256
 )
 
 // Commands returns the built-in commands. Package app defines them for every game.
@@ -22,24 +23,30 @@ func Commands() []command.Definition {
 }
 
 // feedInput gives one of a player's events to that player's shared Inputs, on every machine.
-type feedInput struct{ input.Event }
+type feedInput struct {
+	input.Event
+	Own rebinding `json:"own,omitzero"`
+}
 
 func (f feedInput) Validate(*command.Context) error {
 	known := slices.Contains([]input.Kind{input.Press, input.Release, input.Repeat, input.Axis}, f.Kind)
 	if !known || f.Gamepad < 0 || f.Gamepad > maxGamepads || f.Value < 0 || f.Value > 1 {
 		return errors.New("that is not an event of a key or a stick")
 	}
+	if len(f.Own.Adds)+len(f.Own.Drops) > maxRebound {
+		return errors.New("that key is rebound for too many bindings")
+	}
 	return nil
 }
 
 func (f feedInput) Execute(c *command.Context) error {
 	for in := range ect.All[*InputSystem](c.World()) {
-		if in.belongsTo(c.Sender()) && in.wants(f.Event) {
+		if in.belongsTo(c.Sender()) && in.wants(f.Event, f.Own) {
 			e := f.Event
 			if !e.Key.IsMouse() {
 				e.Position = in.pointer
 			}
-			ect.Call(in, func() { in.apply(e) })
+			ect.Call(in, func() { in.apply(e, f.Own) })
 		}
 	}
 	return nil
@@ -58,7 +65,7 @@ type inputForwarder struct {
 
 // forward sends an event that the local systems have had to this player's shared Inputs. Keys that none of those binds,
 // and those that a local system has handled, stay on this machine.
-func (f *inputForwarder) forward(e input.Event) {
+func (f *inputForwarder) forward(e input.Event, own rebinding) {
 	commands, ok := ect.Service[command.Executor](f.world)
 	if !ok {
 		return
@@ -67,7 +74,7 @@ func (f *inputForwarder) forward(e input.Event) {
 	if e.Key.IsMouse() {
 		sent.Position = e.Position
 	}
-	c := deviceKey{e.Key, e.Gamepad}
+	c := keyOf(e)
 	before := f.sticks[c]
 	switch e.Kind {
 	case input.Press, input.Repeat:
@@ -81,13 +88,13 @@ func (f *inputForwarder) forward(e input.Event) {
 		return
 	}
 	for in := range ect.All[*InputSystem](f.world) {
-		if !in.belongsTo(commands.Player()) || !in.wants(sent) || e.Kind == input.Repeat && slices.Contains(in.down, c) {
+		if !in.belongsTo(commands.Player()) || !in.wants(sent, own) || e.Kind == input.Repeat && in.isDown(c) {
 			continue
 		}
 		if e.Kind == input.Axis {
 			f.sticks[c] = sent.Value
 		}
-		commands.Submit(feedInput{sent})
+		commands.Submit(feedInput{sent, own})
 		return
 	}
 }
@@ -98,16 +105,16 @@ func (s *InputSystem) belongsTo(p command.Player) bool {
 }
 
 // wants reports whether a player's event concerns s. While it is paused, only those that let something go do.
-func (s *InputSystem) wants(e input.Event) bool {
-	c := deviceKey{e.Key, e.Gamepad}
-	if e.Kind == input.Release && slices.Contains(s.down, c) || e.Kind == input.Axis && e.Value == 0 && s.stickOf(c) >= 0 {
+func (s *InputSystem) wants(e input.Event, own rebinding) bool {
+	c := keyOf(e)
+	if e.Kind == input.Release && s.isDown(c) || e.Kind == input.Axis && e.Value == 0 && s.stickOf(c) >= 0 {
 		return true
 	}
 	if s.Entity().Paused() {
 		return false
 	}
-	for _, keys := range s.Bindings {
-		if slices.Contains(keys, e.Key) {
+	for name := range s.Bindings {
+		if s.binds(name, e.Key, own) {
 			return true
 		}
 	}
@@ -122,7 +129,7 @@ func (s *InputSystem) followPlayer() bool {
 	}
 	releaseAll := func(p command.Player) {
 		if s.belongsTo(p) {
-			s.apply(input.Event{Kind: input.Blur, Position: s.pointer})
+			s.apply(input.Event{Kind: input.Blur, Position: s.pointer}, rebinding{})
 		}
 	}
 	session, _ := ect.Service[netplay.Session](s.World())

@@ -1,7 +1,12 @@
 package builtin
 
 import (
+	"strconv"
+
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/lang"
+	"github.com/trellis/trellis/internal/messages"
 
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
@@ -11,7 +16,10 @@ import (
 
 // Text draws a string. Its Transform is half way up the text, and at its left edge, centre or right edge as Align says.
 type Text struct {
-	Text        string                    `help:"what to show; newlines break lines"`
+	Text    string `help:"what to show; newlines break lines"`
+	Message string `help:"in place of text: the name of a message in the lang files"`
+	// Args is a pointer so that the component stays comparable.
+	Args        *lang.Args                `help:"the message's arguments; Count picks the plural form"`
 	Font        prefab.Asset[render.Font] `help:"a TTF or OTF file; the built-in font if absent"`
 	Size        float64                   `min:"1" help:"height of an em in pixels"`
 	Width       float64                   `min:"0" help:"lines wrap to fit it; 0 never wraps"`
@@ -26,7 +34,7 @@ type Text struct {
 // System returns the state in which a Text starts.
 func (t Text) System() TextSystem {
 	return TextSystem{
-		Text: t.Text, Font: t.Font, Size: t.Size, Width: t.Width,
+		Text: t.Text, Message: t.Message, phrase: messages.Of(t.Args), Font: t.Font, Size: t.Size, Width: t.Width,
 		Align: t.Align, LineSpacing: t.LineSpacing, Color: t.Color, Blend: t.Blend, Unlit: t.Unlit, Z: t.Z,
 	}
 }
@@ -35,6 +43,7 @@ func (t Text) System() TextSystem {
 type TextSystem struct {
 	ect.System[Text]
 	Text        string
+	Message     string
 	Font        prefab.Asset[render.Font]
 	Size        float64
 	Width       float64
@@ -46,17 +55,24 @@ type TextSystem struct {
 	Z           float64
 
 	transform validation.Sibling[*TransformSystem]
+	phrase    messages.Phrase
 	motion    Motion      `ect:"-"`
 	layout    render.Text `ect:"-"`
 }
 
-// SetText sets Text. It is there for connections.
-func (s *TextSystem) SetText(text string) { s.Text = text }
+// SetText shows a text in place of any message. It is there for connections.
+func (s *TextSystem) SetText(text string) { s.Text, s.Message = text, "" }
+
+// SetArg sets one of the message's arguments.
+func (s *TextSystem) SetArg(name, value string) { s.phrase.Set(name, value) }
+
+// SetCount sets the argument Count, which picks the plural form. It is there for connections.
+func (s *TextSystem) SetCount(count int) { s.SetArg("Count", strconv.Itoa(count)) }
 
 // Bounds returns the box that the text fills, in the entity's own coordinates.
 // It may lay the text out, so OnCompute must not call it.
 func (s *TextSystem) Bounds() pixel.Rect {
-	s.layout.Set(s.Text, render.TextStyle{
+	s.layout.Set(s.phrase.Say(s.World(), s.Message, s.Text), render.TextStyle{
 		Font: s.Font.Get(), Size: s.Size, Width: s.Width, Align: s.Align, LineSpacing: s.LineSpacing,
 	})
 	size := s.layout.Size()

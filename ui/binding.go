@@ -34,6 +34,7 @@ func Bind[T any](owner ect.AnySystem, value Observable[T], show func(T)) actions
 type Binding struct {
 	Value  string `help:"a component of the source and one of its Values, such as \"Health.Current\""`
 	Format string `help:"for text: how to write the value, as for fmt.Sprintf; by default \"%v\""`
+	Arg    string `help:"for a widget with a message: the argument to set; by default Value, and for a number Count too"`
 }
 
 // Validate checks the spelling of Value.
@@ -60,7 +61,7 @@ type BindingSystem struct {
 type bindableWidget interface {
 	Widget
 	// setterFor returns the function that shows values of a type, or nil.
-	setterFor(t reflect.Type, format string) func(reflect.Value)
+	setterFor(t reflect.Type, b Binding) func(reflect.Value)
 }
 
 // Validate has the binding wait while its source lacks the value.
@@ -117,7 +118,7 @@ func (s *BindingSystem) resolve() (value reflect.Value, show func(reflect.Value)
 		return value, nil, err
 	}
 	held := value.MethodByName("Get").Type().Out(0)
-	show = s.display.Get().setterFor(held, binding.Format)
+	show = s.display.Get().setterFor(held, binding)
 	switch {
 	case show == nil:
 		err = fmt.Errorf("a %s cannot show %s, whose type is %s; use a Label", ect.NameOf(s.display.Get()), binding.Value, held)
@@ -167,40 +168,40 @@ func asNumber(t reflect.Type, set func(float64)) func(reflect.Value) {
 	return func(v reflect.Value) { set(v.Convert(float).Float()) }
 }
 
-func (s *LabelSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
-	return asText(format, s.SetText)
+func (s *LabelSystem) setterFor(_ reflect.Type, b Binding) func(reflect.Value) {
+	return s.setter(s.Message, b, asText(b.Format, s.SetText))
 }
 
-func (s *ButtonSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
-	return asText(format, s.SetText)
+func (s *ButtonSystem) setterFor(_ reflect.Type, b Binding) func(reflect.Value) {
+	return s.setter(s.Message, b, asText(b.Format, s.SetText))
 }
 
-func (s *TextFieldSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
-	return asText(format, s.SetText)
+func (s *TextFieldSystem) setterFor(_ reflect.Type, b Binding) func(reflect.Value) {
+	return asText(b.Format, s.SetText)
 }
 
-func (s *ProgressBarSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
+func (s *ProgressBarSystem) setterFor(t reflect.Type, _ Binding) func(reflect.Value) {
 	return asNumber(t, s.SetValue)
 }
 
-func (s *SliderSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
+func (s *SliderSystem) setterFor(t reflect.Type, _ Binding) func(reflect.Value) {
 	return asNumber(t, s.SetValue)
 }
 
-func (s *CheckboxSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
+func (s *CheckboxSystem) setterFor(t reflect.Type, b Binding) func(reflect.Value) {
 	if t.Kind() != reflect.Bool {
-		return nil
+		return s.setter(s.Message, b, nil)
 	}
 	return func(v reflect.Value) { s.SetChecked(v.Bool()) }
 }
 
-func (s *DropdownSystem) setterFor(t reflect.Type, _ string) func(reflect.Value) {
+func (s *DropdownSystem) setterFor(t reflect.Type, _ Binding) func(reflect.Value) {
 	return asNumber(t, func(i float64) { s.SetSelected(int(clamp(i, -1, float64(len(s.Options))))) })
 }
 
 // The format is markup, and the value never is.
-func (s *RichTextSystem) setterFor(_ reflect.Type, format string) func(reflect.Value) {
-	return func(v reflect.Value) { s.SetMarkup(fmt.Sprintf(cmp.Or(format, "%v"), escaped{v.Interface()})) }
+func (s *RichTextSystem) setterFor(_ reflect.Type, b Binding) func(reflect.Value) {
+	return s.setter(s.Message, b, func(v reflect.Value) { s.SetMarkup(fmt.Sprintf(cmp.Or(b.Format, "%v"), escaped{v.Interface()})) })
 }
 
 // escaped prints as its value does, with no markup.

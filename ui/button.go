@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/trellis/trellis/builtin/lang"
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ui/internal/layout"
@@ -12,7 +15,10 @@ import (
 // Button is clicked with the mouse, or with Enter, Space or a gamepad's A while it has the focus. For an icon, leave the
 // text empty and give its entity children.
 type Button struct {
-	Text     string       `help:"what it says"`
+	Text    string `help:"what it says"`
+	Message string `help:"in place of text: the name of a message in the lang files"`
+	// Args is a pointer so that the component stays comparable.
+	Args     *lang.Args   `help:"the message's arguments; Count picks the plural form"`
 	Style    ButtonStyle  `help:"normal, primary, danger or flat"`
 	Align    render.Align `help:"of its text: left, center or right"`
 	Selected bool         `help:"drawn as the chosen one of several"`
@@ -20,20 +26,23 @@ type Button struct {
 }
 
 // System returns the state in which a Button starts.
-func (b Button) System() ButtonSystem { return ButtonSystem{Button: b} }
+func (b Button) System() ButtonSystem {
+	return ButtonSystem{Button: b, phrased: phrased{messages.Of(b.Args)}}
+}
 
 // ButtonSystem runs a [Button].
 type ButtonSystem struct {
 	controlBase[Button]
 	Button
+	phrased
 	// Clicked is executed when the mouse's button comes up over it, or when a key goes down.
 	Clicked actions.Action[struct{}]
 
 	shaped render.Text `ect:"-"`
 }
 
-// SetText is there for connections and [Bind].
-func (s *ButtonSystem) SetText(text string) { s.Text = text }
+// SetText shows a text in place of any message. It is there for connections and [Bind].
+func (s *ButtonSystem) SetText(text string) { s.Text, s.Message = text, "" }
 
 // SetLocked is there for connections and [Bind].
 func (s *ButtonSystem) SetLocked(locked bool) { s.Locked = locked }
@@ -62,7 +71,7 @@ func (s *ButtonSystem) measure(n *node, a layout.Axis) (natural, least float64) 
 		height := max(n.theme.ControlHeight, math.Ceil(s.shaped.Size().Y+n.theme.inset()/2))
 		return height, height
 	}
-	s.shaped.Set(s.Text, render.TextStyle{Font: n.theme.Font.Get(), Size: n.theme.TextSize, Align: s.Align})
+	s.shaped.Set(s.text(), render.TextStyle{Font: n.theme.Font.Get(), Size: n.theme.TextSize, Align: s.Align})
 	width := textWidth(&s.shaped)
 	return max(width+3*n.theme.inset(), n.theme.ControlHeight), width + n.theme.inset()
 }
@@ -126,3 +135,5 @@ func (s ButtonStyle) MarshalText() ([]byte, error) { return buttonStyleNames.mar
 func (s *ButtonStyle) UnmarshalText(text []byte) error {
 	return buttonStyleNames.unmarshal((*uint8)(s), text, "a style of button")
 }
+
+func (s *ButtonSystem) text() string { return s.phrase.Say(s.World(), s.Message, s.Text) }

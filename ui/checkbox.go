@@ -3,6 +3,9 @@ package ui
 import (
 	"math"
 
+	"github.com/trellis/trellis/builtin/lang"
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions"
@@ -13,17 +16,23 @@ import (
 // Checkbox is a box to tick, with text beside it.
 type Checkbox struct {
 	Text    string `help:"what it says"`
-	Checked bool   `help:"whether it is ticked"`
-	Locked  bool   `help:"dimmed, and cannot be changed"`
+	Message string `help:"in place of text: the name of a message in the lang files"`
+	// Args is a pointer so that the component stays comparable.
+	Args    *lang.Args `help:"the message's arguments; Count picks the plural form"`
+	Checked bool       `help:"whether it is ticked"`
+	Locked  bool       `help:"dimmed, and cannot be changed"`
 }
 
 // System returns the state in which a Checkbox starts.
-func (c Checkbox) System() CheckboxSystem { return CheckboxSystem{Checkbox: c} }
+func (c Checkbox) System() CheckboxSystem {
+	return CheckboxSystem{Checkbox: c, phrased: phrased{messages.Of(c.Args)}}
+}
 
 // CheckboxSystem runs a [Checkbox].
 type CheckboxSystem struct {
 	controlBase[Checkbox]
 	Checkbox
+	phrased
 	// Changed is executed when the player changes it, and not when the game does.
 	Changed actions.Action[bool]
 
@@ -51,9 +60,9 @@ func (s *CheckboxSystem) measure(n *node, a layout.Axis) (natural, least float64
 		height := max(n.theme.ControlHeight*0.8, checkboxSide(n.theme), math.Ceil(s.shaped.Size().Y))
 		return height, height
 	}
-	s.shaped.Set(s.Text, n.theme.textStyle())
+	s.shaped.Set(s.text(), n.theme.textStyle())
 	width := checkboxSide(n.theme)
-	if s.Text != "" {
+	if s.text() != "" {
 		width += n.theme.inset() + textWidth(&s.shaped)
 	}
 	return width, width
@@ -74,8 +83,10 @@ func (s *CheckboxSystem) paint(n *node, c *render.Canvas) {
 	}
 	n.paintRing(c, box, radius)
 	r.Min.X += side + theme.inset()
-	if s.Text != "" {
+	if s.text() != "" {
 		paintText(c, &s.shaped, r, render.AlignLeft, theme.Text)
 	}
 	c.Restore()
 }
+
+func (s *CheckboxSystem) text() string { return s.phrase.Say(s.World(), s.Message, s.Text) }

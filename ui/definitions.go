@@ -43,5 +43,8 @@ func Definitions() []ect.Definition {
 		ect.Define(CloseButton{}),
 		ect.Define(Tab{}),
 		ect.Define(Binding{}),
+		ect.Define(Setting{}),
+		ect.Define(KeyBinder{}),
+		ect.Define(KeyPrompt{}),
 	}
 }

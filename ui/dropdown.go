@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions"
@@ -15,6 +17,7 @@ import (
 // Dropdown picks one of several options, from a list that opens over the other widgets.
 type Dropdown struct {
 	Options  []string `help:"what there is to choose from"`
+	Messages bool     `help:"the options are the names of messages in the lang files"`
 	Selected int      `min:"-1" help:"the chosen one, counted from 0; -1 is none"`
 	Locked   bool     `help:"dimmed, and cannot be changed"`
 }
@@ -40,7 +43,8 @@ type DropdownSystem struct {
 	open          bool
 	marked, first int // the option that the keys are on, and the first that shows
 
-	shaped []render.Text `ect:"-"`
+	shaped  []render.Text     `ect:"-"`
+	phrases []messages.Phrase `ect:"-"`
 }
 
 // mostOptionsShown is how many show before the list scrolls.
@@ -145,9 +149,12 @@ func (s *DropdownSystem) measure(n *node, a layout.Axis) (natural, least float64
 		return unit, unit
 	}
 	if len(s.shaped) != len(s.Options) {
-		s.shaped = make([]render.Text, len(s.Options))
+		s.shaped, s.phrases = make([]render.Text, len(s.Options)), make([]messages.Phrase, len(s.Options))
 	}
 	for i, option := range s.Options {
+		if s.Messages {
+			option = s.phrases[i].Say(s.World(), option, "")
+		}
 		s.shaped[i].Set(option, n.theme.textStyle())
 		natural = max(natural, textWidth(&s.shaped[i]))
 	}

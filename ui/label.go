@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/trellis/trellis/builtin/lang"
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
@@ -12,7 +15,10 @@ import (
 
 // Label shows text. Clicks pass through it.
 type Label struct {
-	Text  string       `help:"what it says"`
+	Text    string `help:"what it says"`
+	Message string `help:"in place of text: the name of a message in the lang files"`
+	// Args is a pointer so that the component stays comparable.
+	Args  *lang.Args   `help:"the message's arguments; Count picks the plural form"`
 	Style LabelStyle   `help:"body, title, heading or caption"`
 	Size  float64      `min:"0" help:"of the text in pixels; 0 is the style's"`
 	Color render.Color `help:"by default the style's"`
@@ -21,19 +27,22 @@ type Label struct {
 }
 
 // System returns the state in which a Label starts.
-func (l Label) System() LabelSystem { return LabelSystem{Label: l} }
+func (l Label) System() LabelSystem {
+	return LabelSystem{Label: l, phrased: phrased{messages.Of(l.Args)}}
+}
 
 // LabelSystem holds a [Label]'s live values. It shapes its text again only when that, or its width, changes.
 type LabelSystem struct {
 	widget[Label]
 	Label
+	phrased
 
 	unwrapped render.Text  `ect:"-"`
 	wrapped   *render.Text `ect:"-"` // made when it first has to wrap
 }
 
-// SetText is there for connections and [Bind].
-func (s *LabelSystem) SetText(text string) { s.Text = text }
+// SetText shows a text in place of any message. It is there for connections and [Bind].
+func (s *LabelSystem) SetText(text string) { s.Text, s.Message = text, "" }
 
 func (s *LabelSystem) style(theme *Theme) render.TextStyle {
 	style := theme.textStyle()
@@ -60,13 +69,13 @@ func (s *LabelSystem) shaped(n *node) *render.Text {
 	}
 	style := s.style(n.theme)
 	style.Width = max(width, 1)
-	s.wrapped.Set(s.Text, style)
+	s.wrapped.Set(s.text(), style)
 	return s.wrapped
 }
 
 func (s *LabelSystem) measure(n *node, a layout.Axis) (natural, least float64) {
 	if a == layout.X {
-		s.unwrapped.Set(s.Text, s.style(n.theme))
+		s.unwrapped.Set(s.text(), s.style(n.theme))
 		return textWidth(&s.unwrapped), 3 * n.theme.TextSize
 	}
 	height := math.Ceil(s.shaped(n).Size().Y)
@@ -118,3 +127,5 @@ func (s LabelStyle) MarshalText() ([]byte, error) { return labelStyleNames.marsh
 func (s *LabelStyle) UnmarshalText(text []byte) error {
 	return labelStyleNames.unmarshal((*uint8)(s), text, "a style of label")
 }
+
+func (s *LabelSystem) text() string { return s.phrase.Say(s.World(), s.Message, s.Text) }

@@ -32,7 +32,7 @@ func (s *surface) route(e *input.Event) {
 			return
 		}
 	case input.Press:
-		e.Handled = s.routePress(e)
+		e.Handled = s.bindsKey(e.Key) || s.routePress(e)
 		if e.Handled {
 			*taken = append(*taken, e.Key)
 		}

@@ -2,11 +2,15 @@ package ui
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/trellis/trellis/builtin/lang"
+	"github.com/trellis/trellis/internal/messages"
 
 	"github.com/faiface/pixel"
 
@@ -20,11 +24,13 @@ import (
 
 // RichText shows wrapped text with colours and icons, at once or letter by letter. Clicks pass through it.
 type RichText struct {
-	Markup string                                `help:"what it says, with the tags [color=gold], [/color] and [icon=NAME]; [[ is a bracket"`
-	Icons  map[string]prefab.Asset[render.Image] `help:"the pictures that the tags name"`
-	Size   float64                               `min:"0" help:"of the text in pixels; 0 is the theme's"`
-	Align  render.Align                          `help:"left, center or right"`
-	Speed  float64                               `min:"0" help:"letters that appear in a second; 0 shows them all at once"`
+	Markup  string                                `help:"what it says, with the tags [color=gold], [/color] and [icon=NAME]; [[ is a bracket"`
+	Message string                                `help:"in place of markup: the name of a message in the lang files, whose arguments are never markup"`
+	Args    *lang.Args                            `help:"the message's arguments; Count picks the plural form"`
+	Icons   map[string]prefab.Asset[render.Image] `help:"the pictures that the tags name"`
+	Size    float64                               `min:"0" help:"of the text in pixels; 0 is the theme's"`
+	Align   render.Align                          `help:"left, center or right"`
+	Speed   float64                               `min:"0" help:"letters that appear in a second; 0 shows them all at once"`
 }
 
 // EscapeMarkup returns markup for a [RichText] that reads as text. Use it on all that a player has typed.
@@ -42,12 +48,15 @@ func (t RichText) Validate() error {
 }
 
 // System returns the state in which a RichText starts.
-func (t RichText) System() RichTextSystem { return RichTextSystem{RichText: t} }
+func (t RichText) System() RichTextSystem {
+	return RichTextSystem{RichText: t, phrased: phrased{messages.Of(t.Args)}}
+}
 
 // RichTextSystem runs a [RichText]. A tag that it cannot read shows as it is written.
 type RichTextSystem struct {
 	widget[RichText]
 	RichText
+	phrased
 	// Finished tells that the last letter has appeared, if Speed is above 0.
 	Finished actions.Action[struct{}]
 
@@ -61,7 +70,22 @@ type RichTextSystem struct {
 }
 
 // SetMarkup shows other markup, from its first letter.
-func (s *RichTextSystem) SetMarkup(text string) { s.Markup, s.revealed, s.done = text, 0, false }
+func (s *RichTextSystem) SetMarkup(text string) {
+	s.Markup, s.Message, s.revealed, s.done = text, "", 0, false
+}
+
+// SetMessage shows another message, from its first letter.
+func (s *RichTextSystem) SetMessage(message string) {
+	s.Message, s.revealed, s.done = message, 0, false
+}
+
+// OnCheck refuses what would let the language decide when something happens in the game.
+func (s *RichTextSystem) OnCheck() error {
+	if s.Message != "" && s.Speed > 0 && !s.Entity().Local() {
+		return errors.New("a message takes longer to appear in some languages, so with a speed its entity must be local")
+	}
+	return nil
+}
 
 // SetText is SetMarkup for text that has no tags, whatever brackets it holds. Connect what a player types to this one.
 func (s *RichTextSystem) SetText(text string) { s.SetMarkup(EscapeMarkup(text)) }
@@ -90,9 +114,9 @@ func (s *RichTextSystem) OnUpdate(dt float64) {
 }
 
 func (s *RichTextSystem) parse() {
-	if s.parsed != s.Markup {
-		s.plain, s.spans, _ = markup.Parse(s.Markup)
-		s.parsed = s.Markup
+	if source := s.phrase.SayEscaped(s.World(), s.Message, s.Markup, markup.Escape); s.parsed != source {
+		s.plain, s.spans, _ = markup.Parse(source)
+		s.parsed = source
 	}
 }
 

@@ -4,6 +4,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/trellis/trellis/builtin/lang"
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
@@ -12,17 +15,23 @@ import (
 
 // Tooltip shows a note beside its entity's box, while the pointer rests on that or the keys have put the focus in it.
 type Tooltip struct {
-	Text  string        `help:"what it says"`
+	Text    string `help:"what it says"`
+	Message string `help:"in place of text: the name of a message in the lang files"`
+	// Args is a pointer so that the component stays comparable.
+	Args  *lang.Args    `help:"the message's arguments; Count picks the plural form"`
 	Delay time.Duration `min:"0" help:"time before it shows"`
 }
 
 // System returns the state in which a Tooltip starts.
-func (t Tooltip) System() TooltipSystem { return TooltipSystem{Tooltip: t} }
+func (t Tooltip) System() TooltipSystem {
+	return TooltipSystem{Tooltip: t, phrased: phrased{messages.Of(t.Args)}}
+}
 
 // TooltipSystem holds a [Tooltip]'s live values. Whether it shows is a matter of drawing alone.
 type TooltipSystem struct {
 	widget[Tooltip]
 	Tooltip
+	phrased
 
 	shaped render.Text `ect:"-"`
 }
@@ -33,8 +42,8 @@ type tooltipWait struct {
 	since uint64 // a tick
 }
 
-// SetText is there for connections and [Bind].
-func (s *TooltipSystem) SetText(text string) { s.Text = text }
+// SetText shows a text in place of any message. It is there for connections and [Bind].
+func (s *TooltipSystem) SetText(text string) { s.Text, s.Message = text, "" }
 
 func (s *TooltipSystem) configure(n *node) { n.tooltip, n.surface.hasTooltips = s, true }
 
@@ -55,7 +64,7 @@ func (s *surface) attended(wanted func(*node) bool) *node {
 
 func (s *surface) drawTooltip(c *render.Canvas) {
 	n, wait, world := s.attended(func(n *node) bool { return n.tooltip != nil }), &s.cache.tooltip, s.cache.world
-	if n == nil || n.tooltip.Text == "" {
+	if n == nil || n.tooltip.text() == "" {
 		if w, ok := ect.Lookup[*TooltipSystem](wait.of); !ok || w.place.surface == s {
 			*wait = tooltipWait{}
 		}
@@ -76,7 +85,7 @@ func (s *TooltipSystem) paintNote(n *node, c *render.Canvas) {
 	style, inset := theme.textStyle(), theme.inset()*0.75
 	style.Size *= 0.875
 	style.Width = min(widestInEms*style.Size, screen.W()-2*inset)
-	s.shaped.Set(s.Text, style)
+	s.shaped.Set(s.text(), style)
 	size := s.shaped.Size().Add(pixel.V(2*inset, inset)).Map(math.Ceil)
 	corner := pixel.V(n.visible().Center().X-size.X/2, n.visible().Min.Y-distance-size.Y)
 	if corner.Y < 0 {
@@ -86,3 +95,5 @@ func (s *TooltipSystem) paintNote(n *node, c *render.Canvas) {
 	paintFloating(c, pixel.Rect{Max: size}.Moved(corner), theme)
 	c.Text(&s.shaped, corner.Add(pixel.V(inset, inset/2)), theme.Text)
 }
+
+func (s *TooltipSystem) text() string { return s.phrase.Say(s.World(), s.Message, s.Text) }

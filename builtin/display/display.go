@@ -6,7 +6,11 @@
 // docs/display.md is the manual.
 package display
 
-import "github.com/faiface/pixel"
+import (
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/input"
+)
 
 // Control changes the game's window while it runs. A change reaches the window before the next frame is drawn. Use it from
 // hooks and handlers, not from other goroutines. Only Trellis implements it, so it may gain methods.
@@ -32,6 +36,8 @@ type Control interface {
 	Status() Status
 	// Monitors lists the monitors, the primary one first.
 	Monitors() []Monitor
+	// KeyLabel returns what the player's layout prints on a key, such as "Z" for input.KeyW on a French keyboard.
+	KeyLabel(key input.Key) string
 	// Copy puts text on the clipboard. What the player pastes arrives as an event of the kind input.Paste.
 	Copy(text string)
 

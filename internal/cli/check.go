@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/messages"
+
 	urfave "github.com/urfave/cli/v3"
 
 	"github.com/trellis/trellis/internal/host"
@@ -140,6 +142,7 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 			case d.IsDir() && name != given && (d.Name()[0] == '.' || slices.Contains([]string{"testdata", "vendor", "node_modules"}, d.Name())):
 				return fs.SkipDir
 			case d.IsDir(), name != given && (d.Name()[0] == '.' || !strings.EqualFold(path.Ext(name), ".toml")):
+			case isLanguage(name): // check.Files reads them all
 			case isAsset(name):
 				total.Faults = append(total.Faults, tomldoc.Fault{File: project.Spell(name),
 					Message: "this is not a scene or a prefab; check the one that names it, which checks its maps, images and sounds too"})
@@ -155,6 +158,11 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 		total.Shared[component] = total.Shared[component] || shared
 	}
 	return nil
+}
+
+func isLanguage(name string) bool {
+	_, ok := messages.IsFile(name)
+	return ok
 }
 
 func isAsset(name string) bool {

@@ -11,6 +11,7 @@ func runFlags() []urfave.Flag {
 	return []urfave.Flag{
 		&urfave.StringFlag{Name: "size", Usage: "the logical size of the window, as `WxH`"},
 		&urfave.BoolFlag{Name: "fullscreen", Usage: "start fullscreen, or with =false in a window"},
+		&urfave.StringFlag{Name: "language", Usage: "show the game in the language with this `TAG`, such as de"},
 		&urfave.BoolFlag{Name: "headless", Usage: "open no window, and run as fast as possible"},
 		&urfave.StringFlag{Name: "ticks", Usage: "stop after `N` ticks; 0 only loads and starts"},
 		&urfave.StringFlag{Name: "root", Usage: "take the project's files from `DIR`"},

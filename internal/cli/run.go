@@ -40,6 +40,7 @@ func (p *Program) play(ctx context.Context, c *urfave.Command, windowed bool) er
 	if settings.LoadsScene() && settings.Scene == "" {
 		return cmp.Or(settings.Check(), Usagef("there is no scene to play; name one, as in: %s run main.toml", p.Name))
 	}
+	settings.SystemLanguages = machine.Languages()
 	if windowed {
 		settings.Windowed, settings.Speaker, settings.Name = true, machine.Speak, p.Name
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/faiface/pixel"
 	urfave "github.com/urfave/cli/v3"
 
@@ -68,7 +70,11 @@ func readBasics(c *urfave.Command, s *host.Settings) (err error) {
 		}
 	}
 	if c.IsSet("fullscreen") {
-		s.Display.Fullscreen = c.Bool("fullscreen")
+		s.Display.Fullscreen, s.ChosenFullscreen = c.Bool("fullscreen"), true
+	}
+	s.ChosenLanguage = c.String("language")
+	if c.IsSet("language") && !messages.IsTag(s.ChosenLanguage) {
+		return Usagef("--language is %q; give a tag such as de or pt-BR", s.ChosenLanguage)
 	}
 	s.Restore, s.LogCommands = c.String("restore"), c.Bool("log-commands")
 	return locateScene(s, c.Args().First(), c.String("root"))

@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/trellis/trellis/builtin/settings"
+	"github.com/trellis/trellis/internal/messages"
+	"github.com/trellis/trellis/internal/prefs"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions/command"
@@ -35,6 +39,8 @@ type Config struct {
 	SaveDir    string
 	Inspector  bool
 	Limits     ect.Limits
+	Settings   []settings.Definition
+	Language   string
 }
 
 // MaxSide is the most pixels in the width or the height of a screen.
@@ -75,6 +81,10 @@ func (c Config) compile() (*engine.Catalog, *executor.Registry, error) {
 
 func (c Config) checkValues() error {
 	errs := []error{engine.Limits(c.Limits).Check(), prefixed("Config.Display.", checkDisplay(c.Display))}
+	errs = append(errs, prefs.Check(c.preferences()))
+	if c.Language != "" && !messages.IsTag(c.Language) {
+		errs = append(errs, fmt.Errorf(`Config.Language is %q; give a tag such as "en" or "pt-BR"`, c.Language))
+	}
 	if !FitsScreen(c.Size) {
 		errs = append(errs, fmt.Errorf("Config.Size is %vx%v; give whole numbers from 1 to %d", c.Size.X, c.Size.Y, MaxSide))
 	}

@@ -9,6 +9,7 @@ import (
 	"image/draw"
 	"image/png"
 	"io/fs"
+	"strings"
 
 	"github.com/faiface/pixel"
 
@@ -36,6 +37,8 @@ type Display struct {
 	status  display.Status   // of the window, as last read
 	// switchKey is the key that last switched fullscreen, while it is down.
 	switchKey input.Key
+	labels    map[input.Key]string // of the layout, as of labelled
+	labelled  uint64               // a tick
 	// Clipboard is what the game copied last. It is what a script or a test pastes.
 	Clipboard string
 }
@@ -110,6 +113,19 @@ func (d *Display) Copy(text string) {
 	if d.window != nil && !d.session.Replays() {
 		d.window.Copy(text)
 	}
+}
+
+// KeyLabel implements [display.Control]. The player may switch layouts, so it asks the window again each second.
+func (d *Display) KeyLabel(key input.Key) string {
+	w := d.session.World
+	if window, ok := d.window.(platform.Labeler); ok && (d.labels == nil || float64(w.Tick()-d.labelled)*w.TickLength() >= 1) {
+		d.labels, d.labelled = window.Labels(), w.Tick()
+	}
+	// The row of digits keeps those, though a French layout prints them as its second signs.
+	if label := d.labels[key]; label != "" && input.KeyApostrophe <= key && key <= input.KeyWorld2 && (key < input.Key0 || key > input.Key9) {
+		return strings.ToUpper(label)
+	}
+	return key.Label()
 }
 
 // WindowOptions returns what the window should be like now.

@@ -88,6 +88,7 @@ func (s *Session) step() bool {
 	s.World.Step(s.passes...)
 	s.ran++
 	s.skipSound()
+	s.prefs.afterTick()
 	if s.driver != nil {
 		s.fail(s.driver.After())
 	}

@@ -43,6 +43,7 @@ type Session struct {
 	recorder *replay.Recorder
 	slots    snapshot.Slots
 	script   scriptPlayer
+	prefs    preferences
 	sound    sound
 	cleanups []func()
 
@@ -108,6 +109,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	for _, service := range []any{s.Stage, builtin.NewSpace((*ect.World)(s.World)), s.Control, &s.Display, s.Mixer, &s.slots} {
 		s.World.AddService(service)
 	}
+	s.prefs.open(s)
 	scene.Attach(s.World, s.Files).Display = s.SpellFile
 	s.Executor = executor.New(s.World, registry)
 	s.World.AddUnhashedKeeper(scriptClickKeeper, &s.script.click)
@@ -135,6 +137,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 }
 
 func (s *Session) start() error {
+	s.prefs.load()
 	if err := s.load(); err != nil {
 		return err
 	}

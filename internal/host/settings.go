@@ -38,6 +38,12 @@ type Settings struct {
 	// SpellFile returns how a message spells a file of the project. Nil leaves its name as it is.
 	SpellFile func(name string) string
 
+	// ChosenLanguage comes before the player's choice, until that changes. SystemLanguages come after it, best first.
+	ChosenLanguage  string
+	SystemLanguages []string
+	// ChosenFullscreen says that Display.Fullscreen comes before the player's choice.
+	ChosenFullscreen bool
+
 	// Windowed says that the session will be given to [Session.RunIn]. Others are headless.
 	Windowed bool
 	// Speaker is opened at the first sound. Nil is silence.

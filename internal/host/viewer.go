@@ -89,6 +89,7 @@ func (v *viewer) applyKeys() {
 func (v *viewer) rewind() {
 	s := v.session
 	s.Stage.Dispatch(input.Event{Kind: input.Resize, Size: s.Size})
+	s.prefs.takeRecorded()
 	s.fail(v.player.Rewind(v.loaded))
 }
 

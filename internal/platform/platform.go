@@ -59,6 +59,12 @@ type Page interface {
 	SetTyping(area pixel.Rect, typing bool)
 }
 
+// Labeler is a [Window] that knows the player's layout.
+type Labeler interface {
+	// Labels returns what is printed on the keys that type. The caller keeps the map.
+	Labels() map[input.Key]string
+}
+
 // AsksToPaste reports whether e is a press of Ctrl-V, Command-V or Shift-Insert.
 func AsksToPaste(e input.Event) bool {
 	return e.Shortcut(input.KeyV) || e.Pressed(input.KeyInsert) && e.Mods == input.Shift

@@ -47,6 +47,9 @@ type Header struct {
 	Release  int            `json:"release"`
 	Stamp    stamp.Stamp    `json:"stamp"`
 	Hashed   *engine.Layout `json:"hashed"` // what the hashes cover; from format 2 on
+	// Settings holds each of the player's files as a TOML table, and Languages those that the player wanted.
+	Settings  map[string]string `json:"settings,omitempty"`
+	Languages []string          `json:"languages,omitempty"`
 }
 
 // Record is a tick, or with Between a moment between two.

@@ -139,3 +139,9 @@ func (w *window) setCursorPicture() {
 		old.Destroy()
 	}
 }
+
+// Labels implements [platform.Labeler].
+func (w *window) Labels() (labels map[input.Key]string) {
+	w.thread.call(func() { labels = w.queue.labels() })
+	return labels
+}

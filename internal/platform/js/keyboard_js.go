@@ -69,6 +69,9 @@ func (w *window) keyDown(e js.Value) {
 	}
 	w.gesture()
 	key, typing := s.key(), e.Get("target").Equal(w.field.element)
+	if s.mods == 0 && s.isCharacter() {
+		w.labels[key] = s.label
+	}
 	if key != 0 {
 		kind := input.Repeat
 		if !slices.Contains(w.keys, key) {

@@ -14,6 +14,8 @@ import (
 
 // window is the page as a [platform.Page].
 type window struct {
+	labels map[input.Key]string // of the keys, as far as they are known
+
 	listeners
 	canvas *canvas
 	frames frames
@@ -44,6 +46,7 @@ func open(options platform.Options) (*window, error) {
 	}
 	w := &window{canvas: c}
 	w.listenToContext()
+	w.askForLayout()
 	w.frames.start(&w.listeners)
 	w.openField()
 	w.takeFocus()

@@ -2,6 +2,8 @@
 package machine
 
 import (
+	"github.com/jeandeaual/go-locale"
+
 	"github.com/trellis/trellis/internal/platform"
 )
 
@@ -13,3 +15,9 @@ func Run(options platform.Options, play func(platform.Window) error) error {
 
 // Speak is the machine's [platform.Speaker]. Call it once in a process.
 func Speak(mix func([][2]float64)) (stop func(), err error) { return speak(mix) }
+
+// Languages returns the tags of the languages that the player has asked the system for, best first.
+func Languages() []string {
+	tags, _ := locale.GetLocales() // With none, a game is in its own language.
+	return tags
+}

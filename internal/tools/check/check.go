@@ -70,6 +70,7 @@ func Files(w *engine.World, known []string, first string) Report {
 	}
 	delete(c.used, first)
 	c.resolvePending()
+	c.checkLanguages()
 	c.reportSharing()
 	return Report{Files: len(c.queued), Faults: c.faults.Sorted(), Shared: c.sharedKinds()}
 }

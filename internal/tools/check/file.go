@@ -56,6 +56,7 @@ func (c *checker) checkFile(s *scene.Scene) {
 			fc.checkLinks(system)
 			fc.checkAddresses(system)
 			fc.checkGlyphs(system)
+			fc.checkMessages(system)
 		}
 	}
 	root.Destroy()

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/render"
@@ -34,6 +35,12 @@ func (fc *fileCheck) checkGlyphs(s *engine.System) {
 		themed("text", system.Text)
 	case *ui.CheckboxSystem:
 		themed("text", system.Text)
+	case *ui.TooltipSystem:
+		themed("text", system.Text)
+	case *ui.RichTextSystem:
+		themed("markup", system.Markup)
+	case *ui.DropdownSystem:
+		themed("options", strings.Join(system.Options, " "))
 	case *ui.TextFieldSystem:
 		themed("text", system.Text)
 		themed("placeholder", system.Placeholder)

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/trellis/trellis/internal/messages"
+
 	"github.com/trellis/trellis/internal/names"
 )
 
@@ -18,24 +20,25 @@ type Part string
 
 // The parts.
 const (
-	CLI      Part = "cli"     // the command line, with the inspector and hot reload
-	TLS      Part = "tls"     // the type of netplay.WebSocket's field; a browser does its own TLS
-	Methods  Part = "methods" // those that nothing calls, and no file or string names
-	Lines    Part = "lines"   // the files and lines of libraries in a stack trace, which are cut from the linked program
-	Text     Part = "text"
-	Fonts    Part = "fonts" // those other than the built-in one, and the engine that shapes text
-	Vorbis   Part = "vorbis"
-	JPEG     Part = "jpeg"
-	GIF      Part = "gif"
-	BMP      Part = "bmp"
-	WebP     Part = "webp"
-	Zstd     Part = "zstd"
-	Charsets Part = "charsets" // those other than Unicode, in Tiled's files
+	CLI       Part = "cli"     // the command line, with the inspector and hot reload
+	TLS       Part = "tls"     // the type of netplay.WebSocket's field; a browser does its own TLS
+	Methods   Part = "methods" // those that nothing calls, and no file or string names
+	Lines     Part = "lines"   // the files and lines of libraries in a stack trace, which are cut from the linked program
+	Text      Part = "text"
+	Fonts     Part = "fonts"     // those other than the built-in one, and the engine that shapes text
+	Languages Part = "languages" // go-i18n, whose templates keep every method
+	Vorbis    Part = "vorbis"
+	JPEG      Part = "jpeg"
+	GIF       Part = "gif"
+	BMP       Part = "bmp"
+	WebP      Part = "webp"
+	Zstd      Part = "zstd"
+	Charsets  Part = "charsets" // those other than Unicode, in Tiled's files
 )
 
 // Parts returns every part.
 func Parts() []Part {
-	return []Part{CLI, TLS, Methods, Lines, Text, Fonts, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
+	return []Part{CLI, TLS, Methods, Lines, Text, Fonts, Languages, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
 }
 
 // Needs is what a game may use. When in doubt a thing is in it, which costs only size.
@@ -57,6 +60,8 @@ func (n Needs) addIf(part Part, needed bool) {
 // AddFile adds what it takes to load a file. Like the loaders, it goes by the content.
 func (n Needs) AddFile(name string, data []byte) {
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
+	_, isLanguage := messages.IsFile(name)
+	n.addIf(Languages, isLanguage)
 	n.addIf(Vorbis, starts("OggS"))
 	n.addIf(Fonts, slices.ContainsFunc([]string{"\x00\x01\x00\x00", "OTTO", "true", "typ1", "ttcf", "wOFF"}, starts))
 	n.addIf(JPEG, starts("\xff\xd8"))
@@ -102,7 +107,8 @@ func (n Needs) AddSource(source []byte) {
 func (n Needs) addText(text string) {
 	found := words(text)
 	for word := range strings.FieldsSeq(`text textstyle font print layout gui touchbutton ui inspector
-		windowstack window label button checkbox textfield visibilitybutton closebutton tab`) {
+		windowstack window label button checkbox textfield visibilitybutton closebutton tab
+		dropdown richtext tooltip keybinder keyprompt`) {
 		n.addIf(Text, found[word] || found[word+"system"])
 	}
 	// A player may type anything, and a scene may spell any rune as an escape.

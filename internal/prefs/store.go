@@ -1,0 +1,84 @@
+// Package prefs keeps a player's settings and profiles: Go structs, each in a TOML file of its own. Package settings is its public face.
+package prefs
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/shape"
+)
+
+// Definition is a struct with its defaults.
+type Definition struct {
+	Name     string // of its file, without the extension
+	Defaults reflect.Value
+	// Service returns the file as the type that systems ask for.
+	Service func(*File) any
+}
+
+// Check returns the faults of some definitions.
+func Check(definitions []Definition) error {
+	var errs []error
+	for i, d := range definitions {
+		if d.Service == nil || d.Defaults.Kind() != reflect.Struct || d.Defaults.Type().Name() == "" {
+			return errors.New("each of Config.Settings must come from settings.Define, with a struct that has a name")
+		}
+		if slices.ContainsFunc(definitions[:i], func(other Definition) bool { return names.Equal(other.Name, d.Name) }) {
+			errs = append(errs, fmt.Errorf("Config.Settings: the name %q is taken; rename the type %s", d.Name, d.Defaults.Type()))
+		}
+		_, err := shape.Of(d.Defaults.Type()).CheckData()
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+// Store is the files of one game, the standard settings first.
+type Store struct {
+	World *ect.World
+	Files []*File
+	// Changed is executed after each change of any file.
+	Changed actions.Action[*File]
+}
+
+// NewStore returns files that hold their defaults, and are in memory alone.
+func NewStore(world *ect.World, definitions []Definition) *Store {
+	s := &Store{World: world}
+	for _, d := range definitions {
+		s.Files = append(s.Files, &File{Definition: d, Store: s, value: shape.Clone(d.Defaults)})
+	}
+	return s
+}
+
+// Texts returns each file's values as one TOML table, for a replay.
+func (s *Store) Texts() map[string]string {
+	texts := map[string]string{}
+	for _, f := range s.Files {
+		texts[f.Name] = encode(f.value).String()
+	}
+	return texts
+}
+
+// SetTexts gives the files what [Store.Texts] returned. Whatever is missing or cannot be read has its default.
+func (s *Store) SetTexts(texts map[string]string) {
+	for _, f := range s.Files {
+		f.setText(texts[f.Name])
+		s.Changed.Execute(f)
+	}
+}
+
+// Save writes the files that have changed.
+func (s *Store) Save() {
+	for _, f := range s.Files {
+		f.save()
+	}
+}
+
+// Unsaved reports whether Save has anything to do.
+func (s *Store) Unsaved() bool {
+	return slices.ContainsFunc(s.Files, func(f *File) bool { return f.unsaved })
+}
