@@ -32,6 +32,9 @@ func (d Data[T]) Get() *T { return d.value }
 // String returns the file's path from the project's root, or nothing.
 func (d Data[T]) String() string { return d.file.Name }
 
+// IsZero reports whether d names no file.
+func (d Data[T]) IsZero() bool { return d.file.Name == "" }
+
 // MarshalText returns what [Data.String] does.
 func (d Data[T]) MarshalText() ([]byte, error) { return []byte(d.file.Name), nil }
 

@@ -22,6 +22,9 @@ func NewRefTo[T ect.AnySystem](name string) RefTo[T] { return RefTo[T]{file: New
 // Ref returns the plain Ref.
 func (r RefTo[T]) Ref() Ref { return Ref{r.file} }
 
+// IsZero reports whether r names no file.
+func (r RefTo[T]) IsZero() bool { return r.Ref().IsZero() }
+
 // String returns the file's path from the project's root.
 func (r RefTo[T]) String() string { return r.file.Name }
 

@@ -27,7 +27,7 @@ func play(tb testing.TB, config app.Config, args ...string) *bot {
 	b := &bot{Game: apptest.Start(tb, config, args...), tb: tb, held: map[string]bool{}}
 	b.Step(2)
 	b.Click("Layers/UI/Title/Menu/Play")
-	b.Step(2)
+	b.Step(3)
 	return b
 }
 

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"fmt"
+	"strconv"
 
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/scenerefs"
@@ -27,14 +27,16 @@ func (s *CardSystem) Present(e ect.Entity) {
 		return
 	}
 	s.Icon.Get().Frame = upgrade.Component().Icon
-	s.Name.Get().Text = e.Name()
-	s.Note.Get().Text = upgrade.Next()
+	s.Name.Get().Message = upgrade.Component().Name
+	s.Note.Get().Message = upgrade.Next()
 	switch {
 	case upgrade.Component().Endless:
-		s.Rank.Get().Text = "At once"
+		s.Rank.Get().Message = "choice.now"
 	case upgrade.Rank == 0:
-		s.Rank.Get().Text = "New!"
+		s.Rank.Get().Message = "choice.new"
 	default:
-		s.Rank.Get().Text = fmt.Sprintf("Rank %d of %d", upgrade.Rank+1, len(upgrade.Component().Notes))
+		s.Rank.Get().Message = "choice.rank"
+		s.Rank.Get().SetArg("Rank", strconv.Itoa(upgrade.Rank+1))
+		s.Rank.Get().SetArg("Ranks", strconv.Itoa(len(upgrade.Component().Notes)))
 	}
 }

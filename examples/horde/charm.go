@@ -20,6 +20,11 @@ type Bonus struct {
 	Armor float64 `help:"how many bites she can take"`
 }
 
+// Add puts one bonus on top of another.
+func (b *Bonus) Add(more Bonus) {
+	*b = Bonus{b.Speed + more.Speed, b.Might + more.Might, b.Haste + more.Haste, b.Pull + more.Pull, b.Armor + more.Armor}
+}
+
 func (Charm) System() CharmSystem { return CharmSystem{} }
 
 type CharmSystem struct {
@@ -32,11 +37,6 @@ type CharmSystem struct {
 func (s *CharmSystem) OnStart() { s.Upgrade.Get().Taken.Subscribe(s, s.give) }
 
 func (s *CharmSystem) give(struct{}) {
-	has, more := &s.Hero.Get().Bonus, s.Component().Bonus
-	has.Speed += more.Speed
-	has.Might += more.Might
-	has.Haste += more.Haste
-	has.Pull += more.Pull
-	has.Armor += more.Armor
+	s.Hero.Get().Bonus.Add(s.Component().Bonus)
 	s.Health.Get().Heal(s.Component().Heal)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 )
 
 // siege is the fourth minute of a night, held there: every weapon is at its fourth rank, the dead are replaced at once, and the hero
@@ -29,7 +30,7 @@ func besiege(tb testing.TB, horde int) *siege {
 		name := []string{"ghoul", "skeleton", "bat", "ghost", "gourd"}[kind]
 		e := s.waves().NewChild(name)
 		err := ect.Add(e, func(w *Wave) {
-			w.Monster, w.Until, w.Rate, w.Pack = monsterPrefab(name), time.Hour, [2]float64{1500 * share, 1500 * share}, 4
+			w.Monster, w.Until, w.Rate, w.Pack = prefab.NewRefTo[*builtin.TransformSystem](monsterPrefab(name).String()), time.Hour, [2]float64{1500 * share, 1500 * share}, 4
 		})
 		if err != nil {
 			tb.Fatal(err)

@@ -17,12 +17,13 @@ type EndingSystem struct {
 	ect.System[Ending]
 	ui.Controller[Outcome, struct{}]
 	Won, Lost scenerefs.Entity // a heading and a sound for each
-	Summary   scenerefs.Ref[*ui.LabelSystem]
+	Summary   scenerefs.Ref[*ui.RichTextSystem]
 }
 
 func (s *EndingSystem) OnBeforeViewShow() {
 	outcome := s.Input()
 	s.Won.Get().SetEnabled(outcome.Won)
 	s.Lost.Get().SetEnabled(!outcome.Won)
-	s.Summary.Get().Text = fmt.Sprintf("You held out for %d:%02d, and slew %d.", int(outcome.Seconds)/60, int(outcome.Seconds)%60, outcome.Slain)
+	s.Summary.Get().SetArg("Time", fmt.Sprintf("%d:%02d", int(outcome.Seconds)/60, int(outcome.Seconds)%60))
+	s.Summary.Get().SetCount(outcome.Slain)
 }

@@ -19,10 +19,15 @@ type GameSystem struct {
 	ect.System[Game]
 	Holder scenerefs.Entity // its child is the scene
 	Ended  actions.Action[Outcome]
+
+	Relics Bonus // what the hero starts with
 }
 
 // Play begins a new night.
-func (s *GameSystem) Play() error { return s.Component().Night.Replace(s.Holder.Get()) }
+func (s *GameSystem) Play(relics Bonus) error {
+	s.Relics = relics
+	return s.Component().Night.Replace(s.Holder.Get())
+}
 
 // Leave goes back to the title's scene.
 func (s *GameSystem) Leave() error { return s.Component().Title.Replace(s.Holder.Get()) }

@@ -17,6 +17,7 @@ func (Hero) System() HeroSystem { return HeroSystem{} }
 
 type HeroSystem struct {
 	ect.System[Hero]
+	Game      validation.Ancestor[*GameSystem]
 	Input     validation.Ancestor[*builtin.InputSystem]
 	Transform validation.Sibling[*builtin.TransformSystem]
 	Body      validation.Sibling[*builtin.BodySystem]
@@ -24,6 +25,8 @@ type HeroSystem struct {
 
 	Bonus Bonus
 }
+
+func (s *HeroSystem) OnInit() { s.Bonus = s.Game.Get().Relics }
 
 func (s *HeroSystem) OnUpdate(float64) {
 	way := s.Input.Get().Vector("left", "right", "down", "up")

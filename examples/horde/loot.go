@@ -5,16 +5,15 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/validation"
 )
 
 // Loot drops what the monsters below it leave: a gem for each, and a gift now and then.
 type Loot struct {
-	Gem   prefab.Ref   `help:"the Pickup that holds experience"`
-	Merge float64      `min:"0" help:"a gem that lies within so many pixels grows, in place of a new one"`
-	Gifts []prefab.Ref `help:"dropped in turn"`
-	Every float64      `min:"0" help:"the least seconds between two gifts"`
+	Gem   Placed   `help:"the Pickup that holds experience"`
+	Merge float64  `min:"0" help:"a gem that lies within so many pixels grows, in place of a new one"`
+	Gifts []Placed `help:"dropped in turn"`
+	Every float64  `min:"0" help:"the least seconds between two gifts"`
 }
 
 func (Loot) System() LootSystem { return LootSystem{} }

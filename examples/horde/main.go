@@ -7,14 +7,17 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/builtin/display"
+	"github.com/trellis/trellis/builtin/settings"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/ect/prefab"
 )
 
 //go:generate go run ./gen
 
-//go:embed main.toml art prefabs scenes screens sounds
+//go:embed main.toml art lang prefabs relics scenes screens sounds
 var files embed.FS
 
 func main() { app.Main(config()) }
@@ -22,7 +25,9 @@ func main() { app.Main(config()) }
 func config() app.Config {
 	return app.Config{
 		Title: "Wicklight", Files: files, Scene: "main.toml", Size: pixel.V(1280, 720),
-		Display: display.Options{FullscreenKeys: true, Icon: "art/icon.png"},
+		Display:  display.Options{FullscreenKeys: true, Icon: "art/icon.png"},
+		Settings: []settings.Definition{settings.Define(Profile{})},
+		Commands: []command.Definition{command.Define[Begin]()},
 		Components: []ect.Definition{
 			ect.Define(Game{}),
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
@@ -57,6 +62,10 @@ func config() app.Config {
 			ect.Define(Card{}),
 			ect.Define(Ending{}),
 			ect.Define(Quit{}),
+
+			prefab.DefineData(Relic{}),
+			ect.Define(Satchel{}),
+			ect.Define(Slot{}),
 		},
 	}
 }

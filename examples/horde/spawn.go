@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 
@@ -12,17 +11,15 @@ import (
 	"github.com/trellis/trellis/ect/prefab"
 )
 
+// Placed is a prefab that has a Transform.
+type Placed = prefab.RefTo[*builtin.TransformSystem]
+
 // spawn makes an instance of a prefab at a place, and returns its Transform. If it cannot, the system that asked fails.
 // It sets the place afterwards, because an override such as builtin.At allocates, and this runs hundreds of times a second.
-func spawn(by ect.AnySystem, what prefab.Ref, parent ect.Entity, at pixel.Vec) (*builtin.TransformSystem, bool) {
-	e, err := what.Spawn(parent)
+func spawn(by ect.AnySystem, what Placed, parent ect.Entity, at pixel.Vec) (*builtin.TransformSystem, bool) {
+	transform, err := what.Spawn(parent)
 	if err != nil {
 		ect.Fail(by, err)
-		return nil, false
-	}
-	transform, ok := ect.Lookup[*builtin.TransformSystem](e)
-	if !ok {
-		ect.Fail(by, fmt.Errorf("%s has no Transform", what))
 		return nil, false
 	}
 	transform.Position = at

@@ -7,8 +7,9 @@ import (
 
 // Upgrade is something that the player can choose at a new level, several times over. A Weapon or a Charm beside it gives it its effect.
 type Upgrade struct {
+	Name    string   `help:"a message"`
 	Icon    int      `min:"0" help:"its frame of icons.png"`
-	Notes   []string `help:"what each rank brings, for the player to read"`
+	Notes   []string `help:"a message for each rank, which says what it brings"`
 	Rank    int      `min:"0" help:"the rank that the hero starts with"`
 	Endless bool     `help:"it can be taken any number of times"`
 }

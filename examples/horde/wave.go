@@ -8,14 +8,13 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
 )
 
 // Wave sends one kind of monster at the hero, from just out of sight, for a part of the night. Its first pack comes at once.
 type Wave struct {
-	Monster  prefab.Ref    `help:"what to send"`
+	Monster  Placed        `help:"what to send"`
 	From     time.Duration `min:"0" help:"when it begins, from dusk"`
 	Until    time.Duration `min:"0" help:"when it ends; if absent, it sends one pack"`
 	Rate     [2]float64    `help:"monsters a second, at its beginning and at its end"`

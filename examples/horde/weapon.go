@@ -7,14 +7,13 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/validation"
 )
 
 // Weapon fires by itself, once the Upgrade beside it has a rank. An Aimer beside it says where its shots go.
 type Weapon struct {
-	Shot  prefab.Ref `help:"what it fires"`
-	Ranks []Rank     `help:"one for each of its Upgrade's notes"`
+	Shot  Placed `help:"what it fires"`
+	Ranks []Rank `help:"one for each of its Upgrade's notes"`
 }
 
 // Rank is how strong a weapon is.

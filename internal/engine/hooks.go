@@ -191,7 +191,8 @@ func nearlyHook(m reflect.Method, hook hookMethod) bool {
 	if strings.TrimPrefix(hook.Name, "On") == m.Name && m.Name != hook.Name {
 		return withoutReceiver(m.Type) == hook.Type && hook.Type.NumIn() > 0
 	}
-	return strings.HasPrefix(m.Name, "On") && names.Distance(names.Fold(m.Name), hook.folded) <= len(hook.Name)/6
+	// No slip gives a hook two more results. This lets the UI's OnDrag pass, which has no interface, as its payload is of any type.
+	return m.Type.NumOut() < hook.Type.NumOut()+2 && strings.HasPrefix(m.Name, "On") && names.Distance(names.Fold(m.Name), hook.folded) <= len(hook.Name)/6
 }
 
 func (k *Kind) checkComponentMethod(m reflect.Method, hooks []hookMethod) error {

@@ -32,9 +32,29 @@ func Check(definitions []Definition) error {
 			errs = append(errs, fmt.Errorf("Config.Settings: the name %q is taken; rename the type %s", d.Name, d.Defaults.Type()))
 		}
 		_, err := shape.Of(d.Defaults.Type()).CheckData()
-		errs = append(errs, err)
+		errs = append(errs, err, refuseAssets(d.Defaults.Type().Name(), shape.Of(d.Defaults.Type()), map[*shape.Type]bool{}))
 	}
 	return errors.Join(errs...)
+}
+
+// refuseAssets finds a field that would have to be loaded. A player's file outlives the game's own.
+func refuseAssets(where string, t *shape.Type, seen map[*shape.Type]bool) (err error) {
+	if seen[t] {
+		return nil
+	}
+	seen[t] = true
+	switch t.Class {
+	case shape.Asset:
+		return fmt.Errorf("%s: settings cannot hold %s; keep its path in a string", where, t.Go)
+	case shape.List, shape.Map, shape.Pointer:
+		return refuseAssets(where, t.Elem(), seen)
+	case shape.Struct:
+		for _, f := range t.Keys.List {
+			err = errors.Join(err, refuseAssets(where+"."+f.Name, f.Shape, seen))
+		}
+	default:
+	}
+	return err
 }
 
 // Store is the files of one game, the standard settings first.

@@ -11,6 +11,7 @@ import (
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/testkit/towertest"
 )
@@ -57,6 +58,30 @@ func TestEachPlayersKeysMoveThatPlayer(t *testing.T) {
 	s.finish(one)
 	if log := s.log.String(); strings.Contains(log, `"Q"`) || strings.Contains(log, "drift") {
 		t.Errorf("an unbound key was sent, or a client drifted:\n%s", log)
+	}
+}
+
+func TestAPlayersOwnKeysMoveThatPlayerAlone(t *testing.T) {
+	t.Parallel()
+	s := serve(t, config())
+	one, two := join(t, config(), s.url), join(t, config(), s.url)
+	apptest.System[*builtin.InputSystem](two.Game, "Players/Player2").Rebind("right", input.KeyJ, input.KeyLeft)
+	apptest.System[*builtin.InputSystem](two.Game, "Players/Player2").Rebind("left")
+	for _, key := range []string{"J", "Left"} {
+		one.Press(key)
+		two.Press(key)
+		two.until(func() bool { return two.holds("Player2", "right") })
+		two.say(key)
+		one.hear(key)
+		if !one.holds("Player2", "right") || one.holds("Player2", "left") || one.holds("Player1", "right") {
+			t.Errorf("%s does not mean right, for the second player alone", key)
+		}
+		two.Release(key)
+		two.until(func() bool { return !two.holds("Player2", "right") })
+	}
+	s.finish(one, two)
+	if log := s.log.String(); strings.Contains(log, "drift") {
+		t.Errorf("a client drifted:\n%s", log)
 	}
 }
 
