@@ -137,7 +137,8 @@ func TestATrail(t *testing.T) {
 
 	onStage[*builtin.TransformSystem](g, "It").Teleport(pixel.V(150, 10))
 	g.Step(5)
-	if picture = g.draw(); colorAt(picture, 100, 10) != render.Black || colorAt(picture, 45, 10) == render.Black || colorAt(picture, 153, 10) == render.Black {
+	picture = g.draw()
+	if colorAt(picture, 100, 10) != render.Black || colorAt(picture, 45, 10) == render.Black || colorAt(picture, 153, 10) == render.Black {
 		t.Error("a teleport does not leave a gap between two ribbons")
 	}
 	onStage[*builtin.TrailSystem](g, "It").Stopped = true

@@ -210,7 +210,7 @@ in.toml:4:9: tick is 1.5; give a whole number from 1, the first tick
 in.toml:4:14: an event has no key "prss"; did you mean "press"?
 in.toml:5:1: the event has no tick; add one, as in tick = 1
 in.toml:5:10: press is an integer; give one key's name in quotes, such as "Space"
-in.toml:6:1: the event does nothing; give it one of press, release, tap, text, move, scroll, click
+in.toml:6:1: the event does nothing; give it one of press, release, tap, text, move, scroll, click, touch, lift
 in.toml:7:19: move is [1, 2, 3]; give [x, y]
 in.toml:7:30: the event has both move and text; give each its own [[event]]
 in.toml:8:20: click is [nan, 1]; give [x, y], or a widget's path in quotes

@@ -94,7 +94,7 @@ func TestTheHordeIsPlayedOnAPhone(t *testing.T) {
 	phone(780, 1)
 	b.holds("innerWidth == 780 && devicePixelRatio == 1")
 	b.run(1)
-	tap(640, 358) // Resume
+	tap(640, 388) // Resume
 	resumed := b.replay("horde")
 	if x3, y3 := resumed.position(hero); resumed.shows(pause) || x3 < x2-5 || y3 < y2-5 {
 		t.Errorf("with no finger down the hero has gone on from %v,%v to %v,%v, or the menu has stayed", x2, y2, x3, y3)

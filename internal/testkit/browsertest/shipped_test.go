@@ -42,15 +42,15 @@ func TestTheShippedHordeTakesTaps(t *testing.T) {
 	b.call("Emulation.setDeviceMetricsOverride", params{"width": 640, "height": 360, "deviceScaleFactor": 2, "mobile": true})
 	b.call("Emulation.setTouchEmulationEnabled", params{"enabled": true, "maxTouchPoints": 5})
 	b.open("/game/")
-	quit := image.Rect(520, 548, 760, 584)
+	quit := image.Rect(520, 608, 760, 644)
 	awaitPart("shipped-title", title, quit)
 	tap(640, 506) // Play
 	b.until("the game", func() bool { return difference(cut(b.picture("shipped-game"), quit), cut(title.picture, quit)) > 0.5 })
 	tap(1216, 140)
-	awaitPart("shipped-pause", paused, image.Rect(470, 250, 810, 330))
-	tap(640, 422) // Give up
+	awaitPart("shipped-pause", paused, image.Rect(470, 220, 810, 300))
+	tap(640, 452) // Give up
 	awaitPart("shipped-title", title, quit)
-	tap(640, 566)
+	tap(640, 626)
 	b.holds(`document.body.innerText.includes("The game has ended.")`)
 }
 
