@@ -268,7 +268,10 @@ func (s *ListViewSystem) configure(n *node) {
 	v := s.Component()
 	n.list, n.scroll, n.bar, n.solid = s, &s.view, &s.bar, true
 	n.setFlow(layout.Flow{Kind: layout.Grid, Gap: v.Gap, Columns: v.Columns}, 0)
-	n.Gutter[layout.X], n.Min[layout.Y] = barGutter, float64(v.Rows)*s.pitch()-v.Gap
+	n.Min[layout.Y] = float64(v.Rows)*s.pitch() - v.Gap
+	if s.lastTopLine() > 0 {
+		n.Gutter[layout.X] = barGutter
+	}
 }
 
 func (s *ListViewSystem) sizeRows(n *node) {

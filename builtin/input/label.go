@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -10,12 +11,11 @@ func (k Key) Label() string {
 	const signs = `Apostrophe ' Comma , Minus - Period . Slash / Semicolon ; Equal = LeftBracket [ Backslash \ RightBracket ] GraveAccent ` + "`" + `
 		Left ← Right → Up ↑ Down ↓ Escape Esc ButtonLeftBumper LB ButtonRightBumper RB AxisLeftTrigger LT AxisRightTrigger RT
 		ButtonLeftThumb LS ButtonRightThumb RS`
-	name, last := k.String(), ""
-	for word := range strings.FieldsSeq(signs) {
-		if last == name && len(name) > 2 {
-			return word
+	name := k.String()
+	for pair := range slices.Chunk(strings.Fields(signs), 2) {
+		if pair[0] == name {
+			return pair[1]
 		}
-		last = word
 	}
 	if k.IsGamepad() {
 		return strings.NewReplacer("Button", "", "DpadLeft", "D-pad ←", "DpadRight", "D-pad →", "DpadUp", "D-pad ↑", "DpadDown", "D-pad ↓",
