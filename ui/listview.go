@@ -160,7 +160,7 @@ func (s *ListViewSystem) OnUpdate(float64) {
 	first, end := s.shown()
 	switch {
 	case s.Component() != s.started:
-		s.dropRows(func(listRow) bool { return true })
+		s.dropRows(func(listRow) bool { return s.Component().Prefab != s.started.Prefab })
 		s.SetEnabled(false)
 		s.SetEnabled(true)
 	case len(s.rows) != end-first || len(s.rows) > 0 && s.rows[0].Index != first:

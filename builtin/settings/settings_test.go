@@ -2,6 +2,7 @@ package settings_test
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -158,9 +159,7 @@ func TestStoredSettingsAreActedOn(t *testing.T) {
 		Window: settings.Window{Fullscreen: true, MaxFPS: 30, Size: pixel.V(800, 600), Monitor: 1},
 		Keys:   map[string][]input.Key{"jump": {input.KeyJ, input.ButtonB}, "two.fire": {}},
 	}
-	if got := file[settings.Standard](g).Get(); len(got.Keys["two.fire"]) != 0 || len(got.Keys) != 2 {
-		t.Errorf("the keys are %v", got.Keys)
-	} else if want.Keys["two.fire"] = got.Keys["two.fire"]; !reflect.DeepEqual(got, want) {
+	if got := file[settings.Standard](g).Get(); fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("it has %+v", got)
 	}
 	mixer, _ := ect.Service[*audio.Mixer](g.World())

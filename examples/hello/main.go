@@ -29,9 +29,6 @@ func (s *MoveSystem) OnUpdate(dt float64) {
 //go:embed main.toml
 var files embed.FS
 
-func main() {
-	app.Main(app.Config{
-		Title: "Hello", Files: files, Scene: "main.toml", Components: []ect.Definition{ect.Define(Move{})},
-		Display: display.Options{FullscreenKeys: true},
-	})
-}
+var config = app.Config{Title: "Hello", Files: files, Scene: "main.toml", Components: []ect.Definition{ect.Define(Move{})}, Display: display.Options{FullscreenKeys: true}}
+
+func main() { app.Main(config) }

@@ -88,7 +88,8 @@ func TestTheWholeGameIsPlayedWithAGamepad(t *testing.T) {
 		}
 	}
 	hash := b.Hash()
-	if b.Close(); testing.Short() {
+	b.Close()
+	if testing.Short() {
 		watcher := apptest.Start(t, config(), "--replay", replay) // with no settings and no profile
 		watcher.Step(math.MaxInt32)
 		if watcher.Hash() != hash {

@@ -281,6 +281,9 @@ func (w *wholeGame) testSaves(want []string) {
 	if testing.Short() {
 		ticks = []int{3, 8}
 	}
+	if g.Entity("@it").Local() && len(w.script) > 0 { // No save holds what the player has done to it.
+		ticks = []int{0}
+	}
 	for _, tick := range ticks {
 		g.Step(tick - int(g.World().Tick()))
 		check(w.t, snapshot.WriteFile((*engine.World)(g.World()), w.file("game.save")))

@@ -18,6 +18,7 @@ import (
 	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/snapshot"
+	"github.com/trellis/trellis/ui"
 )
 
 var plays = flag.Uint64("plays", 2, "how many random plays each example is saved in")
@@ -129,7 +130,7 @@ func playAndSave(t *testing.T, config app.Config, args []string, random *rand.Ra
 			break // It has quit, or has loaded a game, to which the script's ticks no longer apply.
 		}
 		m := moment{tick: world.Tick(), hash: g.Hash(), commands: takeCommands()}
-		if i < playTicks && i%period == phase {
+		if i < playTicks && i%period == phase && !hasLocalWindowUp(g.World()) {
 			m.saved = t.TempDir()
 			if err := snapshot.WriteFile(world, filepath.Join(m.saved, "game.save")); err != nil {
 				t.Fatal(err)
@@ -144,6 +145,11 @@ func playAndSave(t *testing.T, config app.Config, args []string, random *rand.Ra
 		t.Fatal("the game ended in its first tick")
 	}
 	return moments
+}
+
+// hasLocalWindowUp reports whether the keys go to a window that no save holds.
+func hasLocalWindowUp(w *ect.World) bool {
+	return slices.ContainsFunc(slices.Collect(ect.All[*ui.WindowStackSystem](w)), func(s *ui.WindowStackSystem) bool { return s.Entity().Local() && s.IsModal() })
 }
 
 // randomScript taps, holds and lets go in about every other tick from the world's next on. In a game with debug panels it holds

@@ -85,7 +85,7 @@ func TestTheExamplesFiles(t *testing.T) {
 			}
 			texts, validate := tomlFiles(t, dir), scenetest.Validator(t, output(t, dir, game, "schema"))
 			for file, text := range texts {
-				if err := validate([]byte(text)); err != nil {
+				if err := validate([]byte(text)); err != nil && filepath.Dir(file) != "lang" { // Those have go-i18n's format.
 					t.Errorf("%s: %v", file, err)
 				}
 			}
