@@ -281,7 +281,7 @@ func (w *wholeGame) testSaves(want []string) {
 	if testing.Short() {
 		ticks = []int{3, 8}
 	}
-	if g.Entity("@it").Local() && len(w.script) > 0 { // No save holds what the player has done to it.
+	if g.Entity("@it").Local() && len(w.input) > 0 { // No save holds what the player has done to it.
 		ticks = []int{0}
 	}
 	for _, tick := range ticks {
