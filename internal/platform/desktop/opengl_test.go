@@ -29,8 +29,11 @@ import (
 const side = 128 // of the window
 
 func TestMain(m *testing.M) {
-	if proctest.Role() == "" {
+	switch proctest.Role() {
+	case "":
 		os.Exit(m.Run())
+	case "crash":
+		crashBesideTheMainThread()
 	}
 	play := map[string]func(platform.Window) error{"pictures": comparePictures, "shaders": tryShaders}[proctest.Role()]
 	if err := Run(platform.Options{Options: display.Options{Title: "Test", Size: pixel.V(side, side), NoVSync: true}}, play); err != nil {

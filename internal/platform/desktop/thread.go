@@ -23,8 +23,8 @@ func newMainThread() mainThread { return mainThread{make(chan func()), make(chan
 // serve runs f on another goroutine, and answers calls until f has ended.
 func (t mainThread) serve(f func()) {
 	go func() {
-		defer close(t.calls)
 		f()
+		close(t.calls) // Deferred, it would let the process end in good order before a panic in f is reported.
 	}()
 	for call := range t.calls {
 		call()
