@@ -197,15 +197,15 @@ func (c Config) CheckPictures() error {
 	return prefixed("Config.Display.", err)
 }
 
-// withPictures returns options with the pictures that they name. It reads only those that old does not name. A picture
-// with a fault is left out.
+// withPictures returns options with the pictures that they name. It reads only those that old does not name, and a cursor
+// that old lacks if its hotspot moves. A picture with a fault is left out.
 func withPictures(files fs.FS, old platform.Options, o display.Options) (platform.Options, error) {
 	next := platform.Options{Options: o, IconPicture: old.IconPicture, CursorPicture: old.CursorPicture}
 	var iconErr, cursorErr error
 	if o.Icon != old.Icon {
 		next.IconPicture, iconErr = readPNG(files, "Icon", o.Icon, maxIconSide)
 	}
-	if o.CursorImage != old.CursorImage {
+	if o.CursorImage != old.CursorImage || old.CursorPicture == nil && o.CursorHotspot != old.CursorHotspot {
 		next.CursorPicture, cursorErr = readPNG(files, "CursorImage", o.CursorImage, maxCursorSide)
 	}
 	if p, at := next.CursorPicture, o.CursorHotspot; p != nil &&

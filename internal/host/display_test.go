@@ -52,6 +52,19 @@ func TestBadOptionsAreNamedAndChangeNothing(t *testing.T) {
 	}
 }
 
+func TestTheHotspotOfTheConfigsCursorIsCheckedWithNoWindowToo(t *testing.T) {
+	options := display.Options{CursorImage: "small.png"}
+	s := startWith(t, options)
+	options.CursorHotspot = pixel.V(16, 0)
+	if err := s.Display.SetOptions(options); err == nil {
+		t.Error("a hotspot outside the picture was taken")
+	}
+	options.CursorHotspot = pixel.V(15, 0)
+	if err := s.Display.SetOptions(options); err != nil || s.Display.WindowOptions().CursorPicture == nil {
+		t.Errorf("with a good hotspot there is no cursor: %v", err)
+	}
+}
+
 func TestMaxFPSCapsTheFramesAndLeavesTheTicks(t *testing.T) {
 	for limit, frames := range map[int]int{0: 250, 20: 20, 100: 100} {
 		synctest.Test(t, func(t *testing.T) {
