@@ -37,7 +37,8 @@ func TestStrokesBecomeKeys(t *testing.T) {
 
 func TestALinkGivesOnlyAServerAndAToken(t *testing.T) {
 	for query, want := range map[string]link{
-		"?root=/&restore=x&token=t":                {},
+		"?root=/&restore=x&token=t":                {token: "t"},
+		"#token=a%26b":                             {token: "a&b"},
 		"?join=ws://Game.test:7777&token=a%26b":    {join: "ws://Game.test:7777", token: "a&b"},
 		"?join=wss://game.test/room#token=a%26b":   {join: "wss://game.test/room", token: "a&b"},
 		"#join=wss://game.test.other.test:1&token": {join: "wss://game.test.other.test:1", stranger: "game.test.other.test:1"},

@@ -21,8 +21,8 @@ func parseLink(address string) (l link, err error) {
 	}
 	query := page.Query()
 	fragment, _ := url.ParseQuery(page.EscapedFragment())
-	l.join = cmp.Or(fragment.Get("join"), query.Get("join"))
-	if l.join == "" {
+	l.join, l.token = cmp.Or(fragment.Get("join"), query.Get("join")), cmp.Or(fragment.Get("token"), query.Get("token"))
+	if l.join == "" { // The token is then for the server that the page names.
 		return l, nil
 	}
 	server, err := url.Parse(l.join)
@@ -30,7 +30,6 @@ func parseLink(address string) (l link, err error) {
 	if err != nil || server.Scheme != "ws" && server.Scheme != "wss" || server.Hostname() == "" || server.User != nil || strings.Contains(l.join, `\`) {
 		return link{}, fmt.Errorf("the address asks to join %.80q; give ?join=ws://host:port or ?join=wss://host:port", l.join)
 	}
-	l.token = cmp.Or(fragment.Get("token"), query.Get("token"))
 	if !strings.EqualFold(server.Hostname(), page.Hostname()) {
 		l.stranger = server.Host
 	}
