@@ -62,7 +62,7 @@ func (p *Program) Main(ctx context.Context, args []string) int {
 	if err == nil {
 		return 0
 	}
-	machine.Fail(err)
+	defer machine.Fail(err) // It may wait for the player, so the log comes first.
 	if _, ok := errors.AsType[usageError](err); !ok {
 		fmt.Fprintln(p.Stderr, err)
 		return 1

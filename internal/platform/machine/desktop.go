@@ -11,6 +11,3 @@ var (
 
 // Link returns the query of the page's address that a player may give. A desktop has none.
 func Link() (join, token string, err error) { return "", "", nil }
-
-// Fail shows the error that ends the game to a player who cannot see its log. A desktop's player can.
-func Fail(error) {}

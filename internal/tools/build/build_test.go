@@ -85,6 +85,9 @@ func TestAWindowsGameHasItsWindowAndIconAndNoConsole(t *testing.T) {
 	if all := strings.Join(symbols, " "); !strings.Contains(all, "CreateWindowExW:") || strings.Contains(all, ":lib") {
 		t.Errorf("it must open a window, with no library of MinGW's; it imports %s", all)
 	}
+	if !strings.Contains(exe, "machine/fail_windows.go") {
+		t.Error("with no console, it has no box for an error either")
+	}
 	resources, err := winres.LoadFromEXE(strings.NewReader(exe))
 	must(t, err)
 	_, err = resources.GetIcon(winres.Name("GLFW_ICON"))
