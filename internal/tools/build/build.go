@@ -53,8 +53,9 @@ func (g game) title() string { return cmp.Or(strings.TrimSpace(g.Title), g.name)
 // builder is one build.
 type builder struct {
 	Options
-	scratch string // a temporary folder
-	steps   int    // how many have begun
+	scratch string   // a temporary folder
+	tags    []string // the user's own
+	steps   int      // how many have begun
 }
 
 // Build builds a game. After an error the output is as it was.
@@ -79,7 +80,15 @@ func (b *builder) run(ctx context.Context) error {
 	if info, err := os.Stat(b.Output); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; give a folder as --output", b.Output)
 	}
-	g, err := b.findGame(ctx)
+	dir, err := goFolder(b.Dir)
+	if err != nil {
+		return err
+	}
+	b.tags, err = b.userTags(ctx)
+	if err != nil {
+		return err
+	}
+	g, err := b.findGame(ctx, dir)
 	if err != nil {
 		return err
 	}
@@ -129,16 +138,21 @@ func size(bytes int) string {
 	return fmt.Sprintf("%.2f MB", float64(bytes)/1e6)
 }
 
-// findGame refuses a folder that holds no game.
-func (b *builder) findGame(ctx context.Context) (game, error) {
-	dir, err := filepath.Abs(b.Dir)
+// goFolder returns the absolute path of a folder that holds Go files.
+func goFolder(dir string) (string, error) {
+	dir, err := filepath.Abs(dir)
 	if err != nil {
-		return game{}, err
+		return "", err
 	}
 	entries, _ := os.ReadDir(dir) // One that cannot be read has no game either.
 	if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return filepath.Ext(e.Name()) == ".go" }) {
-		return game{}, fmt.Errorf("%s holds no Go files; go to the game's folder, or start one with: trellis new mygame", dir)
+		return "", fmt.Errorf("%s holds no Go files; go to the game's folder, or start one with: trellis new mygame", dir)
 	}
+	return dir, nil
+}
+
+// findGame refuses a folder that holds no game.
+func (b *builder) findGame(ctx context.Context, dir string) (game, error) {
 	packages, err := b.list(ctx, surveyToolchain())
 	if err != nil {
 		return game{}, err

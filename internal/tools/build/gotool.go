@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -32,14 +31,20 @@ func (b *builder) command(ctx context.Context, env []string, name string, args .
 	return cmd
 }
 
-// goCommand runs a verb of the go command on the game. The tags in GOFLAGS stay, though a flag would replace them.
-func (b *builder) goCommand(ctx context.Context, chain toolchain, verb string, args ...string) *exec.Cmd {
-	tags := slices.Clone(chain.tags)
-	for flag := range strings.FieldsSeq(os.Getenv("GOFLAGS")) {
-		if own, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
-			tags = append(tags, slices.DeleteFunc(strings.Split(own, ","), func(tag string) bool { return tag == "nowindow" })...)
+// userTags returns the build tags in GOFLAGS, from the environment or from `go env -w`, which our own -tags would replace.
+func (b *builder) userTags(ctx context.Context) (tags []string, err error) {
+	flags, err := b.goEnv(ctx, "GOFLAGS")
+	for flag := range strings.FieldsSeq(flags) {
+		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			tags = slices.DeleteFunc(strings.Split(list, ","), func(tag string) bool { return tag == "nowindow" })
 		}
 	}
+	return tags, err
+}
+
+// goCommand runs a verb of the go command on the game.
+func (b *builder) goCommand(ctx context.Context, chain toolchain, verb string, args ...string) *exec.Cmd {
+	tags := slices.Concat(chain.tags, b.tags)
 	env := append([]string{"GOOS=" + chain.system, "GOARCH=" + chain.arch}, chain.env...)
 	return b.command(ctx, env, "go", slices.Concat([]string{verb, "-buildvcs=false", "-tags=" + strings.Join(tags, ",")}, args, []string{"."})...)
 }

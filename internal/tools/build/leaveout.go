@@ -97,7 +97,7 @@ func addNeeds(needs survey.Needs, p goPackage) error {
 		}
 		needs.AddFile(name, data)
 	}
-	if !slices.ContainsFunc(p.Imports, isOurs) {
+	if !p.Module.Main && !slices.ContainsFunc(p.Imports, isOurs) {
 		return nil
 	}
 	for _, name := range p.GoFiles {

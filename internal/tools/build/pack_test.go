@@ -42,6 +42,15 @@ func TestATitleAndAnAddressStayTextInThePage(t *testing.T) {
 	}
 }
 
+// Go calls every program in a page "js", so the games with no title on one site would share their saves.
+func TestThePageNamesTheProgram(t *testing.T) {
+	files, err := webFiles(game{name: "my game"}, []byte("program"), "", "")
+	must(t, err)
+	if page := string(files[1].data); !strings.Contains(page, `"name":"my game"`) || !strings.Contains(page, "go.argv = [settings.name]") {
+		t.Errorf("the page is\n%s", page)
+	}
+}
+
 func TestTheLayoutOfAMacsBundle(t *testing.T) {
 	files, err := packMacOS(oddGame(t), []byte("program"))
 	must(t, err)

@@ -91,6 +91,7 @@
 		if (reason) return end(reason);
 		part("message").textContent = "Loading";
 		const go = new Go();
+		go.argv = [settings.name];
 		let program;
 		try {
 			// The browser compiles as the bytes arrive, given a type that the host need not know.

@@ -29,6 +29,7 @@ const wasmName = "game.wasm.gz"
 
 // pageSettings is what page.js is told.
 type pageSettings struct {
+	Name     string `json:"name"` // the program's, under which a game with no title keeps its saves
 	URL      string `json:"url"`
 	Packed   int    `json:"packed"`
 	Unpacked int    `json:"unpacked"`
@@ -64,7 +65,7 @@ func webFiles(g game, wasm []byte, glue, join string) ([]file, error) {
 		return nil, err
 	}
 	// The query keeps a cache from giving a new page an old program. Marshal escapes "<", so no value can end the script.
-	settings, err := json.Marshal(pageSettings{wasmName + "?v=" + checksum(wasm)[:12], packed.Len(), len(wasm), join})
+	settings, err := json.Marshal(pageSettings{g.name, wasmName + "?v=" + checksum(wasm)[:12], packed.Len(), len(wasm), join})
 	if err != nil {
 		return nil, err
 	}
