@@ -70,6 +70,21 @@ func TestFallingBack(t *testing.T) {
 	}
 }
 
+func TestThePlayerCanGoBackFromTheFlagToTheirOwnLanguage(t *testing.T) {
+	t.Parallel()
+	config := game("")
+	config.SaveDir = t.TempDir()
+	g := apptest.Start(t, config)
+	choose(g, "en")
+	g.Close()
+	g = apptest.Start(t, config, "--language", "de")
+	before := translator(g).Language()
+	choose(g, "en")
+	if got := before + " " + translator(g).Language(); got != "de en" {
+		t.Errorf("the languages are %s", got)
+	}
+}
+
 func TestPluralsFollowTheLanguage(t *testing.T) {
 	t.Parallel()
 	tr := translator(apptest.Start(t, game("", "lang/pl.toml", "coins = { one = 'moneta', few = 'monety', many = 'monet', other = 'część' }"), "--language", "pl"))

@@ -30,6 +30,15 @@ type Options struct {
 	Pet   struct{ Kind string }
 }
 
+// Progress has structs within a map, a list and a pointer.
+type Progress struct {
+	Levels map[string]Level
+	Runs   []Level
+	Last   *Level
+}
+
+type Level struct{ Stars int }
+
 func (o Options) Validate() error {
 	if o.Name == "nobody" {
 		return errors.New("that name is taken")
@@ -117,6 +126,129 @@ func TestWhatANewerVersionWroteIsKept(t *testing.T) {
 		if got := onDisk(config, "options.toml"); got != spell(strings.NewReplacer("0.25", "0.75", "cat", "catfish").Replace(text)) || g.Log() != "" {
 			t.Errorf("%s: the file is now %q, and the log %q", name, got, g.Log())
 		}
+	}
+}
+
+func TestWhatANewerVersionWroteInMapsAndListsIsKept(t *testing.T) {
+	t.Parallel()
+	const text = `last = { stars = 1, time = 5 }
+runs = [{ stars = 1, time = 10 }, { stars = 2, time = 20 }, { stars = 3, time = 30 }]
+levels = { cave = { stars = 1, time = 40 }, lake = { stars = 2, time = 50 } }
+`
+	for want, edit := range map[[2]string]func(*Progress){
+		{"stars = 1, time = 5", "stars = 9, time = 5"}:      func(p *Progress) { p.Last.Stars = 9 },
+		{"stars = 2, time = 20", "stars = 9, time = 20"}:    func(p *Progress) { p.Runs[1].Stars = 9 },
+		{"{ stars = 1, time = 10 }, ", ""}:                  func(p *Progress) { p.Runs = p.Runs[1:] },
+		{"time = 30 }", "time = 30 }, { stars = 9 }"}:       func(p *Progress) { p.Runs = append(p.Runs, Level{9}) },
+		{"stars = 1, time = 40", "stars = 9, time = 40"}:    func(p *Progress) { p.Levels["cave"] = Level{9} },
+		{"cave = { stars = 1, time = 40 }, ", ""}:           func(p *Progress) { delete(p.Levels, "cave") },
+		{"time = 50 }", "time = 50 }, sea = { stars = 9 }"}: func(p *Progress) { p.Levels["sea"] = Level{9} },
+	} {
+		config := machine(t, "", "progress.toml", text)
+		config.Settings = []settings.Definition{settings.Define(Progress{})}
+		g := apptest.Start(t, config)
+		file[Progress](g).Change(edit)
+		g.Close()
+		if got := onDisk(config, "progress.toml"); got != strings.Replace(text, want[0], want[1], 1) || g.Log() != "" {
+			t.Errorf("want %q in place of %q; the file is\n%s\nand the log %q", want[1], want[0], got, g.Log())
+		}
+	}
+}
+
+func TestWhatWasEmptiedDoesNotComeBackFromTheDefaults(t *testing.T) {
+	t.Parallel()
+	config := machine(t, "")
+	config.Settings = []settings.Definition{settings.Define(Progress{Levels: map[string]Level{"cave": {1}}, Runs: []Level{{1}}})}
+	g := apptest.Start(t, config)
+	file[Progress](g).Change(func(p *Progress) { *p = Progress{} })
+	g.Close()
+	if got := file[Progress](apptest.Start(t, config)).Get(); len(got.Levels)+len(got.Runs) > 0 {
+		t.Errorf("the next run has %+v", got)
+	}
+}
+
+func TestTwoRunsAtOnceKeepEachOthersChanges(t *testing.T) {
+	t.Parallel()
+	config := machine(t, "", "options.toml", "best.cave = 1")
+	one, two := apptest.Start(t, config), apptest.Start(t, config)
+	file[Options](one).Change(func(o *Options) { o.Name, o.Best["cave"], o.Best["lake"] = "Ann", 2, 3 })
+	one.Close()
+	file[Options](two).Change(func(o *Options) { o.Shake, o.Best["sea"] = 1, 4 })
+	two.Close()
+	if got := fmt.Sprint(file[Options](apptest.Start(t, config)).Get()); got != "{1 Ann map[cave:2 lake:3 sea:4] {}}" {
+		t.Errorf("the next run has %s", got)
+	}
+}
+
+func TestAFileThatIsDamagedDuringARunIsSetAside(t *testing.T) {
+	t.Parallel()
+	config := machine(t, "", "options.toml", `name = "Ann"`)
+	g := apptest.Start(t, config)
+	if err := os.WriteFile(filepath.Join(config.SaveDir, "options.toml"), []byte("mine = "), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	file[Options](g).Change(func(o *Options) { o.Shake = 1 })
+	g.Close()
+	if got := file[Options](apptest.Start(t, config)).Get(); got.Name != "Ann" || got.Shake != 1 || onDisk(config, "options.damaged-1.toml") != "mine = " {
+		t.Errorf("the next run has %+v, and the copy is %q", got, onDisk(config, "options.damaged-1.toml"))
+	}
+}
+
+func TestASaveThatFailedIsTriedAgainAtTheEnd(t *testing.T) {
+	t.Parallel()
+	config := machine(t, "")
+	g, obstacle := apptest.Start(t, config), filepath.Join(config.SaveDir, "options.toml")
+	if err := os.Mkdir(obstacle, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	file[Options](g).Change(func(o *Options) { o.Name = "Ann" })
+	g.Step(100)
+	if err := os.Remove(obstacle); err != nil {
+		t.Fatal(err)
+	}
+	g.Close()
+	if name := file[Options](apptest.Start(t, config)).Get().Name; name != "Ann" || strings.Count(g.Log(), "cannot save") != 1 {
+		t.Errorf("the next run has the name %q, and the log was %q", name, g.Log())
+	}
+}
+
+func TestABadEntryCostsOnlyItself(t *testing.T) {
+	t.Parallel()
+	g := apptest.Start(t, machine(t, "", "settings.toml", "keys = { jump = ['J'], fire = ['Pedal'] }\nbuses = { music = 0.5, voice = 7 }"))
+	if got := file[settings.Standard](g).Get(); fmt.Sprint(got.Keys, got.Buses) != "map[jump:[J]] map[music:0.5]" {
+		t.Errorf("it has %+v", got)
+	}
+}
+
+// A game that keeps a settings.toml of its own beside its saved games, and uses none of this package.
+func TestAGamesOwnFileIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	config := machine(t, "", "settings.toml", "volume = 80")
+	config.Settings = nil
+	for range 2 {
+		g := apptest.Start(t, config)
+		g.Display().SetFullscreen(true)
+		g.Step(1)
+		g.Close()
+	}
+	if got := onDisk(config, "settings.toml") + ", " + onDisk(config, "settings.damaged-2.toml"); got != "volume = 80, absent" {
+		t.Errorf("the file and a second copy are %s", got)
+	}
+}
+
+func TestFlagsLastForOneRun(t *testing.T) {
+	t.Parallel()
+	const text = "language = \"en\"\nvolume = 1\nwindow.fullscreen = false\n"
+	config := machine(t, "", "settings.toml", text)
+	g := apptest.Start(t, config, "--fullscreen", "--language", "de")
+	g.Step(1)
+	if got := file[settings.Standard](g).Get(); got.Language != "de" || !got.Window.Fullscreen || !g.Display().Options().Fullscreen {
+		t.Errorf("it has %+v", got)
+	}
+	file[settings.Standard](g).Change(func(s *settings.Standard) { s.Volume = 0.5 })
+	g.Close()
+	if got := onDisk(config, "settings.toml"); got != strings.Replace(text, "1", "0.5", 1) {
+		t.Errorf("the file is now %q", got)
 	}
 }
 
@@ -214,6 +346,33 @@ func TestAReplayHasItsOwnSettingsAndSavesNone(t *testing.T) {
 	g.Close()
 	if text := onDisk(watcher, "options.toml"); text != `name = "Bob"` {
 		t.Errorf("the watcher's file is now %q", text)
+	}
+}
+
+// Counter counts the runs.
+type Counter struct{}
+
+func (Counter) System() CounterSystem { return CounterSystem{} }
+
+type CounterSystem struct {
+	ect.System[Counter]
+	Stats validation.Service[*settings.File[Stats]]
+}
+
+func (s *CounterSystem) OnInit() { s.Stats.Get().Change(func(stats *Stats) { stats.Runs++ }) }
+
+func TestAReplayHasTheSettingsFromBeforeTheSystemsStarted(t *testing.T) {
+	t.Parallel()
+	config := exampletest.Config(`entity = [{ path = "A", local = true, Counter = {} }]`, ect.Define(Counter{}))
+	config.Settings = []settings.Definition{settings.Define(Stats{})}
+	replay := filepath.Join(t.TempDir(), "a.replay")
+	for _, flag := range []string{"--record", "--replay"} {
+		g := apptest.Start(t, config, flag, replay)
+		g.Step(1)
+		if runs := file[Stats](g).Get().Runs; runs != 1 {
+			t.Errorf("with %s it is run %d", flag, runs)
+		}
+		g.Close()
 	}
 }
 

@@ -22,7 +22,8 @@ type preferences struct {
 	store      *prefs.Store
 	translator *messages.Translator
 	applied    settings.Standard
-	rest       int // ticks until the next save
+	atStart    map[string]string // the files before any system ran, if a replay is being recorded
+	rest       int               // ticks until the next save
 }
 
 // preferences returns the definitions of the game's files, the standard one first.
@@ -68,17 +69,28 @@ func (p *preferences) load() {
 		p.store.Load(folder)
 		s.Cleanup(p.store.Save)
 	}
-	if s.ChosenFullscreen {
-		p.applied.Window.Fullscreen = p.standard().Window.Fullscreen
-	}
+	p.store.Files[0].Override(p.takeFlags)
 	p.apply()
-	p.wantLanguage(cmp.Or(s.ChosenLanguage, p.standard().Language))
+	p.wantLanguage(p.standard().Language)
+	if s.Record != nil {
+		p.atStart = p.store.Texts()
+	}
+}
+
+func (p *preferences) takeFlags(file reflect.Value) {
+	s := p.session
+	standard, _ := reflect.TypeAssert[*settings.Standard](file.Addr())
+	standard.Language = cmp.Or(s.ChosenLanguage, standard.Language)
+	if s.ChosenFullscreen {
+		standard.Window.Fullscreen = s.Config.Display.Fullscreen
+	}
 }
 
 func (p *preferences) takeRecorded() {
-	header := &p.session.replay.Header
-	p.store.SetTexts(header.Settings)
-	p.translator.Want(header.Languages...)
+	s := p.session
+	s.SystemLanguages = s.replay.Header.Languages
+	p.store.SetTexts(s.replay.Header.Settings)
+	p.wantLanguage(p.standard().Language)
 }
 
 func (p *preferences) wantLanguage(tag string) {

@@ -36,7 +36,7 @@ func (s *Session) startRecording() error {
 	header := replay.Header{
 		Scene: s.Scene, OnDisk: s.Root != "", Seed: s.Seed, TickRate: s.TickRate,
 		Size: [2]int{int(s.Size.X), int(s.Size.Y)}, Stamp: s.stamp(),
-		Settings: s.prefs.store.Texts(), Languages: s.prefs.translator.Wanted(),
+		Settings: s.prefs.atStart, Languages: s.SystemLanguages,
 	}
 	recorder, err := replay.NewRecorder(to, header, s.Executor, s.slots.Journal)
 	if err != nil {

@@ -56,9 +56,6 @@ func (t *Translator) Want(tags ...string) {
 	}
 }
 
-// Wanted returns what was given to Want.
-func (t *Translator) Wanted() []string { return t.wanted }
-
 // Languages returns the tags of the game's files, sorted.
 func (t *Translator) Languages() []string {
 	if t.tags == nil {

@@ -1,10 +1,12 @@
 package prefs
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"reflect"
 	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
@@ -21,84 +23,115 @@ const maxSize = 16 << 20
 func (s *Store) Load(folder string) {
 	for _, f := range s.Files {
 		path := filepath.Join(folder, f.Name+".toml")
-		if err := f.load(path); err != nil {
+		found, err := f.read(path)
+		f.value = found.value
+		if err != nil {
 			s.World.Logf("%s will not be changed, so its settings last only for this run: %v", path, err)
 			continue
 		}
-		f.path, f.written = path, encode(f.value)
+		f.path, f.text, f.intact, f.written = path, found.text, found.intact, encode(f.value)
 	}
 }
 
-// InUse reports whether the file has been stored, or is about to be.
-func (f *File) InUse() bool { return f.text != nil || f.unsaved }
+// InUse reports whether the file has been stored and can be read, or is about to be stored.
+func (f *File) InUse() bool { return f.intact || f.unsaved }
 
-// load returns an error if the file must be left alone.
-func (f *File) load(path string) error {
-	data, err := storage.Read(path, maxSize+1)
+// stored is what a file on disk holds.
+type stored struct {
+	text   []byte
+	intact bool // it exists, and is not damaged
+	value  reflect.Value
+	editor tomledit.Editor // without what cannot be read
+}
+
+// read sets a damaged file aside. It returns an error if the file must be left alone.
+func (f *File) read(path string) (found stored, err error) {
+	found.value = shape.Clone(f.Defaults)
+	found.text, err = storage.Read(path, maxSize+1)
+	exists := !errors.Is(err, fs.ErrNotExist)
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil
-	case err != nil:
-		return err
-	case len(data) > maxSize:
-		return errors.New("it is larger than 16 MiB")
+	case exists && err != nil:
+		return found, err
+	case len(found.text) > maxSize:
+		return found, errors.New("it is larger than 16 MiB")
 	}
-	ed, damage := tomledit.New(path, data)
-	var faults tomldoc.Faults
-	if damage == nil {
-		for _, bad := range readKeys(&codec.Decoder{Faults: &faults, Doc: ed.Doc()}, ed.Doc().Root, f.value, nil) {
-			ed.Delete(bad)
-		}
-		f.text, damage = ed.Bytes(), errors.Join(faults.Err(), ed.Err())
+	damage := found.decode(path, f.Defaults)
+	found.intact = exists && damage == nil
+	if !exists || damage == nil || f.text != nil && bytes.Equal(found.text, f.text) {
+		return found, nil
 	}
-	if err := validate(f.value); err != nil {
-		f.value, f.text, damage = shape.Clone(f.Defaults), nil, errors.Join(damage, err)
-	}
-	if damage == nil {
-		return nil
-	}
-	aside, err := setAside(path, data)
-	if err == nil {
-		f.Store.World.Logf("%s is damaged, so it is kept as %s, and what cannot be read has its default: %v", path, filepath.Base(aside), damage)
-		err = storage.Write(path, f.text)
-	}
+	aside, err := setAside(path, found.text)
 	if err != nil {
-		return errors.Join(damage, err)
+		return found, errors.Join(damage, err)
 	}
-	return nil
+	f.Store.World.Logf("%s is damaged, so it is kept as %s, and what cannot be read is not used: %v", path, filepath.Base(aside), damage)
+	return found, nil
 }
 
-// setAside writes a copy under a name that no file has.
+// decode sets the value and the editor from the text, and returns what is wrong with that.
+func (s *stored) decode(path string, defaults reflect.Value) (damage error) {
+	s.editor, damage = tomledit.New(path, s.text)
+	usable := damage == nil
+	if usable {
+		var faults tomldoc.Faults
+		for _, bad := range readKeys(&codec.Decoder{Faults: &faults, Doc: s.editor.Doc()}, s.editor.Doc().Root, s.value, nil) {
+			s.editor.Delete(bad)
+		}
+		damage = errors.Join(faults.Err(), s.editor.Err())
+	}
+	if err := validate(s.value); err != nil {
+		s.value, usable, damage = shape.Clone(defaults), false, errors.Join(damage, err)
+	}
+	if !usable {
+		s.editor, _ = tomledit.New(path, nil) // No text is good TOML.
+	}
+	return damage
+}
+
+// setAside writes a copy under a name that no file has, unless there is one already.
 func setAside(path string, data []byte) (string, error) {
 	for n := 1; ; n++ {
 		aside := fmt.Sprintf("%s.damaged-%d.toml", strings.TrimSuffix(path, ".toml"), n)
-		_, err := storage.Read(aside, 1)
-		if errors.Is(err, fs.ErrNotExist) {
+		held, err := storage.Read(aside, len(data)+1)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
 			return aside, storage.Write(aside, data)
-		} else if err != nil {
-			return "", err
+		case err != nil || bytes.Equal(held, data):
+			return aside, err
 		}
 	}
 }
 
 func (f *File) save() {
-	due := f.unsaved && f.path != ""
+	due := (f.unsaved || f.failed) && f.path != ""
 	f.unsaved = false
 	if !due {
 		return
 	}
-	now := encode(f.value)
-	ed, err := tomledit.New(f.path, f.text)
-	if err == nil {
-		writeChanges(&ed, nil, shape.Of(f.value.Type()), f.written, now)
-		err = ed.Err()
-	}
-	if err == nil {
-		err = storage.Write(f.path, ed.Bytes())
-	}
-	if err != nil { // The next change tries again, with this one.
+	err := f.write()
+	f.failed = err != nil
+	if err != nil {
 		f.Store.World.Logf("cannot save %s: %v", f.path, err)
-		return
 	}
-	f.text, f.written = ed.Bytes(), now
+}
+
+// write puts the changes into the file as it is now, since the player or a second run of the game may have changed it too.
+func (f *File) write() error {
+	found, err := f.read(f.path)
+	if err != nil {
+		return err
+	}
+	old, now := f.written, encode(f.value)
+	if !found.intact && !bytes.Equal(found.text, f.text) { // What the file has lost is written again.
+		old = encode(found.value)
+	}
+	writeChanges(&found.editor, nil, shape.Of(f.value.Type()), old, now)
+	if err := found.editor.Err(); err != nil {
+		return err
+	}
+	if err := storage.Write(f.path, found.editor.Bytes()); err != nil {
+		return err
+	}
+	f.text, f.intact, f.written = found.editor.Bytes(), true, now
+	return nil
 }

@@ -91,14 +91,14 @@ func (s *Store) SetTexts(texts map[string]string) {
 	}
 }
 
-// Save writes the files that have changed.
+// Save writes the files that have changed, and those that it could not write before.
 func (s *Store) Save() {
 	for _, f := range s.Files {
 		f.save()
 	}
 }
 
-// Unsaved reports whether Save has anything to do.
+// Unsaved reports whether anything has changed since the last Save.
 func (s *Store) Unsaved() bool {
 	return slices.ContainsFunc(s.Files, func(f *File) bool { return f.unsaved })
 }

@@ -47,7 +47,7 @@ type Header struct {
 	Release  int            `json:"release"`
 	Stamp    stamp.Stamp    `json:"stamp"`
 	Hashed   *engine.Layout `json:"hashed"` // what the hashes cover; from format 2 on
-	// Settings holds each of the player's files as a TOML table, and Languages those that the player wanted.
+	// Settings holds each of the player's files as a TOML table, from before any system ran. Languages are the system's.
 	Settings  map[string]string `json:"settings,omitempty"`
 	Languages []string          `json:"languages,omitempty"`
 }
