@@ -106,8 +106,9 @@ func (s *InputSystem) changePlayersKeys(edit func(map[string][]input.Key)) {
 	}
 }
 
-// PlayersKeys returns the keys of a binding on this machine. Do not change them, and let them steer only what is drawn or is local.
+// PlayersKeys returns the keys of a binding on this machine. Do not change them. It panics in a shared system, other than in OnDraw and OnPaint.
 func (s *InputSystem) PlayersKeys(name string) []input.Key {
+	refuseShared(s.World())
 	if keys, ok := playersKeys(s.World())[s.qualified(name)]; ok {
 		return keys
 	}
@@ -115,7 +116,7 @@ func (s *InputSystem) PlayersKeys(name string) []input.Key {
 }
 
 // Prompt returns what is printed on the first of [InputSystem.PlayersKeys] that is on the device which the player used last, or else
-// on any. It is empty for a binding with no key.
+// on any. It is empty for a binding with no key, and panics where PlayersKeys does.
 func (s *InputSystem) Prompt(name string) string {
 	keys, onGamepad := s.PlayersKeys(name), s.stage.Get().UsesGamepad()
 	if len(keys) == 0 {
@@ -128,5 +129,15 @@ func (s *InputSystem) Prompt(name string) string {
 	return key.Label()
 }
 
-// UsesGamepad reports whether the player's latest press was on a gamepad. It differs between machines, and is not state.
-func (s *Stage) UsesGamepad() bool { return s.events.usesGamepad }
+// UsesGamepad reports whether the player's latest press was on a gamepad. It panics where [InputSystem.PlayersKeys] does.
+func (s *Stage) UsesGamepad() bool {
+	refuseShared(s.events.world)
+	return s.events.usesGamepad
+}
+
+func refuseShared(w *ect.World) {
+	if w.Caller() == ect.CallerShared {
+		panic("trellis: a shared system cannot read the player's keys or device, which differ between machines; " +
+			"use a KeyPrompt, or make the entity local")
+	}
+}

@@ -1,12 +1,15 @@
 package builtin_test
 
 import (
+	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/testkit/exampletest"
 )
 
@@ -86,4 +89,31 @@ func TestAPromptFollowsTheDevice(t *testing.T) {
 			t.Errorf("after %s the prompts are %q, want %q", step[0], got, step[1])
 		}
 	}
+}
+
+func TestASharedSystemCannotReadThePlayersKeys(t *testing.T) {
+	t.Parallel()
+	g := apptest.Start(t, exampletest.Config(`entity = [{ path = "Shared", Input.bindings.jump = ["Space"] }, { path = "Local", local = true, Transform = {} }]`))
+	g.AllowFailures()
+	in := apptest.System[*builtin.InputSystem](g, "Shared")
+	prompts := ""
+	ect.Call(apptest.System[*builtin.TransformSystem](g, "Local"), func() { prompts += in.Prompt("jump") })
+	ect.Call(in, func() { prompts += in.Prompt("jump") })
+	if prompts != "Space" || !strings.Contains(g.Log(), "a shared system cannot read the player's keys") {
+		t.Errorf("the prompts are %q, and the log %q", prompts, g.Log())
+	}
+}
+
+// The player's own key takes the place of the game's, on this machine.
+func ExampleInputSystem_Rebind() {
+	t := exampletest.New() // A test has its own.
+	defer t.Close()
+
+	g := apptest.Start(t, exampletest.Config(`entity = [{ path = "Hero", Input.bindings.jump = ["Space"] }]`))
+	keys := apptest.System[*builtin.InputSystem](g, "Hero")
+	keys.Rebind("jump", input.KeyJ)
+	g.Press("J")
+	g.Step(1)
+	fmt.Println(keys.Prompt("jump"), keys.Held("jump"), keys.Bindings["jump"])
+	// Output: J true [Space]
 }

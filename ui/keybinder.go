@@ -10,6 +10,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/ui/internal/layout"
@@ -122,7 +123,7 @@ func (s *KeyBinderSystem) handle(n *node, e *ControlEvent) bool {
 func (s *surface) bindsKey(key input.Key) bool {
 	for _, n := range s.controls {
 		if binder, ok := n.control.(*KeyBinderSystem); ok && binder.IsWaiting() && s.takesInput(n) {
-			binder.take(key)
+			ect.Call(binder, func() { binder.take(key) })
 			return true
 		}
 	}

@@ -3,10 +3,12 @@ package ui
 import (
 	"cmp"
 	"math"
+	"unicode/utf8"
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/ui/internal/layout"
 )
@@ -54,8 +56,12 @@ func (s *KeyPromptSystem) measure(n *node, a layout.Axis) (natural, least float6
 	if a == layout.X {
 		style := n.theme.textStyle()
 		style.Size *= 0.875
-		s.shaped.Set(promptOf(inputWith(s.World(), &s.Input, s.Binding), s.Binding), style)
-		side = max(side, textWidth(&s.shaped)+n.theme.TextSize*0.75)
+		var label string // It is only drawn, though a shared system may be what asks for the layout.
+		(*engine.World)(s.World()).Drawing(func() { label = promptOf(inputWith(s.World(), &s.Input, s.Binding), s.Binding) })
+		s.shaped.Set(label, style)
+		if utf8.RuneCountInString(label) > 1 { // Any one letter has a square, so that a replay's clicks land alike under any layout.
+			side = max(side, textWidth(&s.shaped)+n.theme.TextSize*0.75)
+		}
 	}
 	return side, side
 }

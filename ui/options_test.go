@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/builtin/settings"
 	"github.com/trellis/trellis/ect"
@@ -73,6 +74,33 @@ func TestSettingsChangeControls(t *testing.T) {
 	g.Step(1)
 	equal(t, "what shows", fmt.Sprintln(get[*ui.TextFieldSystem](g, "Name").Text, get[*ui.SliderSystem](g, "Lives").Value,
 		get[*ui.DropdownSystem](g, "Side").Selected, get[*ui.DropdownSystem](g, "Pet").Selected, get[*ui.CheckboxSystem](g, "Full").Checked), "Bob 2 2 -1 true\n")
+}
+
+func TestADropdownsOptionsMayComeFromGo(t *testing.T) {
+	t.Parallel()
+	g := startOptions(t, `Pet: local = true; Dropdown = {}; Setting.name = "Comfort.pet"`)
+	get[*ui.DropdownSystem](g, "Pet").Options = []string{"newt", "owl"}
+	g.tap("Tab", "Enter", "Down", "Enter")
+	equal(t, "the setting", setting[Comfort](g).Get().Pet, "owl")
+}
+
+func TestAPromptOfOneLetterIsAsWideAsAnyOther(t *testing.T) {
+	t.Parallel()
+	g := startOptions(t, `
+Hero: Input.bindings = { jump = ["W"] }
+Line: Row = {}; Anchor.at = "left"; Theme.text_size = 64
+Line/Cap: KeyPrompt.binding = "jump"
+Line/Box: Checkbox = {}
+`)
+	var places []string
+	for _, key := range []input.Key{input.KeyW, input.KeyComma, input.KeySpace} {
+		get[*builtin.InputSystem](g, "Hero").Rebind("jump", key)
+		g.Step(1)
+		places = append(places, fmt.Sprint(get[*ui.CheckboxSystem](g, "Box").Rect()))
+	}
+	if places[0] != places[1] || places[0] == places[2] {
+		t.Errorf("beside W, a comma and Space the box is at %v", places)
+	}
 }
 
 func TestAKeyBinderTakesAnyKey(t *testing.T) {

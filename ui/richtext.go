@@ -16,6 +16,7 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/ui/internal/layout"
@@ -104,6 +105,10 @@ func (s *RichTextSystem) Skip() {
 // OnUpdate lets more letters appear.
 func (s *RichTextSystem) OnUpdate(dt float64) {
 	if !s.IsRevealing() {
+		return
+	}
+	if err := s.OnCheck(); err != nil { // Go code may have set the message.
+		ect.Fail(s, err)
 		return
 	}
 	s.parse()

@@ -106,24 +106,31 @@ func (s *SettingSystem) OnStart() {
 
 // tieDropdown has a choice set the key, and returns the function that shows it.
 func (s *SettingSystem) tieDropdown(c *DropdownSystem, key prefs.Key, set func(*tomldoc.Node)) (show func()) {
-	values, now := c.Options, func() string { return key.Get().Text }
+	values, now := func() []string { return c.Options }, func() string { return key.Get().Text }
 	switch t := s.translator.Get(); {
 	case key.IsLanguage():
-		values, now, c.Options = t.Languages(), t.Language, nil
-		for _, tag := range values {
+		tags := t.Languages()
+		values, now, c.Options = func() []string { return tags }, t.Language, nil
+		for _, tag := range tags {
 			c.Options = append(c.Options, t.Name(tag))
 		}
 	case len(key.Type.Names()) > 0:
-		values = key.Type.Names()
+		values = key.Type.Names
 		if len(c.Options) == 0 {
-			c.Options = slices.Clone(values)
+			c.Options = slices.Clone(values())
 		}
 	case key.Type.Class != shape.String:
 		c.Changed.Subscribe(s, func(i int) { set(tomldoc.NewInteger(int64(i))) })
 		return func() { c.Selected = int(key.Get().Int()) }
 	}
-	c.Changed.Subscribe(s, func(i int) { set(tomldoc.NewString(values[min(i, len(values)-1)])) })
-	return func() { c.Selected = slices.Index(values, now()) }
+	c.Changed.Subscribe(s, func(i int) {
+		if all := values(); i < len(all) {
+			set(tomldoc.NewString(all[i]))
+		} else {
+			show()
+		}
+	})
+	return func() { c.Selected = slices.Index(values(), now()) }
 }
 
 // OnUpdate starts again after a reload has changed the name.

@@ -16,7 +16,9 @@ import (
 	"github.com/trellis/trellis/builtin/settings"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/cli"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/host"
+	"github.com/trellis/trellis/internal/tools/reload"
 	"github.com/trellis/trellis/ui"
 )
 
@@ -166,5 +168,49 @@ func TestCheckKnowsMessages(t *testing.T) {
 		if status != c.status || !strings.Contains(out.String(), want) {
 			t.Errorf("status %d, want %d and %s in:\n%s", status, c.status, want, &out)
 		}
+	}
+}
+
+func TestCheckLeavesAGamesOwnFolderAlone(t *testing.T) {
+	t.Parallel()
+	config := game(`entity = [{ path = "A", Label.text = "Hi" }]`, "lang/fr.toml", "lives = 3\nhello = 'Salut, {{name}}'")
+	declared := config
+	declared.Language = "en"
+	for status, config := range []app.Config{config, declared} {
+		var out bytes.Buffer
+		if got := cli.NewProgram("game", host.Config(config), &out, &out).Main(t.Context(), []string{"check"}); got != status {
+			t.Errorf("with the language %q the status is %d:\n%s", config.Language, got, &out)
+		}
+	}
+}
+
+func TestASavedFileShowsAtOnce(t *testing.T) {
+	t.Parallel()
+	for _, first := range []string{"menu.play = 'Jouer'", "menu.play = 'broken"} {
+		g := apptest.Start(t, game(`entity = [{ path = "A", Label.message = "menu.play" }]`, "lang/fr.toml", first), "--language", "fr")
+		g.Picture()
+		reloader := reload.Of((*engine.World)(g.World()))
+		if err := reloader.Apply("lang/fr.toml", []byte("menu.play = 'Allez'")); err != nil {
+			t.Fatal(err)
+		}
+		g.Picture()
+		if reloader.Apply("lang/fr.toml", []byte("menu.play = 3")) == nil {
+			t.Error("a broken file was taken")
+		}
+		g.Step(1)
+		if !bytes.Equal(g.Picture().Pix, apptest.Start(t, game(`entity = [{ path = "A", Label.text = "Allez" }]`)).Picture().Pix) {
+			t.Errorf("after %s it does not show the new text", first)
+		}
+	}
+}
+
+func TestASharedRichTextCannotRevealAMessage(t *testing.T) {
+	t.Parallel()
+	g := apptest.Start(t, game(`entity = [{ path = "A", RichText.speed = 60 }]`))
+	g.AllowFailures()
+	apptest.System[*ui.RichTextSystem](g, "A").SetMessage("menu.play")
+	g.Step(1)
+	if !strings.Contains(g.Log(), "with a speed its entity must be local") {
+		t.Errorf("the log is %q", g.Log())
 	}
 }

@@ -14,6 +14,7 @@ import (
 
 	urfave "github.com/urfave/cli/v3"
 
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene"
@@ -143,6 +144,9 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 				return fs.SkipDir
 			case d.IsDir(), name != given && (d.Name()[0] == '.' || !strings.EqualFold(path.Ext(name), ".toml")):
 			case isLanguage(name): // check.Files reads them all
+				if t, ok := engine.ServiceOf[*messages.Translator](s.World); ok && name == given {
+					t.InUse, total.Files = true, total.Files+1
+				}
 			case isAsset(name):
 				total.Faults = append(total.Faults, tomldoc.Fault{File: project.Spell(name),
 					Message: "this is not a scene or a prefab; check the one that names it, which checks its maps, images and sounds too"})

@@ -42,7 +42,7 @@ func windowOf(o display.Options) settings.Window {
 // open gives the world its services, with the defaults.
 func (p *preferences) open(s *Session) {
 	p.session, p.store = s, prefs.NewStore((*ect.World)(s.World), s.Config.preferences())
-	p.translator = &messages.Translator{World: s.World, Default: cmp.Or(s.Language, "en")}
+	p.translator = &messages.Translator{World: s.World, Default: cmp.Or(s.Language, "en"), InUse: s.Language != ""}
 	for _, service := range []any{p.store, p.translator, (*lang.Translator)(p.translator)} {
 		s.World.AddService(service)
 	}

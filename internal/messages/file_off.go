@@ -9,7 +9,7 @@ import (
 )
 
 // File stands for the messages of a language, in a build without them.
-type File struct{ name string }
+type File struct{}
 
 var errLeftOut = leftout.Error{Part: "languages", What: "translate messages"}
 

@@ -23,6 +23,9 @@ func IsFile(name string) (tag string, ok bool) {
 	return tag, ok && path.Dir(name) == Folder && IsTag(tag)
 }
 
+// FileName returns the name of a tag's file.
+func FileName(tag string) string { return Folder + "/" + tag + ".toml" }
+
 // IsTag reports whether a text looks like "de", "de-AT" or "zh_Hant".
 func IsTag(text string) bool {
 	for i, part := range strings.Split(normal(text), "-") {
@@ -39,11 +42,15 @@ func normal(tag string) string { return strings.ToLower(strings.ReplaceAll(tag, 
 type Translator struct {
 	World   *engine.World
 	Default string // the game's own language
+	// InUse says that the game is known to have messages. Until then its folder may hold files of another kind, which check leaves alone.
+	InUse bool
 
-	wanted []string
-	tags   []string // of the files; nil until they are listed
-	chain  []string // those to look in, in order; nil until it is worked out
-	files  []*File  // of the chain, as they were last found
+	project  *scene.Project
+	revision int // of the project, as of the files
+	wanted   []string
+	tags     []string // of the files; nil until they are listed
+	chain    []string // those to look in, in order; nil until it is worked out
+	files    []*File  // of the chain; nil for a broken one
 	// version changes whenever a message may have.
 	version int
 	logged  map[string]bool
@@ -100,13 +107,8 @@ func (t *Translator) Fallbacks(wanted string) (chain []string) {
 }
 
 // Load returns the messages of one of the files' tags.
-func (t *Translator) Load(tag string) (*File, error) { return t.load(FileName(tag)) }
-
-// FileName returns the name of a tag's file.
-func FileName(tag string) string { return Folder + "/" + tag + ".toml" }
-
-func (t *Translator) load(name string) (*File, error) {
-	_, content, err := scene.Of(t.World).Asset(reflect.TypeFor[File](), name)
+func (t *Translator) Load(tag string) (*File, error) {
+	_, content, err := scene.Of(t.World).Asset(reflect.TypeFor[File](), FileName(tag))
 	if err != nil {
 		return nil, err
 	}
@@ -116,26 +118,25 @@ func (t *Translator) load(name string) (*File, error) {
 
 // refresh follows a change of language, and a reload.
 func (t *Translator) refresh() {
-	if t.chain == nil {
-		t.chain = []string{}
-		for i := 0; len(t.chain) == 0 && i < len(t.wanted); i++ {
-			t.chain = append(t.chain, t.Fallbacks(t.wanted[i])...)
-		}
-		t.chain = append(t.chain, t.Fallbacks(t.Default)...)
-		t.files, t.version = make([]*File, len(t.chain)), t.version+1
-		for i, tag := range t.chain {
-			file, err := t.Load(tag)
-			t.logOnce(err)
-			t.files[i] = file
-		}
+	if t.project == nil {
+		t.project = scene.Of(t.World)
 	}
-	for i, file := range t.files {
-		if file == nil {
-			continue
-		}
-		if now, err := t.load(file.name); err == nil && now != file {
-			t.files[i], t.version = now, t.version+1
-		}
+	if t.revision != t.project.Revision {
+		t.revision, t.tags, t.chain = t.project.Revision, nil, nil
+	}
+	if t.chain != nil {
+		return
+	}
+	t.chain = []string{}
+	for i := 0; len(t.chain) == 0 && i < len(t.wanted); i++ {
+		t.chain = append(t.chain, t.Fallbacks(t.wanted[i])...)
+	}
+	t.chain = append(t.chain, t.Fallbacks(t.Default)...)
+	t.files, t.version = make([]*File, len(t.chain)), t.version+1
+	for i, tag := range t.chain {
+		file, err := t.Load(tag)
+		t.logOnce(err)
+		t.files[i] = file
 	}
 }
 

@@ -20,6 +20,7 @@ func (p *Project) ForgetFailures() {
 // Forget drops all that was read from those files, so that it is read again when it is needed. Entities keep what they have.
 func (p *Project) Forget(names ...string) {
 	p.last, p.renames = nil, nil
+	p.Revision++
 	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return s.reads[name] })
 	})

@@ -58,6 +58,8 @@ type Project struct {
 	Display func(name string) string
 	// Same lists other file systems that stand for FS.
 	Same []fs.FS
+	// Revision counts the calls of [Project.Forget], for those who keep what they have read.
+	Revision int
 
 	outlinesOnly bool // it is an [Outliner]'s, and has no Catalog
 

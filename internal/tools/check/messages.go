@@ -17,7 +17,7 @@ import (
 // checkLanguages reads every language's file, and warns of what each has yet to translate.
 func (c *checker) checkLanguages() {
 	t, ok := engine.ServiceOf[*messages.Translator](c.world)
-	if !ok {
+	if !ok || !t.InUse {
 		return
 	}
 	files := map[string]*messages.File{}
@@ -50,6 +50,7 @@ func (fc *fileCheck) checkMessages(s *engine.System) {
 	if !ok || len(ids) == 0 {
 		return
 	}
+	t.InUse = true
 	font, known := fc.themeFont(s.Entity())
 	switch system := s.Self().(type) {
 	case *builtin.TextSystem:
