@@ -137,7 +137,6 @@ func (s *Stage) UsesGamepad() bool {
 
 func refuseShared(w *ect.World) {
 	if w.Caller() == ect.CallerShared {
-		panic("trellis: a shared system cannot read the player's keys or device, which differ between machines; " +
-			"use a KeyPrompt, or make the entity local")
+		panic("trellis: a shared system cannot read the player's keys or device, which differ between machines; make the entity local")
 	}
 }

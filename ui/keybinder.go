@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -44,8 +43,8 @@ const keyPatience = 5
 
 // OnCheck refuses a binder that is shared, and a binding that its Input does not have.
 func (s *KeyBinderSystem) OnCheck() error {
-	if !s.Entity().Local() {
-		return errors.New("a player's keys differ between machines; give this entity, or its window, local = true")
+	if err := checkOwnKeys(s.Entity()); err != nil {
+		return err
 	}
 	if in, ok := s.Input.Get(); ok {
 		if _, has := in.Bindings[s.Binding]; !has {

@@ -2,18 +2,19 @@ package ui
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/ui/internal/layout"
 )
 
 // KeyPrompt shows a binding's key as a cap: the player's own, on the device that was used last, as the layout prints it.
+// Its entity must be local.
 type KeyPrompt struct {
 	Binding string `help:"the name of a binding"`
 }
@@ -28,6 +29,16 @@ type KeyPromptSystem struct {
 	Input scenerefs.Optional[*builtin.InputSystem] `help:"the Input that has the binding; by default the first that does"`
 
 	shaped render.Text `ect:"-"`
+}
+
+// OnCheck refuses a prompt that is shared.
+func (s *KeyPromptSystem) OnCheck() error { return checkOwnKeys(s.Entity()) }
+
+func checkOwnKeys(e ect.Entity) error {
+	if !e.Local() {
+		return errors.New("a player's keys differ between machines; give this entity, or its window, local = true")
+	}
+	return nil
 }
 
 // inputWith returns the running Input that a reference names, or else the first with a binding, or nil.
@@ -56,8 +67,8 @@ func (s *KeyPromptSystem) measure(n *node, a layout.Axis) (natural, least float6
 	if a == layout.X {
 		style := n.theme.textStyle()
 		style.Size *= 0.875
-		var label string // It is only drawn, though a shared system may be what asks for the layout.
-		(*engine.World)(s.World()).Drawing(func() { label = promptOf(inputWith(s.World(), &s.Input, s.Binding), s.Binding) })
+		var label string // A shared system may be what asks for the layout.
+		ect.Call(s, func() { label = promptOf(inputWith(s.World(), &s.Input, s.Binding), s.Binding) })
 		s.shaped.Set(label, style)
 		if utf8.RuneCountInString(label) > 1 { // Any one letter has a square, so that a replay's clicks land alike under any layout.
 			side = max(side, textWidth(&s.shaped)+n.theme.TextSize*0.75)

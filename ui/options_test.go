@@ -89,7 +89,7 @@ func TestAPromptOfOneLetterIsAsWideAsAnyOther(t *testing.T) {
 	g := startOptions(t, `
 Hero: Input.bindings = { jump = ["W"] }
 Line: Row = {}; Anchor.at = "left"; Theme.text_size = 64
-Line/Cap: KeyPrompt.binding = "jump"
+Line/Cap: local = true; KeyPrompt.binding = "jump"
 Line/Box: Checkbox = {}
 `)
 	var places []string

@@ -46,7 +46,7 @@ func (t *Translator) Language() string { return t.forLocal().Language() }
 func (t *Translator) Languages() []string { return slices.Clone((*messages.Translator)(t).Languages()) }
 
 func (t *Translator) forLocal() *messages.Translator {
-	if (*ect.World)(t.World).Caller() == ect.CallerShared {
+	if (*ect.World)((*messages.Translator)(t).World()).Caller() == ect.CallerShared {
 		panic("trellis: a shared system cannot read the language, which differs between machines; set a widget's Message, or make the entity local")
 	}
 	return (*messages.Translator)(t)

@@ -29,7 +29,7 @@ func Define[T any](defaults T) Definition {
 	if reflect.TypeFor[T]() == reflect.TypeFor[Standard]() {
 		name = "settings"
 	}
-	return Definition{Name: name, Defaults: reflect.ValueOf(&defaults).Elem(), Service: func(f *prefs.File) any { return &File[T]{f} }}
+	return Definition(prefs.Define(name, reflect.ValueOf(&defaults).Elem(), func(f *prefs.File) any { return &File[T]{f} }))
 }
 
 // File is the service that holds a T.
@@ -40,7 +40,7 @@ type File[T any] struct{ file *prefs.File }
 // They differ between machines, so Get panics in a shared system. Have a local one read them, and submit a command.
 func (f *File[T]) Get() T {
 	if f.file.Store.World.Caller() == ect.CallerShared {
-		panic("trellis: a shared system cannot read " + f.file.Defaults.Type().Name() + ", which differs between machines; " +
+		panic("trellis: a shared system cannot read " + reflect.TypeFor[T]().Name() + ", which differs between machines; " +
 			"read it on an entity with local = true, and submit a command with what the game needs")
 	}
 	return *f.pointer(f.file.Value())

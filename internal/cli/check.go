@@ -145,7 +145,8 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 			case d.IsDir(), name != given && (d.Name()[0] == '.' || !strings.EqualFold(path.Ext(name), ".toml")):
 			case isLanguage(name): // check.Files reads them all
 				if t, ok := engine.ServiceOf[*messages.Translator](s.World); ok && name == given {
-					t.InUse, total.Files = true, total.Files+1
+					t.MarkInUse()
+					total.Files++
 				}
 			case isAsset(name):
 				total.Faults = append(total.Faults, tomldoc.Fault{File: project.Spell(name),

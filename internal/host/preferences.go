@@ -42,12 +42,12 @@ func windowOf(o display.Options) settings.Window {
 // open gives the world its services, with the defaults.
 func (p *preferences) open(s *Session) {
 	p.session, p.store = s, prefs.NewStore((*ect.World)(s.World), s.Config.preferences())
-	p.translator = &messages.Translator{World: s.World, Default: cmp.Or(s.Language, "en"), InUse: s.Language != ""}
+	p.translator = messages.NewTranslator(s.World, s.Language)
 	for _, service := range []any{p.store, p.translator, (*lang.Translator)(p.translator)} {
 		s.World.AddService(service)
 	}
 	for _, f := range p.store.Files {
-		s.World.AddService(f.Service(f))
+		s.World.AddService(f.Service())
 	}
 	p.applied = *p.standard()
 }

@@ -2,6 +2,7 @@
 package messages
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -40,10 +41,9 @@ func normal(tag string) string { return strings.ToLower(strings.ReplaceAll(tag, 
 
 // Translator is the languages of one game. It reads no file until it is first asked for a message.
 type Translator struct {
-	World   *engine.World
-	Default string // the game's own language
-	// InUse says that the game is known to have messages. Until then its folder may hold files of another kind, which check leaves alone.
-	InUse bool
+	world *engine.World
+	own   string // the game's own language, if it names one
+	inUse bool
 
 	project  *scene.Project
 	revision int // of the project, as of the files
@@ -56,6 +56,23 @@ type Translator struct {
 	logged  map[string]bool
 }
 
+// NewTranslator returns the languages of a world. own is the game's own, or empty for English.
+func NewTranslator(world *engine.World, own string) *Translator {
+	return &Translator{world: world, own: own, inUse: own != ""}
+}
+
+// World returns the world whose files it reads.
+func (t *Translator) World() *engine.World { return t.world }
+
+// Default returns the game's own language.
+func (t *Translator) Default() string { return cmp.Or(t.own, "en") }
+
+// InUse reports whether the game is known to have messages. Until then its folder may hold files of another kind, which check leaves alone.
+func (t *Translator) InUse() bool { return t.inUse }
+
+// MarkInUse notes that the game has messages.
+func (t *Translator) MarkInUse() { t.inUse = true }
+
 // Want says which languages the player would like, best first.
 func (t *Translator) Want(tags ...string) {
 	if !slices.Equal(tags, t.wanted) {
@@ -67,7 +84,7 @@ func (t *Translator) Want(tags ...string) {
 func (t *Translator) Languages() []string {
 	if t.tags == nil {
 		t.tags = []string{}
-		entries, _ := fs.ReadDir(scene.Of(t.World).FS, Folder) // A game need not have the folder.
+		entries, _ := fs.ReadDir(scene.Of(t.world).FS, Folder) // A game need not have the folder.
 		for _, entry := range entries {
 			if tag, ok := IsFile(path.Join(Folder, entry.Name())); ok {
 				t.tags = append(t.tags, tag)
@@ -82,7 +99,7 @@ func (t *Translator) Languages() []string {
 func (t *Translator) Language() string {
 	t.refresh()
 	if len(t.chain) == 0 {
-		return t.Default
+		return t.Default()
 	}
 	return t.chain[0]
 }
@@ -108,7 +125,7 @@ func (t *Translator) Fallbacks(wanted string) (chain []string) {
 
 // Load returns the messages of one of the files' tags.
 func (t *Translator) Load(tag string) (*File, error) {
-	_, content, err := scene.Of(t.World).Asset(reflect.TypeFor[File](), FileName(tag))
+	_, content, err := scene.Of(t.world).Asset(reflect.TypeFor[File](), FileName(tag))
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +136,7 @@ func (t *Translator) Load(tag string) (*File, error) {
 // refresh follows a change of language, and a reload.
 func (t *Translator) refresh() {
 	if t.project == nil {
-		t.project = scene.Of(t.World)
+		t.project = scene.Of(t.world)
 	}
 	if t.revision != t.project.Revision {
 		t.revision, t.tags, t.chain = t.project.Revision, nil, nil
@@ -131,7 +148,7 @@ func (t *Translator) refresh() {
 	for i := 0; len(t.chain) == 0 && i < len(t.wanted); i++ {
 		t.chain = append(t.chain, t.Fallbacks(t.wanted[i])...)
 	}
-	t.chain = append(t.chain, t.Fallbacks(t.Default)...)
+	t.chain = append(t.chain, t.Fallbacks(t.Default())...)
 	t.files, t.version = make([]*File, len(t.chain)), t.version+1
 	for i, tag := range t.chain {
 		file, err := t.Load(tag)
@@ -157,14 +174,14 @@ func (t *Translator) Text(id string, args map[string]string) string {
 // Missing returns an error unless the game's own language has a message.
 func (t *Translator) Missing(id string) error {
 	var known []string
-	for _, tag := range t.Fallbacks(t.Default) {
+	for _, tag := range t.Fallbacks(t.Default()) {
 		file, err := t.Load(tag)
 		if err != nil || file.Has(id) {
 			return err
 		}
 		known = append(known, file.IDs()...)
 	}
-	return fmt.Errorf("%s has no message %q%s", FileName(t.Default), id, names.DidYouMean(id, known))
+	return fmt.Errorf("%s has no message %q%s", FileName(t.Default()), id, names.DidYouMean(id, known))
 }
 
 // maxLogged bounds the reports, as an id may come from anywhere.
@@ -178,7 +195,7 @@ func (t *Translator) logOnce(err error) {
 		t.logged = map[string]bool{}
 	}
 	t.logged[err.Error()] = true
-	t.World.Log(err.Error())
+	t.world.Log(err.Error())
 }
 
 // NameID is the message in which a file gives its language's own name.

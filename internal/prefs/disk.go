@@ -22,7 +22,7 @@ const maxSize = 16 << 20
 // Load reads each file from a folder, and from then on writes it there. What goes wrong is logged, and costs only the values concerned.
 func (s *Store) Load(folder string) {
 	for _, f := range s.Files {
-		path := filepath.Join(folder, f.Name+".toml")
+		path := filepath.Join(folder, f.name+".toml")
 		found, err := f.read(path)
 		f.value = found.value
 		if err != nil {
@@ -46,7 +46,7 @@ type stored struct {
 
 // read sets a damaged file aside. It returns an error if the file must be left alone.
 func (f *File) read(path string) (found stored, err error) {
-	found.value = shape.Clone(f.Defaults)
+	found.value = shape.Clone(f.defaults)
 	found.text, err = storage.Read(path, maxSize+1)
 	exists := !errors.Is(err, fs.ErrNotExist)
 	switch {
@@ -55,7 +55,7 @@ func (f *File) read(path string) (found stored, err error) {
 	case len(found.text) > maxSize:
 		return found, errors.New("it is larger than 16 MiB")
 	}
-	damage := found.decode(path, f.Defaults)
+	damage := found.decode(path, f.defaults)
 	found.intact = exists && damage == nil
 	if !exists || damage == nil || f.text != nil && bytes.Equal(found.text, f.text) {
 		return found, nil

@@ -23,6 +23,9 @@ type File struct {
 	failed  bool // the latest save; the next Save tries again
 }
 
+// Service returns the file as the type that systems ask for.
+func (f *File) Service() any { return f.service(f) }
+
 // Value returns the struct, which is addressable. Do not change it.
 func (f *File) Value() reflect.Value { return f.value }
 
@@ -65,7 +68,7 @@ func validate(v reflect.Value) error {
 func encode(v reflect.Value) *tomldoc.Node { return (&codec.Encoder{}).Node(v) }
 
 func (f *File) setText(text string) {
-	f.value = shape.Clone(f.Defaults)
+	f.value = shape.Clone(f.defaults)
 	if table, err := tomldoc.ParseValue(text); err == nil && table.Kind == tomldoc.Table {
 		readKeys(&codec.Decoder{Faults: new(tomldoc.Faults)}, table, f.value, nil)
 	}

@@ -27,8 +27,8 @@ func (s *Store) Find(name string) (Key, error) {
 	k := Key{file: s.Files[0], steps: strings.Split(name, ".")}
 	var others []string
 	for _, f := range s.Files[1:] {
-		others = append(others, f.Defaults.Type().Name())
-		if k.file == s.Files[0] && len(k.steps) > 1 && names.Equal(f.Name, k.steps[0]) {
+		others = append(others, f.defaults.Type().Name())
+		if k.file == s.Files[0] && len(k.steps) > 1 && names.Equal(f.name, k.steps[0]) {
 			k.file, k.steps = f, k.steps[1:]
 		}
 	}

@@ -15,24 +15,28 @@ import (
 
 // Definition is a struct with its defaults.
 type Definition struct {
-	Name     string // of its file, without the extension
-	Defaults reflect.Value
-	// Service returns the file as the type that systems ask for.
-	Service func(*File) any
+	name     string
+	defaults reflect.Value
+	service  func(*File) any
+}
+
+// Define describes a file, whose name is without the extension. service returns it as the type that systems ask for.
+func Define(name string, defaults reflect.Value, service func(*File) any) Definition {
+	return Definition{name, defaults, service}
 }
 
 // Check returns the faults of some definitions.
 func Check(definitions []Definition) error {
 	var errs []error
 	for i, d := range definitions {
-		if d.Service == nil || d.Defaults.Kind() != reflect.Struct || d.Defaults.Type().Name() == "" {
+		if d.service == nil || d.defaults.Kind() != reflect.Struct || d.defaults.Type().Name() == "" {
 			return errors.New("each of Config.Settings must come from settings.Define, with a struct that has a name")
 		}
-		if slices.ContainsFunc(definitions[:i], func(other Definition) bool { return names.Equal(other.Name, d.Name) }) {
-			errs = append(errs, fmt.Errorf("Config.Settings: the name %q is taken; rename the type %s", d.Name, d.Defaults.Type()))
+		if slices.ContainsFunc(definitions[:i], func(other Definition) bool { return names.Equal(other.name, d.name) }) {
+			errs = append(errs, fmt.Errorf("Config.Settings: the name %q is taken; rename the type %s", d.name, d.defaults.Type()))
 		}
-		_, err := shape.Of(d.Defaults.Type()).CheckData()
-		errs = append(errs, err, refuseAssets(d.Defaults.Type().Name(), shape.Of(d.Defaults.Type()), map[*shape.Type]bool{}))
+		_, err := shape.Of(d.defaults.Type()).CheckData()
+		errs = append(errs, err, refuseAssets(d.defaults.Type().Name(), shape.Of(d.defaults.Type()), map[*shape.Type]bool{}))
 	}
 	return errors.Join(errs...)
 }
@@ -69,7 +73,7 @@ type Store struct {
 func NewStore(world *ect.World, definitions []Definition) *Store {
 	s := &Store{World: world}
 	for _, d := range definitions {
-		s.Files = append(s.Files, &File{Definition: d, Store: s, value: shape.Clone(d.Defaults)})
+		s.Files = append(s.Files, &File{Definition: d, Store: s, value: shape.Clone(d.defaults)})
 	}
 	return s
 }
@@ -78,7 +82,7 @@ func NewStore(world *ect.World, definitions []Definition) *Store {
 func (s *Store) Texts() map[string]string {
 	texts := map[string]string{}
 	for _, f := range s.Files {
-		texts[f.Name] = encode(f.value).String()
+		texts[f.name] = encode(f.value).String()
 	}
 	return texts
 }
@@ -86,7 +90,7 @@ func (s *Store) Texts() map[string]string {
 // SetTexts gives the files what [Store.Texts] returned. Whatever is missing or cannot be read has its default.
 func (s *Store) SetTexts(texts map[string]string) {
 	for _, f := range s.Files {
-		f.setText(texts[f.Name])
+		f.setText(texts[f.name])
 		s.Changed.Execute(f)
 	}
 }

@@ -17,7 +17,7 @@ import (
 // checkLanguages reads every language's file, and warns of what each has yet to translate.
 func (c *checker) checkLanguages() {
 	t, ok := engine.ServiceOf[*messages.Translator](c.world)
-	if !ok || !t.InUse {
+	if !ok || !t.InUse() {
 		return
 	}
 	files := map[string]*messages.File{}
@@ -28,7 +28,7 @@ func (c *checker) checkLanguages() {
 		}
 		files[tag] = file
 	}
-	own := t.Fallbacks(t.Default)
+	own := t.Fallbacks(t.Default())
 	if len(own) == 0 || files[own[0]] == nil {
 		return
 	}
@@ -50,7 +50,7 @@ func (fc *fileCheck) checkMessages(s *engine.System) {
 	if !ok || len(ids) == 0 {
 		return
 	}
-	t.InUse = true
+	t.MarkInUse()
 	font, known := fc.themeFont(s.Entity())
 	switch system := s.Self().(type) {
 	case *builtin.TextSystem:
