@@ -26,8 +26,8 @@ type Camera struct {
 	Background render.Color               `help:"fills the screen below the layer"`
 	Ambient    render.Color               `help:"the light in its layer where no Light shines"`
 	PixelSnap  bool                       `help:"move the view by whole pixels, so that pixel art does not shimmer"`
-	Viewport   pixel.Rect                 `min:"0" max:"1" help:"the part of the screen that it fills, from [0, 0] at the bottom left to [1, 1]; all if empty"`
-	Image      prefab.Asset[render.Image] `help:"a picture to draw into in place of the screen: whatever shows that picture shows the view"`
+	Viewport   pixel.Rect                 `min:"0" max:"1" help:"the part of the screen that it fills, from [0, 0] at the bottom left to [1, 1]; all if empty" hint:"these are shares of the screen: { min = [0, 0], max = [0.5, 1] } is its left half"`
+	Image      prefab.Asset[render.Image] `help:"a picture to draw into in place of the screen: whatever shows that picture shows the view" hint:"make a placeholder picture of the size that you want; the camera draws in its place"`
 }
 
 // Validate refuses a box that is inside out.

@@ -165,3 +165,35 @@ func TestAFadeGoesOnAfterARestore(t *testing.T) {
 	g.Step(14)
 	g.wantPicture(g.draw(), "b")
 }
+
+func TestAConnectionFadesToALevel(t *testing.T) {
+	for into, stays := range map[string]bool{`, into = "../Level"`: true, "": false} {
+		scene := stageScene(`Fade: Fade = {duration = "100ms"`+into+"}", "Level:", `Level/A: Transform = {}; Tween.duration = "50ms";`+tall("red")) +
+			"\n[[connect]]\nfrom = 'Level/A:Tween.Finished'\nto = 'Fade:Fade.Play'\narg = 'two.toml'\n"
+		g := startLooks(t, pixel.V(1, 1), fstest.MapFS{
+			"main.toml": {Data: []byte(scene)}, "two.toml": {Data: []byte(stageScene("B: Transform = {};" + tall("blue")))},
+		})
+		fade := g.Entity("Fade")
+		g.Step(6)
+		wantColor(t, "half way", colorAt(g.draw(), 0, 0), 0x800000ff)
+		g.Step(12)
+		g.wantPicture(g.draw(), "b")
+		if fade.Alive() != stays {
+			t.Errorf("with %q, the fade is alive: %v", into, fade.Alive())
+		}
+	}
+}
+
+func TestATrailThatIsEnabledAgainStartsAnew(t *testing.T) {
+	g := startStage(t, pixel.V(200, 20), stageScene(
+		`It: Transform.position = [0, 10]; Glide.velocity = [60, 0]; Trail = {life = "500ms", width = 6, end_width = 6}`), ect.Define(Glide{}))
+	trail := onStage[*builtin.TrailSystem](g, "It")
+	g.Step(30)
+	trail.SetEnabled(false)
+	g.Step(60)
+	trail.SetEnabled(true)
+	g.Step(5)
+	if got := inked(g.draw()); got.Empty() || got.Min.X < 90 {
+		t.Errorf("it covers %v, want only the way from x = 90 on", got)
+	}
+}

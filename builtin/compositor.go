@@ -55,7 +55,7 @@ func (c *compositor) drawLayers(viewport render.Viewport, fraction float64) *ren
 	r := &c.renderer
 	r.Begin(viewport, fraction)
 	c.fraction, c.allRunning = fraction, true
-	c.shadows.beginFrame()
+	c.shadows.beginFrame(fraction)
 	for _, part := range c.drawers.collect(c.world) {
 		if !part.foreground {
 			c.drawLayer(part)
@@ -97,6 +97,8 @@ func (c *compositor) beginView(camera *CameraSystem, layer *LayerSystem) eye {
 	e, own := eye{camera, camera.pose(), pixel.IM}, layerOf(camera.Entity()) == layer
 	camera.motion.smooth(&e.pose, c.fraction, camera.transform.Get())
 	view := render.View{Area: camera.Area(), Into: camera.Image.Get(), Snap: camera.PixelSnap, Time: c.time()}
+	unshaken := e.look(parallaxOf(layer))
+	view.Up = pixel.V(unshaken[1], unshaken[3])
 	c.materials, c.uniforms = c.materials[:0], c.uniforms[:0]
 	for system := range camera.Entity().Systems() {
 		if shake, ok := system.(*ShakeSystem); ok && ect.IsRunning(shake) && shake.camera.Get() == camera {

@@ -8,14 +8,16 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/scenerefs"
 )
 
 // Fade covers the screen with a colour and clears it again, as between two levels. It lies in front of its layer, so put it on
-// an entity that is in no layer and outside the level.
+// an entity that is in no layer. One that is replaced with its level leaves the clearing to the next level's own.
 type Fade struct {
-	Duration time.Duration `min:"0" help:"time to cover the screen, and again to clear it"`
-	Color    render.Color  `help:"what covers it"`
-	Amount   float64       `min:"0" max:"1" help:"how much is covered now; 1 has the game fade in"`
+	Duration time.Duration     `min:"0" help:"time to cover the screen, and again to clear it"`
+	Color    render.Color      `help:"what covers it"`
+	Amount   float64           `min:"0" max:"1" help:"how much is covered now; 1 has the game fade in"`
+	Into     scenerefs.Address `help:"the entity whose children Play replaces; the whole scene if absent"`
 }
 
 // System returns the state in which a Fade starts.
@@ -42,6 +44,19 @@ func (s *FadeSystem) Start() { s.covering = true }
 // If the file has a fault, that is logged and the old level stays.
 func (s *FadeSystem) Replace(parent ect.Entity, level prefab.Ref) {
 	s.covering, s.level, s.parent = true, level, parent
+}
+
+// Play is Replace for the entity at Into, or else for the world's root. A connection gives it the level as its `arg`.
+func (s *FadeSystem) Play(level prefab.Ref) {
+	parent, ok := s.World().Root(), true
+	if s.Into.String() != "" {
+		parent, ok = s.Into.Resolve(s.Entity())
+	}
+	if !ok {
+		s.World().Logf("%s: %s keeps the old level: into: there is nothing at %q", s.Entity(), ect.NameOf(s), s.Into)
+		return
+	}
+	s.Replace(parent, level)
 }
 
 // OnUpdate covers or clears a little more.

@@ -17,6 +17,11 @@ func TestValuesThatCannotWorkAreFaults(t *testing.T) {
 		"Camera.dead_zone = [-3, 2]": "must be at least 0",
 		`Input.bindings.fire = [""]`: `binding "fire" has a key with no name; to leave it unbound, write []`,
 
+		"Sprite.border = 8":                "Sprite.border must be an array, not 8 (write [left, top, right, bottom], in pixels)",
+		"Camera.viewport = [0, 0, 0.5, 1]": "Camera.viewport must be a table such as { min = [x, y], max = [x, y] }, not an array of 4",
+		"Camera.viewport.max = [480, 1]":   "must be at most 1, not 480 (these are shares of the screen",
+		`Camera.image = "nothere.png"`:     "(make a placeholder picture of the size that you want",
+
 		`Sprite = {image = "swatch.png", sheet.size = [8, 8]}`: "no frame of the sheet fits in the 4x2 image; sheet.size is the width and height of one frame",
 	} {
 		_, err := apptest.TryStart(t, stageConfig(t, pixel.V(1, 1), stageScene("A: Transform = {};"+keys)))

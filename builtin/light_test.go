@@ -179,3 +179,32 @@ func TestPropertiesOfLooksKeepTheirSpelling(t *testing.T) {
 		}
 	}
 }
+
+func TestAFlashShowsInTheDark(t *testing.T) {
+	for flash, want := range map[string]render.Color{"#00ff00": 0x00ff00ff, "#00ff0080": 0x109010ff, "#00ff0000": 0x202020ff} {
+		g := startStage(t, pixel.V(2, 2), stageScene(`Cam: Transform = {}; Camera.ambient = "#202020"`,
+			`It: Transform = {}; Sprite = {image = "swatch.png", sheet.size = [2, 2], frame = 1, flash = "`+flash+`"}`))
+		wantColor(t, "white with the flash "+flash, colorAt(g.draw(), 1, 1), want)
+	}
+}
+
+func TestShadowsMoveBetweenTicks(t *testing.T) {
+	for _, caster := range []string{"Collider = {layers = ['crates'], size = [16, 16]}", `Tilemap = {map = "level.tmx", hidden = ["Ground"]}`} {
+		g := startLooks(t, pixel.V(160, 160), fstest.MapFS{"level.tmx": levelTMX("", "#")}, darkRoom,
+			"Lamp: Transform.position = [20, 80]; Light = {falloff = 0, radius = 400, shadows = true, mask = ['crates']}",
+			"Crate: Transform.position = [80, 50]; Glide.velocity = [0, 3600];"+caster)
+		g.draw()
+		g.Step(1)
+		for fraction, want := range map[float64]render.Color{0: render.White, 0.5: render.Black, 1: render.White} {
+			wantColor(t, fmt.Sprint(caster, " at ", fraction), colorAt(g.frame(pixel.V(160, 160), fraction), 150, 80), want)
+		}
+	}
+}
+
+func TestAYSortOffsetThatIsNoNumberIsTheGamesOwn(t *testing.T) {
+	tmx := levelTMX("", ".")
+	tmx.Data = []byte(strings.Replace(string(tmx.Data), `name="kind" value="grass"`, `name="y_sort_offset" value="tall"`, 1))
+	if got, _ := onStage[*builtin.TilemapSystem](startCellar(t, tmx, pixel.ZV), "Map").TileProperty(4, "y_sort_offset"); got != "tall" {
+		t.Errorf("the property is %q", got)
+	}
+}

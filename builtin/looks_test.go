@@ -188,3 +188,26 @@ func TestParallaxMovesASubtree(t *testing.T) {
 		"D: Transform.position = [8, 0];"+dot("white")))
 	g.wantPicture(g.draw(), "r.gb..y.w")
 }
+
+func TestCheckWarnsOfKeysThatCannotWork(t *testing.T) {
+	const sorted = `Tilemap = {map = "level.tmx", y_sort = ["Ground"]}`
+	for keys, want := range map[string]string{
+		sorted:                                    "Tilemap.y_sort does nothing without a YSort",
+		sorted + "; YSort = {}":                   "",
+		`Light.mask = ["a"]`:                      "Light.mask does nothing without shadows",
+		`Light = {mask = ["a"], shadows = true}`:  "",
+		"Sprite.repeat = true":                    "Sprite.repeat does nothing without a size",
+		"Sprite = {repeat = true, size = [9, 0]}": "",
+		`Light = {}; Tween = {field = "Light.intensity", values = [1, 5]}`:                   "Tween.values: Light.intensity must be at most 2, not 5",
+		`Light = {}; Tween = {field = "Light.intensity", values = [0, 2]}`:                   "",
+		`Light = {}; Tween = {field = "Light.intensity", values = [0, -1], relative = true}`: "",
+		`Sprite = {}; Tween = {field = "Sprite.size", vectors = [[1, -2]]}`:                  "Tween.vectors: Sprite.size must be at least 0, not -2",
+		`Sprite = {}; Tween = {field = "Sprite.size.x", values = [-2]}`:                      "Tween.values: Sprite.size.x must be at least 0, not -2",
+	} {
+		config := looksConfig(t, pixel.V(8, 8), fstest.MapFS{"level.tmx": levelTMX("", ".")}, "It: Transform = {};"+keys)
+		status, out, log := scenetest.Command(t, config, "check")
+		if said := out + log; status != 0 || !strings.Contains(said, want) || strings.Contains(said, "warning") != (want != "") {
+			t.Errorf("check of %s ends with %d and says\n%swant %q", keys, status, said, want)
+		}
+	}
+}

@@ -33,16 +33,19 @@ func (s ShaderSource) get() *render.Shader {
 	return s.Effect.Shader()
 }
 
-// Uniform is a value for a shader. Set one field. TOML has that one alone: 0.3, [1, 0], "#ff8800" or "noise.png".
+// Uniform is a value for a shader. Set one field. TOML has that one alone: 0.3, [1, 0], "#ff8800", "noise.png" or true.
 type Uniform struct {
-	Number float64                    `trellis:"oneof" help:"a number"` // for a float, an int or a bool
+	Number float64                    `trellis:"oneof" help:"a number"` // for a float or an int, or for a bool that is true unless it is 0
 	Vector []float64                  `help:"an array of numbers"`
 	Color  render.Color               `help:"a colour"` // for a vec3 or a vec4
 	Image  prefab.Asset[render.Image] `help:"an image's path"`
+	Bool   bool                       `help:"true or false"`
 }
 
 func (u Uniform) numbers() (numbers [4]float64) {
 	switch {
+	case u.Bool:
+		numbers[0] = 1
 	case u.Color != 0:
 		for i := range numbers {
 			numbers[i] = float64(uint8(u.Color>>(24-8*i))) / 255
@@ -57,8 +60,10 @@ func (u Uniform) numbers() (numbers [4]float64) {
 
 // fits reports whether u suits a GLSL type, and says what would.
 func (u Uniform) fits(glsl string) (wanted string, ok bool) {
-	blank := u.Number == 0 && len(u.Vector) == 0 && u.Color == 0 && u.Image.Get() == nil
+	blank := u.Number == 0 && len(u.Vector) == 0 && u.Color == 0 && u.Image.Get() == nil && !u.Bool
 	switch glsl {
+	case "bool":
+		return "true or false", blank || u.Bool || u.Number != 0
 	case "sampler2D":
 		return "an image's path", blank || u.Image.Get() != nil
 	case "vec2":

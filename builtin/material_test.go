@@ -1,8 +1,12 @@
 package builtin_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -117,7 +121,9 @@ func TestMaterialFaults(t *testing.T) {
 		`Material = {shader = "wave.glsl", uniforms.way = 1}`:               "the uniform way is a vec2; write two numbers",
 		`Material = {shader = "wave.glsl", uniforms.amount = "red"}`:        "the uniform amount is a float; write a number",
 		`Material = {shader = "wave.glsl", uniforms.tint = "redd"}`:         `"redd" is not a colour`,
-		`Material = {shader = "wave.glsl", uniforms.amount = true}`:         "Material.uniforms.amount must be a number, or an array",
+		`Material = {shader = "wave.glsl", uniforms.amount = true}`:         "the uniform amount is a float; write a number",
+		`Material = {shader = "wave.glsl", uniforms.amount = "0.3"}`:        `Material.uniforms.amount is given the string "0.3"; for a float or an int write 0.3, with no quotes`,
+		`Material = {shader = "wave.glsl", uniforms = {a = 1, b = 1}}`:      `Material: the shader has no uniform "b"`,
 		`"Material#a".shader = "outline"; "Material#b".shader = "dissolve"`: "only a Camera takes several materials at a time",
 	} {
 		wantCheckFault(t, want, "It: Transform = {}; Shape = {};"+keys)
@@ -145,5 +151,62 @@ func TestAFaultThatComesBackIsLoggedAgain(t *testing.T) {
 	}
 	if log := g.Log(); strings.Count(log, "syntax error") != 2 {
 		t.Errorf("two versions of a shader with one fault log %q", log)
+	}
+}
+
+func TestABoolUniform(t *testing.T) {
+	files := fstest.MapFS{"on.glsl": {Data: []byte("uniform bool on, off = true, one;\nvec4 shade(vec2 uv) { return source(uv); }")}}
+	g := startLooks(t, pixel.V(4, 4), files, "It: Transform = {};"+whiteSquare+`; Material = {shader = "on.glsl", uniforms = {on = true, off = false, one = 1}}`)
+	g.save()
+	g.restore()
+	device, draw := g.onTally()
+	draw()
+	for i, want := range []float32{1, 0, 1} {
+		if got := device.last.Values[i].Numbers[0]; got != want {
+			t.Errorf("%s is %v, want %v", device.last.Shader.Uniforms[i].Name, got, want)
+		}
+	}
+}
+
+func TestAMaterialShadesASlicedSpriteAsOneFigure(t *testing.T) {
+	for keys, inside := range map[string][]string{
+		"repeat = true":         {"rgrg", "byby", "rgrg", "byby"},
+		"border = [1, 1, 0, 0]": {"rggg", "byyy", "byyy", "byyy"},
+		"z = 0":                 {"rrgg", "rrgg", "bbyy", "bbyy"},
+	} {
+		g := startLooks(t, pixel.V(8, 8), nil, `It: Transform.position = [4, 4]; Material.shader = "outline";`+
+			`Sprite = {image = "swatch.png", sheet.size = [2, 2], size = [4, 4], `+keys+"}")
+		want := []string{"........", ".wwwwww."}
+		for _, row := range inside {
+			want = append(want, ".w"+row+"w.")
+		}
+		g.wantPicture(g.draw(), append(want, ".wwwwww.", "........")...)
+	}
+}
+
+func TestAMaterialThatChangesNothingKeepsTheSlices(t *testing.T) {
+	noise := image.NewRGBA(image.Rect(0, 0, 16, 16))
+	random := rand.New(rand.NewPCG(1, 5))
+	for i := range noise.Pix {
+		noise.Pix[i] = uint8(random.IntN(256))
+		if i%4 == 3 {
+			noise.Pix[i] = 255
+		}
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, noise); err != nil {
+		t.Fatal(err)
+	}
+	for _, keys := range []string{
+		"size = [30, 22], repeat = true", "size = [30, 22], repeat = true, border = [1, 2, 3, 1], flip_x = true",
+		"size = [24, 18], border = [1, 2, 3, 1], flip_y = true", "size = [4, 2], border = [2, 1, 2, 1]", "size = [1e6, 1e6], repeat = true",
+	} {
+		draw := func(material string) *image.RGBA {
+			return startLooks(t, pixel.V(40, 40), fstest.MapFS{"noise.png": {Data: file.Bytes()}},
+				`It: Transform.position = [20, 20]; Sprite = {image = "noise.png", sheet.size = [8, 8], frame = 1, `+keys+"}"+material).draw()
+		}
+		if plain, shaded := draw(""), draw(`; Material = {shader = "vignette", uniforms.amount = 0, margin = 3}`); !bytes.Equal(plain.Pix, shaded.Pix) {
+			t.Errorf("%s: the material changes the picture", keys)
+		}
 	}
 }

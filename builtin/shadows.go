@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"maps"
 	"math"
 
 	"github.com/faiface/pixel"
@@ -18,6 +19,21 @@ type shadowCasters struct {
 	hasMaps   bool
 	refreshed bool // the space has been brought up to date in this frame
 	walls     []pixel.Line
+
+	fraction float64
+	frame    uint64
+	motions  map[caster]casterMotion // of the maps, and the colliders near lights; a field in each collider would cost every crowd its memory
+}
+
+// caster has the entity too, since another's Transform may take a dead one's place.
+type caster struct {
+	entity    ect.Entity
+	transform *TransformSystem
+}
+
+type casterMotion struct {
+	Motion
+	used uint64 // the latest frame in which it cast a shadow
 }
 
 type castingMap struct {
@@ -25,7 +41,10 @@ type castingMap struct {
 	toWorld, toTiled pixel.Matrix
 }
 
-func (s *shadowCasters) beginFrame() { s.refreshed = false }
+func (s *shadowCasters) beginFrame(fraction float64) {
+	maps.DeleteFunc(s.motions, func(_ caster, m casterMotion) bool { return m.used != s.frame })
+	s.refreshed, s.fraction, s.frame = false, fraction, s.frame+1
+}
 
 func (s *shadowCasters) beginLayer(layer *LayerSystem) { s.layer, s.hasMaps = layer, false }
 
@@ -52,9 +71,28 @@ func (s *shadowCasters) wallsAround(owner *LightSystem, light *render.Light, sho
 			space.side.refresh()
 			s.refreshed = true
 		}
-		s.walls = space.side.AppendFarSides(s.walls, &physics.Filter{Mask: owner.Mask, Local: true}, light.At, box)
+		space.side.EachCaster(&physics.Filter{Mask: owner.Mask, Local: true}, box, func(slot int) {
+			var shape geom.Shape
+			seen := &space.side.poses[slot]
+			pose := s.poseOf(seen.transform)
+			seen.collider.shapeUnder(&pose, &shape)
+			s.walls = shape.AppendFarSides(s.walls, light.At)
+		})
 	}
 	return s.walls
+}
+
+// poseOf returns the matrix at which a sprite on a Transform is drawn in this frame.
+func (s *shadowCasters) poseOf(t *TransformSystem) pixel.Matrix {
+	if s.motions == nil {
+		s.motions = map[caster]casterMotion{}
+	}
+	key, pose := caster{t.Entity(), t}, t.Matrix()
+	motion := s.motions[key]
+	motion.smooth(&pose, s.fraction, t)
+	motion.used = s.frame
+	s.motions[key] = motion
+	return pose
 }
 
 func (s *shadowCasters) findMaps(world *ect.World) []castingMap {
@@ -65,7 +103,7 @@ func (s *shadowCasters) findMaps(world *ect.World) []castingMap {
 	s.maps, s.hasMaps = s.maps[:0], true
 	for tilemap := range ect.All[*TilemapSystem](world) {
 		if content := tilemap.indexEdits(); content != nil && layerOf(tilemap.Entity()) == s.layer {
-			toWorld := tilemap.toWorld(content)
+			toWorld := fromTiled(content).Chained(s.poseOf(tilemap.transform.Get()))
 			if toTiled, ok := geom.Invert(&toWorld); ok {
 				s.maps = append(s.maps, castingMap{tilemap, toWorld, toTiled})
 			}

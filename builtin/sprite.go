@@ -27,7 +27,7 @@ type Sprite struct {
 	Unlit  bool                       `help:"keep its own colours in the dark"`
 	Size   pixel.Vec                  `min:"0" help:"width and height to fill; 0 is the frame's"`
 	Repeat bool                       `help:"fill size with copies instead of stretching"`
-	Border [4]uint16                  `help:"left, top, right and bottom pixels that keep their size, which makes nine slices"`
+	Border [4]uint16                  `help:"left, top, right and bottom pixels that keep their size, which makes nine slices" hint:"write [left, top, right, bottom], in pixels"`
 	Z      float64                    `help:"higher is drawn above lower, within a layer"`
 }
 

@@ -51,6 +51,9 @@ type trailPoint struct {
 // Clear removes the ribbon at once.
 func (s *TrailSystem) Clear() { s.points, s.joined = s.points[:0], false }
 
+// OnStop removes the ribbon, which would not age while the trail is stopped.
+func (s *TrailSystem) OnStop() { s.Clear() }
+
 // OnLateUpdate ages the ribbon, and adds where the entity has come to.
 func (s *TrailSystem) OnLateUpdate(dt float64) {
 	s.updated = s.World().Tick()

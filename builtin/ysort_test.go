@@ -108,3 +108,12 @@ func TestSortedSpritesShareADrawCall(t *testing.T) {
 		t.Errorf("drew %+v, want one call of 300 quads", device)
 	}
 }
+
+func TestAShakeKeepsTheOrderOfEquals(t *testing.T) {
+	g := startStage(t, pixel.V(1, 1), stageScene("C: Transform = {}; Camera = {}; Shake = {amount = 1, strength = 0, angle = 20, duration = 0}",
+		"W: YSort = {}", "W/A: Transform.position = [-9, 0];"+tall("red"), "W/B: Transform.position = [9, 0];"+tall("blue")))
+	for range 30 {
+		g.Step(1)
+		g.wantPicture(g.draw(), "b")
+	}
+}

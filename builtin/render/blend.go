@@ -63,6 +63,7 @@ func (c *Canvas) SetAdditive(additive bool) {
 }
 
 // SetFlash mixes what is drawn after it towards a colour, by that colour's opacity, and keeps its shape. Transparent mixes nothing.
+// The flash is not lit, so it shows in the dark.
 func (c *Canvas) SetFlash(flash Color) {
 	c.vertex.Flash, c.dirty = [4]uint8{uint8(flash >> 24), uint8(flash >> 16), uint8(flash >> 8), uint8(flash)}, true
 	c.needsDevice = c.needsDevice || uint8(flash) != 0

@@ -43,6 +43,8 @@ type state struct {
 	clip     pixel.Rect   // in the target's pixels, whole numbers
 	tint     pixel.RGBA
 	z        float64
+	up       pixel.Vec  // A point's depth is its dot product with up, plus height. The camera's place is left out,
+	height   float64    // so that its moving can never change the order.
 	depth    float32    // within a y-sort
 	vertex   gfx.Vertex // the modes that each vertex carries
 	material int32
@@ -68,12 +70,17 @@ func (c *Canvas) Restore() {
 // Transform applies m to everything drawn after it, inside the current transform.
 func (c *Canvas) Transform(m pixel.Matrix) {
 	c.matrix = m.Chained(c.matrix)
+	if c.sorting {
+		c.height += c.up.Dot(pixel.V(m[4], m[5]))
+		c.up = pixel.V(c.up.Dot(pixel.V(m[0], m[1])), c.up.Dot(pixel.V(m[2], m[3])))
+	}
 	c.dirty = true
 }
 
 // ScreenSpace drops the camera and every transform: coordinates become those of [Canvas.Screen].
 func (c *Canvas) ScreenSpace() {
 	c.matrix = c.viewport.Matrix()
+	c.up, c.height = pixel.V(c.matrix[1], c.matrix[3]), c.matrix[5]-c.base.matrix[5]
 	c.dirty = true
 }
 
@@ -104,12 +111,12 @@ func (c *Canvas) Z() float64 { return c.z }
 // YSort makes, where each hook starts at its Transform. Elsewhere it changes nothing.
 // A y of +Inf is behind everything, and one of -Inf is in front.
 func (c *Canvas) SetFeet(at pixel.Vec) {
-	switch m := &c.matrix; {
+	switch {
 	case !c.sorting:
 	case !finite(at.Y):
 		c.depth = float32(at.Y)
-	default: // The camera's place is left out, so that its moving can never change the order.
-		c.depth = float32(m[1]*at.X + m[3]*at.Y + (m[5] - c.base.matrix[5]))
+	default:
+		c.depth = float32(c.up.Dot(at) + c.height)
 	}
 }
 

@@ -29,6 +29,7 @@ type material struct {
 	shader *gfx.Shader
 	values []gfx.Value
 	margin float64
+	slices gfx.Slices
 }
 
 // materials holds a frame's. Runs and views name one by its index plus one.
@@ -68,7 +69,7 @@ func (ms *materials) add(m *Material) int32 {
 		}
 		ms.values = append(ms.values, value)
 	}
-	added := material{shader, ms.values[start:], max(m.Margin, 0)}
+	added := material{shader: shader, values: ms.values[start:], margin: max(m.Margin, 0)}
 	if shader.Effect == gfx.Outline {
 		added.margin = max(added.margin, math.Ceil(float64(added.values[0].Numbers[0])))
 	}
@@ -80,8 +81,16 @@ func (ms *materials) add(m *Material) int32 {
 	return int32(len(ms.list))
 }
 
+// sliced adds a copy of a material that has slices.
+func (ms *materials) sliced(index int32, s gfx.Slices) int32 {
+	m := ms.list[index-1]
+	m.slices = s
+	ms.list = append(ms.list, m)
+	return int32(len(ms.list))
+}
+
 func (m *material) drawsAs(other *material) bool {
-	return m.shader == other.shader && slices.Equal(m.values, other.values)
+	return m.shader == other.shader && m.slices == other.slices && slices.Equal(m.values, other.values)
 }
 
 // alike reports whether two materials can share a draw call.

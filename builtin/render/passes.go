@@ -168,7 +168,8 @@ func (b *passBuilder) draw(runs []run, target *gfx.Texture) {
 		n, s := nextCall(runs, materials, target)
 		call := gfx.Call{Texture: s.texture, Smooth: s.smooth, Blend: s.blend}
 		if s.material != 0 {
-			call.Shader, call.Values = materials.list[s.material-1].shader, materials.list[s.material-1].values
+			m := &materials.list[s.material-1]
+			call.Shader, call.Values, call.Slices = m.shader, m.values, m.slices
 		}
 		if target == nil || s.texture != target && !slices.ContainsFunc(call.Values, isTarget) {
 			b.call(call, runs[:n])

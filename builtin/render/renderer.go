@@ -15,7 +15,8 @@ type Renderer struct {
 	canvas   Canvas
 	viewport Viewport
 	views    []view
-	snap     bool // of the current view
+	snap     bool      // of the current view
+	up       pixel.Vec // likewise
 	sorter   sorter
 	sorting  int // the first run of the open y-sort
 	passes   passBuilder
@@ -33,6 +34,8 @@ type View struct {
 	Into *Image
 	// Snap moves the camera to the nearest whole pixel of the target.
 	Snap bool
+	// Up is the direction in the layer along which a y-sort orders. Zero means towards the top of the screen.
+	Up pixel.Vec
 	// Ambient is the light that falls on everything. Zero means White, and its opacity does not count.
 	Ambient Color
 	// Materials shade the whole layer, one after another.
@@ -55,8 +58,8 @@ type view struct {
 // OnMissing has report called whenever a text is drawn that has [Text.Missing] characters. A game's own renderer logs them.
 func (r *Renderer) OnMissing(report func(*Text)) { r.canvas.onMissing = report }
 
-// OnShaderError has report called when a shader does not compile, or a [Software] target draws without one. It is called once
-// for each shader, and so again for a file that has been reloaded. A game's own renderer logs them.
+// OnShaderError has report called when a shader does not compile, or would not in a browser, or a [Software] target draws without one.
+// It is called once for each shader, and so again for a file that has been reloaded. A game's own renderer logs them.
 func (r *Renderer) OnShaderError(report func(error)) {
 	type fault struct {
 		shader *gfx.Shader
@@ -106,7 +109,7 @@ func (r *Renderer) View(v View) {
 	if v.Area.Area() != 0 {
 		c.base.clip = c.base.clip.Intersect(snapRect(project(window, v.Area)))
 	}
-	r.snap = v.Snap
+	r.snap, r.up = v.Snap, v.Up.Scaled(window[3])
 	r.Look(v.Camera)
 
 	next.clip, next.scale, next.firstEffect = c.base.clip, float32(window[0]), len(r.passes.effects)
@@ -123,6 +126,10 @@ func (r *Renderer) View(v View) {
 func (r *Renderer) Look(camera pixel.Matrix) {
 	c := &r.canvas
 	c.base.matrix, c.dirty = camera.Chained(c.viewport.Matrix()), true
+	c.base.up = r.up
+	if r.up == pixel.ZV {
+		c.base.up = pixel.V(c.base.matrix[1], c.base.matrix[3])
+	}
 	if r.snap {
 		c.base.matrix[4], c.base.matrix[5] = snap(c.base.matrix[4]), snap(c.base.matrix[5])
 	}

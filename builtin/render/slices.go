@@ -2,8 +2,11 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/internal/gfx"
 )
 
 // maxCopies bounds the visible copies of a repeating slice along each axis. Beyond it they are drawn larger.
@@ -20,6 +23,7 @@ type Slices struct {
 }
 
 // Sliced fills a rectangle with one frame of an image. Corners that have no room shrink. Only what shows costs anything.
+// A material shades the rectangle as one figure, and counts its pixels in the rectangle's units.
 func (c *Canvas) Sliced(image *Image, frame, over pixel.Rect, s Slices, tint Color) {
 	if !(s.Scale > 0) {
 		s.Scale = 1
@@ -27,6 +31,12 @@ func (c *Canvas) Sliced(image *Image, frame, over pixel.Rect, s Slices, tint Col
 	left, top, right, bottom := s.Border[0], s.Border[1], s.Border[2], s.Border[3]
 	us, xs := cuts(frame.Min.X, frame.Max.X, left, right), cuts(over.Min.X, over.Max.X, left*s.Scale, right*s.Scale)
 	vs, ys := cuts(frame.Min.Y, frame.Max.Y, bottom, top), cuts(over.Min.Y, over.Max.Y, bottom*s.Scale, top*s.Scale)
+	if c.material != 0 {
+		slices.Reverse(vs[:])
+		slices.Reverse(ys[:])
+		c.shadeSliced(image, over, gfx.Slices{X: s.along(us, xs), Y: s.along(vs, ys)}, tint)
+		return
+	}
 	for i := range 9 {
 		column, row := i%3, i/3
 		from, to := pixel.R(us[column], vs[row], us[column+1], vs[row+1]), pixel.R(xs[column], ys[row], xs[column+1], ys[row+1])
@@ -46,6 +56,31 @@ func (c *Canvas) Sliced(image *Image, frame, over pixel.Rect, s Slices, tint Col
 		}
 		c.repeat(image, from, to, size, tint)
 	}
+}
+
+// shadeSliced draws all slices as one quad, in which the device finds the texel for each pixel.
+func (c *Canvas) shadeSliced(image *Image, over pixel.Rect, s gfx.Slices, tint Color) {
+	if image == nil || !(over.W() > 0 && over.H() > 0) || !s.IsSet() || s.X.Texels[0] >= s.X.Texels[3] || s.Y.Texels[0] <= s.Y.Texels[3] {
+		return
+	}
+	whole := c.material
+	c.material = c.materials.sliced(whole, s)
+	figure := Image{texture: image.texture} // With no size it is no sheet, so its edges are left where they are.
+	c.Image(&figure, pixel.Rect{Max: over.Size()}, over, tint)
+	c.material = whole
+}
+
+// along returns one side's cuts, in the frame and in the figure, as a device takes them.
+func (s *Slices) along(from, to [4]float64) gfx.Cuts {
+	length := func(i int) float32 { return float32(math.Abs(to[i] - to[0])) }
+	c := gfx.Cuts{MiddleStart: length(1), MiddleEnd: length(2), Length: length(3)}
+	for i, texel := range from {
+		c.Texels[i] = float32(texel)
+	}
+	if s.Repeat {
+		c.Period = float32(math.Abs(from[2]-from[1]) * s.Scale)
+	}
+	return c
 }
 
 // cuts divides a span into two borders and what lies between them.

@@ -2,6 +2,7 @@ package codec
 
 import (
 	"reflect"
+	"strings"
 
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/shape"
@@ -30,8 +31,25 @@ func (d *Decoder) composite(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 	case s.Class == shape.Color:
 		d.mismatch(n, `a colour such as "#ff8800"`)
 	default:
-		d.mismatch(n, "a table")
+		d.mismatch(n, describeTable(s))
 	}
+}
+
+// describeTable shows the form of a struct that has few keys.
+func describeTable(s *shape.Type) string {
+	const few = 4
+	if n := len(s.Keys.List); n == 0 || n > few {
+		return "a table"
+	}
+	var keys []string
+	for i := range s.Keys.List {
+		f, value := &s.Keys.List[i], "..."
+		if f.Shape.Class == shape.Vector {
+			value = "[x, y]"
+		}
+		keys = append(keys, f.Key+" = "+value)
+	}
+	return "a table such as { " + strings.Join(keys, ", ") + " }"
 }
 
 func (d *Decoder) table(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
@@ -69,6 +87,7 @@ func (d *Decoder) Renamed(n *tomldoc.Node, key string) {
 func (d *Decoder) field(n *tomldoc.Node, v reflect.Value, f *shape.Field) {
 	d.way = append(d.way, Step{f.Key, -1})
 	before, target, data := d.failed, f.In(v), d.Data
+	known := len(*d.Faults)
 	d.Data = data && !f.Hidden
 	d.value(n, target)
 	d.Data = data
@@ -77,7 +96,17 @@ func (d *Decoder) field(n *tomldoc.Node, v reflect.Value, f *shape.Field) {
 			d.Faultf(n.Start, "%s %v", Label(d.way), err)
 		}
 	}
+	if d.failed != before {
+		d.addHint(known, f)
+	}
 	d.way = d.way[:len(d.way)-1]
+}
+
+// addHint adds a field's tag `hint` to the fault at an index, the first that its value had.
+func (d *Decoder) addHint(index int, f *shape.Field) {
+	if hint := f.Tag.Get("hint"); hint != "" && index < min(len(*d.Faults), tomldoc.MaxFaults) {
+		(*d.Faults)[index].Message += " (" + hint + ")"
+	}
 }
 
 func (d *Decoder) list(n *tomldoc.Node, v reflect.Value) {

@@ -13,8 +13,10 @@ import (
 func (d *Decoder) oneOf(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 	class := shape.Unsupported
 	switch {
-	case n.IsNumber():
+	case n.IsNumber(), isQuotedNumber(n):
 		class = shape.Float
+	case n.Kind == tomldoc.Bool:
+		class = shape.Bool
 	case n.Kind == tomldoc.Array:
 		class = shape.List
 	case n.Kind == tomldoc.String && strings.Contains(n.Text, "."):
@@ -25,6 +27,10 @@ func (d *Decoder) oneOf(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 	var wanted []string
 	for i := range s.Keys.List {
 		f := &s.Keys.List[i]
+		if f.Shape.Class == class && isQuotedNumber(n) && !d.Bare {
+			d.Faultf(n.Start, "%s is given the string %q; for a float or an int write %s, with no quotes", Label(d.way), n.Text, n.Text)
+			return
+		}
 		if f.Shape.Class == class {
 			v.SetZero()
 			d.value(n, f.In(v))
@@ -33,6 +39,10 @@ func (d *Decoder) oneOf(n *tomldoc.Node, v reflect.Value, s *shape.Type) {
 		wanted = append(wanted, f.Help)
 	}
 	d.mismatch(n, strings.Join(wanted, ", or "))
+}
+
+func isQuotedNumber(n *tomldoc.Node) bool {
+	return n.Kind == tomldoc.String && parseBare(n, shape.Float).IsNumber()
 }
 
 // chosenKey returns the value of the key that is set in the addressable [shape.Type.OneOf] v, or else of its first.

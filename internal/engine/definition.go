@@ -147,10 +147,22 @@ func (k *Kind) Validate(data any) (err error) {
 		}
 	}()
 	if err := v.Validate(); err != nil {
-		return fmt.Errorf("%s: %w", k.Name, err)
+		return componentError{k.Name, err}
 	}
 	return nil
 }
+
+// componentError names a component on every line of an error, since each line becomes a fault of its own.
+type componentError struct {
+	name string
+	err  error
+}
+
+func (e componentError) Error() string {
+	return e.name + ": " + strings.ReplaceAll(e.err.Error(), "\n", "\n"+e.name+": ")
+}
+
+func (e componentError) Unwrap() error { return e.err }
 
 func qualify(d Definition) string { return path.Base(d.component.PkgPath()) + "." + d.name }
 

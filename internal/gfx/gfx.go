@@ -28,8 +28,10 @@ type Frame struct {
 	Vertices []Vertex
 	Indices  []uint32 // into Vertices, three for each triangle
 	Passes   []Pass
-	// Report, unless it is nil, is told of a shader that the device cannot run, once or in every frame.
+	// Report, unless it is nil, is told of a shader that the device cannot run, or knows that a browser cannot, once or in every frame.
 	Report func(*Shader, error)
+	// Faults is where the device adds, unless it is there, the error of each shader in the frame that did not compile.
+	Faults []error
 }
 
 // Pass draws on one target.
@@ -63,6 +65,7 @@ type Call struct {
 	Blend        Blend
 	Shader       *Shader // nil for none
 	Values       []Value // one for each of the shader's uniforms
+	Slices       Slices  // only with a Shader
 }
 
 // Blend is how a colour meets what lies below it. For adding, see [Vertex.Additive].

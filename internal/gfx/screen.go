@@ -14,6 +14,7 @@ type Screen struct {
 	device Device
 	size   image.Point
 	origin pixel.Vec // where (0, 0) lies on the device
+	faults []error
 
 	matrix pixel.Matrix
 	mask   pixel.RGBA
@@ -41,20 +42,25 @@ func (s *Screen) Area() pixel.Rect { return pixel.Rect{Max: s.Size()}.Moved(s.or
 // Shift moves all that is drawn from now on by whole pixels. It lets what draws from the origin fill a part of a window.
 func (s *Screen) Shift(by pixel.Vec) { s.origin = s.origin.Add(by) }
 
-// Draw draws a frame, whose Size it sets.
+// Draw draws a frame, whose Size and Faults it sets.
 func (s *Screen) Draw(f *Frame) {
-	f.Size = s.size
+	f.Size, f.Faults = s.size, s.faults
 	if s.size.X > 0 && s.size.Y > 0 {
 		s.device.Draw(f)
 	}
+	s.faults = f.Faults
 }
 
 // Read returns the screen's pixels.
 func (s *Screen) Read() *image.RGBA { return s.device.Read() }
 
+// Faults returns why shaders that the current picture has used did not compile. The slice is good until the next [Screen.Clear].
+func (s *Screen) Faults() []error { return s.faults }
+
 // Clear begins a picture in one colour. Call it once for each picture, after any [Screen.Resize].
 func (s *Screen) Clear(background pixel.RGBA) {
 	s.frame.Vertices, s.frame.Indices = s.frame.Vertices[:0], s.frame.Indices[:0]
+	s.faults = s.faults[:0]
 	s.drawPass(Pass{Clear: true, Background: background})
 }
 

@@ -9,7 +9,7 @@ type Vertex struct {
 	U, V   float32 // as Kind says
 	Color  [4]uint16
 	Params [4]uint16 // as Kind says
-	Flash  [4]uint8  // not premultiplied: the colour is mixed towards it by its alpha
+	Flash  [4]uint8  // not premultiplied: the colour is mixed towards it by its alpha, and lights leave that share alone
 	Kind   Kind
 	// Intensity is how much the texture counts, from 0 to 255.
 	Intensity uint8

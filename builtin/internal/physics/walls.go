@@ -168,17 +168,16 @@ func joinSides(ends []sideEnd) (sides []side) {
 	return sides
 }
 
-// AppendFarSides is [Walls.AppendFarSides] for the colliders that a filter selects, in the world.
-func (s *Space) AppendFarSides(sides []pixel.Line, f *Filter, light pixel.Vec, box pixel.Rect) []pixel.Line {
+// EachCaster visits the slots of the colliders near a box that a filter selects and that cast shadows.
+func (s *Space) EachCaster(f *Filter, box pixel.Rect, visit func(slot int)) {
 	for _, c := range s.classes {
 		if f.searches(c) {
 			c.find(&box, func(slot int) bool {
 				if s.selects(f, slot) && !*s.colliders[slot].OneWay {
-					sides = s.proxies[slot].shape.AppendFarSides(sides, light)
+					visit(slot)
 				}
 				return false
 			})
 		}
 	}
-	return sides
 }

@@ -109,9 +109,8 @@ func (r *reader) describe(tile *Tile, e *element, siblings map[int]*Tile) {
 	tile.Properties = r.properties(e, nil)
 	tile.Solidity = tile.Properties.solidity()
 	if offset, ok := tile.Properties.find(ySortOffset); ok {
-		tile.FeetBelow, ok = parseNumber(offset.Value)
-		if !ok {
-			r.fault(e, "the property %q of a tile is %q; make it a float", offset.Name, offset.Value)
+		if pixels, ok := parseNumber(offset.Value); ok { // Anything else is a game's own property of that name.
+			tile.FeetBelow = pixels
 		}
 	}
 	for animation := range e.all("animation") {

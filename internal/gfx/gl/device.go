@@ -90,7 +90,7 @@ func (d *Device) begin(p *gfx.Pass) {
 }
 
 func (d *Device) call(f *gfx.Frame, p *gfx.Pass, c *gfx.Call) {
-	prog := d.programs.use(c, d.picture, f.Report)
+	prog := d.programs.use(f, c, d.picture)
 	if prog == nil {
 		return
 	}
@@ -106,6 +106,7 @@ func (d *Device) call(f *gfx.Frame, p *gfx.Pass, c *gfx.Call) {
 	prog.set(litUniform, cornerAndSize(lit))
 	d.sample(lightsUnit, d.page(p.Lights, image.Point{}), true, false)
 	prog.setValues(c, d.sampleUniform)
+	prog.setSlices(&c.Slices)
 
 	whole := [4]float32{}
 	if c.Texture != nil {

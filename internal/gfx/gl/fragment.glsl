@@ -19,6 +19,34 @@ vec2 trellis_corner, trellis_side; // of the figure or the frame, in u and v
 float TIME;
 vec2 SIZE;
 
+#ifdef trellis_shaded
+// These are gfx.Slices. Cuts are the start and the end of the middle, the length and the period.
+uniform vec4 trellis_texels_x, trellis_texels_y, trellis_cuts_x, trellis_cuts_y;
+
+float trellis_slice(float at, vec4 texels, vec4 cuts) {
+	vec2 from = texels.yz, to = cuts.xy;
+	if (at < cuts.x) {
+		from = texels.xy;
+		to = vec2(0.0, cuts.x);
+	} else if (at >= cuts.y && cuts.y < cuts.z) {
+		from = texels.zw;
+		to = cuts.yz;
+	} else if (cuts.w > 0.0) {
+		at = mod(at - cuts.x, cuts.w);
+		to = vec2(0.0, cuts.w);
+	}
+	float middle = (from.x + from.y) / 2.0, reach = max(abs(from.y - from.x) / 2.0 - 0.5, 0.0);
+	return clamp(mix(from.x, from.y, (at - to.x) / max(to.y - to.x, 1e-6)), middle - reach, middle + reach);
+}
+
+vec2 trellis_sliced(vec2 at) {
+	if (trellis_cuts_x.z <= 0.0) return at;
+	return vec2(trellis_slice(at.x, trellis_texels_x, trellis_cuts_x), trellis_slice(trellis_cuts_y.z - at.y, trellis_texels_y, trellis_cuts_y));
+}
+#else
+vec2 trellis_sliced(vec2 at) { return at; }
+#endif
+
 vec4 trellis_texel(vec2 at) {
 	vec2 edge = min(at, trellis_whole.xy - at);
 	vec2 inside = trellis_whole.z > 0.0 ? clamp(edge + 0.5, 0.0, 1.0) : step(0.0, edge);
@@ -29,7 +57,7 @@ vec4 trellis_paint(vec2 at) {
 	vec4 paint = trellis_color;
 	vec4 p = trellis_params * trellis_unit;
 	if (trellis_kind >= trellis_sprite) {
-		paint *= mix(vec4(1.0), trellis_texel(at), trellis_mode.y / 255.0);
+		paint *= mix(vec4(1.0), trellis_texel(trellis_sliced(at)), trellis_mode.y / 255.0);
 	} else if (trellis_kind == trellis_box) {
 		vec2 q = abs(at) - p.xy + p.z;
 		float outside = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - p.z;
@@ -80,6 +108,7 @@ void main() {
 	vec4 params = floor(trellis_params + 0.5);
 	trellis_corner = samples ? params.xy : -params.xy * trellis_unit;
 	trellis_side = max(samples ? params.zw - params.xy : -2.0 * trellis_corner, trellis_unit);
+	if (trellis_cuts_x.z > 0.0) trellis_side = vec2(trellis_cuts_x.z, trellis_cuts_y.z);
 	TIME = trellis_pass.x;
 	SIZE = trellis_kind == trellis_sprite ? trellis_side : trellis_side / trellis_pass.y;
 	vec4 paint = shade((at - trellis_corner) / trellis_side);
@@ -91,9 +120,12 @@ void main() {
 	vec4 paint = trellis_paint(at);
 #endif
 	if (trellis_lit.z > 0.0 && trellis_mode.z < 0.5) {
-		paint.rgb *= textureLod(trellis_lights, (trellis_place.xy - trellis_lit.xy) / trellis_lit.zw, 0.0).rgb * (255.0 / 128.0);
+		vec3 light = textureLod(trellis_lights, (trellis_place.xy - trellis_lit.xy) / trellis_lit.zw, 0.0).rgb * (255.0 / 128.0);
+		vec3 flash = min(paint.rgb, trellis_flash.rgb * trellis_flash.a * paint.a); // It shines by itself.
+		paint.rgb = (paint.rgb - flash) * light + flash;
 	}
 	if (trellis_mode.w > 0.5) paint.a = 0.0;
+	at = trellis_sliced(at);
 	bool kept = all(greaterThanEqual(at, trellis_keep.xy)) && all(lessThan(at, trellis_keep.zw));
 	trellis_out = samples && !kept ? vec4(0.0) : paint;
 #endif

@@ -25,9 +25,22 @@ const (
 	keepUniform
 	litUniform
 	passUniform
+	texelsXUniform
+	texelsYUniform
+	cutsXUniform
+	cutsYUniform
 )
 
-var ownUniforms = [...]string{"trellis_area", "trellis_whole", "trellis_page", "trellis_keep", "trellis_lit", "trellis_pass"}
+var ownUniforms = [...]string{
+	"trellis_area", "trellis_whole", "trellis_page", "trellis_keep", "trellis_lit", "trellis_pass",
+	"trellis_texels_x", "trellis_texels_y", "trellis_cuts_x", "trellis_cuts_y",
+}
+
+// WebHeader is the [API.ShaderHeader] of WebGL2.
+const WebHeader = "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
+
+// neutralSource is a shader that changes nothing.
+const neutralSource = "vec4 shade(vec2 uv) { return source(uv); }"
 
 // programs compiles each shader once.
 type programs struct {
@@ -35,6 +48,7 @@ type programs struct {
 	compiled map[programKey]*program
 	lastGood map[string]*program // by the shader's name
 	current  *program
+	neutral  *gfx.Shader // draws slices in place of a shader that has never compiled
 }
 
 type programKey struct {
@@ -48,6 +62,7 @@ type program struct {
 	shader *gfx.Shader // nil for one with no material
 	slots  []slot      // ownUniforms, and then the shader's
 	used   uint64
+	fault  error // why it did not compile
 }
 
 // slot is a uniform with the value that it has, which in a new program is zero.
@@ -57,17 +72,22 @@ type slot struct {
 }
 
 func newPrograms(api API) programs {
-	return programs{api: api, compiled: map[programKey]*program{}, lastGood: map[string]*program{}}
+	return programs{api: api, compiled: map[programKey]*program{}, lastGood: map[string]*program{}, neutral: &gfx.Shader{Source: neutralSource}}
 }
 
 // use makes a call's program the current one. In place of a shader that does not compile it takes the last good one of that name,
 // or else none. It returns nil if even that fails.
-func (ps *programs) use(c *gfx.Call, picture uint64, report func(*gfx.Shader, error)) *program {
-	p := ps.find(programKey{c.Shader, c.Blend == gfx.BlendLight}, picture, report)
+func (ps *programs) use(f *gfx.Frame, c *gfx.Call, picture uint64) *program {
+	p := ps.find(programKey{c.Shader, c.Blend == gfx.BlendLight}, picture, f.Report)
+	if p.fault != nil && !slices.Contains(f.Faults, p.fault) {
+		f.Faults = append(f.Faults, p.fault)
+	}
 	if p.id == 0 && c.Shader != nil {
 		p = ps.lastGood[c.Shader.Name]
-		if p == nil {
-			p = ps.find(programKey{}, picture, report)
+		if p == nil && c.Slices.IsSet() {
+			p = ps.find(programKey{shader: ps.neutral}, picture, f.Report)
+		} else if p == nil {
+			p = ps.find(programKey{}, picture, f.Report)
 		}
 	}
 	if p.id == 0 {
@@ -85,14 +105,44 @@ func (ps *programs) find(key programKey, picture uint64, report func(*gfx.Shader
 	if p == nil {
 		p = &program{api: ps.api, shader: key.shader}
 		ps.compiled[key], ps.current = p, nil
-		if log := p.compile(key.lighting); p.id == 0 && report != nil {
-			report(key.shader, compileError(key.shader, log))
-		} else if p.id != 0 && key.shader != nil {
+		var complaint error
+		log := p.compile(key.lighting)
+		if p.id == 0 {
+			p.fault = compileError(key.shader, log)
+			complaint = p.fault
+		} else if key.shader != nil {
 			ps.lastGood[key.shader.Name] = p
+			complaint = ps.tryForWeb(key.shader)
+		}
+		if complaint != nil && report != nil {
+			report(key.shader, complaint)
 		}
 	}
 	p.used = picture
 	return p
+}
+
+// tryForWeb returns a warning if a user's shader, which OpenGL has taken, would not compile in a browser. Only a driver that also
+// compiles WebGL2's GLSL can tell.
+func (ps *programs) tryForWeb(shader *gfx.Shader) error {
+	if shader.Effect != 0 || ps.api.ShaderHeader() == WebHeader {
+		return nil
+	}
+	try := func(s *gfx.Shader) (log string, ok bool) {
+		id, log := ps.api.CompileShader(glFragmentShader, WebHeader+fragmentWith(s))
+		if id != 0 {
+			ps.api.Delete(Shader, id)
+		}
+		return log, id != 0
+	}
+	log, ok := try(shader)
+	if ok {
+		return nil
+	}
+	if _, canTell := try(ps.neutral); !canTell {
+		return nil
+	}
+	return fmt.Errorf("warning: this shader runs here, but not in a browser, where a float is 4.0 and never 4: %w", compileError(shader, log))
 }
 
 // free frees the programs of shaders that have been replaced, if they were last used before a picture.
@@ -105,24 +155,30 @@ func (ps *programs) free(before uint64) {
 	}
 }
 
+// fragmentWith returns the fragment shader for a material's shader, without a header.
+func fragmentWith(shader *gfx.Shader) string {
+	defines := "#define trellis_shaded\n"
+	if shader.Effect != 0 {
+		defines += "#define trellis_effect\n"
+	}
+	return defines + fragmentSource + "#line 1\n" + shader.Source + "\n"
+}
+
 // compile sets id and leaves the program in use, or returns the log.
 func (p *program) compile(lighting bool) (log string) {
-	header, defines, material := p.api.ShaderHeader(), "", ""
+	header, source := p.api.ShaderHeader(), fragmentSource
 	switch {
 	case lighting:
-		defines = "#define trellis_lighting\n"
+		source = "#define trellis_lighting\n" + source
 	case p.shader != nil:
-		defines, material = "#define trellis_shaded\n", "#line 1\n"+p.shader.Source+"\n"
-		if p.shader.Effect != 0 {
-			defines += "#define trellis_effect\n"
-		}
+		source = fragmentWith(p.shader)
 	}
 	vertex, log := p.api.CompileShader(glVertexShader, header+vertexSource)
 	if vertex == 0 {
 		return log
 	}
 	defer p.api.Delete(Shader, vertex)
-	fragment, log := p.api.CompileShader(glFragmentShader, header+defines+fragmentSource+material)
+	fragment, log := p.api.CompileShader(glFragmentShader, header+source)
 	if fragment == 0 {
 		return log
 	}
@@ -173,6 +229,13 @@ func (p *program) setAs(uniform int, kind gfx.Type, value [4]float32) {
 	} else {
 		p.api.UniformInt(s.location, int32(value[0]))
 	}
+}
+
+func (p *program) setSlices(s *gfx.Slices) {
+	p.set(texelsXUniform, s.X.Texels)
+	p.set(texelsYUniform, s.Y.Texels)
+	p.set(cutsXUniform, [4]float32{s.X.MiddleStart, s.X.MiddleEnd, s.X.Length, s.X.Period})
+	p.set(cutsYUniform, [4]float32{s.Y.MiddleStart, s.Y.MiddleEnd, s.Y.Length, s.Y.Period})
 }
 
 // setValues gives the shader's uniforms the values of a call, whose own shader may be a later one that did not compile.

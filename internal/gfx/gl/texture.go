@@ -157,6 +157,9 @@ func (d *Device) drawPages(f *gfx.Frame, c *gfx.Call, prog *program) {
 		}
 		low := d.pageAt(c.Texture, min(p.U, q.U, r.U), min(p.V, q.V, r.V))
 		high := d.pageAt(c.Texture, max(p.U, q.U, r.U), max(p.V, q.V, r.V))
+		if s := &c.Slices; s.IsSet() { // U and V are not texels, and any of the frame may show.
+			low, high = d.pageAt(c.Texture, s.X.Texels[0], s.Y.Texels[3]), d.pageAt(c.Texture, s.X.Texels[3], s.Y.Texels[0])
+		}
 		if low == current && high == current {
 			continue
 		}

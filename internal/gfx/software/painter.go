@@ -55,6 +55,9 @@ func (p *painter) begin(v [3]*gfx.Vertex) {
 		p.corner, p.side = p.corner.Scaled(-gfx.ParamUnit), p.corner.Scaled(2*gfx.ParamUnit)
 	}
 	p.side = pixel.V(max(p.side.X, gfx.ParamUnit), max(p.side.Y, gfx.ParamUnit))
+	if s := &p.call.Slices; s.IsSet() {
+		p.side = pixel.V(float64(s.X.Length), float64(s.Y.Length))
+	}
 	p.size = p.side
 	if a.Kind != gfx.Picture {
 		p.size = p.side.Scaled(1 / float64(p.pass.Scale))
@@ -78,12 +81,22 @@ func (p *painter) at(wb, wc float64) (paint rgba) {
 	if lights := p.pass.Lights; p.pass.IsLit(p.call) && !p.first.Unlit {
 		x, y, area := p.x[0]+p.x[1]*wb+p.x[2]*wc, p.y[0]+p.y[1]*wb+p.y[2]*wc, &p.pass.LightArea
 		light := sample(lights, (x-area.Min.X)/area.W()*float64(lights.Width), (y-area.Min.Y)/area.H()*float64(lights.Height), true)
-		paint = paint.times(light.scaled(1 / gfx.FullLight).opaque())
+		paint = p.lit(paint, light.scaled(1/gfx.FullLight).opaque())
 	}
 	if p.first.Additive {
 		paint.a = 0
 	}
 	return paint
+}
+
+// lit multiplies a colour by a light, but for the share of it that is the flash, which shines by itself.
+func (p *painter) lit(paint, light rgba) rgba {
+	if p.flash.a == 0 {
+		return paint.times(light)
+	}
+	flash := p.flash.scaled(p.flash.a * paint.a)
+	flash = rgba{min(flash.r, paint.r), min(flash.g, paint.g), min(flash.b, paint.b), 0}
+	return paint.plus(flash.scaled(-1)).times(light).plus(flash)
 }
 
 func (p *painter) paint(u, v float64) rgba {
@@ -127,6 +140,12 @@ func (p *painter) texel(u, v float64) rgba {
 	if t == nil {
 		return rgba{}
 	}
+	if s := &p.call.Slices; s.IsSet() {
+		if u < 0 || v < 0 || u > float64(s.X.Length) || v > float64(s.Y.Length) {
+			return rgba{}
+		}
+		u, v = slice(&s.X, u), slice(&s.Y, float64(s.Y.Length)-v)
+	}
 	width, height := float64(t.Width), float64(t.Height)
 	switch {
 	case !p.call.Smooth && u >= 0 && v >= 0 && u < width && v < height:
@@ -135,6 +154,22 @@ func (p *painter) texel(u, v float64) rgba {
 		return sample(t, u, v, true).scaled(saturate(float32(min(u, width-u)+0.5)) * saturate(float32(min(v, height-v)+0.5)))
 	}
 	return rgba{}
+}
+
+// slice returns the texel that shows at a place along a figure's side. It stays half a texel inside its slice, so that no neighbour bleeds in.
+func slice(c *gfx.Cuts, at float64) float64 {
+	part, start, end := 1, float64(c.MiddleStart), float64(c.MiddleEnd)
+	switch {
+	case at < start:
+		part, start, end = 0, 0, start
+	case at >= end && c.MiddleEnd < c.Length:
+		part, start, end = 2, end, float64(c.Length)
+	case c.Period > 0:
+		at, start, end = math.Mod(at-start, float64(c.Period)), 0, float64(c.Period)
+	}
+	first, last := float64(c.Texels[part]), float64(c.Texels[part+1])
+	middle, reach := (first+last)/2, max(math.Abs(last-first)/2-0.5, 0)
+	return pixel.Clamp(first+(last-first)*(at-start)/max(end-start, 1e-6), middle-reach, middle+reach)
 }
 
 // shine returns how much of a light there is at a place, with no alpha.

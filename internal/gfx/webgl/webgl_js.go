@@ -90,9 +90,7 @@ func (a *api) stage(data []byte) js.Value {
 	return array
 }
 
-func (*api) ShaderHeader() string {
-	return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
-}
+func (*api) ShaderHeader() string { return gl.WebHeader }
 
 func (a *api) MaxTextureSize() int {
 	if size := a.gl.Call("getParameter", maxTextureSize); size.Truthy() {

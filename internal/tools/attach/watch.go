@@ -9,6 +9,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/gfx"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/snapshot"
@@ -66,7 +67,7 @@ func (w *watchTool) AfterTick() {
 
 func (w *watchTool) Draw(below host.DrawFunc, target pixel.Target, size pixel.Vec, fraction float64) {
 	below(target, size, fraction)
-	fault := w.watcher.Fault()
+	fault := w.fault(target)
 	if fault == "" {
 		return
 	}
@@ -75,6 +76,17 @@ func (w *watchTool) Draw(below host.DrawFunc, target pixel.Target, size pixel.Ve
 	m := w.session.Stage.Viewport(size).Matrix()
 	drawFault(w.renderer.Canvas(), pixel.Rect{Min: m.Project(pixel.ZV).Floor(), Max: m.Project(screen.Size()).Floor()}, fault)
 	w.renderer.End(target)
+}
+
+// fault returns what is wrong with the files. Only the graphics card knows that of a shader, once it has drawn with it.
+func (w *watchTool) fault(target pixel.Target) string {
+	fault := w.watcher.Fault()
+	if screen, ok := target.(*gfx.Screen); ok {
+		for _, err := range screen.Faults() {
+			fault += "\n" + err.Error()
+		}
+	}
+	return strings.TrimPrefix(fault, "\n")
 }
 
 func (w *watchTool) End() error {

@@ -57,6 +57,7 @@ func (c *checker) checkFile(s *scene.Scene) {
 			fc.checkAddresses(system)
 			fc.checkGlyphs(system)
 			fc.checkMessages(system)
+			fc.checkLooks(system)
 		}
 	}
 	root.Destroy()
