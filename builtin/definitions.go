@@ -12,20 +12,15 @@ import (
 
 // Definitions returns the built-in components with their defaults. Package app defines them for every game.
 func Definitions() []ect.Definition {
-	return []ect.Definition{
+	return append([]ect.Definition{
 		ect.Define(Transform{Scale: pixel.V(1, 1)}),
-		ect.Define(RotateTowards{Speed: 180}),
 		ect.Define(Camera{Zoom: 1, Ambient: render.White}),
-		ect.Define(Shake{Strength: 10, Frequency: 18, Duration: 400 * time.Millisecond}),
 		ect.Define(Fade{Duration: 300 * time.Millisecond, Color: render.Black}),
 		ect.Define(Shape{Color: render.White, OutlineColor: render.Black}),
 		ect.Define(Sprite{Tint: render.White}),
 		ect.Define(Animator{Speed: 1}),
 		ect.Define(Text{Size: 16, Align: render.AlignCenter, LineSpacing: 1, Color: render.White}),
 		ect.Define(Particles{Limit: 1000, Life: time.Second, Speed: 60, Direction: 90, Spread: 360, Variation: 0.5, Size: 6, Color: render.White}),
-		ect.Define(Trail{Life: 300 * time.Millisecond, Width: 8, Color: render.White}),
-		ect.Define(Light{Radius: 200, Color: render.White, Intensity: 1, Falloff: 2}),
-		ect.Define(Material{}),
 		ect.Define(YSort{}),
 		ect.Define(Parallax{Factor: pixel.V(0.5, 0.5)}),
 		withLayerHooks(ect.Define(LayerStack{})),
@@ -45,7 +40,6 @@ func Definitions() []ect.Definition {
 
 		ect.Define(Collider{}),
 		ect.Define(Body{MaxSlope: 50}),
-		ect.Define(Navigator{Speed: 60, Reach: 1, Patience: time.Second}),
 		ect.Define(Tilemap{Tint: render.White}),
 
 		ect.Define(Timer{After: time.Second}),
@@ -58,7 +52,7 @@ func Definitions() []ect.Definition {
 		ect.Define(Cue{}),
 		ect.Define(Enable{On: true}),
 		ect.Define(Together{}),
-	}
+	}, extraDefinitions()...)
 }
 
 // turnHooks are what a [StateMachine] and a [Sequence] call.

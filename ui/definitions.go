@@ -1,9 +1,6 @@
 package ui
 
 import (
-	"time"
-
-	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 )
@@ -11,7 +8,7 @@ import (
 // Definitions returns the UI's components with their defaults. Package app defines them for every game.
 func Definitions() []ect.Definition {
 	const gap, themed = 8, -1
-	return []ect.Definition{
+	return append([]ect.Definition{
 		ect.Define(WindowStack{}),
 		ect.Hook[windowHooks](ect.Define(Window{CloseOnEscape: true, CloseOnBackdrop: true})),
 		ect.Define(defaultTheme()),
@@ -25,26 +22,10 @@ func Definitions() []ect.Definition {
 		ect.Define(Image{Tint: render.White, Scale: 1}),
 		ect.Define(ProgressBar{Max: 1}),
 		ect.Define(Button{Align: render.AlignCenter}),
-		ect.Define(Checkbox{}),
 		ect.Define(Slider{Max: 1}),
-		ect.Define(TextField{}),
-		ect.Define(Dropdown{}),
-		ect.Define(RichText{}),
-		ect.Define(ListView{Rows: 6, Columns: 1, RowHeight: 36, Gap: 4}),
-		ect.Define(Tooltip{Delay: 400 * time.Millisecond}),
-		ect.Define(Hover{}),
-		ect.Define(Follow{}),
-		ect.Define(Draggable{Keys: []input.Key{input.KeySpace, input.ButtonX}}),
-		ect.Define(DropTarget{}),
 		ect.Define(ScrollView{Vertical: true}),
-		ect.Define(DragArea{}),
 		ect.Hook[ControlHandler](ect.Define(CustomControl{})),
-		ect.Define(VisibilityButton{}),
 		ect.Define(CloseButton{}),
-		ect.Define(Tab{}),
 		ect.Define(Binding{}),
-		ect.Define(Setting{}),
-		ect.Define(KeyBinder{}),
-		ect.Define(KeyPrompt{}),
-	}
+	}, extraDefinitions()...)
 }

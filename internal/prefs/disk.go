@@ -1,3 +1,5 @@
+//go:build !trellis_nosettings
+
 package prefs
 
 import (
@@ -32,9 +34,6 @@ func (s *Store) Load(folder string) {
 		f.path, f.text, f.intact, f.written = path, found.text, found.intact, encode(f.value)
 	}
 }
-
-// InUse reports whether the file has been stored and can be read, or is about to be stored.
-func (f *File) InUse() bool { return f.intact || f.unsaved }
 
 // stored is what a file on disk holds.
 type stored struct {

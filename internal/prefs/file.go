@@ -26,6 +26,9 @@ type File struct {
 // Service returns the file as the type that systems ask for.
 func (f *File) Service() any { return f.service(f) }
 
+// InUse reports whether the file has been stored and can be read, or is about to be stored.
+func (f *File) InUse() bool { return f.intact || f.unsaved }
+
 // Value returns the struct, which is addressable. Do not change it.
 func (f *File) Value() reflect.Value { return f.value }
 

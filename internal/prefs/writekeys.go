@@ -1,3 +1,5 @@
+//go:build !trellis_nosettings
+
 package prefs
 
 import (

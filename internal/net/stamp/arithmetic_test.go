@@ -55,3 +55,17 @@ func TestTheFingerprintIsFrozen(t *testing.T) {
 		t.Errorf("the fingerprint is %s; without fusing it is %s", got, unfused)
 	}
 }
+
+func TestALeanBuildMayLackOnlyBuiltIns(t *testing.T) {
+	server := Stamp{Definitions: map[string]string{"Tab": "1", "Label": "2", "Hero": "3"}, builtins: []string{"Tab", "Label"}}
+	for want, client := range map[string]Stamp{
+		"":                      {Lean: true, Definitions: map[string]string{"Label": "2", "Hero": "3"}},
+		"the Tab is only here":  {Definitions: map[string]string{"Label": "2", "Hero": "3"}},
+		"the Hero is only here": {Lean: true, Definitions: map[string]string{"Label": "2"}},
+		"the Label differs":     {Lean: true, Definitions: map[string]string{"Label": "4", "Hero": "3"}},
+	} {
+		if got := strings.Join(server.OtherDefinitions(client, "here", "there"), "; "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -26,13 +26,20 @@ type Stamp struct {
 	Definitions map[string]string `json:"definitions,omitempty"`
 	// Files holds a digest of each file that the scene depends on: the scene's fingerprint.
 	Files map[string]string `json:"files,omitempty"`
+	// Lean says that the build has left out built-ins that the game never names.
+	Lean bool `json:"lean,omitempty"`
+
+	builtins []string // among the Definitions; known only of this program
 }
 
 // New returns the stamp of this program. commands describes each command's fields, by its name.
 func New(catalog *engine.Catalog, commands map[string]string) Stamp {
-	s := Stamp{Go: runtime.Version(), Arch: arch(), Arithmetic: arithmetic(), Definitions: map[string]string{}}
+	s := Stamp{Go: runtime.Version(), Arch: arch(), Arithmetic: arithmetic(), Definitions: map[string]string{}, Lean: lean}
 	for _, k := range catalog.Kinds() {
 		s.Definitions["component "+k.Name] = Digest(describe(k))
+		if k.Qualified != "" {
+			s.builtins = append(s.builtins, "component "+k.Name)
+		}
 	}
 	for name, fields := range commands {
 		s.Definitions["command "+name] = Digest(fields)
@@ -82,7 +89,13 @@ func describe(k *engine.Kind) string {
 // OtherDefinitions lists how the definitions of other differ from those of s. here and there name the two, as in
 // "on the server".
 func (s Stamp) OtherDefinitions(other Stamp, here, there string) []string {
-	return compare(s.Definitions, other.Definitions, "", here, there)
+	own := maps.Clone(s.Definitions)
+	for _, name := range s.builtins {
+		if other.Lean && other.Definitions[name] == "" {
+			delete(own, name)
+		}
+	}
+	return compare(own, other.Definitions, "", here, there)
 }
 
 // OtherConditions lists what else could make the results of other differ: Go, the arithmetic and the scene's files.

@@ -30,8 +30,10 @@ func (b *builder) leaveOut(ctx context.Context, chain toolchain, needs survey.Ne
 	for _, part := range b.Keep {
 		needs.Parts[part] = true
 	}
-	if needs.Parts[survey.CLI] { // Its flags set up TLS, its check lists methods, and the inspector draws text.
-		needs.Parts[survey.TLS], needs.Parts[survey.Methods], needs.Parts[survey.Text] = true, true, true
+	if needs.Parts[survey.CLI] { // Its flags set up TLS, its check lists methods, and the inspector draws menus.
+		for _, part := range []survey.Part{survey.TLS, survey.Methods, survey.Text, survey.Extras} {
+			needs.Parts[part] = true
+		}
 	}
 	needs.Parts[survey.Text] = needs.Parts[survey.Text] || needs.Parts[survey.Fonts]
 	tags, parts := tagsWithout(needs)

@@ -5,6 +5,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,6 +28,8 @@ const (
 	Text      Part = "text"
 	Fonts     Part = "fonts"     // those other than the built-in one, and the engine that shapes text
 	Languages Part = "languages" // go-i18n, whose templates keep every method
+	Extras    Part = "extras"    // the components of extras
+	Settings  Part = "settings"  // their files
 	Vorbis    Part = "vorbis"
 	JPEG      Part = "jpeg"
 	GIF       Part = "gif"
@@ -36,9 +39,14 @@ const (
 	Charsets  Part = "charsets" // those other than Unicode, in Tiled's files
 )
 
+// extras are the components that builtin/extras.go and ui/extras.go define.
+const extras = `checkbox textfield dropdown richtext listview tooltip hover follow draggable
+	droptarget dragarea visibilitybutton tab setting keybinder keyprompt
+	rotatetowards shake trail light material navigator`
+
 // Parts returns every part.
 func Parts() []Part {
-	return []Part{CLI, TLS, Methods, Lines, Text, Fonts, Languages, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
+	return []Part{CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Settings, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
 }
 
 // Needs is what a game may use. When in doubt a thing is in it, which costs only size.
@@ -93,14 +101,27 @@ func (n Needs) AddSource(source []byte) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
 	var code, quoted strings.Builder // without the comments
+	last := token.ILLEGAL
 	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
+		n.addIf(Settings, last == token.PERIOD && literal == "Rebind")
+		last = kind
+		if kind == token.IDENT {
+			n.addName(literal)
+		}
 		code.WriteString(literal + " ")
 		if text, err := strconv.Unquote(literal); kind == token.STRING && err == nil {
-			quoted.WriteString(text + " ")
+			quoted.WriteString(text + `" `)
 		}
 	}
 	n.addText(code.String() + quoted.String())
 	n.addMethods(quoted.String())
+}
+
+// keyPattern finds a word that may be a key of TOML or a property of Tiled's. Prose has too many a "light" and "follow" to count.
+var keyPattern = regexp.MustCompile(`([\w-]+)[ \t]*[=.#\]"']`)
+
+func (n Needs) addName(name string) {
+	n.addIf(Extras, slices.Contains(strings.Fields(extras), strings.TrimSuffix(names.Fold(name), "system")))
 }
 
 // addText looks for a word that names a component, type, method or package through which text is laid out.
@@ -111,6 +132,10 @@ func (n Needs) addText(text string) {
 		dropdown richtext tooltip keybinder keyprompt`) {
 		n.addIf(Text, found[word] || found[word+"system"])
 	}
+	for _, key := range keyPattern.FindAllStringSubmatch(text, -1) {
+		n.addName(key[1])
+	}
+	n.addIf(Settings, found["setting"] || found["settings"] || found["keybinder"] || found["resetkeys"])
 	// A player may type anything, and a scene may spell any rune as an escape.
 	n.addIf(Fonts, found["textfield"] || found["textfieldsystem"] || found["typing"] || strings.ContainsFunc(text, needsShaping) ||
 		strings.Contains(strings.ToLower(text), `\u`) || strings.Contains(text, "&#x"))

@@ -1,6 +1,7 @@
 package survey_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -28,7 +29,17 @@ func TestWhatAFileNeeds(t *testing.T) {
 		{"a.toml", "\ufeffShape.radius = 3\r\n", ""},
 		{"a.toml", `Text.text = "Grüße — Привет…"`, "text"},
 		{"a.toml", `"ui.Label" = {}`, "text"},
-		{"a.toml", `text_field = {}`, "fonts text"},
+		{"a.toml", `text_field = {}`, "extras fonts text"},
+		{"a.toml", `Setting.name = "volume"`, "extras settings"},
+		{"a.toml", `Say.line = "I'll light them"`, ""},
+		{"a.toml", "[root.Light]", "extras"},
+		{"a.toml", `"builtin.Light#2" = {}`, "extras"},
+		{"a.tmx", `<property name="Light" type="class">`, "extras"},
+		{"a.go", "package main\nvar l *builtin.LightSystem", "extras"},
+		{"a.go", "package main\nvar name = `Light`", "extras"},
+		{"lang/de.toml", `a = "b"`, "languages"},
+		{"a.go", "package main\nfunc f() { in.Rebind(name) }", "settings"},
+		{"a.go", "package main\ntype Rebind struct{}", ""},
 		{"a.toml", "Text.text = 'e\u0301'", "fonts text"},
 		{"a.toml", `Text.text = "\u2009"`, "fonts text"},
 		{"a.go", "package main // text and a label\nvar size int", ""},
@@ -80,6 +91,23 @@ func TestEveryBuiltInThatLaysOutTextIsKnownToDoSo(t *testing.T) {
 			onlyServesOthers := strings.HasSuffix(name, "_test") || name == "drawlog" || name == "theme"
 			if laysOut.Match(source) && !onlyServesOthers && !needs.Parts[survey.Text] {
 				t.Errorf("%s lays out text; add its component to the words of addText", file)
+			}
+		}
+	}
+}
+
+func TestEachExtraIsKeptByItsName(t *testing.T) {
+	for _, dir := range []string{"builtin", "ui"} {
+		source, err := os.ReadFile("../../../" + dir + "/extras.go")
+		defined := regexp.MustCompile(`Define\((\w+)`).FindAllSubmatch(source, -1)
+		if len(defined) == 0 {
+			t.Fatalf("%s has no extras: %v", dir, err)
+		}
+		for _, match := range defined {
+			needs := survey.NewNeeds()
+			needs.AddFile("a.toml", fmt.Appendf(nil, "%s = {}", match[1]))
+			if !needs.Parts[survey.Extras] {
+				t.Errorf("add %s to extras", match[1])
 			}
 		}
 	}

@@ -1,0 +1,5 @@
+//go:build trellis_noextras
+
+package stamp
+
+const lean = true
