@@ -24,16 +24,29 @@ var unsupported = []assetfile.Signature{
 	{Magic: "8BPS", Name: "a Photoshop file"}, {Magic: "gimp xcf", Name: "a GIMP file"},
 	{Magic: "<svg", Name: "an SVG"}, {Magic: "<?xml", Name: "XML, such as an SVG"},
 	{Magic: "qoif", Name: "a QOI"}, {Magic: "DDS ", Name: "a DDS"}, {Magic: "\x00\x00\x01\x00", Name: "a Windows icon"},
-	{Magic: "\x89PNG????????CgBI", Name: "a PNG that Xcode has rewritten"},
+	{Magic: "\x89PNG????????CgBI", Name: "a PNG that Xcode has rewritten"}, {Magic: "ASEF", Name: "Adobe's colour swatches"},
 }
 
-// Load reads a PNG, JPEG, GIF, BMP or WebP file; of an animation, the first frame. It refuses from the header a picture that is
+// Load reads a PNG, JPEG, GIF, BMP, WebP or Aseprite file; of an animation, the first frame. It refuses from the header a picture that is
 // beyond the game's limit. The pixels are as stored, and orientation says how a viewer turns them.
 func Load(fsys fs.FS, name string) (picture image.Image, orientation Orientation, err error) {
 	file, err := assetfile.Read(fsys, name)
 	if err != nil {
 		return nil, 0, err
 	}
+	if isAseprite(file) {
+		picture, err = firstOfAseprite(fsys, file)
+		return picture, 0, err
+	}
+	return decode(fsys, file)
+}
+
+// isAseprite goes by two bytes, in a place where a WebP or a JPEG has a length that may be the same.
+func isAseprite(file []byte) bool {
+	return len(file) >= 6 && string(file[4:6]) == "\xe0\xa5" && string(file[:4]) != "RIFF" && string(file[:3]) != "\xff\xd8\xff"
+}
+
+func decode(fsys fs.FS, file []byte) (picture image.Image, orientation Orientation, err error) {
 	if kind, ok := assetfile.Identify(file, unsupported); ok {
 		return nil, 0, fmt.Errorf("not a PNG, JPEG, GIF, BMP or WebP image that can be read: it is %s; export it as a PNG", kind)
 	}

@@ -38,6 +38,8 @@ var floors = []string{
 	"internal/gfx",
 	"internal/gfx/*",
 	"builtin/internal/assetfile",
+	"builtin/internal/sheets",
+	"builtin/internal/sheets/*",
 	"builtin/internal/imagefile builtin/internal/plainfont",
 	"builtin/input",
 	"builtin/audio builtin/audio/* builtin/display builtin/lang builtin/settings builtin/loop builtin/portable builtin/render builtin/render/*",
