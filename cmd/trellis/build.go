@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	urfave "github.com/urfave/cli/v3"
@@ -70,6 +71,9 @@ func buildOptions(c *urfave.Command, target build.Target, log io.Writer) (build.
 	}
 	if c.NArg() > 1 {
 		return o, cli.Usagef("%s takes one folder, but got %q", c.Name, c.Args().Slice())
+	}
+	if target == "" && slices.Contains(build.Targets(), build.Target(o.Dir)) {
+		return o, cli.Usagef("%q is read as the game's folder; did you mean --target %[1]s?", o.Dir)
 	}
 	if err := o.Check(); err != nil {
 		return o, cli.Usagef("%v", err)

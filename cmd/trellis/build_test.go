@@ -4,6 +4,7 @@ import "testing"
 
 func TestMistakesInBuildsFlags(t *testing.T) {
 	trellis(t, 2, "--target needs one of web, linux, windows, macos, server", "build")
+	trellis(t, 2, "did you mean --target web?", "build", "web")
 	trellis(t, 2, `--target is "window"; did you mean "windows"?`, "build", "--target", "window")
 	trellis(t, 2, `--keep is "jpg"; did you mean "jpeg"?`, "serve-web", "--keep", "jpg")
 	trellis(t, 2, "--keep is for --target web", "build", "--target", "linux", "--keep", "jpeg")

@@ -3,6 +3,7 @@ package host
 import (
 	"bytes"
 	"cmp"
+	"embed"
 	"errors"
 	"fmt"
 	"image"
@@ -222,6 +223,9 @@ func readPNG(files fs.FS, field, name string, maxSide int) (*image.NRGBA, error)
 		return nil, nil
 	}
 	data, err := fs.ReadFile(files, name)
+	if _, embedded := files.(embed.FS); embedded && err != nil {
+		return nil, fmt.Errorf("%s: %w; check the path, and that the game's //go:embed line covers it", field, err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", field, err)
 	}

@@ -2,8 +2,10 @@ package host
 
 import (
 	"bytes"
+	"embed"
 	"image"
 	"image/png"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
@@ -90,5 +92,11 @@ func TestAHeldFullscreenKeySwitchesOnceAndNeverReachesTheGame(t *testing.T) {
 	}
 	if got := s.Feed.take(); len(got) != 1 || !got[0].Pressed(input.KeyEnter) || !s.Display.Status().Fullscreen {
 		t.Errorf("the game got %v, and the status is %+v; want the last press, and fullscreen", got, s.Display.Status())
+	}
+}
+
+func TestAnIconThatIsNotEmbeddedSaysSo(t *testing.T) {
+	if _, err := readPNG(embed.FS{}, "Icon", "icon.png", maxIconSide); err == nil || !strings.Contains(err.Error(), "//go:embed") {
+		t.Errorf("the error is %v", err)
 	}
 }

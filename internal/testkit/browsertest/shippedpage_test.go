@@ -38,7 +38,7 @@ func TestTheShippedPageOnGoodAndBadHosts(t *testing.T) {
 
 	for _, host := range []string{"typeless", "encoding", "unpacking"} {
 		b.open("/" + host + "/")
-		shows("document", "<b>Crash</b> & burn", "The game has crashed", "negative Repeat count", "strings.Repeat(", "?:0", "crash/main.go:")
+		shows("document", "<b>Crash</b> & burn", "The game has crashed", "negative Repeat count", "strings.Repeat(", "main.repeat(", "main.blast[...](", "?:0", "crash/main.go:")
 		b.holds(`performance.getEntriesByName("trellis-ready").length == 1 && document.title == "<b>Crash</b> & burn"`)
 	}
 	b.picture("page-crash")

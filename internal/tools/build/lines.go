@@ -14,7 +14,7 @@ const (
 	tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08" // with the sizes of an instruction and a pointer in wasm
 
 	// Offsets in the header.
-	headerFuncCount, headerNames, headerValues, headerFuncs = 8, 32, 56, 64
+	headerFuncCount, headerNames, headerUnits, headerValues, headerFuncs = 8, 32, 40, 56, 64
 	// Offsets in a function's record. Each of stack, file and line, and each of its extras, locates a list of values.
 	funcName, funcStack, funcFile, funcLine, funcExtraCount, funcStartLine, funcExtras = 4, 16, 20, 24, 28, 36, 44
 )
@@ -60,6 +60,7 @@ func dropLines(memory []byte, prefixes []string) {
 			for _, part := range unused {
 				clear(part)
 			}
+			t.trimNames()
 		}
 	}
 }

@@ -31,7 +31,7 @@ func Serve(ctx context.Context, o Options, port int, out io.Writer) error {
 	}
 	server := &http.Server{Handler: localFiles(o.Output), ReadHeaderTimeout: time.Minute}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-	fmt.Fprintf(out, "Play at http://%s/ and stop with Ctrl-C.\n", listener.Addr())
+	fmt.Fprintf(out, "Play at http://%s/ and stop with Ctrl-C. To see a change, run this again.\n", listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

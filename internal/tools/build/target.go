@@ -23,9 +23,12 @@ const (
 	Server  Target = "server"
 )
 
+// Targets returns every target.
+func Targets() []Target { return []Target{Web, Linux, Windows, MacOS, Server} }
+
 // Check returns the fault in the options, worded for the command line.
 func (o Options) Check() error {
-	if err := oneOf("--target", o.Target, []Target{Web, Linux, Windows, MacOS, Server}); err != nil {
+	if err := oneOf("--target", o.Target, Targets()); err != nil {
 		return err
 	}
 	for _, part := range o.Keep {

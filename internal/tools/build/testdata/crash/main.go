@@ -21,9 +21,15 @@ func (*BombSystem) OnStart() { log.Print("the fuse is lit") }
 
 // GoOff is named only by the scene.
 func (*BombSystem) GoOff() {
-	go func() { log.Print(strings.Repeat("boom", -len(os.Args))) }()
+	go blast("boom")
 	select {}
 }
+
+//go:noinline
+func blast[T ~string](sound T) { log.Print(repeat(string(sound))) }
+
+// repeat is inlined.
+func repeat(sound string) string { return strings.Repeat(sound, -len(os.Args)) }
 
 //go:embed main.toml
 var files embed.FS
