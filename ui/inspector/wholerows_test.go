@@ -134,7 +134,7 @@ var wholeRows = []wholeRow{
 	{"DropTarget", popup + "UI/W/A prefab = 'slot.toml'\nUI/W/It Button.text = 'a'; Slot = {}; DropTarget.enabled = $", "enabled", "true", "false", carry},
 	{"Setting", "It local = true; Slider = {}; Setting.name = $", "name", "'volume'", "'window.monitor'", click},
 	{"KeyBinder", "Hero Input.bindings = { right = ['Right'], jump = ['Space'] }\nIt local = true; KeyBinder.binding = $", "binding", "'jump'", "'right'", append(click, "tap = 'J'", "press = 'J'")},
-	{"KeyPrompt", "Hero Input.bindings = { right = ['Right'], jump = ['Space'] }\nIt KeyPrompt.binding = $", "binding", "'jump'", "'right'", keys},
+	{"KeyPrompt", "Hero Input.bindings = { right = ['Right'], jump = ['Space'] }\nIt local = true; KeyPrompt.binding = $", "binding", "'jump'", "'right'", keys},
 	{"Label with a message", window + "UI/W/It Label = { message = 'coins', args.Count = $ }", "args.Count", "'1'", "'2'", nil},
 	{"ScrollView", window + "UI/W/It Size = { width = 100, height = 30 }; ScrollView.horizontal = $" + labels, "horizontal", "false", "true", []string{"click = '@it'", "scroll = -1", "tap = 'Up'"}},
 	{"DragArea", window + "UI/W/It Size = { width = 99, height = 99 }; DragArea.locked = $", "locked", "false", "true", []string{"click = '@it'", "press = 'MouseButtonLeft'", "move = [9, 9]", "move = [20, 9]"}},
