@@ -34,10 +34,32 @@ type Particles struct {
 	Color     render.Color               `help:"colour at birth"`
 	EndColor  render.Color               `help:"colour at death; if absent, color fades out"`
 	Image     prefab.Asset[render.Image] `help:"drawn in place of a dot"`
+	Region    string                     `help:"a region or a slice of the image; or a pattern such as \"smoke_*\", whose regions follow each other over a particle's life"`
+	Frame     int                        `min:"0" help:"the frame of an Aseprite file or an atlas"`
 	Additive  bool                       `help:"the same as blend = \"add\""`
 	Blend     render.Blend               `help:"how it meets what lies below"`
 	Unlit     bool                       `help:"keep its own colours in the dark"`
 	Z         float64                    `help:"higher is drawn above lower, within a layer"`
+}
+
+// Validate refuses a frame or a region that the image does not have.
+func (p Particles) Validate() error {
+	if p.Region == "" && p.Frame == 0 {
+		return nil
+	}
+	name := p.Region
+	if found := p.regions(); len(found) > 0 {
+		name = found[0]
+	}
+	return render.Sheet{}.Check(p.Image.Get(), name, p.Frame)
+}
+
+// regions returns the names that fit Region.
+func (p *Particles) regions() []string {
+	if file := sheetOf(p.Image.Get(), &render.Sheet{}); file != nil && p.Region != "" {
+		return file.Match(p.Region)
+	}
+	return nil
 }
 
 // System returns the state in which a Particles starts.
@@ -135,7 +157,8 @@ func (s *ParticlesSystem) OnDraw(c *render.Canvas) {
 	if s.updated == s.World().Tick() {
 		lag = (1 - c.Fraction()) * s.dt
 	}
-	image := s.Image.Get()
+	image, regions := s.Image.Get(), s.regions()
+	region := render.Sheet{}.Region(image, s.Region, s.Frame)
 	for _, p := range s.live {
 		age := max(p.Age-lag, 0)
 		at, t := p.Position.Sub(p.Velocity.Scaled(p.Age-age)), age/p.Life
@@ -144,8 +167,15 @@ func (s *ParticlesSystem) OnDraw(c *render.Canvas) {
 			c.FillCircle(at, size/2, col)
 			continue
 		}
-		scale := size / image.Bounds().W()
+		if len(regions) > 0 {
+			region = render.Sheet{}.Region(image, regions[min(max(int(t*float64(len(regions))), 0), len(regions)-1)], s.Frame)
+		}
+		scale := size / region.Frame.W()
 		sin, cos := sincos(p.Spin * age)
-		c.Sprite(image, image.Bounds(), pixel.Matrix{cos * scale, sin * scale, -sin * scale, cos * scale, at.X, at.Y}, col)
+		right, up := pixel.V(cos*scale, sin*scale), pixel.V(-sin*scale, cos*scale)
+		if region.Pivot != pixel.ZV {
+			at = at.Sub(right.Scaled(region.Pivot.X)).Sub(up.Scaled(region.Pivot.Y))
+		}
+		c.Stamp(image, region.Frame, at, right, up, col)
 	}
 }

@@ -6,18 +6,20 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/builtin/internal/sheets"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/validation"
 )
 
-// Sprite draws an image, or one frame of a sheet, centred on its Transform.
+// Sprite draws an image, or one frame or region of it, centred on its Transform. A region that has a pivot has that there instead.
 type Sprite struct {
-	Image  prefab.Asset[render.Image] `help:"a PNG, JPEG, GIF, BMP or WebP file"`
+	Image  prefab.Asset[render.Image] `help:"a PNG, JPEG, GIF, BMP, WebP or Aseprite file, or the JSON file of an atlas"`
+	Region string                     `help:"the name of a region of the atlas, or of a slice"`
 	Sheet  render.Sheet               `help:"how the image is cut into frames"`
-	Frame  int                        `min:"0" help:"the frame to draw, from 0 at the top left, row by row"`
-	Offset pixel.Vec                  `help:"from the Transform to the picture's centre; flips mirror it too"`
+	Frame  int                        `min:"0" help:"the frame to draw, from 0: of the file, or of sheet from the top left, row by row"`
+	Offset pixel.Vec                  `help:"from the Transform to the picture's centre or pivot; flips mirror it too"`
 	FlipX  bool                       `help:"mirror left and right"`
 	FlipY  bool                       `help:"mirror top and bottom"`
 	Smooth bool                       `help:"blend pixels when scaled or rotated; leave off for pixel art"`
@@ -27,41 +29,36 @@ type Sprite struct {
 	Unlit  bool                       `help:"keep its own colours in the dark"`
 	Size   pixel.Vec                  `min:"0" help:"width and height to fill; 0 is the frame's"`
 	Repeat bool                       `help:"fill size with copies instead of stretching"`
-	Border [4]uint16                  `help:"left, top, right and bottom pixels that keep their size, which makes nine slices" hint:"write [left, top, right, bottom], in pixels"`
+	Border [4]uint16                  `help:"left, top, right and bottom pixels that keep their size, which makes nine slices; by default the region's" hint:"write [left, top, right, bottom], in pixels"`
 	Z      float64                    `help:"higher is drawn above lower, within a layer"`
 }
 
-// Validate refuses a frame that the image does not have, and a border that the frame has no room for.
+// Validate refuses a frame or a region that the image does not have, and a border that the frame has no room for.
 func (s Sprite) Validate() error {
 	image := s.Image.Get()
-	size, frames := image.Bounds().Max, s.Sheet.Len(image)
-	frame, border := s.Sheet.Frame(image, s.Frame), func(i int) float64 { return float64(s.Border[i]) + float64(s.Border[i+2]) }
-	switch {
-	case frame.Area() > 0 && (border(0) >= frame.W() || border(1) >= frame.H()):
+	frame, border := s.Sheet.Region(image, s.Region, s.Frame).Frame, func(i int) float64 { return float64(s.Border[i]) + float64(s.Border[i+2]) }
+	if frame.Area() > 0 && (border(0) >= frame.W() || border(1) >= frame.H()) {
 		return fmt.Errorf("border leaves no middle in the %vx%v frame; it is [left, top, right, bottom]", frame.W(), frame.H())
-	case image == nil || s.Frame < frames:
-		return nil
-	case frames == 0:
-		return fmt.Errorf("no frame of the sheet fits in the %vx%v image; sheet.size is the width and height of one frame", size.X, size.Y)
 	}
-	return fmt.Errorf("there is no frame %d: sheet cuts the %vx%v image into %d", s.Frame, size.X, size.Y, frames)
+	return s.Sheet.Check(image, s.Region, s.Frame)
 }
 
 // System returns the state in which a Sprite starts.
 func (s Sprite) System() SpriteSystem {
 	return SpriteSystem{
-		Image: s.Image, Sheet: s.Sheet, Frame: s.Frame, Offset: s.Offset,
+		Image: s.Image, Region: s.Region, Sheet: s.Sheet, Frame: s.Frame, Offset: s.Offset,
 		FlipX: s.FlipX, FlipY: s.FlipY, Smooth: s.Smooth, Tint: s.Tint, Z: s.Z,
 		Flash: s.Flash, Blend: s.Blend, Unlit: s.Unlit, Size: s.Size, Repeat: s.Repeat, Border: s.Border,
 	}
 }
 
-// SpriteSystem draws a [Sprite]. With no image, or a Frame that the sheet lacks, it draws nothing.
+// SpriteSystem draws a [Sprite]. With no image, or a Frame or a Region that it lacks, it draws nothing.
 type SpriteSystem struct {
 	ect.System[Sprite]
 	Image  prefab.Asset[render.Image]
 	Sheet  render.Sheet
 	Frame  int
+	Region string
 	Offset pixel.Vec
 	FlipX  bool
 	FlipY  bool
@@ -81,7 +78,17 @@ type SpriteSystem struct {
 
 // Bounds returns the box that the picture fills, in the entity's own coordinates.
 func (s *SpriteSystem) Bounds() pixel.Rect {
-	return s.box(s.Sheet.Frame(s.Image.Get(), s.Frame)).Moved(s.Offset.ScaledXY(pixel.V(sign(s.FlipX), sign(s.FlipY))))
+	region := s.Sheet.Region(s.Image.Get(), s.Region, s.Frame)
+	return s.box(region.Frame).Moved(s.toCentre(&region).ScaledXY(pixel.V(sign(s.FlipX), sign(s.FlipY))))
+}
+
+// toCentre leads from the Transform to the picture's centre, before any flip. A pivot keeps its share of a picture that is resized.
+func (s *SpriteSystem) toCentre(r *render.Region) pixel.Vec {
+	if r.Pivot == pixel.ZV {
+		return s.Offset
+	}
+	size := s.box(r.Frame).Size()
+	return s.Offset.Sub(r.Pivot.ScaledXY(pixel.V(size.X/r.Frame.W(), size.Y/r.Frame.H())))
 }
 
 // box returns what a frame fills, around its centre.
@@ -102,8 +109,16 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 	if s.FlipY {
 		up = up.Scaled(-1)
 	}
-	if s.Offset != pixel.ZV {
-		centre = centre.Add(right.Scaled(s.Offset.X)).Add(up.Scaled(s.Offset.Y))
+	image, offset := s.Image.Get(), s.Offset
+	var frame pixel.Rect
+	if image != nil && sheets.Of(image) == nil && s.Region == "" { // A plain picture is spared the copies of a Region.
+		frame = s.Sheet.Frame(image, s.Frame)
+	} else {
+		region := s.Sheet.Region(image, s.Region, s.Frame)
+		frame, offset = region.Frame, s.toCentre(&region)
+	}
+	if offset != pixel.ZV {
+		centre = centre.Add(right.Scaled(offset.X)).Add(up.Scaled(offset.Y))
 	}
 	if s.Smooth {
 		c.SetSmooth(true)
@@ -114,8 +129,6 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 		c.SetUnlit(s.Unlit)
 	}
 	c.SetZ(s.Z)
-	image := s.Image.Get()
-	frame := s.Sheet.Frame(image, s.Frame)
 	if s.Size == pixel.ZV {
 		c.Stamp(image, frame, centre, right, up, s.Tint)
 		return
@@ -123,6 +136,9 @@ func (s *SpriteSystem) OnDraw(c *render.Canvas) {
 	slices := render.Slices{Repeat: s.Repeat}
 	for i, width := range s.Border {
 		slices.Border[i] = float64(width)
+	}
+	if s.Border == [4]uint16{} && sheetOf(image, &s.Sheet) != nil {
+		slices.Border = s.Sheet.Region(image, s.Region, s.Frame).Border
 	}
 	c.Transform(pixel.Matrix{right.X, right.Y, up.X, up.Y, centre.X, centre.Y})
 	c.Sliced(image, frame, s.box(frame), slices, s.Tint)

@@ -11,23 +11,35 @@ import (
 // Image shows a picture, as large as fits its box. Clicks pass through it.
 type Image struct {
 	Image   prefab.Asset[render.Image] `help:"the picture"`
+	Region  string                     `help:"the name of a region of the atlas, or of a slice"`
 	Sheet   render.Sheet               `help:"how the picture is cut into frames"`
 	Frame   int                        `min:"0" help:"the frame to show"`
 	Scale   float64                    `min:"0" help:"the size that it asks for, as a multiple of the frame's"`
 	Tint    render.Color               `help:"multiplies its colours"`
-	Stretch bool                       `help:"fill the box, whatever that does to its proportions"`
+	Stretch bool                       `help:"fill the box, whatever that does to its proportions; a region's nine-slice border keeps its size"`
 	Smooth  bool                       `help:"blend its pixels when it is scaled"`
+}
+
+// Validate refuses a region that the image does not have.
+func (i Image) Validate() error { return checkRegion(i.Image, i.Region) }
+
+func checkRegion(image prefab.Asset[render.Image], name string) error {
+	if name == "" {
+		return nil
+	}
+	return render.Sheet{}.Check(image.Get(), name, 0)
 }
 
 // System returns the state in which an Image starts.
 func (i Image) System() ImageSystem {
-	return ImageSystem{Image: i.Image, Sheet: i.Sheet, Frame: i.Frame, Scale: i.Scale, Tint: i.Tint, Stretch: i.Stretch, Smooth: i.Smooth}
+	return ImageSystem{Image: i.Image, Region: i.Region, Sheet: i.Sheet, Frame: i.Frame, Scale: i.Scale, Tint: i.Tint, Stretch: i.Stretch, Smooth: i.Smooth}
 }
 
 // ImageSystem holds an [Image]'s live values.
 type ImageSystem struct {
 	widget[Image]
 	Image           prefab.Asset[render.Image]
+	Region          string
 	Sheet           render.Sheet
 	Frame           int
 	Scale           float64
@@ -35,10 +47,10 @@ type ImageSystem struct {
 	Stretch, Smooth bool
 }
 
-func (s *ImageSystem) frame() pixel.Rect { return s.Sheet.Frame(s.Image.Get(), s.Frame) }
+func (s *ImageSystem) region() render.Region { return s.Sheet.Region(s.Image.Get(), s.Region, s.Frame) }
 
 func (s *ImageSystem) measure(n *node, a layout.Axis) (natural, least float64) {
-	size := s.frame().Size().Scaled(s.Scale)
+	size := s.region().Frame.Size().Scaled(s.Scale)
 	switch {
 	case size.X <= 0:
 		return 0, 0
@@ -55,7 +67,8 @@ func (s *ImageSystem) measure(n *node, a layout.Axis) (natural, least float64) {
 }
 
 func (s *ImageSystem) paint(n *node, c *render.Canvas) {
-	frame, r := s.frame(), n.rect
+	region, r := s.region(), n.rect
+	frame := region.Frame
 	if frame.Area() == 0 {
 		return
 	}
@@ -64,7 +77,11 @@ func (s *ImageSystem) paint(n *node, c *render.Canvas) {
 	}
 	c.Save()
 	c.SetSmooth(s.Smooth)
-	c.Image(s.Image.Get(), frame, r, s.Tint)
+	if s.Stretch && region.Border != [4]float64{} {
+		c.Sliced(s.Image.Get(), frame, r, render.Slices{Border: region.Border, Scale: s.Scale}, s.Tint)
+	} else {
+		c.Image(s.Image.Get(), frame, r, s.Tint)
+	}
 	c.Restore()
 }
 

@@ -16,6 +16,9 @@ type Panel struct {
 	Skin   Skin         `help:"a nine-slice picture; by default the theme's, unless color is set"`
 }
 
+// Validate refuses a region that the skin's image does not have.
+func (p Panel) Validate() error { return p.Skin.check("skin") }
+
 // System returns the state in which a Panel starts.
 func (p Panel) System() PanelSystem { return PanelSystem{Panel: p} }
 

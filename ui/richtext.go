@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/trellis/trellis/builtin/lang"
@@ -25,7 +26,7 @@ import (
 
 // RichText shows wrapped text with colours and icons, at once or letter by letter. Clicks pass through it.
 type RichText struct {
-	Markup  string                                `help:"what it says, with the tags [color=gold], [/color] and [icon=NAME]; [[ is a bracket"`
+	Markup  string                                `help:"what it says, with the tags [color=gold], [/color], [icon=NAME] and [icon=NAME:REGION]; [[ is a bracket"`
 	Message string                                `help:"in place of markup: the name of a message in the lang files, whose arguments are never markup"`
 	Args    *lang.Args                            `help:"the message's arguments; Count picks the plural form"`
 	Icons   map[string]prefab.Asset[render.Image] `help:"the pictures that the tags name"`
@@ -41,11 +42,27 @@ func EscapeMarkup(text string) string { return markup.Escape(text) }
 func (t RichText) Validate() error {
 	_, spans, err := markup.Parse(t.Markup)
 	for _, span := range spans {
-		if _, known := t.Icons[span.Icon]; span.Icon != "" && !known {
-			return fmt.Errorf("icons has no %q%s", span.Icon, names.Choices(span.Icon, slices.Sorted(maps.Keys(t.Icons)), "icons"))
+		if span.Icon == "" {
+			continue
+		}
+		name, region := t.splitIcon(span.Icon)
+		if _, known := t.Icons[name]; !known {
+			return fmt.Errorf("icons has no %q%s", name, names.Choices(name, slices.Sorted(maps.Keys(t.Icons)), "icons"))
+		}
+		if err := checkRegion(t.Icons[name], region); err != nil {
+			return fmt.Errorf("icon %q: %w", name, err)
 		}
 	}
 	return err
+}
+
+// splitIcon returns the key of Icons and the region that a tag names.
+func (t *RichText) splitIcon(written string) (name, region string) {
+	if _, whole := t.Icons[written]; whole {
+		return written, ""
+	}
+	name, region, _ = strings.Cut(written, ":")
+	return name, region
 }
 
 // System returns the state in which a RichText starts.
@@ -159,10 +176,14 @@ func (s *RichTextSystem) paint(n *node, c *render.Canvas) {
 		}
 		if span.Icon == "" {
 			c.TextPart(&s.wrapped, span.From, min(span.To, shown), at, cmp.Or(span.Color, n.theme.Text))
-		} else if icon := s.Icons[span.Icon].Get(); icon != nil {
+			continue
+		}
+		name, region := s.splitIcon(span.Icon)
+		icon := s.Icons[name].Get()
+		if frame := icon.Region(region).Frame; frame.Area() > 0 {
 			em, room := cmp.Or(s.Size, n.theme.TextSize), s.wrapped.Caret(span.From)
-			size := icon.Bounds().Size().Scaled(em / max(icon.Bounds().W(), icon.Bounds().H()))
-			c.Image(icon, icon.Bounds(), centered(at.Add(room.Center()).Add(pixel.V(0.47*em, 0)), size), render.White)
+			size := frame.Size().Scaled(em / max(frame.W(), frame.H()))
+			c.Image(icon, frame, centered(at.Add(room.Center()).Add(pixel.V(0.47*em, 0)), size), render.White)
 		}
 	}
 }

@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
@@ -44,6 +47,11 @@ func defaultTheme() Theme {
 	}
 }
 
+// Validate refuses a region that a skin's image does not have.
+func (t Theme) Validate() error {
+	return cmp.Or(t.PanelSkin.check("panel_skin"), t.ButtonSkin.check("button_skin"))
+}
+
 // System returns the state in which a Theme starts.
 func (t Theme) System() ThemeSystem { return ThemeSystem{Theme: t} }
 
@@ -63,8 +71,17 @@ func (t *Theme) inset() float64 { return t.ControlHeight / 3 }
 // Skin is a nine-slice picture: its corners keep their size, its edges stretch one way, and its middle both.
 type Skin struct {
 	Image  prefab.Asset[render.Image] `help:"the picture"`
-	Border float64                    `min:"0" help:"width of the corners in the picture's pixels; 0 is a third of its shorter side"`
+	Region string                     `help:"the name of a region of the atlas, or of a slice"`
+	Border float64                    `min:"0" help:"width of the corners in the picture's pixels; 0 is the region's border, or else a third of its shorter side"`
 	Scale  float64                    `min:"0" help:"screen pixels for each of the corners' pixels; 0 is 1"`
+}
+
+// check refuses a region that the image does not have. key is the skin's own.
+func (s Skin) check(key string) error {
+	if err := checkRegion(s.Image, s.Region); err != nil {
+		return fmt.Errorf("%s: %w", key, err)
+	}
+	return nil
 }
 
 // paint reports whether there is a picture.
@@ -73,10 +90,13 @@ func (s Skin) paint(c *render.Canvas, r pixel.Rect, tint render.Color) bool {
 	if image == nil {
 		return false
 	}
-	frame, border := image.Bounds(), s.Border
-	if shorter := min(frame.W(), frame.H()); border <= 0 {
-		border = float64(int(shorter / 3))
+	region, width := image.Region(s.Region), s.Border
+	if width <= 0 && region.Border == [4]float64{} {
+		width = float64(int(min(region.Frame.W(), region.Frame.H()) / 3))
 	}
-	c.Sliced(image, frame, r, render.Slices{Border: [4]float64{border, border, border, border}, Scale: s.Scale}, tint)
+	if width > 0 {
+		region.Border = [4]float64{width, width, width, width}
+	}
+	c.Sliced(image, region.Frame, r, render.Slices{Border: region.Border, Scale: s.Scale}, tint)
 	return true
 }

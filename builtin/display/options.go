@@ -16,7 +16,7 @@ import (
 type Options struct {
 	// Title is shown in place of app.Config's Title, which also names the folder of saved games and so should never change.
 	Title string
-	// Icon names a square PNG file of the project, such as one of 256 by 256 pixels.
+	// Icon names a square PNG or Aseprite file of the project, such as one of 256 by 256 pixels.
 	Icon string
 
 	// Fullscreen covers the monitor, at the resolution that it has.
@@ -38,7 +38,7 @@ type Options struct {
 
 	// Cursor says whether the mouse's cursor is shown, hidden or captured.
 	Cursor CursorMode
-	// CursorImage names a PNG file of the project to show in place of the arrow. Each of its pixels is a point.
+	// CursorImage names a PNG or Aseprite file of the project to show in place of the arrow. Each of its pixels is a point.
 	CursorImage string
 	// CursorHotspot is the pixel of CursorImage that points, counted from its top left corner as paint programs do.
 	CursorHotspot pixel.Vec

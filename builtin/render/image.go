@@ -7,6 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/trellis/trellis/builtin/internal/imagefile"
+	"github.com/trellis/trellis/builtin/internal/sheets"
 	"github.com/trellis/trellis/internal/gfx"
 
 	"github.com/faiface/pixel"
@@ -14,11 +15,17 @@ import (
 
 // Image is a picture to draw. Its origin is its bottom left corner. Games may share one between goroutines.
 // A component names an image file with a field of type prefab.Asset[render.Image].
+//
+// The image of an Aseprite file or an atlas holds all its frames, which [Sheet] and [Image.Region] find. Taken as a whole, it is the first.
 type Image struct {
+	holder
 	texture *gfx.Texture
 	size    pixel.Vec
-	isAtlas bool // of glyphs
+	isAtlas bool         // of glyphs
+	first   *gfx.Texture // the first of several frames alone, for what samples a whole texture
 }
+
+type holder = sheets.Holder
 
 // NewImage copies a picture made in Go.
 func NewImage(src image.Image) *Image {
@@ -61,27 +68,60 @@ func (m *Image) fill(src image.Image, orientation imagefile.Orientation) {
 	}
 }
 
-// LoadAsset reads a PNG, JPEG, GIF, BMP or WebP file that is within the game's Limits.AssetSize. An error leaves m as it was.
+// LoadAsset reads a PNG, JPEG, GIF, BMP, WebP or Aseprite file, or the JSON of an atlas, that is within the game's Limits.AssetSize.
+// An error leaves m as it was.
 func (m *Image) LoadAsset(fsys fs.FS, name string) error {
-	decoded, orientation, err := imagefile.Load(fsys, name)
+	decoded, orientation, file, err := imagefile.LoadSheet(fsys, name)
 	if err != nil {
 		return err
 	}
-	*m = Image{}
+	*m = Image{holder: sheets.Hold(file)}
 	m.fill(decoded, orientation)
+	if size := m.Bounds().Max; sheets.Built && size != m.size {
+		var first Image
+		first.resize(int(size.X), int(size.Y))
+		m.first = first.texture
+		for y := range m.first.Height {
+			copy(m.first.Pix[y*m.first.Width:][:m.first.Width], m.texture.Pix[y*m.texture.Width:])
+		}
+	}
 	return nil
 }
 
-// Bounds returns the whole image as a frame. It is empty for a nil or zero Image.
+// whole returns the texture that holds [Image.Bounds] and nothing else.
+func (m *Image) whole() *gfx.Texture {
+	if m.first != nil {
+		return m.first
+	}
+	return m.texture
+}
+
+// Pixels returns a copy of what [Image.Bounds] covers, top row first.
+func (m *Image) Pixels() *image.RGBA {
+	size := m.Bounds().Max
+	copied := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
+	for y := range copied.Rect.Dy() {
+		row := m.texture.Pix[(copied.Rect.Dy()-1-y)*m.texture.Width:]
+		for x := range copied.Rect.Dx() {
+			copied.SetRGBA(x, y, row[x])
+		}
+	}
+	return copied
+}
+
+// Bounds returns the whole image as a frame, or of a file with several the first. It is empty for a nil or zero Image.
 func (m *Image) Bounds() pixel.Rect {
 	if m == nil {
 		return pixel.Rect{}
+	}
+	if file := sheets.Of(m); file != nil {
+		return file.Frames[0].Frame
 	}
 	return pixel.Rect{Max: m.size}
 }
 
 // Sheet cuts an image into equal frames, numbered from 0 at the top left, row by row.
-// The zero Sheet has one frame: the whole image.
+// The zero Sheet has the frames of an Aseprite file or an atlas, and otherwise one: the whole image.
 type Sheet struct {
 	Size    pixel.Vec `help:"width and height of a frame in pixels; 0 is the image's"`
 	Margin  float64   `min:"0" help:"pixels between the image's edge and the frames"`
@@ -90,13 +130,26 @@ type Sheet struct {
 
 // Len returns the number of whole frames in an image.
 func (s Sheet) Len(m *Image) int {
-	whole := m.Bounds().Max
+	if file := m.sheet(); file != nil && s == (Sheet{}) {
+		return len(file.Frames)
+	}
+	return s.fitting(m.Bounds().Max)
+}
+
+func (s Sheet) fitting(whole pixel.Vec) int {
 	return s.count(s.side(s.Size.X, whole.X), whole.X) * s.count(s.side(s.Size.Y, whole.Y), whole.Y)
 }
 
 // Frame returns the part of an image that holds frame i, or an empty rectangle if there is no such frame.
 func (s Sheet) Frame(m *Image, i int) pixel.Rect {
-	whole := m.Bounds().Max
+	if file := m.sheet(); file != nil && s == (Sheet{}) {
+		return file.Region("", i).Frame
+	}
+	return s.cut(m.Bounds().Max, i)
+}
+
+// cut returns frame i of a picture of that size.
+func (s Sheet) cut(whole pixel.Vec, i int) pixel.Rect {
 	w, h := s.side(s.Size.X, whole.X), s.side(s.Size.Y, whole.Y)
 	if i < 0 || !(w >= 1 && h >= 1) {
 		return pixel.Rect{}

@@ -54,7 +54,7 @@ func (c *Canvas) Light(l Light, walls []pixel.Line) {
 	}
 	s := style{blend: gfx.BlendLight, smooth: true}
 	if l.Image != nil && l.Image.texture != nil {
-		s.texture, shine.Intensity = l.Image.texture, 255
+		s.texture, shine.Intensity = l.Image.whole(), 255
 	}
 
 	c.lightQuad(s, &gfx.Vertex{}, &square)

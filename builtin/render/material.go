@@ -64,7 +64,7 @@ func (ms *materials) add(m *Material) int32 {
 				value.Numbers[j] = float32(x)
 			}
 			if image := m.Uniforms[i].Image; image != nil {
-				value.Texture = image.texture
+				value.Texture = image.whole()
 			}
 		}
 		ms.values = append(ms.values, value)

@@ -15,7 +15,13 @@
 //
 // # Checks of your own
 //
-// A component's Validate method sees only that component. Two more optional methods see further.
+// A component's Validate method sees only that component. Three more optional methods see further.
+//
+// A component can refuse the data of its entity's other components when the file loads:
+//
+//	func (Door) ValidateSiblings(siblings []any) error
+//
+// siblings holds a pointer to each of them, such as a *builtin.Sprite, through which nothing may be changed.
 //
 // A component can refuse a [[connect]] to its system when the file loads:
 //

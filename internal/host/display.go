@@ -10,12 +10,14 @@ import (
 	"image/draw"
 	"image/png"
 	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/platform"
 )
 
@@ -204,10 +206,10 @@ func withPictures(files fs.FS, old platform.Options, o display.Options) (platfor
 	next := platform.Options{Options: o, IconPicture: old.IconPicture, CursorPicture: old.CursorPicture}
 	var iconErr, cursorErr error
 	if o.Icon != old.Icon {
-		next.IconPicture, iconErr = readPNG(files, "Icon", o.Icon, maxIconSide)
+		next.IconPicture, iconErr = readPicture(files, "Icon", o.Icon, maxIconSide)
 	}
 	if o.CursorImage != old.CursorImage || old.CursorPicture == nil && o.CursorHotspot != old.CursorHotspot {
-		next.CursorPicture, cursorErr = readPNG(files, "CursorImage", o.CursorImage, maxCursorSide)
+		next.CursorPicture, cursorErr = readPicture(files, "CursorImage", o.CursorImage, maxCursorSide)
 	}
 	if p, at := next.CursorPicture, o.CursorHotspot; p != nil &&
 		!(at.X >= 0 && at.Y >= 0 && at.X < float64(p.Rect.Dx()) && at.Y < float64(p.Rect.Dy())) {
@@ -217,10 +219,16 @@ func withPictures(files fs.FS, old platform.Options, o display.Options) (platfor
 	return next, errors.Join(iconErr, cursorErr)
 }
 
-// readPNG returns nil for no name.
-func readPNG(files fs.FS, field, name string, maxSide int) (*image.NRGBA, error) {
+// readPicture returns nil for no name.
+func readPicture(files fs.FS, field, name string, maxSide int) (*image.NRGBA, error) {
 	if name == "" {
 		return nil, nil
+	}
+	tooLarge := func(width, height int) error {
+		if max(width, height) <= maxSide {
+			return nil
+		}
+		return fmt.Errorf("%s: %s is %dx%d pixels; give at most %d on a side", field, name, width, height, maxSide)
 	}
 	data, err := fs.ReadFile(files, name)
 	if _, embedded := files.(embed.FS); embedded && err != nil {
@@ -230,15 +238,38 @@ func readPNG(files fs.FS, field, name string, maxSide int) (*image.NRGBA, error)
 		return nil, fmt.Errorf("%s: %w", field, err)
 	}
 	if size, err := png.DecodeConfig(bytes.NewReader(data)); err == nil && max(size.Width, size.Height) > maxSide {
-		return nil, fmt.Errorf("%s: %s is %dx%d pixels; give at most %d on a side", field, name, size.Width, size.Height, maxSide)
+		return nil, tooLarge(size.Width, size.Height)
 	}
-	decoded, err := png.Decode(bytes.NewReader(data))
+	decoded, err := decodePicture(files, name, data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s: %w", field, name, err)
+	}
+	if err := tooLarge(decoded.Bounds().Dx(), decoded.Bounds().Dy()); err != nil {
+		return nil, err
 	}
 	picture := image.NewNRGBA(decoded.Bounds())
 	draw.Draw(picture, picture.Rect, decoded, image.Point{}, draw.Src)
 	return picture, nil
+}
+
+// decodePicture decodes a PNG file, or the first frame of an Aseprite file.
+func decodePicture(files fs.FS, name string, data []byte) (image.Image, error) {
+	if ext := strings.ToLower(path.Ext(name)); ext != ".aseprite" && ext != ".ase" {
+		return png.Decode(bytes.NewReader(data))
+	}
+	var picture render.Image
+	err := picture.LoadAsset(files, name)
+	return picture.Pixels(), err
+}
+
+// IconPNG returns the game's icon as a PNG file, or nil if it has none that can be read.
+func (c Config) IconPNG() []byte {
+	icon, _ := readPicture(c.Files, "Icon", c.Display.Icon, maxIconSide) // CheckPictures reports the error.
+	var file bytes.Buffer
+	if icon == nil || png.Encode(&file, icon) != nil {
+		return nil
+	}
+	return file.Bytes()
 }
 
 // prefixed puts a prefix before each of the errors that err joins.

@@ -15,11 +15,12 @@ import (
 
 	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/testkit/asetest"
 )
 
 func startWith(t *testing.T, options display.Options) *Session {
 	t.Helper()
-	files := fstest.MapFS{"text.png": {Data: []byte("this is not a picture")}}
+	files := fstest.MapFS{"text.png": {Data: []byte("this is not a picture")}, "red.ase": {Data: asetest.Dots("rg", 100).Bytes()}}
 	for name, side := range map[string]int{"small.png": 16, "large.png": 200} {
 		var file bytes.Buffer
 		if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, side, side))); err != nil {
@@ -96,7 +97,21 @@ func TestAHeldFullscreenKeySwitchesOnceAndNeverReachesTheGame(t *testing.T) {
 }
 
 func TestAnIconThatIsNotEmbeddedSaysSo(t *testing.T) {
-	if _, err := readPNG(embed.FS{}, "Icon", "icon.png", maxIconSide); err == nil || !strings.Contains(err.Error(), "//go:embed") {
+	if _, err := readPicture(embed.FS{}, "Icon", "icon.png", maxIconSide); err == nil || !strings.Contains(err.Error(), "//go:embed") {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestAnIconMayBeAnAsepriteFile(t *testing.T) {
+	if err := startWith(t, display.Options{}).Display.SetOptions(display.Options{CursorImage: "red.ase"}); err != nil {
+		t.Error(err)
+	}
+	config := Config{Files: fstest.MapFS{"red.ase": {Data: asetest.Dots("rg", 100).Bytes()}}, Display: display.Options{Icon: "red.ase"}}
+	icon, err := png.Decode(bytes.NewReader(config.IconPNG()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, g, _, _ := icon.At(0, 0).RGBA(); icon.Bounds().Dx() != 1 || r != 0xffff || g != 0 {
+		t.Errorf("the icon is %v", icon)
 	}
 }

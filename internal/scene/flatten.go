@@ -82,6 +82,7 @@ func (f *flattener) add(e *Entity, parent int, parentID uuid.UUID, written *Enti
 	} else if e.Alias != "" {
 		f.aliases[e.Alias] = index
 	}
+	f.validateSiblings(e, written)
 	f.below(e, index, id, written)
 }
 

@@ -25,6 +25,7 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/snapshot"
+	"github.com/trellis/trellis/internal/testkit/asetest"
 	"github.com/trellis/trellis/internal/testkit/scenetest"
 	"github.com/trellis/trellis/internal/testkit/wavtest"
 	"github.com/trellis/trellis/internal/tools/reload"
@@ -120,9 +121,12 @@ func newWholeGame(t *testing.T, row wholeRow, value string) *wholeGame {
 	dir := t.TempDir()
 	check(t, os.CopyFS(dir, os.DirFS("testdata/whole")))
 	check(t, os.CopyFS(dir, fstest.MapFS{
-		"main.toml":   {Data: []byte(row.text(value))},
-		"play.script": {Data: []byte(row.script())},
-		"beep.wav":    {Data: wavtest.Mono(8000, make([]float64, 1600)...)},
+		"main.toml":     {Data: []byte(row.text(value))},
+		"play.script":   {Data: []byte(row.script())},
+		"cave.aseprite": {Data: asetest.Dots("rgb", 40, asetest.Tags(asetest.Tag{Name: "swing", To: 2, Direction: asetest.PingPong, Repeat: 3})).Bytes()},
+		"cave.json": {Data: []byte(`{"meta": {"image": "cave.png"}, "frames": {
+			"run_1": {"frame": {"x": 0, "y": 0, "w": 16, "h": 16}}, "run_2": {"frame": {"x": 16, "y": 0, "w": 16, "h": 8}, "rotated": true}}}`)},
+		"beep.wav": {Data: wavtest.Mono(8000, make([]float64, 1600)...)},
 	}))
 	config := app.Config{Files: os.DirFS(dir), Scene: "main.toml", Components: []ect.Definition{ect.Define(Quarry{}), ect.Define(Satchel{}), ect.Define(Slot{})}}
 	config.Network.Limits = netplay.Limits{Silence: time.Minute, Grace: time.Minute}

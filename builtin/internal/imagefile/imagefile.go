@@ -38,7 +38,7 @@ func Load(fsys fs.FS, name string) (picture image.Image, orientation Orientation
 		picture, err = firstOfAseprite(fsys, file)
 		return picture, 0, err
 	}
-	return decode(fsys, file)
+	return decode(fsys, name, file)
 }
 
 // isAseprite goes by two bytes, in a place where a WebP or a JPEG has a length that may be the same.
@@ -46,7 +46,10 @@ func isAseprite(file []byte) bool {
 	return len(file) >= 6 && string(file[4:6]) == "\xe0\xa5" && string(file[:4]) != "RIFF" && string(file[:3]) != "\xff\xd8\xff"
 }
 
-func decode(fsys fs.FS, file []byte) (picture image.Image, orientation Orientation, err error) {
+func decode(fsys fs.FS, name string, file []byte) (picture image.Image, orientation Orientation, err error) {
+	if err := refuseOtherAtlas(name, file); err != nil {
+		return nil, 0, err
+	}
 	if kind, ok := assetfile.Identify(file, unsupported); ok {
 		return nil, 0, fmt.Errorf("not a PNG, JPEG, GIF, BMP or WebP image that can be read: it is %s; export it as a PNG", kind)
 	}
@@ -111,7 +114,7 @@ func explain(err error, file []byte) error {
 	otherJPEG := isOtherJPEG(err)
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
+		return errors.New("not a PNG, JPEG, GIF, BMP or WebP image, nor an Aseprite file")
 	case isOtherBMP(err):
 		return fmt.Errorf("the image is a BMP %s, which is not supported; export it as a PNG", bmpVariant(file))
 	case otherJPEG && jpegSegment(file, func(marker byte, _ []byte) bool { return marker == 0xc9 || marker == 0xca }) != nil:

@@ -62,7 +62,7 @@ func describe(config host.Config) (Game, error) {
 	if config.Scene == "" {
 		return game, errors.New(`the game has no scene to start with; name one in app.Config, as in Scene: "main.toml"`)
 	}
-	game.Icon, _ = fs.ReadFile(config.Files, config.Display.Icon) // check reports one that is named and missing
+	game.Icon = config.IconPNG()
 	if config.Inspector {
 		game.Needs.Parts[CLI] = true
 	}
