@@ -14,10 +14,10 @@ import (
 	"github.com/trellis/trellis/validation"
 )
 
-// Sound plays a WAV or Ogg Vorbis file. Its state follows the game's ticks and never the device, so a game does the same
+// Sound plays a WAV, Ogg Vorbis, MP3 or FLAC file. Its state follows the game's ticks and never the device, so a game does the same
 // with no sound at all. The master volume and those of the buses belong to the service [audio.Mixer].
 type Sound struct {
-	Clip     prefab.Asset[audio.Clip] `help:"a WAV or Ogg Vorbis file"`
+	Clip     prefab.Asset[audio.Clip] `help:"a WAV, Ogg Vorbis, MP3 or FLAC file"`
 	Volume   float64                  `min:"0" help:"1 is as recorded, and 0 is silent"`
 	Pitch    float64                  `min:"0.05" max:"20" help:"2 is an octave up and twice as fast"`
 	Loop     bool                     `help:"repeat until stopped"`

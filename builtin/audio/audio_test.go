@@ -146,11 +146,11 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 	float := slices.Clone(wav)
 	float[20] = 3
 	for want, file := range map[string][]byte{
-		"the file is not a WAV or Ogg Vorbis sound; convert it to one of those": []byte("ID3\x03"),
-		"the sound is cut short; export it again":                               wav[:len(wav)-1],
-		"the sound is empty or cut short; export it again":                      wavtest.Mono(8000),
-		"the sound has 0 samples a second; export it with 1000 to 384000":       wavtest.Mono(0, 0),
-		"; export it as a WAV of 16-bit PCM":                                    float,
+		"the file is not a WAV, Ogg Vorbis, MP3 or FLAC sound; convert it to one of those": []byte("ID3\x03"),
+		"the sound is cut short; export it again":                                          wav[:len(wav)-1],
+		"the sound is empty or cut short; export it again":                                 wavtest.Mono(8000),
+		"the sound has 0 samples a second; export it with 1000 to 384000":                  wavtest.Mono(0, 0),
+		"; export it as a WAV of 16-bit PCM":                                               float,
 	} {
 		if _, err := audio.Decode(file); err == nil || !strings.HasSuffix(err.Error(), want) {
 			t.Errorf("got %v\nwant %s", err, want)
@@ -221,7 +221,9 @@ func TestALongWAVStartsInItsMiddleAndLoops(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add(wavtest.Mono(8000, 0, 0.5, -0.5))
-	f.Add(testdata(f, "short.ogg"))
+	for _, name := range []string{"short.ogg", "stereo.mp3", "low.mp3", "8.flac", "32.flac"} {
+		f.Add(testdata(f, name))
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		clip, err := audio.Decode(file)
 		if err != nil {

@@ -1,7 +1,6 @@
 package audio
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,26 +20,26 @@ type Clip struct {
 	rate    beep.SampleRate
 	frames  int
 	samples [][2]float32 // of a short clip
-	file    []byte       // of a long one
+	long    recording    // of a long one
 }
 
-// Decode reads a WAV file (whole, floating-point, A-law or µ-law samples) or an Ogg Vorbis file, of any sample rate. More than
-// two channels are mixed down to stereo. The Clip may keep file, which must not change afterwards.
+// recording is a file that has been checked. Each call makes a decoder of its own, at the start.
+type recording func() (beep.StreamSeeker, beep.SampleRate, error)
+
+// Decode reads a WAV file (whole, floating-point, A-law or µ-law samples), or an Ogg Vorbis, MP3 or FLAC file. More than two
+// channels are mixed down to stereo, and the silence that an MP3's encoder says it has added is left out. The Clip may keep file,
+// which must not change afterwards.
 func Decode(file []byte) (clip *Clip, err error) {
 	defer func() { // the decoders trust what they read
 		if r := recover(); r != nil {
 			clip, err = nil, fmt.Errorf("the sound is damaged (%v); export it again", r)
 		}
 	}()
-	file = withoutID3(file)
-	if isOgg(file) {
-		file, err = vorbisPages(file)
-		if err != nil {
-			return nil, err
-		}
-		startAtZero(file)
+	open, err := read(file)
+	if err != nil {
+		return nil, err
 	}
-	stream, rate, err := decoder(file)
+	stream, rate, err := open()
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +51,7 @@ func Decode(file []byte) (clip *Clip, err error) {
 		return nil, errors.New("the sound is empty or cut short; export it again")
 	}
 	if clip.Seconds() > streamAbove {
-		clip.file = file
+		clip.long = open
 		return clip, nil
 	}
 	buffer := make([][2]float64, clip.frames)
@@ -84,39 +83,37 @@ func (c *Clip) Seconds() float64 { return float64(c.frames) / float64(c.rate) }
 
 // unsupported lists the sounds that are refused by name.
 var unsupported = []assetfile.Signature{
-	{Magic: "\xff\xfb", Name: "MP3"}, {Magic: "\xff\xfa", Name: "MP3"}, {Magic: "\xff\xf3", Name: "MP3"}, {Magic: "\xff\xf2", Name: "MP3"},
-	{Magic: "\xff\xe3", Name: "MP3"}, {Magic: "\xff\xf1", Name: "AAC"}, {Magic: "\xff\xf9", Name: "AAC"}, {Magic: "????ftyp", Name: "M4A or MP4"},
-	{Magic: "fLaC", Name: "FLAC"}, {Magic: "FORM????AIF", Name: "AIFF"}, {Magic: "caff", Name: "CAF"}, {Magic: ".snd", Name: "AU"},
+	{Magic: "\xff\xf1", Name: "AAC"}, {Magic: "\xff\xf9", Name: "AAC"}, {Magic: "????ftyp", Name: "M4A or MP4"},
+	{Magic: "FORM????AIF", Name: "AIFF"}, {Magic: "caff", Name: "CAF"}, {Magic: ".snd", Name: "AU"},
 	{Magic: "RIFX", Name: "a big-endian WAV"}, {Magic: "riff.\x91", Name: "Wave64"}, {Magic: "MThd", Name: "MIDI"},
 	{Magic: "\x1a\x45\xdf\xa3", Name: "WebM or Matroska"}, {Magic: "\x30\x26\xb2\x75", Name: "WMA"},
 }
 
-func decoder(file []byte) (beep.StreamSeeker, beep.SampleRate, error) {
-	switch {
+// read tells a file's format by its content.
+func read(file []byte) (recording, error) {
+	tags, file := cutID3(file)
+	switch format, refused := assetfile.Identify(file, unsupported); {
 	case isWAV(file):
-		return decodeWAV(file)
+		return func() (beep.StreamSeeker, beep.SampleRate, error) { return decodeWAV(file) }, nil
 	case isOgg(file):
-		return decodeVorbis(file)
+		pages, err := vorbisPages(file)
+		if err != nil {
+			return nil, err
+		}
+		startAtZero(pages)
+		return func() (beep.StreamSeeker, beep.SampleRate, error) { return decodeVorbis(pages) }, nil
+	case isFLAC(file):
+		return readFLAC(file, len(tags))
+	case refused:
+		return nil, errFormat(format)
+	case startsAsMP3(file) || holdsMP3(file):
+		return readMP3(tags, file)
+	case len(tags) > 0 && len(file) == 0:
+		return nil, errCutShort
 	}
-	if format, ok := assetfile.Identify(file, unsupported); ok {
-		return nil, 0, errFormat(format)
-	}
-	return nil, 0, errors.New("the file is not a WAV or Ogg Vorbis sound; convert it to one of those")
+	return nil, errors.New("the file is not a WAV, Ogg Vorbis, MP3 or FLAC sound; convert it to one of those")
 }
 
 func errFormat(format string) error {
 	return fmt.Errorf("the sound is %s, which cannot be played; convert it to Ogg Vorbis or to a WAV of 16-bit PCM", format)
-}
-
-// withoutID3 drops the tag that music libraries put before files of any format.
-func withoutID3(file []byte) []byte {
-	const header = 10
-	if len(file) < header || !bytes.HasPrefix(file, []byte("ID3")) {
-		return file
-	}
-	size := 0
-	for _, b := range file[6:header] {
-		size = size<<7 | int(b&0x7f)
-	}
-	return file[min(header+size, len(file)):]
 }

@@ -80,8 +80,7 @@ func TestASoundIsRefusedWithItsTrueCause(t *testing.T) {
 		"is Ogg Opus,":          testdata(t, "opus.ogg"),
 		"is Ogg FLAC,":          testdata(t, "flac.ogg"),
 		"joined end to end":     slices.Concat(testdata(t, "short.ogg"), testdata(t, "late.ogg")),
-		"is MP3,":               []byte("ID3\x04\x00\x00\x00\x00\x00\x00\xff\xfb\x90"),
-		"is FLAC,":              []byte("fLaC\x00"),
+		"is AAC,":               []byte("ID3\x04\x00\x00\x00\x00\x00\x00\xff\xf1\x50"),
 		"is a WAV of IMA ADPCM": adpcm,
 		"has 9 channels":        wavOf(9, 9, 8, 0, "123456789"),
 	} {

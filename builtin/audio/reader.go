@@ -43,7 +43,7 @@ func (r *reader) Stream(out [][2]float64) (filled int, ok bool) {
 }
 
 func (r *reader) read(out [][2]float64) (n int) {
-	if r.clip.file == nil {
+	if r.clip.long == nil {
 		for i, s := range r.clip.samples[r.at:][:len(out)] {
 			out[i] = [2]float64{float64(s[0]), float64(s[1])}
 		}
@@ -52,7 +52,7 @@ func (r *reader) read(out [][2]float64) (n int) {
 	defer func() { _ = recover() }() // damage in the middle of a long clip must not end the game
 	if r.decoder == nil || r.at == 0 {
 		var err error
-		r.decoder, _, err = decoder(r.clip.file)
+		r.decoder, _, err = r.clip.long()
 		if err != nil || r.at > 0 && r.decoder.Seek(r.at) != nil {
 			return 0
 		}

@@ -171,7 +171,7 @@ func isLanguage(name string) bool {
 }
 
 func isAsset(name string) bool {
-	return slices.Contains(strings.Fields(".tmx .tsx .tx .png .jpg .jpeg .gif .wav .ogg .mp3 .ttf .otf"), strings.ToLower(path.Ext(name)))
+	return slices.Contains(strings.Fields(".tmx .tsx .tx .png .jpg .jpeg .gif .wav .ogg .mp3 .flac .ttf .otf .fnt"), strings.ToLower(path.Ext(name)))
 }
 
 // isScene tells scenes, prefabs and data assets from a project's other TOML files. Scripted input is checked here.

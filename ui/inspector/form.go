@@ -220,7 +220,7 @@ func (v *view) filesFor(t reflect.Type, class shape.Class) func() []string {
 				return append([]string{""}, files...)
 			}
 			suffixes = map[string]string{
-				"render.Image": ".png .jpg .jpeg .gif .bmp .webp .aseprite .ase .json", "render.Font": ".ttf .otf", "audio.Clip": ".wav .ogg",
+				"render.Image": ".png .jpg .jpeg .gif .bmp .webp .aseprite .ase .json", "render.Font": ".ttf .otf .ttc .fnt", "audio.Clip": ".wav .ogg .mp3 .flac",
 				"builtin.TiledMap": ".tmx",
 			}[content.String()]
 		}
