@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/faiface/pixel"
@@ -20,7 +21,7 @@ type Text struct {
 	Message string `help:"in place of text: the name of a message in the lang files"`
 	// Args is a pointer so that the component stays comparable.
 	Args        *lang.Args                `help:"the message's arguments; Count picks the plural form"`
-	Font        prefab.Asset[render.Font] `help:"a TTF or OTF file; the built-in font if absent"`
+	Font        prefab.Asset[render.Font] `help:"a TTF, OTF or BMFont file; the built-in font if absent"`
 	Size        float64                   `min:"1" help:"height of an em in pixels"`
 	Width       float64                   `min:"0" help:"lines wrap to fit it; 0 never wraps"`
 	Align       render.Align              `help:"left, center or right"`
@@ -29,13 +30,19 @@ type Text struct {
 	Blend       render.Blend              `help:"how it meets what lies below"`
 	Unlit       bool                      `help:"keep its own colours in the dark"`
 	Z           float64                   `help:"higher is drawn above lower, within a layer"`
+	// FallbackFonts is a pointer so that the component stays comparable.
+	FallbackFonts *[]prefab.Asset[render.Font] `help:"each character that font lacks comes from the first of these that has it"`
 }
 
 // System returns the state in which a Text starts.
 func (t Text) System() TextSystem {
+	var fallbacks []prefab.Asset[render.Font]
+	if t.FallbackFonts != nil {
+		fallbacks = slices.Clone(*t.FallbackFonts)
+	}
 	return TextSystem{
 		Text: t.Text, Message: t.Message, phrase: messages.Of(t.Args), Font: t.Font, Size: t.Size, Width: t.Width,
-		Align: t.Align, LineSpacing: t.LineSpacing, Color: t.Color, Blend: t.Blend, Unlit: t.Unlit, Z: t.Z,
+		Align: t.Align, LineSpacing: t.LineSpacing, Color: t.Color, Blend: t.Blend, Unlit: t.Unlit, Z: t.Z, FallbackFonts: fallbacks,
 	}
 }
 
@@ -53,6 +60,8 @@ type TextSystem struct {
 	Blend       render.Blend
 	Unlit       bool
 	Z           float64
+
+	FallbackFonts []prefab.Asset[render.Font]
 
 	transform validation.Sibling[*TransformSystem]
 	phrase    messages.Phrase
@@ -72,8 +81,12 @@ func (s *TextSystem) SetCount(count int) { s.SetArg("Count", strconv.Itoa(count)
 // Bounds returns the box that the text fills, in the entity's own coordinates.
 // It may lay the text out, so OnCompute must not call it.
 func (s *TextSystem) Bounds() pixel.Rect {
+	font := s.Font.Get()
+	for _, fallback := range s.FallbackFonts {
+		font = font.WithFallbacks(fallback.Get())
+	}
 	s.layout.Set(s.phrase.Say(s.World(), s.Message, s.Text), render.TextStyle{
-		Font: s.Font.Get(), Size: s.Size, Width: s.Width, Align: s.Align, LineSpacing: s.LineSpacing,
+		Font: font, Size: s.Size, Width: s.Width, Align: s.Align, LineSpacing: s.LineSpacing,
 	})
 	size := s.layout.Size()
 	return pixel.Rect{Max: size}.Moved(pixel.V(-size.X*float64(s.Align)/2, -size.Y/2))

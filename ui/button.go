@@ -71,7 +71,7 @@ func (s *ButtonSystem) measure(n *node, a layout.Axis) (natural, least float64) 
 		height := max(n.theme.ControlHeight, math.Ceil(s.shaped.Size().Y+n.theme.inset()/2))
 		return height, height
 	}
-	s.shaped.Set(s.text(), render.TextStyle{Font: n.theme.Font.Get(), Size: n.theme.TextSize, Align: s.Align})
+	s.shaped.Set(s.text(), render.TextStyle{Font: n.theme.textStyle().Font, Size: n.theme.TextSize, Align: s.Align})
 	width := textWidth(&s.shaped)
 	return max(width+3*n.theme.inset(), n.theme.ControlHeight), width + n.theme.inset()
 }

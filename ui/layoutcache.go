@@ -128,7 +128,7 @@ func reuseAt[T any](list *[]*T, used int) *T {
 func (lc *layoutCache) themeAbove(e ect.Entity) *Theme {
 	for e = e.Parent(); e.Alive(); e = e.Parent() {
 		if theme, ok := ect.Lookup[*ThemeSystem](e); ok && ect.IsRunning(theme) {
-			return &theme.Theme
+			return theme.live()
 		}
 	}
 	return &lc.theme

@@ -116,7 +116,7 @@ func (s *surface) collectSystems(e ect.Entity, n *node) (window *WindowSystem) {
 			s.assign(system, nil)
 			s.windows = append(s.windows, system)
 		case *ThemeSystem:
-			n.theme = &system.Theme
+			n.theme = system.live()
 		case Widget:
 			n.widgets = append(n.widgets, system)
 		case Painter:

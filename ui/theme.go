@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/faiface/pixel"
 
@@ -14,7 +15,7 @@ import (
 // Theme sets the look of the widgets on its entity and below. The nearest one counts, and what it leaves out is as in the
 // default theme.
 type Theme struct {
-	Font          prefab.Asset[render.Font] `help:"a TrueType or OpenType file; by default Go Medium"`
+	Font          prefab.Asset[render.Font] `help:"a TTF, OTF or BMFont file; by default Go Medium"`
 	TextSize      float64                   `min:"1" help:"of body text, in pixels; the other sizes follow it"`
 	ControlHeight float64                   `min:"1" help:"of buttons, fields, sliders and checkboxes"`
 	Radius        float64                   `min:"0" help:"of the corners of controls; panels' are half as large again"`
@@ -36,6 +37,9 @@ type Theme struct {
 
 	PanelSkin  Skin `help:"a picture for panels and popups, in place of their colour"`
 	ButtonSkin Skin `help:"a picture for buttons, in place of their colour"`
+
+	// FallbackFonts is a pointer so that a Theme stays comparable.
+	FallbackFonts *[]prefab.Asset[render.Font] `ect:"-" help:"each character that font lacks comes from the first of these that has it"`
 }
 
 func defaultTheme() Theme {
@@ -53,16 +57,39 @@ func (t Theme) Validate() error {
 }
 
 // System returns the state in which a Theme starts.
-func (t Theme) System() ThemeSystem { return ThemeSystem{Theme: t} }
+func (t Theme) System() ThemeSystem {
+	s := ThemeSystem{Theme: t}
+	if t.FallbackFonts != nil {
+		s.FallbackFonts = slices.Clone(*t.FallbackFonts)
+	}
+	return s
+}
 
 // ThemeSystem holds a [Theme]'s live values.
 type ThemeSystem struct {
 	ect.System[Theme]
 	Theme
+	// FallbackFonts stands in for the Theme's, which is a pointer and so no state.
+	FallbackFonts []prefab.Asset[render.Font]
 }
 
+// live returns the theme with the system's own list of fonts.
+func (s *ThemeSystem) live() *Theme {
+	s.Theme.FallbackFonts = &s.FallbackFonts
+	return &s.Theme
+}
+
+// TextStyle returns the style of body text: the font with its fallbacks, and the size.
+func (t Theme) TextStyle() render.TextStyle { return t.textStyle() }
+
 func (t *Theme) textStyle() render.TextStyle {
-	return render.TextStyle{Font: t.Font.Get(), Size: t.TextSize}
+	font := t.Font.Get()
+	if t.FallbackFonts != nil {
+		for _, fallback := range *t.FallbackFonts {
+			font = font.WithFallbacks(fallback.Get())
+		}
+	}
+	return render.TextStyle{Font: font, Size: t.TextSize}
 }
 
 // inset is the space between the side of a control and its text.

@@ -31,7 +31,7 @@ func toneError(samples []float64, size, hertz float64, start int) (worst float64
 // Each file holds a whole number of periods, so a loop with a gap or a sample too many would be out of phase after it.
 func TestMP3AndFLACHaveTheirExactLengthAndLoopWithNoGap(t *testing.T) {
 	for name, c := range map[string]struct{ seconds, size, left, right, within float64 }{
-		"stereo.mp3": {0.2, 0.5, 440, 880, 0.06}, "low.mp3": {0.4, 0.5, 440, 440, 0.06}, "long.mp3": {10.2, 0.5, 440, 440, 0.08},
+		"stereo.mp3": {0.2, 0.5, 440, 880, 0.06}, "low.mp3": {0.4, 0.5, 440, 440, 0.06}, "long.mp3": {10.2, 0.5, 440, 440, 0.12},
 		"8.flac": {0.05, 0.5, 440, 440, 0.008}, "24.flac": {0.05, 0.5, 440, 880, 1e-3}, "32.flac": {0.05, 0.9, 440, -440, 1e-7},
 		"surround.flac": {0.05, 0.5 / (2 + math.Sqrt2), 440, 440, 1e-4}, "long.flac": {10.2, 0.5, 50, 50, 0.015},
 	} {

@@ -18,12 +18,15 @@ const (
 	maxPages = 8
 	// maxGlyphEm is the largest size at which glyphs are rasterized; larger text stretches them.
 	maxGlyphEm = 256
+	// maxGlyphSide is the most pixels across a glyph; a larger one is not drawn.
+	maxGlyphSide = 4 * pageSide
 	// subpixels is how many steps of size, and of horizontal position, a pixel has.
 	subpixels = 4
 )
 
 // Text draws laid-out text with the bottom left corner of its box at a point. Glyphs are rasterized at the size
-// they have on the target, so text is sharp at any zoom and window size.
+// they have on the target, so text is sharp at any zoom and window size. A glyph with colours of its own, such as an emoji,
+// takes only the opacity of col.
 func (c *Canvas) Text(t *Text, at pixel.Vec, col Color) { c.TextPart(t, 0, len(t.source), at, col) }
 
 // TextPart is [Canvas.Text] for only the characters from one byte offset up to another, in the places that they have in the whole.
@@ -37,10 +40,9 @@ func (c *Canvas) TextPart(t *Text, from, to int, at pixel.Vec, col Color) {
 		c.onMissing(t)
 	}
 	m := c.matrix
-	sharp := upright(&m) && m[0] > 0 && math.Abs(m[0]-m[3]) < 1e-9 && wanted <= maxGlyphEm
-	if sharp {
-		c.matrix = pixel.IM
-	} else {
+	square := upright(&m) && m[0] > 0 && math.Abs(m[0]-m[3]) < 1e-9
+	sharp := square && wanted <= maxGlyphEm
+	if !sharp {
 		em = math.Ceil(em)
 	}
 	near := grown(c.clip, 2*wanted)
@@ -50,15 +52,29 @@ func (c *Canvas) TextPart(t *Text, from, to int, at pixel.Vec, col Color) {
 		if placed.offset < from || placed.offset >= to || !near.Contains(onTarget) {
 			continue
 		}
-		key := glyphKey{face: placed.face, id: placed.id, em: float32(em)}
-		if sharp {
+		key, smooth := glyphKey{face: placed.face, id: placed.id, em: float32(em)}, true
+		switch own := t.typeface.pixelEm(placed.face); {
+		case own > 0 && square && wanted > own/2 && math.Abs(math.Remainder(wanted, own)) < 1e-3:
+			// At a whole multiple of its size, a bitmap font's pixels are squares of the target's.
+			c.matrix, key.em, smooth = pixel.IM, float32(own), false
+			origin, unit = pixel.V(snap(onTarget.X), snap(onTarget.Y)), math.Round(wanted/own)
+		case sharp:
 			x := snap(onTarget.X*subpixels) / subpixels
-			origin, unit = pixel.V(math.Floor(x), snap(onTarget.Y)), 1
+			c.matrix, origin, unit = pixel.IM, pixel.V(math.Floor(x), snap(onTarget.Y)), 1
 			key.shift = float32(x - origin.X)
+		default:
+			c.matrix = m
 		}
-		g := c.glyphs.find(t.typeface, key)
+		g, tint := c.glyphs.find(t.typeface, key), col
+		if g.inked {
+			key.ink = col | 0xff
+			g = c.glyphs.find(t.typeface, key)
+		}
+		if g.colored {
+			tint |= White &^ 0xff
+		}
 		corner := origin.Add(g.corner.Scaled(unit))
-		c.stretch(g.page, true, g.frame, pixel.Rect{Min: corner, Max: corner.Add(g.frame.Size().Scaled(unit))}, col)
+		c.stretch(g.page, smooth, g.frame, pixel.Rect{Min: corner, Max: corner.Add(g.frame.Size().Scaled(unit))}, tint)
 	}
 	c.matrix = m
 }
@@ -78,6 +94,7 @@ type glyphKey struct {
 	face      *fontFace
 	id        opentype.GID
 	em, shift float32
+	ink       Color // only for a glyph that is inked
 	kind      gfx.Kind
 	params    [4]uint16
 }
@@ -87,6 +104,9 @@ type glyph struct {
 	page   *Image
 	frame  pixel.Rect
 	corner pixel.Vec // from the glyph's origin to the frame's bottom left
+
+	colored bool // it has colours of its own
+	inked   bool // one of them is the text's
 }
 
 // trim forgets every glyph once there are too many. Call it between frames.
@@ -102,7 +122,7 @@ func (a *atlas) trim() {
 func (a *atlas) find(t *typeface, key glyphKey) glyph {
 	g, ok := a.glyphs[key]
 	if !ok {
-		g = a.rasterize(t.outline(key.face, key.id), key.em/t.unitsPerEm(key.face), key.shift)
+		g = t.draw(a, key)
 		a.remember(key, g)
 	}
 	return g
@@ -124,15 +144,25 @@ func (a *atlas) rasterize(outline []opentype.Segment, scale, shift float32) glyp
 		}
 	}
 	w, h := box.Dx(), box.Dy()
-	if w == 0 || max(w, h) > 4*pageSide {
+	if w == 0 || max(w, h) > maxGlyphSide {
 		return glyph{}
 	}
+	mask := a.coverage(outline, w, h, func(p opentype.SegmentPoint) opentype.SegmentPoint {
+		return opentype.SegmentPoint{X: p.X*scale + shift - float32(box.Min.X), Y: p.Y*scale - float32(box.Min.Y)}
+	})
+	g := a.put(w, h, func(x, y int) uint8 { return mask.Pix[y*w+x] })
+	g.corner = pixel.V(float64(box.Min.X), float64(box.Min.Y))
+	return g
+}
+
+// coverage returns how much of each pixel an outline covers. place takes its points to pixels.
+func (a *atlas) coverage(outline []opentype.Segment, w, h int, place func(opentype.SegmentPoint) opentype.SegmentPoint) *image.Alpha {
 	r := &a.rasterizer
 	r.Reset(w, h)
 	for _, segment := range outline {
 		p := segment.Args
 		for i := range p {
-			p[i].X, p[i].Y = p[i].X*scale+shift-float32(box.Min.X), p[i].Y*scale-float32(box.Min.Y)
+			p[i] = place(p[i])
 		}
 		switch segment.Op {
 		case opentype.SegmentOpMoveTo:
@@ -149,10 +179,7 @@ func (a *atlas) rasterize(outline []opentype.Segment, scale, shift float32) glyp
 	r.ClosePath()
 	mask := image.NewAlpha(image.Rect(0, 0, w, h))
 	r.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-
-	g := a.put(w, h, func(x, y int) uint8 { return mask.Pix[y*w+x] })
-	g.corner = pixel.V(float64(box.Min.X), float64(box.Min.Y))
-	return g
+	return mask
 }
 
 // put adds a white picture whose opacity is ink.

@@ -125,7 +125,7 @@ func (l *layout) endsInHyphen(line shaping.Line) bool {
 
 // hyphen returns the glyph that a soft hyphen becomes at the end of a line.
 func (l *layout) hyphen() shaping.Output {
-	return l.typeface.shaper.Shape(shaping.Input{
+	return l.typeface.shape(shaping.Input{
 		Text: []rune{'-'}, RunEnd: 1, Direction: di.DirectionLTR, Size: shapingEm, Face: l.typeface.ResolveFace('-'),
 	})
 }
@@ -152,8 +152,8 @@ func (l *layout) shape(dir di.Direction) []shaping.Output {
 	face := l.typeface
 	var runs []shaping.Output
 	whole := shaping.Input{Text: l.runes, RunEnd: len(l.runes), Direction: dir, Size: shapingEm}
-	for _, part := range face.segmenter.Split(whole, face) {
-		shaped := face.shaper.Shape(part)
+	for _, part := range face.split(whole) {
+		shaped := face.shape(part)
 		for i := range shaped.Glyphs {
 			if g := &shaped.Glyphs[i]; l.source[l.offsets[g.TextIndex()]] == '\t' {
 				g.Advance *= tabSpaces
@@ -186,7 +186,7 @@ func (l *layout) line(runs shaping.Line) {
 		for i := range c.glyphs {
 			g := &c.glyphs[i]
 			l.glyphs = append(l.glyphs, placedGlyph{c.face, g.GlyphID, pixel.V(x+float64(g.XOffset)*unit, float64(g.YOffset)*unit), l.offsets[c.first-1+min(c.count, 1)]})
-			x += float64(g.Advance) * unit
+			x += l.typeface.advance(c.face, g) * unit
 			if g.GlyphID == 0 {
 				l.noteMissing(c)
 			}

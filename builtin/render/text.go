@@ -38,7 +38,7 @@ func (a *Align) UnmarshalText(text []byte) error {
 
 // TextStyle says how to lay text out. The zero value is the built-in font at size 16, not wrapped.
 type TextStyle struct {
-	Font        *Font   // nil is the built-in font
+	Font        *Font   // nil is the built-in font; [Font.WithFallbacks] makes a list of them
 	Size        float64 // the height of an em; 0 is 16
 	Width       float64 // lines wrap to fit it; 0 breaks lines only at newlines
 	Align       Align
@@ -134,8 +134,8 @@ func (t *Text) Selection(from, to int) []pixel.Rect {
 	return joined
 }
 
-// Missing returns the characters that neither the style's font nor the built-in one has, each once, and 16 at most. They are
-// drawn as the font's mark for a missing glyph, which is usually a box.
+// Missing returns the characters that are not in the style's font, its fallbacks or the built-in one, each once, and 16 at most.
+// They are drawn as the font's mark for a missing glyph, which is usually a box.
 func (t *Text) Missing() string { return string(t.missing) }
 
 // OffsetAt returns the byte offset whose [Text.Caret] is nearest to a point. It is never inside a character, even one

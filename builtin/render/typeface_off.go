@@ -3,7 +3,7 @@
 package render
 
 import (
-	"github.com/go-text/typesetting/font/opentype"
+	"io/fs"
 
 	"github.com/trellis/trellis/internal/leftout"
 )
@@ -15,13 +15,15 @@ type (
 
 func errNoText() error { return leftout.Error{Part: "text", What: "lay out text"} }
 
-func newTypeface([]byte) (*typeface, error) { return nil, errNoText() }
+func loadTypeface(fs.FS, string, []byte) (*typeface, error) { return nil, errNoText() }
 
 // builtinTypeface panics, since laying out text returns no error. That fails the system which asked.
 func builtinTypeface() *typeface { panic(errNoText()) }
 
 func (*Text) layOut() {}
 
-func (*typeface) outline(*fontFace, opentype.GID) []opentype.Segment { return nil }
+func (*typeface) after(other *Font) *Font { return other }
 
-func (*typeface) unitsPerEm(*fontFace) float32 { return 1 }
+func (*typeface) pixelEm(*fontFace) float64 { return 0 }
+
+func (*typeface) draw(*atlas, glyphKey) glyph { return glyph{} }

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"io/fs"
 	"sync"
 
 	"github.com/go-text/typesetting/bidi"
@@ -18,7 +19,7 @@ import (
 
 type fontFace = font.Face
 
-func newTypeface([]byte) (*typeface, error) {
+func loadTypeface(fs.FS, string, []byte) (*typeface, error) {
 	return nil, leftout.Error{Part: "fonts", What: "read fonts"}
 }
 
@@ -46,10 +47,18 @@ func (t *typeface) metrics() (height, baseline float64) {
 	return lineMetrics(t.shaper.Extents(), float64(t.shaper.Em()))
 }
 
-func (t *typeface) unitsPerEm(*font.Face) float32 { return float32(t.shaper.Em()) }
+func (*typeface) after(other *Font) *Font { return other }
 
-func (t *typeface) outline(_ *font.Face, id font.GID) []font.Segment {
+func (t *typeface) split(whole shaping.Input) []shaping.Input { return t.segmenter.Split(whole, t) }
+
+func (t *typeface) shape(run shaping.Input) shaping.Output { return t.shaper.Shape(run) }
+
+func (*typeface) advance(_ *font.Face, g *shaping.Glyph) float64 { return float64(g.Advance) }
+
+func (*typeface) pixelEm(*font.Face) float64 { return 0 }
+
+func (t *typeface) draw(a *atlas, key glyphKey) glyph {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return t.shaper.Outline(id)
+	return a.rasterize(t.shaper.Outline(key.id), key.em/float32(t.shaper.Em()), key.shift)
 }

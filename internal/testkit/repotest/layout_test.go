@@ -41,6 +41,7 @@ var floors = []string{
 	"builtin/internal/sheets",
 	"builtin/internal/sheets/*",
 	"builtin/internal/imagefile builtin/internal/plainfont",
+	"builtin/internal/bmfont",
 	"builtin/input",
 	"builtin/audio builtin/audio/* builtin/display builtin/lang builtin/settings builtin/loop builtin/portable builtin/render builtin/render/*",
 	"internal/net/*",

@@ -224,3 +224,19 @@ func TestACharacterThatTheFontLacksIsAWarning(t *testing.T) {
 		}
 	}
 }
+
+func TestACharacterThatAFallbackFontHasIsNoWarning(t *testing.T) {
+	page, err := os.ReadFile("../../../ui/inspector/testdata/whole/cave.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := check(t, app.Config{Files: Files(
+		"a.png", string(page), "a.fnt", "common lineHeight=8\npage id=0 file=a.png\nchar id=26085 x=0 y=0 width=8 height=8 xadvance=8",
+		"lang/en.toml", "day = '日本'",
+		"main.toml", "[root]\nTransform = {}\nText = { text = '日', message = 'day', fallback_fonts = ['a.fnt'] }",
+		"scene.toml", "[[entity]]\npath = 'A'\nButton = { text = '日', message = 'day' }\nTheme.fallback_fonts = ['a.fnt']",
+	), Scene: "main.toml"})
+	if strings.Contains(got, "日") || strings.Count(got, `no glyph for "本"`) != 2 {
+		t.Error(got)
+	}
+}

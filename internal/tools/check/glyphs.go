@@ -6,6 +6,7 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/ui"
@@ -28,7 +29,7 @@ func (fc *fileCheck) checkGlyphs(s *engine.System) {
 	}
 	switch system := s.Self().(type) {
 	case *builtin.TextSystem:
-		warn("text", system.Text, system.Font.Get())
+		warn("text", system.Text, fontOf(system.Font, system.FallbackFonts))
 	case *ui.LabelSystem:
 		themed("text", system.Text)
 	case *ui.ButtonSystem:
@@ -51,8 +52,16 @@ func (fc *fileCheck) checkGlyphs(s *engine.System) {
 func (fc *fileCheck) themeFont(e engine.Entity) (font *render.Font, known bool) {
 	for ; e.Alive(); e = e.Parent() {
 		if theme, ok := engine.Lookup[*ui.ThemeSystem](e); ok {
-			return theme.Font.Get(), true
+			return fontOf(theme.Font, theme.FallbackFonts), true
 		}
 	}
 	return nil, !fc.scene.IsPrefab
+}
+
+func fontOf(main prefab.Asset[render.Font], fallbacks []prefab.Asset[render.Font]) *render.Font {
+	font := main.Get()
+	for _, fallback := range fallbacks {
+		font = font.WithFallbacks(fallback.Get())
+	}
+	return font
 }

@@ -54,7 +54,7 @@ func (fc *fileCheck) checkMessages(s *engine.System) {
 	font, known := fc.themeFont(s.Entity())
 	switch system := s.Self().(type) {
 	case *builtin.TextSystem:
-		font, known = system.Font.Get(), true
+		font, known = fontOf(system.Font, system.FallbackFonts), true
 	case *ui.DropdownSystem:
 		key = "options"
 	}
