@@ -142,6 +142,7 @@ func TestBadAtlasesAreRefused(t *testing.T) {
 		region(""):                                  `the region "it" has no "frame"`,
 		region(`"frame": "{0,0}"`):                  `the region "it": "frame" is a JSON string, and must be an object`,
 		region(`"frame": {"w": 1e99}`):              `the region "it": 1e99 is not a number from`,
+		region(`"frame": {"x": null}`):              "null is not a number",
 		region(`"frame": {"w": -1, "h": 1}`):        "is stored as -1x1 pixels",
 		region(`"frame": {"x": 3, "w": 1, "h": 1}`): `the region "it" lies at (3,0)-(4,1), beyond the 3x3 pixels of art/a.png`,
 		region(dot + `, "triangles": [[0, 1, 2]]`):  "is packed as a polygon, which is not supported; export",

@@ -76,9 +76,6 @@ type number float64
 const maxNumber = 1 << 20
 
 func (n *number) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
-	}
 	value, err := strconv.ParseFloat(strings.Trim(string(data), `"`), 64)
 	if err != nil || !(math.Abs(value) <= maxNumber) {
 		return fmt.Errorf("%.40s is not a number from -%d to %[2]d", data, maxNumber)
