@@ -142,14 +142,16 @@ func (s Sheet) fitting(whole pixel.Vec) int {
 
 // Frame returns the part of an image that holds frame i, or an empty rectangle if there is no such frame.
 func (s Sheet) Frame(m *Image, i int) pixel.Rect {
-	if file := m.sheet(); file != nil && s == (Sheet{}) {
-		return file.Region("", i).Frame
+	if m == nil {
+		return pixel.Rect{}
 	}
-	return s.cut(m.Bounds().Max, i)
-}
-
-// cut returns frame i of a picture of that size.
-func (s Sheet) cut(whole pixel.Vec, i int) pixel.Rect {
+	whole := m.size
+	if file := sheets.Of(m); file != nil {
+		if s == (Sheet{}) {
+			return file.Region("", i).Frame
+		}
+		whole = file.Frames[0].Frame.Max
+	}
 	w, h := s.side(s.Size.X, whole.X), s.side(s.Size.Y, whole.Y)
 	if i < 0 || !(w >= 1 && h >= 1) {
 		return pixel.Rect{}

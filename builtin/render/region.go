@@ -49,12 +49,12 @@ func (s Sheet) Region(m *Image, name string, frame int) Region {
 	case file == nil && name != "":
 		return Region{}
 	case file == nil:
-		return Region{Frame: s.cut(m.Bounds().Max, frame)}
+		return Region{Frame: s.Frame(m, frame)}
 	case s == Sheet{}:
 		return Region(file.Region(name, frame))
 	}
 	whole := file.Region(name, 0).Frame
-	if cell := s.cut(whole.Size(), frame); cell != (pixel.Rect{}) {
+	if cell := s.Frame(&Image{size: whole.Size()}, frame); cell != (pixel.Rect{}) {
 		return Region{Frame: cell.Moved(whole.Min)}
 	}
 	return Region{}

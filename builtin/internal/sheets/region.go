@@ -148,7 +148,7 @@ func naturally(first, second string) int {
 	a, b := stem(first), stem(second)
 	for a != "" && b != "" {
 		restA, restB := strings.TrimLeft(a, digits), strings.TrimLeft(b, digits)
-		order := 0
+		var order int
 		if len(restA) < len(a) && len(restB) < len(b) {
 			x, y := strings.TrimLeft(a[:len(a)-len(restA)], "0"), strings.TrimLeft(b[:len(b)-len(restB)], "0")
 			order = cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))

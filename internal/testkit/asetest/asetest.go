@@ -117,7 +117,11 @@ func (c Cel) Rows(rows ...string) Chunk { return c.Pixels(len(rows[0]), len(rows
 func (c Cel) Link(frame int) Chunk { return c.chunk(1, u16(frame)) }
 
 // The bits of a tile.
-const FlipX, FlipY, Transpose = 1 << 31, 1 << 30, 1 << 29
+const (
+	FlipX     = 1 << 31
+	FlipY     = 1 << 30
+	Transpose = 1 << 29
+)
 
 // Tiles returns a cel of a tilemap layer.
 func (c Cel) Tiles(columns int, tiles ...int) Chunk {
@@ -143,7 +147,12 @@ func Palette(first int, colours string) Chunk {
 }
 
 // The directions of a tag.
-const Forward, Reverse, PingPong, PingPongReverse = 0, 1, 2, 3
+const (
+	Forward = iota
+	Reverse
+	PingPong
+	PingPongReverse
+)
 
 // Tag is one tag.
 type Tag struct {

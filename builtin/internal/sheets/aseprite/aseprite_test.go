@@ -153,7 +153,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 
 func TestEveryCutIsNoticed(t *testing.T) {
 	data := composed["z-index"].data
-	for n := range len(data) {
+	for n := range data {
 		if _, err := aseprite.ReadFirst(fstest.MapFS{}, data[:n]); !strings.Contains(fmt.Sprint(err), "it is cut short") {
 			t.Fatalf("%d bytes give %v", n, err)
 		}
