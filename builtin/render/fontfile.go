@@ -54,7 +54,7 @@ func isBMFont(file []byte) bool {
 func parseOpenType(file []byte) (source *fontSource, err error) {
 	defer func() { // the parser trusts some of what it reads
 		if r := recover(); r != nil {
-			source, err = nil, fmt.Errorf("the font is damaged: %v", r)
+			source, err = nil, fmt.Errorf("the font is damaged (%v); get a new copy of it", r)
 		}
 	}()
 	loaders, err := opentype.NewLoaders(fontFile{bytes.NewReader(file)})
@@ -71,6 +71,7 @@ func parseOpenType(file []byte) (source *fontSource, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("the font is damaged: %w", err)
 	}
+	font.NewFace(parsed).HorizontalAdvance(1) // It panics if the font has no widths.
 	has := func(table string) bool { return loaders[0].HasTable(opentype.MustNewTag(table)) }
 	source = &fontSource{font: parsed, colored: parsed.COLR != nil || has("CBDT") || has("sbix")}
 	_, hasLetters := parsed.NominalGlyph('A')

@@ -92,10 +92,16 @@ func (t *typeface) source(face *font.Face) *fontSource {
 	return builtinSource()
 }
 
-func (t *typeface) shape(run shaping.Input) shaping.Output {
+func (t *typeface) shape(run shaping.Input) (out shaping.Output) {
 	if bitmap := t.source(run.Face).bitmap; bitmap != nil {
 		return bitmap.shape(run)
 	}
+	defer func() { // the shaper reads a font's rules only now, and trusts them: a damaged one leaves the run to the built-in font
+		if recover() != nil {
+			t.shaper, run.Face = shaping.HarfbuzzShaper{}, t.faces[len(t.faces)-1]
+			out = t.shaper.Shape(run)
+		}
+	}()
 	return t.shaper.Shape(run)
 }
 
@@ -135,6 +141,7 @@ func (t *typeface) draw(a *atlas, key glyphKey) glyph {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	defer func() { _ = recover() }() // a damaged glyph is not drawn
 	if source.colored {
 		if g, ok := a.drawColored(key); ok {
 			return g
