@@ -102,7 +102,7 @@ func (s *shadowCasters) findMaps(world *ect.World) []castingMap {
 	clear(s.maps)
 	s.maps, s.hasMaps = s.maps[:0], true
 	for tilemap := range ect.All[*TilemapSystem](world) {
-		if content := tilemap.indexEdits(); content != nil && layerOf(tilemap.Entity()) == s.layer {
+		if content := tilemap.current(); content != nil && layerOf(tilemap.Entity()) == s.layer {
 			toWorld := fromTiled(content).Chained(s.poseOf(tilemap.transform.Get()))
 			if toTiled, ok := geom.Invert(&toWorld); ok {
 				s.maps = append(s.maps, castingMap{tilemap, toWorld, toTiled})

@@ -125,7 +125,7 @@ func (m *spaceMirror) refreshMobile() {
 func (m *spaceMirror) refreshMaps() {
 	for i, seen := range m.maps {
 		var toWorld pixel.Matrix
-		content := seen.tilemap.indexEdits()
+		content := seen.tilemap.current()
 		if content != nil {
 			toWorld = fromTiled(content).Chained(seen.transform.Matrix())
 		}

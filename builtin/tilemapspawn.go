@@ -3,15 +3,9 @@ package builtin
 import (
 	"errors"
 	"fmt"
-	"hash/fnv"
-	"path"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/faiface/pixel"
-
-	"github.com/trellis/trellis/builtin/internal/tmx"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/names"
@@ -23,28 +17,14 @@ type spawnedObject struct {
 	Entity ect.Entity
 }
 
-// objectPlan is all that the spawn of an object depends on.
-type objectPlan struct {
-	name, prefab    string
-	texts           [][2]string
-	position, scale pixel.Vec
-	rotation        float64
-	size            pixel.Vec
-	round           bool
-}
-
 // spawnObjects makes the spawned objects those of the map.
 func (s *TilemapSystem) spawnObjects() error {
 	if err := s.ownOffspring(); err != nil {
 		return err
 	}
-	objects, plans := planObjects(contentOf(s.Map))
-	digests, wanted := make([]string, len(plans)), map[string]bool{}
-	for i := range plans {
-		hash := fnv.New64a()
-		fmt.Fprintf(hash, "%q %#v", s.Map, plans[i])
-		digests[i] = strconv.FormatUint(hash.Sum64(), 36)
-		wanted[digests[i]] = true
+	objects, wanted := s.plans(), map[string]bool{}
+	for digest := range objects.byDigest {
+		wanted[digest] = true
 	}
 	s.spawned = slices.DeleteFunc(s.spawned, func(old spawnedObject) bool {
 		stays := wanted[old.Digest]
@@ -55,17 +35,21 @@ func (s *TilemapSystem) spawnObjects() error {
 		return !stays
 	})
 	var errs []error
-	for i, o := range objects {
-		if !wanted[digests[i]] {
+	for i := range objects.list {
+		plan := &objects.list[i]
+		if !wanted[plan.digest] {
 			continue
 		}
-		e, err := s.spawn(&plans[i])
-		s.spawned = append(s.spawned, spawnedObject{digests[i], e})
+		e, err := s.spawn(plan)
+		s.spawned = append(s.spawned, spawnedObject{plan.digest, e})
 		if err != nil {
 			for line := range strings.SplitSeq(err.Error(), "\n") {
-				errs = append(errs, fmt.Errorf("%s: object %q: %s", o.Place, plans[i].name, line))
+				errs = append(errs, fmt.Errorf("%s: object %q: %s", plan.object.Place, plan.name, line))
 			}
 		}
+	}
+	for at, o := range s.spawned {
+		objects.places[o.Entity] = at
 	}
 	return errors.Join(errs...)
 }
@@ -74,19 +58,25 @@ func (s *TilemapSystem) spawnObjects() error {
 func (s *TilemapSystem) ownOffspring() error {
 	for e := s.Entity(); e.Alive(); e = e.Parent() {
 		outer, ok := ect.Lookup[*TilemapSystem](e.Parent())
-		if ok && outer.Map.String() == s.Map.String() && slices.ContainsFunc(outer.spawned, func(o spawnedObject) bool { return o.Entity == e }) {
+		if ok && outer.mapKey() == s.mapKey() && slices.ContainsFunc(outer.spawned, func(o spawnedObject) bool { return o.Entity == e }) {
 			return fmt.Errorf("%s spawns itself without end, through its object %q; give that another prefab", s.Map, e.Name())
 		}
 	}
 	return nil
 }
 
-func (s *TilemapSystem) spawn(plan *objectPlan) (ect.Entity, error) {
-	ref, err := s.Map.Ref(plan.prefab)
+func (s *TilemapSystem) spawn(plan *spawnPlan) (ect.Entity, error) {
+	ref, err := plan.ofClass, plan.fault
+	if ref.IsZero() && err == nil {
+		ref, err = s.Map.Ref(plan.prefab)
+	}
 	if err != nil {
 		return ect.Entity{}, err
 	}
 	var overrides []prefab.Override
+	for _, text := range plan.optional {
+		overrides = append(overrides, s.Map.WithOptionalText(text[0], text[1]))
+	}
 	for _, text := range plan.texts {
 		if names.Equal(text[0], "Transform.position") {
 			return ect.Entity{}, fmt.Errorf("the object's place is its position; remove the property %q, and move the object", text[0])
@@ -110,79 +100,4 @@ func (s *TilemapSystem) spawn(plan *objectPlan) (ect.Entity, error) {
 		}
 	}
 	return e, nil
-}
-
-// planObjects returns the objects that spawn prefabs, in the order in which they do, and the plan of each.
-func planObjects(m *tmx.Map) (objects []*tmx.Object, plans []objectPlan) {
-	if m == nil {
-		return nil, nil
-	}
-	offsets, files := map[*tmx.Object]pixel.Vec{}, map[string]bool{}
-	for _, l := range m.Layers {
-		for _, o := range l.Objects {
-			if o.Prefab != "" {
-				objects, offsets[o], files[prefabName(o)] = append(objects, o), l.Offset, true
-			}
-		}
-	}
-	// An instance bears its file's name for a moment, and a reference to an object of that name must not catch it then.
-	late := func(o *tmx.Object) int {
-		if files[o.Name] {
-			return 0
-		}
-		return 1
-	}
-	slices.SortStableFunc(objects, func(a, b *tmx.Object) int { return late(a) - late(b) })
-	names, byID := nameObjects(objects)
-	for i, o := range objects {
-		plan := objectPlan{
-			name: names[i], prefab: o.Prefab, texts: objectOverrides(o, byID), size: o.Size, round: o.Round,
-			position: fromTiled(m).Project(o.Centre().Add(offsets[o])), rotation: 0 - o.Rotation, scale: pixel.V(1, 1),
-		}
-		if o.Tile != nil {
-			plan.size = o.Tile.Frame.Size()
-			plan.scale = pixel.V(sign(o.GID&tmx.FlipX != 0)*o.Size.X/plan.size.X, sign(o.GID&tmx.FlipY != 0)*o.Size.Y/plan.size.Y)
-		}
-		plans = append(plans, plan)
-	}
-	return objects, plans
-}
-
-func prefabName(o *tmx.Object) string {
-	return strings.TrimSuffix(path.Base(o.Prefab), path.Ext(o.Prefab))
-}
-
-// nameObjects gives each object a name of its own that is fit for a path. One that has no name, or not the first
-// with its name, is told by its id, as in "coin#12".
-func nameObjects(objects []*tmx.Object) (names []string, byID map[string]string) {
-	taken, byID := map[string]bool{}, map[string]string{}
-	fit := strings.NewReplacer("/", "_", ":", "_", "@", "_")
-	for _, o := range objects {
-		base := o.Name
-		if strings.Trim(base, ".") == "" {
-			base = prefabName(o)
-		}
-		name := fit.Replace(base)
-		for n := o.ID; taken[name] || base != o.Name && n == o.ID; n++ {
-			name = fit.Replace(base) + "#" + strconv.Itoa(n)
-		}
-		taken[name], byID[strconv.Itoa(o.ID)], names = true, name, append(names, name)
-	}
-	return names, byID
-}
-
-// objectOverrides returns the keys and values that an object's properties stand for.
-func objectOverrides(o *tmx.Object, names map[string]string) (texts [][2]string) {
-	reference := func(id string) string {
-		if name, ok := names[id]; ok && id != "0" {
-			return "../" + name
-		}
-		return ""
-	}
-	for _, p := range o.Overrides() {
-		if value := p.Spell(reference); value != "" || p.Type == "string" {
-			texts = append(texts, [2]string{p.Name, value})
-		}
-	}
-	return texts
 }

@@ -9,14 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/internal/maps"
+	"github.com/trellis/trellis/builtin/internal/maps/tiled"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect/prefab"
 )
 
-// Tileset is the tiles of a [Tilemap] that has no map file: a .tsx file of the Tiled editor, or a plain picture.
+// Tileset is the tiles of a [Tilemap] that has no map file: a tileset of the Tiled editor, or a plain picture.
 type Tileset struct {
-	tiles    *tmx.Map      // of a .tsx file
+	tiles    *maps.Map     // of Tiled's file
 	picture  *render.Image // otherwise
 	maxCells int
 }
@@ -24,14 +25,14 @@ type Tileset struct {
 // bytesPerCell is what a cell of one layer counts against the limit on an asset's size.
 const bytesPerCell = 4
 
-// LoadAsset reads a .tsx file and its images, or a picture.
+// LoadAsset reads a .tsx or .tsj file and its images, or a picture.
 func (t *Tileset) LoadAsset(fsys fs.FS, name string) (err error) {
 	loaded := Tileset{maxCells: prefab.LimitsOf(fsys).AssetSize / bytesPerCell}
 	switch strings.ToLower(path.Ext(name)) {
-	case ".tmx":
+	case ".tmx", ".tmj", ".world", ".ldtk":
 		err = errors.New("this is a map, and not a tileset; name it in the key map")
 	case ".tsx", ".xml", ".tsj", ".json":
-		loaded.tiles, err = tmx.ReadTileset(fsys, name)
+		loaded.tiles, err = tiled.ReadTileset(fsys, name)
 	default:
 		loaded.picture = new(render.Image)
 		err = loaded.picture.LoadAsset(fsys, name)
@@ -65,7 +66,7 @@ func (b *blankMap) equal(other *blankMap) bool {
 }
 
 // build returns the map, which is nil if there is no tileset.
-func (b *blankMap) build() (*tmx.Map, error) {
+func (b *blankMap) build() (*maps.Map, error) {
 	layers, tiles := b.layers, b.tileset.tiles
 	if len(layers) == 0 {
 		layers = []string{"Ground"}
@@ -77,7 +78,7 @@ func (b *blankMap) build() (*tmx.Map, error) {
 		return nil, err
 	}
 	if tiles == nil {
-		tiles = tmx.CutTileset(b.tileset.picture, b.sheet)
+		tiles = maps.CutTileset(b.tileset.picture, b.sheet)
 	}
 	return tiles.Blank(image.Pt(b.size[0], b.size[1]), layers), nil
 }
@@ -92,9 +93,9 @@ func (b *blankMap) checkSheet() error {
 		return errors.New("a tileset that is a picture needs the size of a tile, as in sheet.size = [16, 16]")
 	case !(sheet.Margin >= 0 && sheet.Spacing >= 0):
 		return errors.New("sheet.margin and sheet.spacing must be at least 0")
-	case sheet.Len(picture) < 1 || sheet.Len(picture) >= tmx.MaxTiles:
+	case sheet.Len(picture) < 1 || sheet.Len(picture) >= maps.MaxTiles:
 		return fmt.Errorf("sheet cuts the %vx%v picture into %d tiles, and there must be from 1 to %d",
-			picture.Bounds().W(), picture.Bounds().H(), sheet.Len(picture), tmx.MaxTiles-1)
+			picture.Bounds().W(), picture.Bounds().H(), sheet.Len(picture), maps.MaxTiles-1)
 	}
 	return nil
 }

@@ -110,6 +110,9 @@ func (f assetFS) Open(name string) (fs.File, error) {
 	return f.FS.Open(name)
 }
 
+// ReadDir lists a folder, which is none of the asset's files.
+func (f assetFS) ReadDir(name string) ([]fs.DirEntry, error) { return fs.ReadDir(f.FS, name) }
+
 func (p *Project) asset(t reflect.Type, name string) *asset {
 	a := p.assets[AssetKey{t, name}]
 	if a != nil {

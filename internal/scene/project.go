@@ -60,6 +60,8 @@ type Project struct {
 	Same []fs.FS
 	// Revision counts the calls of [Project.Forget], for those who keep what they have read.
 	Revision int
+	// Unfit says, once each, why optional texts have been left out although their keys meant something.
+	Unfit []string
 
 	outlinesOnly bool // it is an [Outliner]'s, and has no Catalog
 

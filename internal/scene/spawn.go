@@ -113,7 +113,7 @@ func Spawn(parent engine.Entity, file codec.File, overrides []engine.Override, t
 	}
 	s, err := p.sceneFor(parent, file.Name)
 	if err == nil && len(texts) > 0 {
-		s, err = p.variant(s, texts)
+		s, err = p.variantWithOptional(parent.World(), s, texts)
 	}
 	if err != nil {
 		return engine.Entity{}, err

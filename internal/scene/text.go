@@ -15,6 +15,7 @@ import (
 type Text struct {
 	Key, Value string
 	From       codec.File // the file that wrote it, if any
+	Optional   bool       // see prefab.Asset.WithOptionalText. Only [Spawn] takes such a text
 }
 
 // Variant is [Project.Scene] with texts applied, if there are any.

@@ -221,7 +221,7 @@ func (v *view) filesFor(t reflect.Type, class shape.Class) func() []string {
 			}
 			suffixes = map[string]string{
 				"render.Image": ".png .jpg .jpeg .gif .bmp .webp .aseprite .ase .json", "render.Font": ".ttf .otf .ttc .fnt", "audio.Clip": ".wav .ogg .mp3 .flac",
-				"builtin.TiledMap": ".tmx",
+				"builtin.TiledMap": ".tmx .tmj .json .world .ldtk",
 			}[content.String()]
 		}
 		return append([]string{""}, slices.DeleteFunc(v.editor.List(), func(name string) bool {

@@ -35,3 +35,18 @@ func (s *Shape) AppendFarSides(sides []pixel.Line, from pixel.Vec) []pixel.Line 
 	}
 	return sides
 }
+
+// IsPolygon reports whether s is a triangle or a quadrilateral.
+func (s *Shape) IsPolygon() bool { return s.n >= 3 }
+
+// AppendSides appends the sides of such a polygon, each in the direction that has the polygon on its left if y points up.
+func (s *Shape) AppendSides(sides []pixel.Line) []pixel.Line {
+	for i := 0; s.IsPolygon() && i < s.n; i++ {
+		a, b := s.points[i], s.points[(i+1)%s.n]
+		if turn(s.points[0], s.points[1], s.points[2]) < 0 {
+			a, b = b, a
+		}
+		sides = append(sides, pixel.L(a, b))
+	}
+	return sides
+}

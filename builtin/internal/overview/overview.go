@@ -2,7 +2,7 @@
 //
 // The layer is painted into square pictures, at about the resolution that the window shows, and those are drawn instead. So a
 // frame costs as much as the window has pixels, whatever the map's size. A picture is painted when it comes into view, and again
-// when one of its cells changes. Animated tiles show their first frame.
+// when one of its cells changes. Animated tiles show their first frame, and a diamond or a hexagon the mean colour of its tile.
 package overview
 
 import (
@@ -12,7 +12,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
-	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/internal/maps"
 	"github.com/trellis/trellis/builtin/render"
 )
 
@@ -25,11 +25,19 @@ const side = 128
 // Cache holds the pictures of one map's layers. The zero Cache is ready.
 type Cache struct {
 	painter
-	layers map[int]*layer
+	layers map[int][]*layer // by a layer's index, and then by Source.Depth
+}
+
+// Source is what is drawn.
+type Source struct {
+	Layer, Depth int                      // a layer whose cells have several tiles is drawn once for each depth
+	Reach        pixel.Rect               // how far its tiles extend from their cells' corners
+	GIDAt        func(image.Point) uint32 // what a cell shows now
 }
 
 // layer is the pictures that were in view when it was last drawn.
 type layer struct {
+	grid     *maps.Grid
 	scale    float64 // texels for the side of a cell: a whole number, or one over a power of two
 	reach    pixel.Rect
 	span     image.Rectangle // around the places of pictures
@@ -43,21 +51,24 @@ type picture struct {
 }
 
 // Use drops what was painted of another map.
-func (c *Cache) Use(m *tmx.Map) {
+func (c *Cache) Use(m *maps.Map) {
 	if c.m != m {
-		*c = Cache{painter: painter{m: m}, layers: map[int]*layer{}}
+		*c = Cache{painter: painter{m: m, sets: map[thumbnailSize]*thumbnails{}}, layers: map[int][]*layer{}}
 	}
 }
 
 // Changed notes that some cells may hold other tiles.
 func (c *Cache) Changed(index int, cells image.Rectangle) {
-	l := c.layers[index]
-	if l == nil {
-		return
+	for _, l := range c.layers[index] {
+		if l.scale > 0 {
+			l.changed(cells)
+		}
 	}
-	rim := c.m.Grid.Scaled(2 / l.scale).Len()
-	box := pixel.Rect{Min: c.m.Corner(cells.Min).Add(l.reach.Min), Max: c.m.Corner(cells.Max.Sub(image.Pt(1, 1))).Add(l.reach.Max)}
-	span := c.picturesIn(l, geom.Grown(box, rim)).Intersect(l.span)
+}
+
+func (l *layer) changed(cells image.Rectangle) {
+	rim := l.grid.Size.Scaled(2 / l.scale).Len()
+	span := l.picturesIn(geom.Grown(l.grid.Cover(cells, geom.Union(l.reach, pixel.Rect{Max: l.grid.Size})), rim)).Intersect(l.span)
 	for y := span.Min.Y; y < span.Max.Y; y++ {
 		for x := span.Min.X; x < span.Max.X; x++ {
 			if p := l.pictures[image.Pt(x, y)]; p != nil {
@@ -68,22 +79,22 @@ func (c *Cache) Changed(index int, cells image.Rectangle) {
 }
 
 // picturesIn returns the places of the pictures that meet a box of the map.
-func (c *Cache) picturesIn(l *layer, box pixel.Rect) image.Rectangle {
-	size := c.m.Grid.Scaled(side / l.scale)
+func (l *layer) picturesIn(box pixel.Rect) image.Rectangle {
+	size := l.grid.Size.Scaled(side / l.scale)
 	return image.Rect(geom.Floor(box.Min.X/size.X), geom.Floor(box.Min.Y/size.Y), geom.Floor(box.Max.X/size.X)+1, geom.Floor(box.Max.Y/size.Y)+1)
 }
 
-// Draw draws a layer of the map given to Use, in Tiled's coordinates. reach is how far its tiles extend from their cells' corners,
-// and gidAt gives what a cell holds now.
-func (c *Cache) Draw(canvas *render.Canvas, index int, reach pixel.Rect, gidAt func(image.Point) uint32) {
-	if c.layers[index] == nil {
-		c.layers[index] = &layer{pictures: map[image.Point]*picture{}}
+// Draw draws a layer of the map given to Use, in that layer's coordinates.
+func (c *Cache) Draw(canvas *render.Canvas, source Source) {
+	shown, reach := c.m.Layers[source.Layer], source.Reach
+	for len(c.layers[source.Layer]) <= source.Depth {
+		c.layers[source.Layer] = append(c.layers[source.Layer], &layer{grid: &shown.Grid, pictures: map[image.Point]*picture{}})
 	}
-	l, grid := c.layers[index], c.m.Grid
+	l, grid := c.layers[source.Layer][source.Depth], shown.Grid.Size
 	pixels, detail := canvas.Scale()*math.Sqrt(grid.X*grid.Y), max(grid.X, grid.Y) // for the side of a cell: in the window, and in a tile
 	scale := min(math.Exp2(math.Round(math.Log2(max(pixels, 0x1p-20)))), detail)
-	bounds := c.m.Bounds()
-	span := c.picturesIn(l.rescaled(scale, reach), canvas.Bounds().Intersect(pixel.Rect{Min: bounds.Min.Add(reach.Min), Max: bounds.Max.Add(reach.Max)}))
+	bounds := shown.Grid.Bounds(shown.Cells)
+	span := l.rescaled(scale, reach).picturesIn(canvas.Bounds().Intersect(pixel.Rect{Min: bounds.Min.Add(reach.Min), Max: bounds.Max.Add(reach.Max)}))
 	l.keepOnly(span)
 
 	canvas.SetSmooth(pixels < detail)
@@ -97,7 +108,7 @@ func (c *Cache) Draw(canvas *render.Canvas, index int, reach pixel.Rect, gidAt f
 			}
 			p := l.pictureAt(at)
 			if p.stale {
-				p.image.Update(c.paint(image.Rect(0, 0, side, side).Add(at.Mul(side)).Inset(-1), scale, reach, gidAt))
+				p.image.Update(c.paint(image.Rect(0, 0, side, side).Add(at.Mul(side)).Inset(-1), scale, &source))
 				p.stale = false
 			}
 			canvas.Stamp(&p.image, pixel.R(1, 1, side+1, side+1), centre, pixel.V(size.X/side, 0), pixel.V(0, -size.Y/side), render.White)

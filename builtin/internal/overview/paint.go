@@ -8,7 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
-	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/internal/maps"
 	"github.com/trellis/trellis/builtin/render"
 )
 
@@ -23,39 +23,94 @@ const (
 
 // painter paints parts of a map's layers from thumbnails of their tiles.
 type painter struct {
-	m          *tmx.Map
-	thumbnails map[uint32]*image.RGBA // by global id; their bounds start from the cell's corner
-	perCell    int                    // their texels for the side of a cell
-	renderer   *render.Renderer
-	scratch    *image.RGBA
+	m           *maps.Map
+	layer       *maps.Layer // that is being painted
+	sets        map[thumbnailSize]*thumbnails
+	*thumbnails // for that layer
+	renderer    *render.Renderer
+	scratch     *image.RGBA
+}
+
+type thumbnailSize struct {
+	orientation maps.Orientation
+	cell        pixel.Vec
+}
+
+// thumbnails are the tiles as they lie in the cells of one grid.
+type thumbnails struct {
+	perCell int                    // their texels for the side of a cell
+	byGID   map[uint32]*image.RGBA // their bounds start from the cell's corner
 }
 
 // paint returns those texels of a layer, in a picture that is good until the next call.
-func (p *painter) paint(texels image.Rectangle, scale float64, reach pixel.Rect, gidAt func(image.Point) uint32) *image.RGBA {
+func (p *painter) paint(texels image.Rectangle, scale float64, source *Source) *image.RGBA {
 	if p.scratch == nil {
 		p.scratch = image.NewRGBA(texels)
 	}
 	p.scratch.Rect = texels
 	clear(p.scratch.Pix)
-	if perCell := max(int(scale), 1); perCell != p.perCell {
-		p.perCell, p.thumbnails = perCell, map[uint32]*image.RGBA{}
-	}
-	if scale >= 1 {
-		p.stampCells(reach, gidAt)
-	} else {
-		p.averageCells(int(1/scale), gidAt)
+	p.layer = p.m.Layers[source.Layer]
+	switch {
+	case p.layer.Grid.Slanted():
+		p.useThumbnails(1)
+		p.sampleCells(scale, source.GIDAt)
+	case scale >= 1:
+		p.useThumbnails(int(scale))
+		p.stampCells(source.Reach, source.GIDAt)
+	default:
+		p.useThumbnails(1)
+		p.averageCells(int(1/scale), source.GIDAt)
 	}
 	return p.scratch
 }
 
+func (p *painter) useThumbnails(perCell int) {
+	size := thumbnailSize{p.layer.Grid.Orientation, p.layer.Grid.Size}
+	p.thumbnails = p.sets[size]
+	if p.thumbnails == nil || p.perCell != perCell {
+		p.thumbnails = &thumbnails{perCell, map[uint32]*image.RGBA{}}
+		p.sets[size] = p.thumbnails
+	}
+}
+
+// sampleCells gives each texel the mean colour of the cells at some points in it. Thumbnails of diamonds would show their seams.
+func (p *painter) sampleCells(scale float64, gidAt func(image.Point) uint32) {
+	const samples = 2 // along each side
+	r, grid, colours := p.scratch.Rect, &p.layer.Grid, map[uint32][4]int{}
+	texel := grid.Size.Scaled(1 / scale)
+	var last uint32
+	var colour [4]int
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			var sum [4]int
+			for _, within := range [samples * samples]pixel.Vec{{X: 0.15, Y: 0.4}, {X: 0.6, Y: 0.15}, {X: 0.85, Y: 0.6}, {X: 0.4, Y: 0.85}} {
+				if gid := gidAt(grid.CellAt(pixel.V(float64(x), float64(y)).Add(within).ScaledXY(texel))); gid != last {
+					if _, known := colours[gid]; !known {
+						colours[gid] = p.colourOf(gid, int(255*grid.Share()))
+					}
+					last, colour = gid, colours[gid]
+				}
+				for c := range sum {
+					sum[c] += colour[c]
+				}
+			}
+			for c := range sum {
+				p.scratch.Pix[p.scratch.PixOffset(x, y)+c] = uint8(sum[c] / (samples * samples))
+			}
+		}
+	}
+}
+
 // stampCells lays the cells' thumbnails over each other, in the map's order of drawing.
 func (p *painter) stampCells(reach pixel.Rect, gidAt func(image.Point) uint32) {
-	m, r := p.m, p.scratch.Rect
-	texel := m.Grid.Scaled(1 / float64(p.perCell))
-	cells := m.CellsNear(pixel.R(float64(r.Min.X)*texel.X, float64(r.Min.Y)*texel.Y, float64(r.Max.X)*texel.X, float64(r.Max.Y)*texel.Y), reach)
-	for row := range cells.Dy() {
-		for column := range cells.Dx() {
-			cell := m.InDrawingOrder(cells, column, row)
+	grid, r := &p.layer.Grid, p.scratch.Rect
+	texel := grid.Size.Scaled(1 / float64(p.perCell))
+	box := pixel.R(float64(r.Min.X)*texel.X, float64(r.Min.Y)*texel.Y, float64(r.Max.X)*texel.X, float64(r.Max.Y)*texel.Y)
+	cells := grid.CellsNear(box, reach).Intersect(p.layer.Cells)
+	for i := range grid.Runs(cells) {
+		run := grid.Run(cells, i)
+		for j := range run.Count {
+			cell := run.First.Add(run.Step.Mul(j))
 			if t := p.thumbnail(gidAt(cell)); t != nil {
 				draw.Draw(p.scratch, t.Rect.Add(cell.Mul(p.perCell)), t, t.Rect.Min, draw.Over)
 			}
@@ -73,7 +128,7 @@ func (p *painter) averageCells(n int, gidAt func(image.Point) uint32) {
 			var sum [4]int
 			for i := range samples * samples {
 				if gid := gidAt(image.Pt(x*n+i%samples*n/samples, y*n+i/samples*n/samples)); gid != last {
-					last, colour = gid, p.colourOf(gid)
+					last, colour = gid, p.colourOf(gid, 255)
 				}
 				for c := range sum {
 					sum[c] += colour[c]
@@ -86,14 +141,15 @@ func (p *painter) averageCells(n int, gidAt func(image.Point) uint32) {
 	}
 }
 
-// colourOf returns a tile as one texel. What it has outside its cell counts as if it were inside, up to full cover.
-func (p *painter) colourOf(gid uint32) (colour [4]int) {
+// colourOf returns a tile as one texel. What it has outside its cell counts as if it were inside, up to full cover,
+// which is the alpha that a tile has if it just fills its cell.
+func (p *painter) colourOf(gid uint32, full int) (colour [4]int) {
 	if t := p.thumbnail(gid); t != nil {
 		for i, value := range t.Pix {
 			colour[i%4] += int(value)
 		}
 	}
-	cover := max(colour[3], 255)
+	cover := max(colour[3], full, 1)
 	for c := range colour {
 		colour[c] = colour[c] * 255 / cover
 	}
@@ -103,16 +159,16 @@ func (p *painter) colourOf(gid uint32) (colour [4]int) {
 // thumbnail returns a tile as it lies in a cell at the origin, or nil for an empty cell.
 func (p *painter) thumbnail(gid uint32) *image.RGBA {
 	tile := p.m.Tile(gid)
-	if tile == nil || p.thumbnails[gid] != nil {
-		return p.thumbnails[gid]
+	if tile == nil || p.byGID[gid] != nil {
+		return p.byGID[gid]
 	}
 	tile = tile.At(0)
-	grid, perCell := p.m.Grid, float64(p.perCell)
-	toTexels := tile.InCell(gid, grid).ScaledXY(pixel.ZV, pixel.V(perCell/grid.X, perCell/grid.Y))
+	grid, perCell := p.layer.Grid.Size, float64(p.perCell)
+	toTexels := tile.InCell(gid, &p.layer.Grid).ScaledXY(pixel.ZV, pixel.V(perCell/grid.X, perCell/grid.Y))
 	half := tile.Frame.Size().Scaled(0.5)
 	box := geom.Grown(geom.Project(&toTexels, pixel.Rect{Min: half.Scaled(-1), Max: half}), -1e-6)
 	t := image.NewRGBA(image.Rect(geom.Floor(box.Min.X), geom.Floor(box.Min.Y), geom.Floor(box.Max.X)+1, geom.Floor(box.Max.Y)+1))
-	p.thumbnails[gid] = t
+	p.byGID[gid] = t
 
 	// The tile is drawn n times as large, and each n by n of its pixels are averaged.
 	width, height := t.Rect.Dx(), t.Rect.Dy()
@@ -130,7 +186,7 @@ func (p *painter) thumbnail(gid uint32) *image.RGBA {
 	return t
 }
 
-func (p *painter) drawAlone(tile *tmx.Tile, m pixel.Matrix, width, height int) *image.RGBA {
+func (p *painter) drawAlone(tile *maps.Tile, m pixel.Matrix, width, height int) *image.RGBA {
 	if p.renderer == nil {
 		p.renderer = new(render.Renderer)
 	}

@@ -22,8 +22,9 @@ type Obstacles interface {
 	Find(box pixel.Rect, wanted func(geom.Shape) bool) bool
 	// Bounds returns the box round all of them, or geom.Nowhere.
 	Bounds() pixel.Rect
-	// Cells returns a corner and the size of the tiles that they are mostly made of.
-	Cells() (corner, size pixel.Vec)
+	// Cells returns a corner and the size of the tiles that they are mostly made of, and whether the corridors between
+	// those run along the diagonals of that size.
+	Cells() (corner, size pixel.Vec, slanted bool)
 }
 
 // Walker is the shape that has to fit: an upright box, or a circle whose radius is Half.X.
@@ -152,7 +153,7 @@ func (g *Grid) Update() {
 // layOut sets the lattice, and reports whether that has changed. Nodes lie on the middles, sides and corners of tiles, so one
 // runs along the middle of every corridor. For a small walker they are closer still.
 func (g *Grid) layOut() bool {
-	corner, cell := g.obstacles.Cells()
+	corner, cell, slanted := g.obstacles.Cells()
 	finest := max(2*min(g.walker.Half.X, g.walker.Half.Y), 4)
 	spacing := cell.Map(func(side float64) float64 {
 		side /= 2
@@ -164,6 +165,13 @@ func (g *Grid) layOut() bool {
 		}
 		return side
 	})
+	const flattest = 4 // beyond which the weights would be too large for a field's ring
+	if slanted && max(cell.X, cell.Y) <= flattest*min(cell.X, cell.Y) { // The diagonal steps keep the slope of the corridors.
+		spacing = cell.Scaled(0.5)
+		for max(spacing.X, spacing.Y) > finest && min(spacing.X, spacing.Y) >= 2 {
+			spacing = spacing.Scaled(0.5)
+		}
+	}
 	if corner == g.origin && spacing == g.spacing {
 		return false
 	}

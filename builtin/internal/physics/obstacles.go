@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -81,14 +82,20 @@ func (o *Obstacles) Bounds() pixel.Rect {
 }
 
 // Cells returns a corner and the size of the cells of the first map, or of a map of 16 pixels if there is none.
-func (o *Obstacles) Cells() (corner, size pixel.Vec) {
+// For diamonds and hexagons they are the middle of one, and twice the way to its neighbour below and to the right.
+func (o *Obstacles) Cells() (corner, size pixel.Vec, slanted bool) {
 	i := slices.IndexFunc(o.Space.terrains, o.includeMap)
 	if i < 0 {
-		return pixel.ZV, pixel.V(16, 16)
+		return pixel.ZV, pixel.V(16, 16), false
 	}
 	t := o.Space.terrains[i]
-	cell := geom.Project(&t.toWorld, pixel.Rect{Max: t.content.Grid})
-	return cell.Min, cell.Size().Map(func(side float64) float64 { return min(max(side, 1), math.MaxInt16) })
+	grid := &t.content.Grid
+	cell := pixel.Rect{Max: grid.Size}
+	if grid.Slanted() {
+		cell = pixel.Rect{Max: grid.Stride().Scaled(2)}.Moved(grid.Centre(image.Point{}))
+	}
+	cell = geom.Project(&t.toWorld, cell)
+	return cell.Min, cell.Size().Map(func(side float64) float64 { return min(max(side, 1), math.MaxInt16) }), grid.Slanted()
 }
 
 // Stops reports whether the members of c stop a body of another class.

@@ -7,13 +7,15 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
-	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/internal/maps"
 )
 
-// openCells has a bit for each cell of a map that anything solid reaches into. Most bodies are on open floor, and this tells
+// openCells has a bit for each cell that anything solid reaches into, in an orthogonal grid with the size of a map's own.
+// Most bodies are on open floor, and this tells
 // them so without a look at any layer. It is worked out block by block as it is asked, so queries, which may run on several
 // cores, must not use it.
 type openCells struct {
+	grid    maps.Grid
 	cells   image.Rectangle
 	perUnit pixel.Vec
 	across  int          // blocks in a row
@@ -31,25 +33,29 @@ type cellBlock struct {
 // about is grown by more.
 const cellRim = 1e-4
 
-func (o *openCells) reset(m *tmx.Map) {
+func (o *openCells) reset(m *maps.Map) {
 	const mostBlocks = 1 << 20 // An infinite map's chunks may lie very far apart.
 	*o = openCells{}
 	if m == nil {
 		return
 	}
-	across, down := m.Cells.Dx()/blockSide+1, m.Cells.Dy()/blockSide+1
+	grid, cells := maps.Grid{Size: m.Grid.Size}, m.Cells
+	if m.Grid.Slanted() {
+		cells = grid.CellsNear(m.Bounds, pixel.Rect{})
+	}
+	across, down := cells.Dx()/blockSide+1, cells.Dy()/blockSide+1
 	if down <= mostBlocks/across {
-		*o = openCells{m.Cells, pixel.V(1/m.Grid.X, 1/m.Grid.Y), across, make([]*cellBlock, across*down)}
+		*o = openCells{grid, cells, pixel.V(1/grid.Size.X, 1/grid.Size.Y), across, make([]*cellBlock, across*down)}
 	}
 }
 
-// span returns the cells under a box of Tiled's coordinates with a rim added, counted from the first of the map.
+// span returns the cells under a box of the map's coordinates with a rim added, counted from the first of the map.
 func (o *openCells) span(box *pixel.Rect, rim float64) (left, top, right, bottom int) {
 	return geom.Floor(box.Min.X*o.perUnit.X-rim) - o.cells.Min.X, geom.Floor(box.Min.Y*o.perUnit.Y-rim) - o.cells.Min.Y,
 		geom.Floor(box.Max.X*o.perUnit.X+rim) - o.cells.Min.X, geom.Floor(box.Max.Y*o.perUnit.Y+rim) - o.cells.Min.Y
 }
 
-// forget has the blocks under a box of Tiled's coordinates worked out again.
+// forget has the blocks under a box of the map's coordinates worked out again.
 func (o *openCells) forget(box pixel.Rect) {
 	left, top, right, bottom := o.span(&box, 1)
 	for y := max(top, 0) / blockSide; y <= min(bottom, o.cells.Dy()-1)/blockSide && len(o.blocks) > 0; y++ {
@@ -102,7 +108,7 @@ func (t *terrain) fillBlock(x, y int) *cellBlock {
 	}
 	b, first := o.blocks[y*o.across+x], o.cells.Min.Add(image.Pt(x, y).Mul(blockSide))
 	*b = cellBlock{known: true}
-	area := pixel.Rect{Min: t.content.Corner(first), Max: t.content.Corner(first.Add(image.Pt(blockSide, blockSide)))}
+	area := pixel.Rect{Min: o.grid.Corner(first), Max: o.grid.Corner(first.Add(image.Pt(blockSide, blockSide)))}
 	t.findPiece(geom.Grown(area, 1), func(shape geom.Shape, _ bool) bool {
 		left, top, right, bottom := o.span(&shape.Bounds, -cellRim)
 		left, right = min(left, right)-x*blockSide, max(left, right)-x*blockSide // A thin piece has no cell left within its rim.

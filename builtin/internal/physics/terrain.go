@@ -1,34 +1,38 @@
 package physics
 
 import (
-	"image"
 	"slices"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/internal/geom"
-	"github.com/trellis/trellis/builtin/internal/tmx"
+	"github.com/trellis/trellis/builtin/internal/maps"
 	"github.com/trellis/trellis/ect"
 )
 
 // Map points at the fields of a tilemap's system that count from the moment they are written.
 type Map struct {
-	System        ect.AnySystem
-	Solid, Layers *[]string
-	Edits         tmx.EditList
-	EditIndex     *tmx.EditIndex
-	Changes       *TileChanges
+	System                 ect.AnySystem
+	Layers                 *[]string
+	Solid, OneWay, Spawned *[]string // see maps.Rules
+	Edits                  maps.EditList
+	EditIndex              *maps.EditIndex
+	Changes                *TileChanges
+}
+
+func (m *Map) rules() maps.Rules {
+	return maps.Rules{Solid: *m.Solid, OneWay: *m.OneWay, Spawned: *m.Spawned}
 }
 
 // TileChanges tells a space where a map's tiles have changed since it last looked. The zero TileChanges has seen none.
 type TileChanges struct {
 	count  uint64
-	latest [32]image.Rectangle // by count, modulo their number
+	latest [32]pixel.Rect // by count, modulo their number
 }
 
-// Note says that some cells have changed.
-func (c *TileChanges) Note(cells image.Rectangle) {
-	c.latest[c.count%uint64(len(c.latest))] = cells
+// Note says that what is solid may have changed in a box of the map.
+func (c *TileChanges) Note(area pixel.Rect) {
+	c.latest[c.count%uint64(len(c.latest))] = area
 	c.count++
 }
 
@@ -44,12 +48,12 @@ type terrain struct {
 	early, local bool // its system has yet to start; its entity is local
 
 	// As it was last placed.
-	content          *tmx.Map // nil if there is nothing to meet
+	content          *maps.Map // nil if there is nothing to meet
 	toWorld, toTiled pixel.Matrix
-	solid, layers    []string
+	placedBy         maps.Rules
+	layers           []string
 	changes          uint64
-	reach            pixel.Rect // of any tile of any layer, from the corner of its cell
-	extent           pixel.Rect // of all that it could hold, in Tiled's coordinates
+	extent           pixel.Rect // of all that it could hold, in the map's coordinates
 	open             openCells
 }
 
@@ -83,27 +87,28 @@ func (s *Space) DropUnrankedMaps() {
 	s.unranked = s.unranked[:0]
 }
 
-// PlaceMap gives the i'th map its content, which may be nil, and the matrix from Tiled's coordinates to the world's.
-func (s *Space) PlaceMap(i int, content *tmx.Map, toWorld pixel.Matrix) {
+// PlaceMap gives the i'th map its content, which may be nil, and the matrix from the map's coordinates to the world's.
+func (s *Space) PlaceMap(i int, content *maps.Map, toWorld pixel.Matrix) {
 	t := s.terrains[i]
 	toTiled, ok := geom.Invert(&toWorld)
 	if !ok {
 		content = nil
 	}
 	behind, kept := t.Changes.count-t.changes, uint64(len(t.Changes.latest))
-	reshaped := content != t.content || behind > kept || !slices.Equal(t.solid, *t.Solid)
+	rules := t.rules()
+	reshaped := content != t.content || behind > kept || !t.placedBy.Equal(&rules)
 	if reshaped || toWorld != t.toWorld || t.local != t.entity.Local() || !slices.Equal(t.layers, *t.Layers) {
 		s.disturb(t, t.extent)
 		t.content, t.toWorld, t.toTiled, t.local = content, toWorld, toTiled, t.entity.Local()
-		t.solid, t.layers = append(t.solid[:0], *t.Solid...), append(t.layers[:0], *t.Layers...)
+		t.layers = append(t.layers[:0], *t.Layers...)
 		if reshaped {
 			t.measure()
-			t.changes = t.Changes.count
+			t.changes, t.placedBy = t.Changes.count, rules.Clone()
 		}
 		s.disturb(t, t.extent)
 	}
 	for ; t.changes < t.Changes.count && content != nil; t.changes++ {
-		area := t.areaOf(t.Changes.latest[t.changes%kept])
+		area := t.Changes.latest[t.changes%kept]
 		t.open.forget(area)
 		s.disturb(t, area)
 	}
@@ -120,24 +125,13 @@ func (t *terrain) measureExtent() {
 	if m == nil {
 		return
 	}
-	t.reach, t.extent = pixel.Rect{Max: m.Grid}, geom.Nowhere()
+	t.extent = m.Bounds
 	for _, l := range m.Layers {
-		if l.Tiled {
-			t.reach = geom.Union(t.reach, geom.Union(m.Reach.Solid, l.Reach.Solid).Moved(l.Offset))
-		}
-		for i := range l.Walls {
-			t.extent = geom.Union(t.extent, l.Walls[i].Shape.Bounds.Moved(l.Offset))
-		}
+		t.extent = geom.Union(t.extent, l.SolidExtent())
 	}
-	t.extent = geom.Union(t.extent, t.areaOf(m.Cells))
 }
 
-// areaOf returns the box that the tiles of some cells may fill, in Tiled's coordinates.
-func (t *terrain) areaOf(cells image.Rectangle) pixel.Rect {
-	return pixel.Rect{Min: t.content.Corner(cells.Min).Add(t.reach.Min), Max: t.content.Corner(cells.Max.Sub(image.Pt(1, 1))).Add(t.reach.Max)}
-}
-
-// disturb says that what is solid has changed in a box of Tiled's coordinates.
+// disturb says that what is solid has changed in a box of the map's coordinates.
 func (s *Space) disturb(t *terrain, area pixel.Rect) {
 	if t.content == nil {
 		return
@@ -165,15 +159,19 @@ func (t *terrain) find(box pixel.Rect, owner member, wanted func(obstacle) bool)
 	})
 }
 
-// findPiece is find in Tiled's coordinates.
-func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWay bool) bool) (found bool) {
+// findPiece is find in the map's coordinates.
+func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWay bool) bool) bool {
 	m := t.content
 	if m != t.EditIndex.Map {
 		return false
 	}
+	rules := t.rules()
 	for i, l := range m.Layers {
-		solidity, reach := l.SolidityWith(*t.Solid), t.EditIndex.Reach(i)
-		if !solidity.Yes && !reach.AnySolid || t.opaqueOnly && solidity.Clear {
+		if maps.HasLevels && len(m.Levels) > 1 && !geom.Meet(&near, &l.Extent) {
+			continue
+		}
+		solidity, reach, numbers := l.SolidityWith(&rules), t.EditIndex.Reach(i), maps.HasLDtk && l.Values != nil
+		if !solidity.Yes && !reach.AnySolid && !numbers || t.opaqueOnly && solidity.Clear {
 			continue
 		}
 		near := near.Moved(l.Offset.Scaled(-1))
@@ -182,31 +180,41 @@ func (t *terrain) findPiece(near pixel.Rect, wanted func(shape geom.Shape, oneWa
 			return geom.Meet(&bounds, &near) && wanted(shape.Moved(at.Add(l.Offset)), oneWay)
 		}
 		if !l.Tiled {
-			found = l.WallMap.Find(near, func(id int) bool {
+			found := l.WallMap.Find(near, func(id int) bool {
 				w := &l.Walls[id]
-				solid := w.Solidity.Yes || solidity.Yes && !w.Solidity.No
-				return solid && (!t.opaqueOnly || !w.Solidity.Clear) && offer(&w.Shape, pixel.ZV, w.Solidity.OneWay)
+				solid := (w.Solidity.Yes || solidity.Yes && !w.Solidity.No) && !slices.Contains(rules.Spawned, w.Class)
+				oneWay := w.Solidity.OneWay || l.Answers(rules.OneWay)
+				return solid && (!t.opaqueOnly || !w.Solidity.Clear) && offer(&w.Shape, pixel.ZV, oneWay)
 			})
 			if found {
 				return true
 			}
 			continue
 		}
-		whole, cells := geom.Box(pixel.Rect{Max: m.Grid}), m.CellsNear(near, reach.Solid)
+		cells := l.Grid.CellsNear(near, reach.Solid).Intersect(l.Cells)
 		for cell := cells.Min; cell.Y < cells.Max.Y; cell.Y++ {
 			for cell.X = cells.Min.X; cell.X < cells.Max.X; cell.X++ {
 				gid := t.EditIndex.At(t.Edits, i, cell)
+				var shapes []geom.Shape
+				var solid, oneWay bool
 				tile := m.Tile(gid)
-				if tile == nil || !tile.Blocks(solidity) || t.opaqueOnly && tile.Solidity.Clear {
+				if numbers {
+					solid, oneWay = l.ValueBlocks(gid, solidity, &rules)
+				} else if tile != nil && tile.Blocks(solidity) && (!t.opaqueOnly || !tile.Solidity.Clear) {
+					solid, oneWay, shapes = true, solidity.OneWay || tile.Solidity.OneWay, tile.Shapes
+				}
+				if !solid {
 					continue
 				}
-				oneWay := solidity.OneWay || tile.Solidity.OneWay
-				if len(tile.Shapes) == 0 && offer(&whole, m.Corner(cell), oneWay) {
-					return true
+				corner := l.Grid.Corner(cell)
+				for j := 0; len(shapes) == 0 && j < len(l.Whole); j++ {
+					if offer(&l.Whole[j], corner, oneWay) {
+						return true
+					}
 				}
-				for j := range tile.Shapes {
-					place := tile.InCell(gid, m.Grid)
-					if shape := tile.Shapes[j].Under(&place); offer(&shape, m.Corner(cell), oneWay) {
+				for j := range shapes {
+					place := tile.InCell(gid, &l.Grid)
+					if shape := shapes[j].Under(&place); offer(&shape, corner, oneWay) {
 						return true
 					}
 				}

@@ -19,16 +19,18 @@ const (
 	maxChunks = 4096
 )
 
-// Walls is the outline of a map's solid tiles, in Tiled's coordinates. What is one-way, or lets light pass, is not part of it.
+// Walls is the outline of a map's solid tiles, in the map's coordinates. What is one-way, or lets light pass, is not part of it.
 // The zero value is ready.
 type Walls struct {
 	terrain terrain
 	chunks  map[image.Point]*wallChunk
+	around  []pixel.Line // scratch: the sides of the polygons that hold a light
 }
 
 type wallChunk struct {
-	sides  [2][]side    // of upright boxes: those that lie along x, and those along y
-	others []geom.Shape // what is not such a box
+	sides   [2][]side    // of upright boxes: those that lie along x, and those along y
+	slanted []pixel.Line // of polygons, in a map of diamonds or hexagons; see geom.Shape.AppendSides
+	others  []geom.Shape // what is neither
 }
 
 // side is a stretch of a line that lies along one axis.
@@ -45,7 +47,7 @@ func (w *Walls) AppendFarSides(sides []pixel.Line, m Map, light pixel.Vec, box p
 	if t.content == nil || !geom.Meet(&box, &t.extent) {
 		return sides
 	}
-	size := t.content.Grid.Scaled(chunkCells)
+	size := t.content.Grid.Size.Scaled(chunkCells)
 	chunkOf := func(x, y float64) image.Point { return image.Pt(geom.Floor(x/size.X), geom.Floor(y/size.Y)) }
 	low := chunkOf(max(box.Min.X, t.extent.Min.X), max(box.Min.Y, t.extent.Min.Y))
 	high := chunkOf(min(box.Max.X, t.extent.Max.X), min(box.Max.Y, t.extent.Max.Y))
@@ -53,15 +55,22 @@ func (w *Walls) AppendFarSides(sides []pixel.Line, m Map, light pixel.Vec, box p
 		return sides
 	}
 	holder := geom.Nowhere()
+	w.around = w.around[:0]
 	t.findPiece(pixel.Rect{Min: light, Max: light}, func(shape geom.Shape, oneWay bool) bool {
 		if !oneWay && shape.IsBox() {
 			holder = geom.Union(holder, shape.Bounds)
+		} else if !oneWay && t.content.Grid.Slanted() {
+			w.around = appendIfAround(w.around, &shape, light)
 		}
 		return false
 	})
 	for at := low; at.Y <= high.Y; at.Y++ {
 		for at.X = low.X; at.X <= high.X; at.X++ {
-			sides = w.chunk(at, size).appendFarSides(sides, light, &box, &holder)
+			c := w.chunk(at, size)
+			sides = c.appendFarSides(sides, light, &box, &holder)
+			if t.content.Grid.Slanted() {
+				sides = appendFarSlanted(sides, c.slanted, light, &box, w.around)
+			}
 		}
 	}
 	return sides
@@ -71,10 +80,11 @@ func (w *Walls) AppendFarSides(sides []pixel.Line, m Map, light pixel.Vec, box p
 func (w *Walls) follow(m Map) {
 	t := &w.terrain
 	t.Map, t.opaqueOnly = m, true
-	if t.content == m.EditIndex.Map && t.changes == m.Changes.count && slices.Equal(t.solid, *m.Solid) {
+	rules := m.rules()
+	if t.content == m.EditIndex.Map && t.changes == m.Changes.count && t.placedBy.Equal(&rules) {
 		return
 	}
-	t.content, t.changes, t.solid = m.EditIndex.Map, m.Changes.count, append(t.solid[:0], *m.Solid...)
+	t.content, t.changes, t.placedBy = m.EditIndex.Map, m.Changes.count, rules.Clone()
 	t.measureExtent()
 	w.chunks = map[image.Point]*wallChunk{}
 }
@@ -119,11 +129,16 @@ func (w *Walls) chunk(at image.Point, size pixel.Vec) *wallChunk {
 		case shape.IsBox():
 			ends[0] = appendEnds(ends[0], r, area)
 			ends[1] = appendEnds(ends[1], transposed(r), transposed(area))
+		case w.terrain.content.Grid.Slanted() && shape.IsPolygon():
+			c.slanted = shape.AppendSides(c.slanted)
 		default:
 			c.others = append(c.others, shape)
 		}
 		return false
 	})
+	if w.terrain.content.Grid.Slanted() {
+		c.slanted = outerSides(c.slanted, area)
+	}
 	c.sides, w.chunks[at] = [2][]side{joinSides(ends[0]), joinSides(ends[1])}, c
 	return c
 }

@@ -58,6 +58,7 @@ func (c *checker) checkFile(s *scene.Scene) {
 			fc.checkGlyphs(system)
 			fc.checkMessages(system)
 			fc.checkLooks(system)
+			fc.checkClasses(system)
 		}
 	}
 	root.Destroy()
@@ -95,11 +96,13 @@ func (fc *fileCheck) runOnCheck() {
 		}
 		for _, s := range due {
 			var err error
+			unfit := len(fc.project.Unfit)
 			if own, ok := s.Self().(selfChecker); ok && s.Alive() && s.Call(func() { err = own.OnCheck() }) && err != nil {
 				for line := range strings.SplitSeq(err.Error(), "\n") {
 					fc.report(s, nil, false, s.Key()+": "+line)
 				}
 			}
+			fc.reportUnfit(s, unfit)
 		}
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !trellis_notiledjson
+
+package maps
+
+const hasTiledWorlds = true
