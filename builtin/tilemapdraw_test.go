@@ -153,11 +153,7 @@ func TestPicturesMatchTiled(t *testing.T) {
 			if err := os.CopyFS(dir, files); err != nil {
 				t.Fatal(err)
 			}
-			tiled := exec.CommandContext(t.Context(), "tmxrasterizer", "--no-smoothing", "--advance-animations", fmt.Sprint(1+c.ticks*1000/60), "maps/a.tmx", "out.png")
-			tiled.Dir, tiled.Env = dir, append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_RUNTIME_DIR="+dir, "XDG_CONFIG_HOME="+dir)
-			if output, err := tiled.CombinedOutput(); err != nil {
-				t.Fatalf("%v: %s", err, output)
-			}
+			runTiled(t, dir, "tmxrasterizer", "--no-smoothing", "--advance-animations", fmt.Sprint(1+c.ticks*1000/60), "maps/a.tmx", "out.png")
 			data, _ := os.ReadFile(filepath.Join(dir, "out.png"))
 			want, err := png.Decode(bytes.NewReader(data))
 			if err != nil {

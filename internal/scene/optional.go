@@ -8,10 +8,8 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene/syntax"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
-
-// maxUnfit bounds [Project.Unfit].
-const maxUnfit = 100
 
 // variantWithOptional is variant for texts of which some may be optional. The result has only plain ones.
 func (p *Project) variantWithOptional(w *engine.World, prefab *Scene, texts []Text) (*Scene, error) {
@@ -60,8 +58,13 @@ func (p *Project) variantWithOptional(w *engine.World, prefab *Scene, texts []Te
 func (p *Project) noteUnfit(w *engine.World, text Text, err error) {
 	cause, _, _ := strings.Cut(err.Error(), "\n")
 	message := fmt.Sprintf("%s: the property %q overrides nothing: %s", p.Spell(text.From.Name), text.Key, cause)
-	if len(p.Unfit) < maxUnfit && !slices.Contains(p.Unfit, message) {
-		p.Unfit = append(p.Unfit, message)
+	switch warning := (tomldoc.Fault{Message: message, Warning: true}); {
+	case p.warned[warning]:
+	case p.Unfit != nil:
+		p.warned[warning] = true
+		p.Unfit(message)
+	default:
+		p.warned[warning] = true
 		w.Log(message)
 	}
 }

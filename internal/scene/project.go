@@ -60,8 +60,8 @@ type Project struct {
 	Same []fs.FS
 	// Revision counts the calls of [Project.Forget], for those who keep what they have read.
 	Revision int
-	// Unfit says, once each, why optional texts have been left out although their keys meant something.
-	Unfit []string
+	// Unfit, in place of the log, hears why an optional text has been left out although its key meant something. It may be nil.
+	Unfit func(message string)
 
 	outlinesOnly bool // it is an [Outliner]'s, and has no Catalog
 

@@ -99,6 +99,8 @@ var wholeRows = []wholeRow{
 		"It Transform.position = [14, 1]; Collider.radius = 5; Body = { drag = 2, bounce = 0.5, mass = $ }", "mass", "1", "4", nil},
 	{"Navigator", "Cave " + cave + "Goal Transform.position = [120, 0]\nIt Transform.position = [-60, 0]; Collider.radius = 4; Body.mass = 1; Navigator = { target = '/Goal', speed = $ }", "speed", "200", "120", nil},
 	{"Tilemap", "It Transform = {}; Tilemap = { map = 'cave.tmx', solid = ['Ground'], z = $ }; Quarry = {}\nBall prefab = 'ball.toml'", "z", "0", "2", nil},
+	{"Tilemap isometric", "It Transform = {}; Tilemap = { map = 'isle.tmj', solid = ['Ground'], classes.ball = 'ball.toml', z = $ }; Quarry = {}", "z", "0", "2", nil},
+	{"Tilemap LDtk", "It Transform = {}; Tilemap = { map = 'keep.ldtk', solid = ['stone'], one_way = ['ledge'], classes.Ball = 'ball.toml', level = 'Vault', z = $ }", "z", "0", "2", nil},
 	{"Tilemap generated", "It " + strings.Replace(cave, "size", "z = $, size", 1) + "Ball prefab = 'ball.toml'; Transform.position = [-40, 0]", "z", "0", "2", nil},
 
 	{"Timer", "It Timer = { repeat = true, after = $ }", "after", "'50ms'", "'120ms'", nil},

@@ -165,7 +165,7 @@ func (g *Grid) layOut() bool {
 		}
 		return side
 	})
-	const flattest = 4 // beyond which the weights would be too large for a field's ring
+	const flattest = 4                                                  // beyond which the weights would be too large for a field's ring
 	if slanted && max(cell.X, cell.Y) <= flattest*min(cell.X, cell.Y) { // The diagonal steps keep the slope of the corridors.
 		spacing = cell.Scaled(0.5)
 		for max(spacing.X, spacing.Y) > finest && min(spacing.X, spacing.Y) >= 2 {

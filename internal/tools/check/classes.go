@@ -31,10 +31,3 @@ func (fc *fileCheck) checkClasses(s *engine.System) {
 	fc.report(s, wayTo("map"), true, fmt.Sprintf(`%s: these classes of %s spawn nothing: %s; give each a prefab in %s.classes, or "" if it needs none`,
 		s.Key(), tilemap.Map, strings.Join(idle, ", "), s.Key()))
 }
-
-// reportUnfit warns of the properties that were left out of what a system has just spawned, from the first'th on.
-func (fc *fileCheck) reportUnfit(s *engine.System, first int) {
-	for _, message := range fc.project.Unfit[first:] {
-		fc.report(s, nil, true, s.Key()+": "+message)
-	}
-}

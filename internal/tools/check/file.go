@@ -82,6 +82,7 @@ func (c *checker) reportSharing() {
 // runOnCheck calls OnCheck on each system that has it and is bound.
 func (fc *fileCheck) runOnCheck() {
 	asked := map[*engine.System]bool{}
+	defer func() { fc.project.Unfit = nil }()
 	for range spawnRounds {
 		var due []*engine.System
 		for e := range fc.world.Root().Subtree() {
@@ -96,13 +97,12 @@ func (fc *fileCheck) runOnCheck() {
 		}
 		for _, s := range due {
 			var err error
-			unfit := len(fc.project.Unfit)
+			fc.project.Unfit = func(message string) { fc.report(s, nil, true, s.Key()+": "+message) }
 			if own, ok := s.Self().(selfChecker); ok && s.Alive() && s.Call(func() { err = own.OnCheck() }) && err != nil {
 				for line := range strings.SplitSeq(err.Error(), "\n") {
 					fc.report(s, nil, false, s.Key()+": "+line)
 				}
 			}
-			fc.reportUnfit(s, unfit)
 		}
 	}
 }

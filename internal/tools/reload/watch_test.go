@@ -127,6 +127,48 @@ func TestImagesMapsAndTilesetsShow(t *testing.T) {
 	shows(g.Picture().RGBAAt(300, 150), green)
 }
 
+func TestEveryFileOfAMapIsFollowed(t *testing.T) {
+	t.Parallel()
+	number := func(name string, n int) string {
+		return fmt.Sprintf(`[{"name": %q, "type": "int", "value": %d}]`, name, n)
+	}
+	versions := map[string]func(n int) string{
+		"a.world": func(n int) string {
+			return fmt.Sprintf(`{"maps": [{"fileName": "a.tmj"}, {"fileName": "a.tmj", "x": %d}]}`, 2*n)
+		},
+		"a.tmj": func(n int) string {
+			return `{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup", "objects": [{"name": "It", "template": "a.tj", "properties": ` +
+				number("a.tmj", n) + `}]}]}`
+		},
+		"a.tj": func(n int) string { return `{"object": {"type": "bat", "properties": ` + number("a.tj", n) + `}}` },
+		"a.tiled-project": func(n int) string {
+			return `{"propertyTypes": [{"type": "class", "name": "bat", "members": ` + number("a.tiled-project", n) + `}]}`
+		},
+		"a.ldtkl": func(n int) string {
+			return fmt.Sprintf(`{"pxWid": 8, "pxHei": 8, "layerInstances": [], "fieldInstances": [{"__identifier": "n", "__type": "Int", "__value": %d}]}`, n)
+		},
+	}
+	files := map[string]string{
+		"bat.toml": "root.Transform = {}", "a.ldtk": `{"jsonVersion": "1.5.3", "levels": [{"identifier": "A", "externalRelPath": "a.ldtkl"}]}`,
+		"main.toml": "entity = [{ path = 'Tiled', Transform = {}, Tilemap = { map = 'a.world', classes.bat = 'bat.toml' } }, { path = 'LDtk', Transform = {}, Tilemap.map = 'a.ldtk' }]",
+	}
+	for name, version := range versions {
+		files[name] = version(1)
+	}
+	g := start(t, files, "--watch")
+	for name, version := range versions {
+		g.write(name, version(2))
+		g.await(name, func() bool {
+			world := apptest.System[*builtin.TilemapSystem](g.Game, "Tiled")
+			value, _ := world.ObjectProperty(g.Entity("Tiled/It"), name)
+			if name == "a.ldtkl" {
+				value, _ = apptest.System[*builtin.TilemapSystem](g.Game, "LDtk").Property("A/n")
+			}
+			return value == "2" || name == "a.world" && world.WorldBounds().W() == 12
+		})
+	}
+}
+
 func TestAShaderIsReloadedUnderItsLiveUniforms(t *testing.T) {
 	t.Parallel()
 	const shade = "vec4 shade(vec2 uv) { return source(uv); }\n"

@@ -6,6 +6,7 @@ import (
 	"image/draw"
 
 	"github.com/trellis/trellis/builtin/internal/imagefile"
+	"github.com/trellis/trellis/builtin/internal/maps"
 	"github.com/trellis/trellis/builtin/render"
 )
 
@@ -36,11 +37,24 @@ func (r *Reader) Image(at Where, written string, transparent render.Color) *rend
 	if !r.Reserve(at, "with "+name, Area(decoded.Bounds())) {
 		return nil
 	}
+	if straight, ok := decoded.(*image.NRGBA); ok && maps.HasSlantedGrids && r.RoundAlpha {
+		decoded = premultiplied(straight)
+	}
 	if transparent != 0 {
 		decoded = keyOut(decoded, transparent)
 	}
 	r.images[key] = render.NewImage(decoded)
 	return r.images[key]
+}
+
+// premultiplied converts a picture in place, to the nearest values. package image rounds down.
+func premultiplied(straight *image.NRGBA) *image.RGBA {
+	for p := straight.Pix; len(p) >= 4; p = p[4:] {
+		for c := range 3 {
+			p[c] = uint8((uint(p[c])*uint(p[3]) + 127) / 255) //nolint:gosec // It is at most 255.
+		}
+	}
+	return (*image.RGBA)(straight)
 }
 
 // keyOut returns a picture with the pixels of one colour made transparent.

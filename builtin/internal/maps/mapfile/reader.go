@@ -22,6 +22,8 @@ const MaxNumber = 1 << 28
 type Reader struct {
 	FS     fs.FS
 	Editor string // its name, for advice
+	// RoundAlpha makes translucent pixels as Tiled has them. That shows where soft edges lie several deep, as those of diamonds do.
+	RoundAlpha bool
 
 	faults   []error
 	size     int64 // the bytes of the cells and images so far

@@ -34,6 +34,7 @@ type reader struct {
 	tiles     *maps.Tiles
 	templates map[string]*template
 	tilesets  map[string]uint32 // the first global id of each external tileset
+	counts    map[uint32]uint32 // of the ids of each tileset that was appended, by its first
 	classes
 	world *worldTiles // nil unless the map is one of a world
 
@@ -47,7 +48,7 @@ type reader struct {
 func newReader(fsys fs.FS) *reader {
 	return &reader{
 		Reader: &mapfile.Reader{FS: fsys, Editor: "Tiled"},
-		tiles:  &maps.Tiles{}, templates: map[string]*template{}, tilesets: map[string]uint32{},
+		tiles:  &maps.Tiles{}, templates: map[string]*template{}, tilesets: map[string]uint32{}, counts: map[uint32]uint32{},
 	}
 }
 
@@ -58,6 +59,7 @@ func (r *reader) readMap(e *element) {
 	m := r.m
 	r.infinite = r.flag(e, "infinite", false)
 	m.Grid = r.grid(e)
+	r.RoundAlpha = m.Grid.Slanted()
 	if !r.infinite {
 		m.Cells = image.Rect(0, 0, r.required(e, "width"), r.required(e, "height"))
 	}

@@ -41,8 +41,7 @@ func (r *reader) templateOf(e *element) *template {
 		}
 		first, known := r.tilesets[source]
 		if !known {
-			first = r.tiles.Next()
-			r.readTileset(tileset, first)
+			first = r.appendTileset(tileset)
 		}
 		t.shift = first - uint32(r.required(tileset, "firstgid"))
 	}

@@ -29,6 +29,17 @@ func ReadTileset(fsys fs.FS, name string) (*maps.Map, error) {
 	return maps.OfTiles(r.tiles, maps.Grid{Size: size}), nil
 }
 
+// appendTileset reads a <tileset> into the global ids after all others, and returns its first.
+func (r *reader) appendTileset(e *element) uint32 {
+	first := r.tiles.Next()
+	r.readTileset(e, first)
+	r.counts[first] = r.tiles.Next() - first
+	if r.counts[first] == 0 && first < maps.MaxTiles { // The next must not have the same first.
+		r.tiles.Add(int(first), nil)
+	}
+	return first
+}
+
 // readTileset gives the tiles of a <tileset> the global ids from first on.
 func (r *reader) readTileset(e *element, first uint32) {
 	if _, external := e.attribute("source"); external {

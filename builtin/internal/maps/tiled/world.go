@@ -21,9 +21,8 @@ const maxWorldMaps = 4096
 
 // worldTiles numbers the tiles of a world. Each of its maps has its own global ids, and the world gives each tileset one range.
 type worldTiles struct {
-	scope  string            // what the keys of the objects start with, in the map at hand
-	ranges []tileRange       // of that map
-	counts map[uint32]uint32 // of each tileset's ids, by its first in the world
+	scope  string      // what the keys of the objects start with, in the map at hand
+	ranges []tileRange // of that map
 }
 
 type tileRange struct{ inMap, inWorld uint32 } // the first ids
@@ -36,14 +35,8 @@ func (r *reader) addTileset(e *element, first uint32) {
 	}
 	name, _ := mapfile.Join(e.file, e.text("source", ""))
 	inWorld, known := r.tilesets[name]
-	if !known || r.world.counts[inWorld] == 0 {
-		inWorld = r.tiles.Next()
-		r.readTileset(e, inWorld)
-		if r.tiles.Next() == inWorld { // It has no tiles.
-			delete(r.tilesets, name)
-			return
-		}
-		r.world.counts[inWorld] = r.tiles.Next() - inWorld
+	if !known {
+		inWorld = r.appendTileset(e)
 	}
 	r.world.ranges = append(r.world.ranges, tileRange{first, inWorld})
 }
@@ -60,7 +53,7 @@ func (r *reader) global(gid uint32) uint32 {
 			best = t
 		}
 	}
-	if id-best.inMap >= r.world.counts[best.inWorld] {
+	if id-best.inMap >= r.counts[best.inWorld] {
 		return maps.MaxTiles
 	}
 	return gid - best.inMap + best.inWorld
@@ -76,7 +69,7 @@ type worldEntry struct {
 // ReadWorld reads a .world file and lays its maps out. Each is a part too, by its file's name with or without the extension.
 func ReadWorld(fsys fs.FS, name string) (*maps.Map, error) {
 	r := newReader(fsys)
-	r.world = &worldTiles{counts: map[uint32]uint32{}}
+	r.world = &worldTiles{}
 	entries := r.worldEntries(name)
 	var levels []maps.Placed
 	taken := map[string]bool{}
