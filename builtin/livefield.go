@@ -212,7 +212,7 @@ func (f *liveField) setUniform(v fieldValue) {
 	u := Uniform{Number: v.number, Color: v.color}
 	room := f.material.Uniforms[f.uniform.Name].Vector[:0]
 	if size := vectorSize(f.uniform.Type); f.kind == vectorField {
-		u.Vector = append(room, v.vector.X, v.vector.Y)
+		u.Vector = append(room, v.vector.X, v.vector.Y) //nolint:gocritic // It reuses the old value's room.
 	} else if f.kind == numberField && size > 0 {
 		numbers := f.uniformNumbers()
 		numbers[f.part] = v.number

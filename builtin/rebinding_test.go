@@ -114,6 +114,6 @@ func ExampleInputSystem_Rebind() {
 	keys.Rebind("jump", input.KeyJ)
 	g.Press("J")
 	g.Step(1)
-	fmt.Println(keys.Prompt("jump"), keys.Held("jump"), keys.Bindings["jump"])
+	fmt.Printf("%v %v %v\n", keys.Prompt("jump"), keys.Held("jump"), keys.Bindings["jump"])
 	// Output: J true [Space]
 }

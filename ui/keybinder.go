@@ -69,7 +69,7 @@ func (s *KeyBinderSystem) Conflicts() (others []string) {
 	}
 	for name, usual := range in.Bindings {
 		clashes := func(key input.Key) bool {
-			return slices.Contains(in.PlayersKeys(name), key) && !(slices.Contains(usual, key) && slices.Contains(in.Bindings[s.Binding], key))
+			return slices.Contains(in.PlayersKeys(name), key) && (!slices.Contains(usual, key) || !slices.Contains(in.Bindings[s.Binding], key))
 		}
 		if name != s.Binding && slices.ContainsFunc(in.PlayersKeys(s.Binding), clashes) {
 			others = append(others, name)

@@ -117,14 +117,14 @@ func TestAKeyBinderTakesAnyKey(t *testing.T) {
 		g.click("Jump")
 		equal(t, "whether it waits", binder.IsWaiting(), true)
 		g.tap(step[0])
-		equal(t, "the keys and conflicts after "+step[0], fmt.Sprint(in.PlayersKeys("jump"), binder.Conflicts()), step[1])
+		equal(t, "the keys and conflicts after "+step[0], fmt.Sprintf("%v %v", in.PlayersKeys("jump"), binder.Conflicts()), step[1])
 		equal(t, "whether it still waits, or the game got the key", binder.IsWaiting() || in.Pressed("fire"), false)
 	}
 	g.click("Jump")
 	g.Step(301)
 	equal(t, "whether it waits for ever", binder.IsWaiting(), false)
 	binder.ResetAll()
-	equal(t, "the keys after a reset", fmt.Sprint(in.PlayersKeys("jump")), "[Space ButtonA]")
+	equal(t, "the keys after a reset", fmt.Sprintf("%v", in.PlayersKeys("jump")), "[Space ButtonA]")
 }
 
 func TestSettingsThatCannotWork(t *testing.T) {

@@ -44,7 +44,7 @@ func runBrowser() error {
 	fmt.Println("\nbrowser")
 	if _, err := exec.LookPath("chromium"); err != nil {
 		fmt.Println("skipped: it needs chromium on PATH")
-		return nil //nolint:nilerr // The other benchmarks need no browser.
+		return nil // The other benchmarks need no browser.
 	}
 	dir, err := os.MkdirTemp("", "trellis-bench-")
 	if err != nil {

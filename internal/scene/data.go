@@ -45,7 +45,7 @@ func (p *Project) loadData(kind *engine.Kind, name string) *asset {
 	if err != nil {
 		return &asset{value: reflect.New(kind.Component), files: []string{name}, err: err}
 	}
-	for i := 0; i < len(l.queue); i++ {
+	for i := 0; i < len(l.queue); i++ { //nolint:intrange // The queue grows.
 		l.decode(l.queue[i], l.queue[i], nil)
 	}
 	if l.faults.Err() == nil {

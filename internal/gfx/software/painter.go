@@ -43,7 +43,7 @@ func (p *painter) begin(v [3]*gfx.Vertex) {
 		k := corner.Color
 		p.colors[i] = rgba{float32(k[0]), float32(k[1]), float32(k[2]), float32(k[3])}.scaled(1.0 / 65535)
 	}
-	p.color, p.flat = p.colors[0], a.Color == b.Color && a.Color == c.Color
+	p.color, p.flat = p.colors[0], a.Color == b.Color && b.Color == c.Color
 	p.colors[1], p.colors[2] = p.colors[1].plus(p.color.scaled(-1)), p.colors[2].plus(p.color.scaled(-1))
 	p.flash = rgba{float32(a.Flash[0]), float32(a.Flash[1]), float32(a.Flash[2]), float32(a.Flash[3])}.scaled(1.0 / 255)
 	if p.effect == 0 {

@@ -10,7 +10,7 @@ import (
 )
 
 // GLFW must be called on the thread that the process started with, and only an init can keep the main goroutine there.
-func init() { runtime.LockOSThread() }
+func init() { runtime.LockOSThread() } //nolint:gochecknoinits // See above.
 
 // mainThread runs functions for other goroutines, on the thread that has the window and its OpenGL context.
 type mainThread struct {

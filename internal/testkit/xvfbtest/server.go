@@ -21,7 +21,10 @@ import (
 )
 
 // The size of a server's one monitor, in pixels.
-const Width, Height = 1600, 1200
+const (
+	Width  = 1600
+	Height = 1200
+)
 
 // Desktop describes an X server. The zero value is a bare one.
 type Desktop struct {

@@ -9,7 +9,7 @@ import (
 func TestNamesLoseTheirTypeArgumentsOrGoIfNothingLocatesThem(t *testing.T) {
 	const start = 72
 	names := []string{"runtime.main", "slices.Sort[go.shape.[]int].func1", "inlined", "ect.(*Of[T]).Get", "kept"}
-	table, records := make([]byte, start), []byte{}
+	table, records := new([start]byte)[:], []byte{}
 	for _, name := range names {
 		if name != "inlined" {
 			records = binary.LittleEndian.AppendUint32(records, uint32(len(table)-start))

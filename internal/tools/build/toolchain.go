@@ -77,7 +77,8 @@ type workstation struct {
 
 // compilerFor returns the C compiler that a window needs, or the way to get it.
 func (w workstation) compilerFor(chain toolchain) (string, error) {
-	compiler, remedy := w.usualCC, ""
+	compiler := w.usualCC
+	var remedy string
 	native := w.system == chain.system && w.arch == chain.arch
 	cpu := map[string]string{"amd64": "x86_64", "arm64": "aarch64"}[chain.arch]
 	switch {

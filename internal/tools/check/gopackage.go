@@ -120,7 +120,7 @@ func functionOf(f *ast.FuncDecl) *declaration {
 
 // importOf returns the path of the package that a selector reaches into, or "".
 func (d *declaration) importOf(s *ast.SelectorExpr) string {
-	if name, ok := s.X.(*ast.Ident); ok && name.Obj == nil { //nolint:staticcheck // It tells a variable that hides the import.
+	if name, ok := s.X.(*ast.Ident); ok && name.Obj == nil { // Obj tells a variable that hides the import.
 		return d.file.imports[name.Name]
 	}
 	return ""
@@ -139,7 +139,7 @@ func (p *goPackage) uses(d *declaration) (used []*declaration) {
 			return false
 		case *ast.Ident:
 			for _, other := range p.byName[node.Name] {
-				if other.owner == "" && (node.Obj == nil || node.Obj.Decl == other.node) { //nolint:staticcheck // as above
+				if other.owner == "" && (node.Obj == nil || node.Obj.Decl == other.node) {
 					used = append(used, other)
 				}
 			}

@@ -26,7 +26,7 @@ func (s *DrifterSystem) OnUpdate(dt float64) {
 	s.Sum += math.Pow(dt, 1.5)          // want Drifter
 	s.Sum += dice.Float64()             // want Drifter
 	s.Sum += float64(time.Now().Unix()) // want Drifter
-	s.Sum += math.Pow(dt, 2) + math.Pow(dt, -0.5) + math.Sin(dt) + roll(s.Rand()) + dice.New(dice.NewPCG(1, 2)).Float64()
+	s.Sum += math.Pow(dt, 7) + math.Pow(dt, -0.5) + math.Sin(dt) + roll(s.Rand()) + dice.New(dice.NewPCG(1, 2)).Float64()
 	s.Sum += math.Tanh(dt) //trellis:allow
 	s.Sum += both(dt) + excused() + s.own()
 	dice := s.Rand()

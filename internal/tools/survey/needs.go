@@ -1,17 +1,13 @@
 package survey
 
 import (
-	"bytes"
 	"go/scanner"
 	"go/token"
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"github.com/trellis/trellis/internal/messages"
 
 	"github.com/trellis/trellis/internal/names"
 )
@@ -37,6 +33,14 @@ const (
 	WebP      Part = "webp"
 	Zstd      Part = "zstd"
 	Charsets  Part = "charsets" // those other than Unicode, in Tiled's files
+	MP3       Part = "mp3"
+	FLAC      Part = "flac"
+	BMFont    Part = "bmfont"
+	Aseprite  Part = "aseprite"
+	Atlas     Part = "atlas"
+	TiledJSON Part = "tiledjson" // with Tiled's worlds and projects
+	LDtk      Part = "ldtk"
+	Grids     Part = "grids" // maps that are not orthogonal
 )
 
 // extras are the components that builtin/extras.go and ui/extras.go define.
@@ -46,7 +50,10 @@ const extras = `checkbox textfield dropdown richtext listview tooltip hover foll
 
 // Parts returns every part.
 func Parts() []Part {
-	return []Part{CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Settings, Vorbis, JPEG, GIF, BMP, WebP, Zstd, Charsets}
+	return []Part{
+		CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Settings,
+		Vorbis, MP3, FLAC, JPEG, GIF, BMP, WebP, Aseprite, Atlas, BMFont, Zstd, Charsets, TiledJSON, LDtk, Grids,
+	}
 }
 
 // Needs is what a game may use. When in doubt a thing is in it, which costs only size.
@@ -63,37 +70,6 @@ func (n Needs) addIf(part Part, needed bool) {
 	if needed {
 		n.Parts[part] = true
 	}
-}
-
-// AddFile adds what it takes to load a file. Like the loaders, it goes by the content.
-func (n Needs) AddFile(name string, data []byte) {
-	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
-	_, isLanguage := messages.IsFile(name)
-	n.addIf(Languages, isLanguage)
-	n.addIf(Vorbis, starts("OggS"))
-	n.addIf(Fonts, slices.ContainsFunc([]string{"\x00\x01\x00\x00", "OTTO", "true", "typ1", "ttcf", "wOFF"}, starts))
-	n.addIf(JPEG, starts("\xff\xd8"))
-	n.addIf(GIF, starts("GIF8"))
-	n.addIf(BMP, starts("BM"))
-	n.addIf(WebP, starts("RIFF") && len(data) >= 12 && string(data[8:12]) == "WEBP")
-
-	text := string(bytes.ReplaceAll(data, []byte{0}, nil)) // UTF-16 then reads as ASCII
-	text = strings.TrimLeft(text, "\ufeff\ufffd \t\r\n")
-	isXML := strings.HasPrefix(text, "<")
-	if isXML {
-		n.addIf(Zstd, strings.Contains(text, "zstd"))
-		n.addIf(Charsets, hasLegacyCharset(text))
-	}
-	if isXML || strings.EqualFold(path.Ext(name), ".toml") || !bytes.Contains(data, []byte{0}) {
-		n.addText(text)
-		n.addMethods(text)
-	}
-}
-
-func hasLegacyCharset(xml string) bool {
-	declaration, _, _ := strings.Cut(xml, ">")
-	_, label, declared := strings.Cut(strings.ToLower(declaration), "encoding")
-	return declared && !strings.Contains(label, "utf") && !strings.Contains(label, "ascii")
 }
 
 // AddSource adds what a Go file of the game may use.

@@ -1,0 +1,61 @@
+package survey
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/trellis/trellis/internal/messages"
+)
+
+// AddFile adds what it takes to load a file. Like the loaders, it goes by the content.
+func (n Needs) AddFile(name string, data []byte) {
+	extension := strings.ToLower(path.Ext(name))
+	_, isLanguage := messages.IsFile(name)
+	n.addIf(Languages, isLanguage)
+	n.addBinary(extension, data)
+
+	text := string(bytes.ReplaceAll(data, []byte{0}, nil)) // UTF-16 then reads as ASCII
+	text = strings.TrimLeft(text, "\ufeff\ufffd \t\r\n")
+	isXML, isJSON := strings.HasPrefix(text, "<"), strings.HasPrefix(text, "{")
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	}
+	if isXML || isJSON {
+		n.addIf(Zstd, has("zstd"))
+		n.addIf(Grids, has("isometric", "staggered", "hexagonal"))
+	}
+	n.addIf(Charsets, isXML && hasLegacyCharset(text))
+	n.addIf(Atlas, isJSON && has(`"frames"`))
+	n.addIf(LDtk, isJSON && (extension == ".ldtk" || has(`"defs"`)))
+	n.addIf(TiledJSON, isJSON && (extension == ".tiled-project" || has(`"tilewidth"`, `"template"`, `"maps"`, `"patterns"`)))
+	start := strings.ToLower(text[:min(len(text), len("common "))])
+	n.addIf(BMFont, strings.HasPrefix(start, "bmf") || strings.HasPrefix(start, "info ") || start == "common " || isXML && has("<font"))
+	n.addIf(Fonts, n.Parts[BMFont])
+	if isXML || isJSON || extension == ".toml" || !bytes.Contains(data, []byte{0}) {
+		n.addText(text)
+		n.addMethods(text)
+	}
+}
+
+func (n Needs) addBinary(extension string, data []byte) {
+	startsAt := func(at int, magic string) bool { return bytes.HasPrefix(data[min(at, len(data)):], []byte(magic)) }
+	starts := func(magic string) bool { return startsAt(0, magic) }
+	n.addIf(Vorbis, starts("OggS"))
+	isFLAC := starts("fLaC") || starts("ID3") && bytes.Contains(data, []byte("fLaC"))
+	n.addIf(FLAC, isFLAC)
+	n.addIf(MP3, extension == ".mp3" || starts("ID3") && extension != ".flac" || starts("\xff") && len(data) > 1 && data[1]&0xe6 == 0xe2)
+	n.addIf(Fonts, slices.ContainsFunc([]string{"\x00\x01\x00\x00", "OTTO", "true", "typ1", "ttcf", "wOFF"}, starts))
+	n.addIf(JPEG, starts("\xff\xd8"))
+	n.addIf(GIF, starts("GIF8"))
+	n.addIf(BMP, starts("BM") && !starts("BMF\x03"))
+	n.addIf(WebP, starts("RIFF") && startsAt(8, "WEBP"))
+	n.addIf(Aseprite, startsAt(4, "\xe0\xa5"))
+}
+
+func hasLegacyCharset(xml string) bool {
+	declaration, _, _ := strings.Cut(xml, ">")
+	_, label, declared := strings.Cut(strings.ToLower(declaration), "encoding")
+	return declared && !strings.Contains(label, "utf") && !strings.Contains(label, "ascii")
+}
