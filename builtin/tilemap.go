@@ -19,6 +19,7 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/internal/leftout"
 	"github.com/trellis/trellis/validation"
 )
 
@@ -71,6 +72,8 @@ type Tilemap struct {
 func (t Tilemap) Validate() error {
 	m, source := contentOf(t.Map), t.Map.String()
 	switch {
+	case !maps.HasClasses && len(t.Classes) > 0:
+		return leftout.Error{Part: "classes", What: "spawn a map's objects by class"}
 	case t.Tileset.Get() != nil && m != nil:
 		return errors.New("it has both a map and a tileset, and a map names its own tilesets; remove one")
 	case t.Tileset.Get() != nil:
@@ -153,6 +156,7 @@ type TilemapSystem struct {
 	objects    objectPlans         `ect:"-"`
 	motion     Motion              `ect:"-"`
 	pictures   []int               `ect:"-"` // scratch for drawing
+	changing   []int               `ect:"-"` // scratch: the layers that are being filled or painted
 	overview   overview.Cache      `ect:"-"`
 	walls      physics.Walls       `ect:"-"` // that cast shadows
 	shownEdits []tileEdit          `ect:"-"` // edits as overview shows them

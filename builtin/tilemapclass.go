@@ -20,6 +20,9 @@ type classTable struct {
 
 // followClasses brings s.classes up to date with a map, which may be nil, and returns that.
 func (s *TilemapSystem) followClasses(m *maps.Map) *maps.Map {
+	if !maps.HasClasses {
+		return m
+	}
 	t := &s.classes
 	if t.content == m && (len(t.given)+len(s.Classes) == 0 || stdmaps.Equal(t.given, s.Classes)) {
 		return m

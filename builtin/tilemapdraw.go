@@ -87,12 +87,16 @@ func (s *TilemapSystem) drawTiles(c *render.Canvas, m *maps.Map, layer int, view
 			if stamped && gid == l.At(cell) {
 				s.pictures = l.AppendStamps(s.pictures, cell)
 			} else if tile := m.Tile(gid); tile != nil {
-				corner := grid.Corner(cell)
+				corner := pixel.V(float64(cell.X)*grid.Size.X, float64(cell.Y)*grid.Size.Y) // Corner is too large to be inlined.
+				if grid.Slanted() {
+					corner = grid.Corner(cell)
+				}
 				if sorted {
 					c.SetFeet(corner.Add(pixel.V(feet.X, feet.Y+tile.FeetBelow)))
 				}
 				tile = tile.At(view.now)
-				drawTile(c, tile.Image, tile.Frame, tile.InCell(gid, grid).Moved(corner), render.White)
+				place := tile.InCell(gid, grid)
+				c.Stamp(tile.Image, tile.Frame, pixel.V(place[4], place[5]).Add(corner), pixel.V(place[0], place[1]), pixel.V(-place[2], -place[3]), render.White)
 			}
 		}
 	}

@@ -29,7 +29,7 @@ func listed(all []string) string {
 }
 
 func noLevel(m *maps.Map, file, name string) error {
-	if len(m.PartNames()) == 0 {
+	if !maps.HasLevels || len(m.PartNames()) == 0 {
 		return fmt.Errorf("%s has no levels; remove level, which goes with a .ldtk or a .world file", file)
 	}
 	return fmt.Errorf("%s has no level %q%s", file, name, cmp.Or(names.DidYouMean(name, m.PartNames()), "; it has "+listed(m.PartNames())))
@@ -54,6 +54,9 @@ func noLayer(m *maps.Map, file, name string, tiled bool) error {
 }
 
 func noLayerOrValue(m *maps.Map, file, name string) error {
+	if !maps.HasLDtk {
+		return noLayer(m, file, name, false)
+	}
 	var values []string
 	for _, l := range m.Layers {
 		for _, v := range l.Values {

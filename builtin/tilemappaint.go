@@ -99,7 +99,8 @@ func (s *TilemapSystem) layersToOverlay(layer string) (m *maps.Map, layers []int
 	s.claimEdits()
 	m = s.indexEdits()
 	if m != nil {
-		layers = m.TileLayers(layer)
+		layers = m.TileLayers(layer, s.changing)
+		s.changing = layers
 	}
 	if len(layers) == 0 {
 		return nil, nil, s.noTileLayer(m, layer)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"hash/fnv"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -50,7 +49,7 @@ type objectPlans struct {
 // plans returns what the map spawns as it is now.
 func (s *TilemapSystem) plans() *objectPlans {
 	m, p := s.followClasses(s.content()), &s.objects
-	if p.byDigest != nil && p.mapKey == s.mapKey() {
+	if p.byDigest != nil && p.content == m && p.mapKey == s.mapKey() {
 		return p
 	}
 	*p = objectPlans{content: m, mapKey: s.mapKey(), byDigest: map[string]*spawnPlan{}, places: map[ect.Entity]int{}}
@@ -77,26 +76,27 @@ func (s *TilemapSystem) plans() *objectPlans {
 
 // choose lists the objects that spawn, each with its prefab.
 func (p *objectPlans) choose(classes *classTable) {
+	var all []spawnPlan
 	files := map[string]bool{}
 	for _, l := range p.content.Layers {
 		for _, o := range l.Objects {
 			plan := spawnPlan{objectPlan: objectPlan{prefab: o.Prefab}, object: o, layer: l}
-			if ref := classes.prefabs[o.Class]; !ref.IsZero() && !o.NamesPrefab() {
+			if ref := classes.prefabs[o.Class]; maps.HasClasses && !ref.IsZero() && !o.NamesPrefab() {
 				plan.prefab, plan.ofClass = "/"+ref.String(), ref
 			}
 			if plan.prefab != "" {
-				p.list, files[plan.prefabName()] = append(p.list, plan), true
+				all, files[plan.prefabName()] = append(all, plan), true
 			}
 		}
 	}
 	// An instance bears its file's name for a moment, and a reference to an object of that name must not catch it then.
-	late := func(o *maps.Object) int {
-		if files[o.Name] {
-			return 0
+	for _, early := range [...]bool{true, false} {
+		for i := range all {
+			if files[all[i].object.Name] == early {
+				p.list = append(p.list, all[i])
+			}
 		}
-		return 1
 	}
-	slices.SortStableFunc(p.list, func(a, b spawnPlan) int { return late(a.object) - late(b.object) })
 }
 
 func (plan *objectPlan) prefabName() string {

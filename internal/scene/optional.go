@@ -1,6 +1,9 @@
+//go:build !trellis_noclasses
+
 package scene
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,24 +14,27 @@ import (
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
-// variantWithOptional is variant for texts of which some may be optional. The result has only plain ones.
+// variantWithOptional is variant for texts of which some may be optional. The result has those that fit, under the keys
+// that they stand for. w gets the warnings, and may be nil.
 func (p *Project) variantWithOptional(w *engine.World, prefab *Scene, texts []Text) (*Scene, error) {
 	if !prefab.IsPrefab || !slices.ContainsFunc(texts, func(t Text) bool { return t.Optional }) {
 		return p.variant(prefab, texts)
 	}
 	var plain, matched []Text
-	var sources []Text // of each that has matched
 	for _, text := range texts {
 		if !text.Optional {
 			plain = append(plain, text)
 			continue
 		}
-		keys, err := p.keysFor(prefab.Plan.Entities[0].Parts, text.Key)
+		keys, err := p.keysFor(prefab.Plan.Entities[0].Parts, cmp.Or(text.property, text.Key))
 		if err != nil {
-			p.noteUnfit(w, text, fmt.Errorf("%s: %w", p.Spell(prefab.Name), err))
+			p.noteUnfit(w, prefab, text, fmt.Errorf("%s: %w", p.Spell(prefab.Name), err))
 		}
 		for _, key := range keys {
-			matched, sources = append(matched, Text{Key: key, Value: text.Value, From: text.From}), append(sources, text)
+			match := Text{Key: key, Value: text.Value, From: text.From, Optional: true, property: cmp.Or(text.property, text.Key)}
+			if !slices.Contains(matched, match) { // A reloaded prefab has each of a property's keys matched again.
+				matched = append(matched, match)
+			}
 		}
 	}
 	with := func(some []Text) (*Scene, error) {
@@ -45,9 +51,9 @@ func (p *Project) variantWithOptional(w *engine.World, prefab *Scene, texts []Te
 		return nil, err
 	}
 	var fitting []Text
-	for i, text := range matched {
+	for _, text := range matched {
 		if next, err := with(append(fitting, text)); err != nil {
-			p.noteUnfit(w, sources[i], err)
+			p.noteUnfit(w, prefab, text, err)
 		} else {
 			s, fitting = next, append(fitting, text)
 		}
@@ -55,11 +61,12 @@ func (p *Project) variantWithOptional(w *engine.World, prefab *Scene, texts []Te
 	return s, nil
 }
 
-func (p *Project) noteUnfit(w *engine.World, text Text, err error) {
+func (p *Project) noteUnfit(w *engine.World, prefab *Scene, text Text, err error) {
+	name := cmp.Or(text.property, text.Key)
 	cause, _, _ := strings.Cut(err.Error(), "\n")
-	message := fmt.Sprintf("%s: the property %q overrides nothing: %s", p.Spell(text.From.Name), text.Key, cause)
-	switch warning := (tomldoc.Fault{Message: message, Warning: true}); {
-	case p.warned[warning]:
+	message := fmt.Sprintf("%s: the property %q overrides nothing: %s", p.Spell(text.From.Name), name, cause)
+	switch warning := (tomldoc.Fault{File: text.From.Name, Message: prefab.Name + " " + name}); { // once, whatever its values
+	case w == nil || p.warned[warning]:
 	case p.Unfit != nil:
 		p.warned[warning] = true
 		p.Unfit(message)

@@ -15,7 +15,9 @@ import (
 type Text struct {
 	Key, Value string
 	From       codec.File // the file that wrote it, if any
-	Optional   bool       // see prefab.Asset.WithOptionalText. Only [Spawn] takes such a text
+	Optional   bool       // see prefab.Asset.WithOptionalText
+
+	property string // the Key that an optional text had before it was matched
 }
 
 // Variant is [Project.Scene] with texts applied, if there are any.
@@ -24,7 +26,7 @@ func (p *Project) Variant(name string, texts []Text) (*Scene, error) {
 	if err != nil || len(texts) == 0 {
 		return s, err
 	}
-	return p.variant(s, texts)
+	return p.variantWithOptional(nil, s, texts)
 }
 
 // Again returns the present version of s, with its plan.

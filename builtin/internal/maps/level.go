@@ -101,6 +101,9 @@ func (m *Map) Part(name string) *Map {
 	if name == "" {
 		return m
 	}
+	if !HasLevels {
+		return nil
+	}
 	return m.parts[name]
 }
 

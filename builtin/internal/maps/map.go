@@ -37,6 +37,9 @@ func (m *Map) Finish() {
 }
 
 func (m *Map) listClasses() {
+	if !HasClasses {
+		return
+	}
 	classes := map[string]bool{}
 	for _, l := range m.Layers {
 		for _, o := range l.Objects {
@@ -74,11 +77,12 @@ func (m *Map) TileLayerAt(name string, cell image.Point) (int, bool) {
 	return m.TileLayer(name)
 }
 
-// TileLayers is [Map.TileLayer] for each level.
-func (m *Map) TileLayers(name string) (found []int) {
+// TileLayers is [Map.TileLayer] for each level. It uses the room of scratch.
+func (m *Map) TileLayers(name string, scratch []int) []int {
+	found := scratch[:0]
 	if HasLevels && len(m.Levels) > 1 {
 		for i, l := range m.Layers {
-			if l.Tiled && l.isCalled(name) && (found == nil || m.Layers[found[len(found)-1]].Level != l.Level) {
+			if l.Tiled && l.isCalled(name) && (len(found) == 0 || m.Layers[found[len(found)-1]].Level != l.Level) {
 				found = append(found, i)
 			}
 		}

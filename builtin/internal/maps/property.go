@@ -63,9 +63,12 @@ func (p *Property) node(s *Speller) *tomldoc.Node {
 		}
 		return table
 	case "point":
-		at, pair := s.Place.Project(p.Point), &tomldoc.Node{Kind: tomldoc.Array}
-		pair.Append(tomldoc.NewFloat(at.X, 64))
-		pair.Append(tomldoc.NewFloat(at.Y, 64))
+		pair := &tomldoc.Node{Kind: tomldoc.Array}
+		if HasLDtk {
+			at := s.Place.Project(p.Point)
+			pair.Append(tomldoc.NewFloat(at.X, 64))
+			pair.Append(tomldoc.NewFloat(at.Y, 64))
+		}
 		return pair
 	case "int", "float", "bool":
 		if n, err := tomldoc.ParseValue(p.Value); err == nil {

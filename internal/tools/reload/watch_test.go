@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tools/reload"
@@ -167,6 +168,20 @@ func TestEveryFileOfAMapIsFollowed(t *testing.T) {
 			return value == "2" || name == "a.world" && world.WorldBounds().W() == 12
 		})
 	}
+}
+
+func TestAPrefabMayChangeSoThatAPropertyNoLongerFits(t *testing.T) {
+	t.Parallel()
+	g := start(t, map[string]string{
+		"a.tmj": `{"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup", "objects": [
+			{"name": "It", "type": "bat", "properties": [{"name": "count", "type": "int", "value": 3}, {"name": "enabled", "value": "true"}]}]}]}`,
+		"bat.toml": "root = { Transform = {}, Spawner = { prefab = 'egg.toml', enabled = false } }", "egg.toml": "root.Transform = {}",
+		"main.toml": "entity = [{ path = 'Map', Transform = {}, Tilemap = { map = 'a.tmj', classes.bat = 'bat.toml' } }]",
+	}, "--watch")
+	want(t, "the count", apptest.System[*builtin.SpawnerSystem](g.Game, "Map/It").Count, 3)
+	g.apply("bat.toml", "root.Transform = {}")
+	_, has := ect.Lookup[*builtin.SpawnerSystem](g.Entity("Map/It"))
+	want(t, "it still has a Spawner", has, false)
 }
 
 func TestAShaderIsReloadedUnderItsLiveUniforms(t *testing.T) {
