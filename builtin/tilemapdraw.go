@@ -16,6 +16,9 @@ import (
 // maxRepeats bounds the copies of a repeating image along each axis, however far the camera zooms out.
 const maxRepeats = 512
 
+// fewCells is how many of a level's layer cost less to draw one by one than from pictures, however far the camera is.
+const fewCells = 2048
+
 // tileView is what all layers share in one frame.
 type tileView struct {
 	now int64 // milliseconds, for animated tiles
@@ -74,7 +77,7 @@ func (s *TilemapSystem) drawTiles(c *render.Canvas, m *maps.Map, layer int, view
 	if cells.Empty() {
 		return
 	}
-	if view.far || isFar(grid, cells) {
+	if view.far && cells.Dx()*cells.Dy() > fewCells || isFar(grid, cells) {
 		s.drawOverview(c, m, overview.Source{Layer: layer, Reach: reach})
 		return
 	}

@@ -214,7 +214,8 @@ func TestALevelOrAValueThatIsNotThere(t *testing.T) {
 
 func TestAWorldFromFarAwayShowsEveryDepthOfItsStacks(t *testing.T) {
 	look := func(apart string) [3]float64 { // Levels that lie far apart have many cells between them.
-		files := keepFiles(t, `level = "Hall"`, "", `"worldX": 64, "worldY": 16`, apart)
+		files := keepFiles(t, `level = "Hall"`, "", `"worldX": 64, "worldY": 16`, apart,
+			`"pxWid": 64, "pxHei": 48`, `"pxWid": 1024, "pxHei": 1024`, `2, "__cWid": 4, "__cHei": 3`, `2, "__cWid": 64, "__cHei": 64`)
 		g := startGuarded(t, files, pixel.V(1200, 1200))
 		hall, _ := g.tilemap().Object("Hall")
 		apptest.System[*builtin.CameraSystem](g.Game, "Camera").Zoom = 0.25

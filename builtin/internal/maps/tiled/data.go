@@ -151,7 +151,7 @@ func unpack(text []byte, compression string, count int) ([]uint32, error) {
 		if err != nil {
 			return nil, err
 		}
-		defer decoder.Close()
+		defer func() { _ = decoder.Close() }() // It only frees memory.
 		source = decoder
 	default:
 		return nil, fmt.Errorf("the compression %q is not supported; choose gzip, zlib or Zstandard as the map's Tile Layer Format", compression)

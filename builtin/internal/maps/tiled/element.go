@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"path"
 	"strings"
 
 	"github.com/trellis/trellis/builtin/internal/maps/mapfile"
@@ -79,7 +80,8 @@ func (r *reader) parseFile(name, kind string) (*element, error) {
 	if err != nil {
 		return nil, err
 	}
-	if first := bytes.TrimSpace(data)[0]; first == '{' || first == '[' {
+	first, calledJSON := bytes.TrimSpace(data)[0], strings.Contains(strings.ToLower(path.Ext(name)), "j") // .json, .tmj, .tsj or .tj
+	if first == '{' || first == '[' || first != '<' && calledJSON {
 		return parseJSON(name, data, kind)
 	}
 	root, err := parse(name, data)

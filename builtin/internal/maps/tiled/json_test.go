@@ -128,6 +128,7 @@ func TestAWorldNumbersItsTilesOnce(t *testing.T) {
 func jsonFaults() [][3]string {
 	return [][3]string{
 		{`4.5}]}]}]}`, `4.5}`, `maps/b.tmj:11:78: the file is not well-formed JSON: it is cut short`},
+		{sampleJSON, "// old\n" + sampleJSON, `maps/b.tmj:1:1: the file is not well-formed JSON`},
 		{`"x": 1}`, `"x": 1,}`, `maps/b.tmj:7:40: the file is not well-formed JSON: invalid character '}'`},
 		{`"name": "G"`, "\"name\": \"\xe9\"", `maps/b.tmj:3:39: the text is not UTF-8`},
 		{`"width": 2, "height": 1,`, `"height": 1,`, `maps/b.tmj:1:1: the map lacks its width`},
