@@ -27,6 +27,13 @@ func (a *Action[T]) Subscribe(owner ect.AnySystem, handler func(T)) Subscription
 	return Subscription(a.signal.Subscribe(owner, handler))
 }
 
+// SubscribeConfirmed is [Action.Subscribe] for what cannot be taken back, such as a game-over screen. Where the client predicts, a local
+// owner's handler is called only once the server has confirmed the tick, and never for one that was guessed wrongly. Everywhere else, and for
+// a shared owner, it is called at once.
+func (a *Action[T]) SubscribeConfirmed(owner ect.AnySystem, handler func(T)) Subscription {
+	return Subscription(a.signal.SubscribeConfirmed(owner, handler))
+}
+
 // Connect does what [[connect]] does in a file. It has the named method of receiver called, with the value or with nothing,
 // whenever receiver runs, until either system is gone. Snapshots keep it. The action must be a field of a system.
 // Connecting the same pair again returns the connection that is there. One to SetEnabled also reaches a receiver that does not run.

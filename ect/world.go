@@ -35,6 +35,10 @@ func (w *World) Group(name string) iter.Seq[Entity] {
 // Tick returns the number of the tick that is running or ran last. The first is 1.
 func (w *World) Tick() uint64 { return (*engine.World)(w).Tick() }
 
+// ConfirmedTick returns the latest tick that cannot turn out otherwise. That is [World.Tick], unless this is a client that predicts.
+// It differs between machines, so it is for local systems.
+func (w *World) ConfirmedTick() uint64 { return (*engine.World)(w).ConfirmedTick() }
+
 // TickLength returns the seconds of game time in a tick, which is the dt of every update.
 func (w *World) TickLength() float64 { return (*engine.World)(w).TickLength() }
 
@@ -43,7 +47,7 @@ func (w *World) TickLength() float64 { return (*engine.World)(w).TickLength() }
 func (w *World) Reseed(seed uint64) { (*engine.World)(w).Reseed(seed) }
 
 // Online reports whether this is one machine among several: a server, a client, or the replay of one. It is the same on
-// all of them, and does not change once the systems have started.
+// all of them, and does not change while a system runs: hosting, joining and leaving start every system anew.
 func (w *World) Online() bool { return (*engine.World)(w).Online() }
 
 // Logf writes a line to the game's log, which is standard error unless a test holds it.
@@ -60,6 +64,11 @@ func (w *World) Logf(format string, args ...any) {
 //	AfterUpdate(dt float64)  between OnUpdate and OnLateUpdate
 //
 // A panic in one is logged as a system's is. The game goes on without that service's hooks, and ends with status 1.
+//
+// A service that shared systems change needs one more, for prediction and --rollback-check. It is called after each tick, and its
+// result, which may be nil, each time that the world goes back to that tick.
+//
+//	SaveTick() (restore func())
 func Service[T any](w *World) (T, bool) { return engine.ServiceOf[T]((*engine.World)(w)) }
 
 // Lookup returns the system of e that is a T, whatever its status. Of several it takes the least nested, then the first.
@@ -95,7 +104,7 @@ func StartingSince[T AnySystem](w *World, mark *StartMark) iter.Seq[T] {
 // StartMark is how far a caller of [StartingSince] has got. The zero StartMark has seen nothing.
 type StartMark struct{ seen uint64 }
 
-// Moves counts the changes that SetParent and SetIndex have made. While it stays the same, so do the order of any two
+// Moves counts the changes that SetParent, SetIndex and rollbacks have made. While it stays the same, so do the order of any two
 // entities and whether one is local. It is for a service's caches; it is not saved, and differs between machines.
 func (w *World) Moves() uint64 { return (*engine.World)(w).Moves() }
 

@@ -7,6 +7,8 @@ type afterPassCall struct {
 	system *System
 	call   func()
 	depth  int // how many calls led to it
+
+	byLocal bool // only in a world with a history
 }
 
 // maxAfterPassCalls cuts off a chain that branches, which would fill the memory long before it reached maxGeneration.
@@ -16,7 +18,7 @@ const maxAfterPassCalls = 1 << 16
 func (s *System) AfterPass(f func()) {
 	if w := s.World(); w != nil && !w.restoring && !w.closed {
 		w.checkNotFrozen("AfterPass")
-		w.settler.afterPass = append(w.settler.afterPass, afterPassCall{s, f, w.settler.afterPassDepth})
+		w.settler.afterPass = append(w.settler.afterPass, afterPassCall{s, f, w.settler.afterPassDepth, w.past() != nil && !w.Simulating()})
 	}
 }
 
@@ -26,6 +28,10 @@ func (w *World) runAfterPass() {
 	branching := e.depth >= branchingGeneration && len(w.settler.afterPass) > maxAfterPassCalls
 	if (e.depth >= maxGeneration || branching) && !e.system.is(failed) {
 		e.system.fail(fmt.Errorf("it ends a chain of calls after one pass that is %d deep; do two handlers undo each other?", e.depth), "")
+	}
+	if h := w.past(); h != nil && e.byLocal {
+		h.crossed = h.crossed || e.system.is(rewinds)
+		defer h.onBehalfOfLocal()()
 	}
 	w.settler.afterPassDepth = e.depth + 1
 	e.system.Call(e.call)

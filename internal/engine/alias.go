@@ -9,7 +9,6 @@ import (
 // alias is a world-wide name. The last holder has it.
 type alias struct {
 	holders []*node
-	lastSeq uint64
 	waiting waitList
 }
 
@@ -43,8 +42,7 @@ func (w *World) holdAlias(n *node, name string) {
 	}
 	a.holders = append(a.holders, n)
 	a.waiting.wake()
-	a.lastSeq++
-	n.more().alias, n.extra.aliasSeq = name, a.lastSeq
+	n.more().alias, n.extra.aliasSeq = name, w.nextSeq()
 }
 
 func (w *World) dropAlias(n *node) {
@@ -89,6 +87,9 @@ func (e Entity) SetAlias(name string) {
 	n := e.changeable("SetAlias")
 	if n == nil {
 		return
+	}
+	if h := n.world.past(); h.logs(n) {
+		h.noteAlias(n)
 	}
 	n.world.dropAlias(n)
 	name = validText(strings.TrimPrefix(name, "@"))

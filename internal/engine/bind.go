@@ -32,9 +32,14 @@ func (l *Link) touch() {
 
 // reconsider has l's slot brought up to date.
 func (l *Link) reconsider() {
-	if !l.is(dirty) {
-		l.flags |= dirty
-		w := l.owner.chunk.world
+	if l.is(dirty) {
+		return
+	}
+	l.flags |= dirty
+	if w := l.owner.chunk.world; l.owner.isHeld() {
+		l.flags |= stale
+		w.history.absence.links = append(w.history.absence.links, l)
+	} else {
 		w.binder.dirty = append(w.binder.dirty, l)
 	}
 }
@@ -42,6 +47,10 @@ func (l *Link) reconsider() {
 // review has it worked out again whether s is bound.
 func (s *System) review() {
 	if s.is(reviewed) {
+		return
+	}
+	if s.isHeld() {
+		s.queue()
 		return
 	}
 	s.flags |= reviewed
@@ -238,7 +247,7 @@ func (b *binder) retractUnsupported() {
 			s.flags &^= bound
 			for l := range s.dependants {
 				l.reconsider()
-				if l.kind.IsRequired() {
+				if l.kind.IsRequired() && !l.owner.isHeld() {
 					work = append(work, l.owner)
 				}
 			}

@@ -19,6 +19,8 @@ type Catalog struct {
 	byName map[string]*Kind
 	byType map[reflect.Type]*Kind
 	hasher func() *Hasher // of all the state that the kinds have
+
+	copiers func() []kindCopier // by Kind.index
 }
 
 // NewCatalog checks the definitions and reports all their faults at once. A component of the game shadows a built-in
@@ -67,6 +69,9 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 	}
 	c.matchLinks()
 	c.hasher = sync.OnceValue(func() *Hasher { return c.Hasher(c.layout()) })
+	if HasRollback {
+		c.copiers = sync.OnceValue(c.newCopiers)
+	}
 	return c, nil
 }
 

@@ -44,6 +44,8 @@ func (e Entity) AddPart(enclosing *System, part *Part) (*System, error) {
 		return nil, fmt.Errorf("%s: cannot add %s: components nest %d deep at most", n.path(), part.Kind.Name, maxNesting)
 	case !n.accepts("Add"):
 		return nil, nil
+	case n.isKept() && n.firstOf(part.Kind) != nil:
+		return n.firstOf(part.Kind), nil
 	}
 	if label := n.freeLabel(enclosing, part); label != part.Label {
 		relabelled := *part
@@ -79,9 +81,16 @@ func (n *node) freeLabel(enclosing *System, part *Part) string {
 
 // newSystem builds a system and lists it in n behind after, or first. The caller has it bound.
 func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data any) *System {
-	s := w.storage.stores[part.Kind.index].allocate()
+	var s *System
+	var flags systemFlags
+	var born func()
+	if h := w.past(); h != nil {
+		s, flags, born = h.placeFor(n, part.Kind)
+	} else {
+		s = w.storage.stores[part.Kind.index].allocate()
+	}
 	n.births++
-	s.node, s.part, s.birth, s.flags = n, part, n.births, newborn
+	s.node, s.part, s.birth, s.flags = n, part, n.births, newborn|flags
 	if seq := w.nextSeq(); w.settler.generation > 0 {
 		s.more().bornAt, s.more().generation = seq, w.settler.generation
 	}
@@ -114,6 +123,9 @@ func (w *World) newSystem(n *node, enclosing, after *System, part *Part, data an
 	for i := range kind.unshared {
 		f := &kind.unshared[i]
 		f.Shape.Unshare(at.plus(f.Offset).value(f.Type), shape.AsState)
+	}
+	if born != nil {
+		born()
 	}
 	s.attachLinks()
 	if kind.Data.Owns {
@@ -159,6 +171,9 @@ func (s *System) Remove() {
 
 // remove keeps the next pointers of what it takes out, so that a loop over the entity's systems can go on.
 func (s *System) remove() {
+	if h := s.chunk.world.past(); h != nil {
+		h.noteRemove(s)
+	}
 	at := &s.node.systems
 	for *at != s {
 		at = &(*at).next
@@ -192,7 +207,7 @@ func (s *System) kill() {
 			l.release()
 		}
 	}
-	if s.is(initialized) && s.has(hookDispose) {
+	if s.has(hookDispose) && s.is(initialized) && !s.disposesLate() {
 		w.settler.disposals = append(w.settler.disposals, s)
 	}
 	w.storage.deadSystems = append(w.storage.deadSystems, s)
@@ -201,15 +216,22 @@ func (s *System) kill() {
 // recycle hands the dead s back to its store.
 func (s *System) recycle() {
 	st := s.chunk.store
+	for i := range st.kind.Actions {
+		s.source(i).cancelAll()
+	}
+	s.wipe()
+	st.free = append(st.free, s)
+}
+
+// wipe leaves the place of the dead s as if it had never been used.
+func (s *System) wipe() {
+	st := s.chunk.store
 	if s.is(hasExtra) {
 		s.endSubscriptions(true)
 		*s.more() = systemExtra{}
 	}
 	if s.has(hookStop) {
 		clear(s.seen())
-	}
-	for i := range st.kind.Actions {
-		s.source(i).cancelAll()
 	}
 	if s.is(failed | invalid) {
 		delete(st.world.failures.reasons, s)
@@ -226,5 +248,4 @@ func (s *System) recycle() {
 		links[i] = Link{}
 	}
 	*s = System{chunk: s.chunk, slot: s.slot, flags: dead}
-	st.free = append(st.free, s)
 }

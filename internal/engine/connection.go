@@ -17,6 +17,8 @@ type Wiring struct {
 	To     *Kind
 	Method reflect.Method
 	Arg    reflect.Value // if valid, the constant that the method gets in place of the action's value
+
+	Confirmed bool // a local receiver hears only of confirmed ticks
 }
 
 // FindAction returns the index of the exported action with any spelling of that name, or of a former one.
@@ -108,7 +110,7 @@ type Connection struct {
 func (w *Wiring) connect(from, to *System, written Source) *subscription {
 	sub := from.source(w.Action).add(to, from.kind().Actions[w.Action].ops.handler(w, to))
 	sub.connection, sub.stray = &Connection{From: from, To: to, Wiring: w, Source: written, seq: from.chunk.world.nextSeq()}, false
-	sub.wakes = w.Method.Name == "SetEnabled"
+	sub.wakes, sub.confirmed = w.Method.Name == "SetEnabled", w.Confirmed
 	return sub
 }
 

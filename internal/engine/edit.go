@@ -14,6 +14,7 @@ func (s *System) SetData(data any) {
 		return
 	}
 	kind := s.kind()
+	s.chunk.world.Cross()
 	defer s.contain("System", s.chunk.world.current)
 	before, after := kind.startingState(s.Data()), kind.startingState(data)
 	kind.ops.bind(s.at(), data)

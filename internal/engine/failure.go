@@ -100,7 +100,12 @@ func (s *System) markFailed(err error) {
 }
 
 func (w *World) report(s *System, err error, stack string) {
-	w.record(s.kind().Name, &Failure{Path: s.node.path(), Component: s.Key(), Err: err, Stack: stack})
+	of, f := s.kind().Name, &Failure{Path: s.node.path(), Component: s.Key(), Err: err, Stack: stack}
+	if HasRollback && s.is(rewinds) {
+		w.WhenConfirmed(func() { w.record(of, f) })
+	} else {
+		w.record(of, f)
+	}
 }
 
 // Call runs f as a hook of s, so that a panic is the failure of s, and reports whether f returned.
@@ -112,6 +117,9 @@ func (s *System) Call(f func()) (returned bool) {
 	if s.chunk.world.isFrozen() {
 		f() // a failure would change the schedule, so the panic stays the caller's
 		return true
+	}
+	if h := s.chunk.world.past(); h != nil {
+		defer h.entering(s)()
 	}
 	defer s.contain("a hook", s.enter())
 	f()

@@ -168,6 +168,9 @@ func (e Entity) SetInGroup(name string, member bool) {
 	if n == nil || member == e.InGroup(name) {
 		return
 	}
+	if h := n.world.past(); h.logs(n) {
+		h.noteGroup(n, name, member)
+	}
 	x := n.more()
 	if member {
 		x.groups = append(slices.Clip(x.groups), name)

@@ -74,6 +74,9 @@ func (s *System) attachLinks() {
 // aim gives a reference new targets: addresses[i] where that is given, starting out bound to nodes[i] where that is.
 // It keeps pointers into addresses. The caller rebinds.
 func (l *Link) aim(addresses []Address, nodes []*node) {
+	if h := l.owner.chunk.world.past(); h != nil {
+		h.noteAim(l)
+	}
 	if l.kind != ListRef {
 		l.aimAt(addresses, nodes, 0)
 		return

@@ -39,7 +39,7 @@ type nodeExtra struct {
 	planIndex int
 }
 
-type nodeFlags uint16
+type nodeFlags uint32
 
 const (
 	disabled         nodeFlags = 1 << iota // its own flag
@@ -58,6 +58,11 @@ const (
 	pausedLocally                          // it is paused by a local system, and so only on this machine
 	filling                                // a large plan is giving it its first children, whose names differ
 	linedUp                                // its children are in a lineup
+
+	nodeRewinds // a [History] takes it back
+	nodePinned  // dead, and kept until that is confirmed
+	nodeUnborn  // its birth has been undone
+	nodeKept    // local, and born again
 
 	ownFlags       = disabled | paused | localRoot
 	inheritedFlags = inactive | inheritsPause | local
@@ -181,7 +186,10 @@ func (n *node) detach() {
 
 // newNode makes a child as pe describes it, without its parts. A zero id is replaced by one from the counter.
 func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
-	n := w.allocateNode()
+	n, born := w.nodeFor(parent, pe)
+	if n.isKept() {
+		return n
+	}
 	n.origin = pe
 	n.set(disabled, pe.Disabled)
 	n.set(localRoot, pe.Local || !parent.is(local) && w.runsOnOneMachine())
@@ -217,7 +225,18 @@ func (w *World) newNode(parent *node, pe *PlanEntity, id uuid.UUID) *node {
 			w.joinGroup(n, name)
 		}
 	}
+	if born != nil {
+		born()
+	}
 	return n
+}
+
+// nodeFor returns the node for a new entity, and what to call when that is in the tree, or nil.
+func (w *World) nodeFor(parent *node, pe *PlanEntity) (n *node, born func()) {
+	if h := w.past(); h != nil {
+		return h.nodeFor(parent, pe)
+	}
+	return w.allocateNode(), nil
 }
 
 // recycle ends every handle to the dying n. A node whose generations are used up is not used again.
@@ -228,7 +247,7 @@ func (n *node) recycle() {
 	}
 	*n = node{}
 	n.world, n.gen, n.extra = w, gen, extra
-	if gen < ^uint32(0) {
+	if gen < ^uint32(0)-1 { // A history may count one more.
 		w.storage.freeNodes = append(w.storage.freeNodes, n)
 	}
 }

@@ -114,7 +114,9 @@ func (e Entity) Instantiate(plan *Plan, in Instance) (Entity, error) {
 		nodes[i].flags &^= filling
 	}
 	for _, c := range plan.Connections {
-		c.Wiring.connect(nodes[c.From.Entity].systemAt(c.From.Part), nodes[c.To.Entity].systemAt(c.To.Part), c.Source)
+		if from := nodes[c.From.Entity].systemAt(c.From.Part); from != nil && !nodes[c.To.Entity].isKept() {
+			c.Wiring.connect(from, nodes[c.To.Entity].systemAt(c.To.Part), c.Source)
+		}
 	}
 	w.rebind()
 	first := nodes[0]
@@ -207,6 +209,9 @@ func dataFor(changed []overridden, part int) any {
 func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed []overridden) *node {
 	pe := &plan.Entities[index]
 	n := w.newNode(parent, pe, id)
+	if n.isKept() {
+		return n
+	}
 	if pe.Local && !parent.is(local) {
 		if spawner := w.Current(); spawner == nil || !spawner.node.is(local) {
 			n.more().plan, n.more().planIndex = plan, index
@@ -234,9 +239,10 @@ func (w *World) build(parent *node, plan *Plan, index int, id uuid.UUID, changed
 	return n
 }
 
+// systemAt returns nil if n has fewer.
 func (n *node) systemAt(index int) *System {
 	s := n.systems
-	for range index {
+	for ; index > 0 && s != nil; index-- {
 		s = s.next
 	}
 	return s

@@ -84,6 +84,9 @@ func (l *Link) resolveEntity() *node {
 	if w == nil || l.isHead() {
 		return nil
 	}
+	if h := l.owner.chunk.world.past(); h != nil {
+		defer h.resolving(l)()
+	}
 	n := w.node
 	if w.aimed {
 		n, w.start, w.aimed = w.start, nil, false

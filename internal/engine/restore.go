@@ -174,6 +174,9 @@ func (u *restorer) node(e *EntityImage, parent *node) *node {
 	n.attach(parent)
 	*u.world.population(n.is(local))++
 	u.world.registerID(n)
+	if h := u.world.past(); h != nil {
+		h.noteBirth(n, birthKey{})
+	}
 	return n
 }
 

@@ -21,7 +21,9 @@ type handlers struct {
 	source        *source
 	subscriptions []*subscription
 	cancelled     int
-	depth         int // executions under way
+	depth         int  // executions under way
+	pinned        int  // of the cancelled, by a [History]
+	onlyLocal     bool // the next execution is for those that do not go back
 }
 
 type subscription struct {
@@ -33,6 +35,12 @@ type subscription struct {
 	connection *Connection
 	stray      bool // made outside its owner's OnStart
 	wakes      bool // a connection to SetEnabled, which would be useless if it slept with its receiver
+
+	// These matter only in a world with a [History].
+	confirmed bool   // it hears only of confirmed ticks
+	byShared  bool   // it has no owner, and a shared system has made it
+	pinned    bool   // cancelled, and kept in place until that is confirmed
+	since     uint32 // the tick in which it was made, unless it goes back
 }
 
 // signalOps is the code that needs to know T.
@@ -86,6 +94,15 @@ func (g *Signal[T]) Subscribe(owner Sealed, handler func(T)) Subscription {
 	return Subscription{g.source.add(s, handler)}
 }
 
+// SubscribeConfirmed is Subscribe for a handler that, unless it is shared, hears of a tick only once that is confirmed.
+func (g *Signal[T]) SubscribeConfirmed(owner Sealed, handler func(T)) Subscription {
+	s := g.Subscribe(owner, handler)
+	if s.s != nil {
+		s.s.confirmed = true
+	}
+	return s
+}
+
 // world returns the world of the signal's system, or else that of other.
 func (src *source) world(other *System) *World {
 	if src.host != nil {
@@ -103,17 +120,33 @@ func (src *source) add(owner *System, call any) *subscription {
 	h.subscriptions = append(h.subscriptions, sub)
 	if owner != nil {
 		sub.stray = !owner.is(starting)
-		first := &owner.more().owned
-		sub.next = *first
-		if sub.next != nil {
-			sub.next.back = &sub.next
-		}
-		*first, sub.back = sub, first
+	} else if src.host != nil {
+		sub.byShared = src.host.chunk.world.Caller() == ByShared
+	}
+	sub.enlist()
+	if past := sub.past(); past != nil {
+		past.noteSubscription(sub)
 	}
 	return sub
 }
 
+// enlist puts sub among those of its owner, if it has one.
+func (sub *subscription) enlist() {
+	if sub.owner == nil {
+		return
+	}
+	first := &sub.owner.more().owned
+	sub.next = *first
+	if sub.next != nil {
+		sub.next.back = &sub.next
+	}
+	*first, sub.back = sub, first
+}
+
 func (sub *subscription) cancel() {
+	if past := sub.past(); past != nil {
+		past.noteCancel(sub)
+	}
 	if sub.back != nil {
 		*sub.back = sub.next
 		if sub.next != nil {
@@ -126,14 +159,17 @@ func (sub *subscription) cancel() {
 }
 
 func (h *handlers) sweep() {
-	if h.depth == 0 && h.cancelled*2 > len(h.subscriptions) {
-		h.subscriptions = slices.DeleteFunc(h.subscriptions, func(sub *subscription) bool { return sub.call == nil })
-		h.cancelled = 0
+	if h.depth == 0 && (h.cancelled-h.pinned)*2 > len(h.subscriptions) {
+		h.subscriptions = slices.DeleteFunc(h.subscriptions, func(sub *subscription) bool { return sub.call == nil && !sub.pinned })
+		h.cancelled = h.pinned
 	}
 }
 
 // endSubscriptions cancels the subscriptions that s owns, and if asked the connections that it receives.
 func (s *System) endSubscriptions(connections bool) {
+	if h := s.chunk.world.past(); h != nil && h.undoing { // The log has them.
+		return
+	}
 	for sub := s.owned(); sub != nil; {
 		next := sub.next
 		if connections || sub.connection == nil {
@@ -180,15 +216,24 @@ func (g *Signal[T]) Execute(value T) {
 	}
 	w := g.source.begin()
 	defer h.end(w)
+	if w != nil && w.past() != nil {
+		executeRemembered(w.history, h, value)
+		return
+	}
 	for i := range len(h.subscriptions) {
 		switch sub := h.subscriptions[i]; {
 		case sub.call == nil:
 		case sub.owner == nil:
 			sub.call.(func(T))(value) //nolint:forcetypeassert // Only this Signal[T] adds to its handlers.
-		case sub.owner.is(running) || sub.wakes && !sub.owner.is(dead|failed):
+		case sub.listens():
 			deliver(sub, value)
 		}
 	}
+}
+
+// listens is for a subscription that has an owner.
+func (sub *subscription) listens() bool {
+	return sub.owner.is(running) || sub.wakes && !sub.owner.is(dead|failed)
 }
 
 func deliver[T any](sub *subscription, value T) {

@@ -4,6 +4,9 @@ import "fmt"
 
 // runStarts calls one round of OnInit, and then one of OnStart.
 func (w *World) runStarts() {
+	if w.Away() {
+		w.history.holdStarts()
+	}
 	if w.settler.pendingHooks&startHooks == 0 {
 		w.startWithoutHooks()
 		return

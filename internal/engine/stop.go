@@ -41,6 +41,9 @@ func (w *World) inTreeOrder(systems []*System) []*System {
 			}
 		}
 	}
+	for i := 0; w.past() != nil && i < len(systems); i++ { // Some have been dead for longer.
+		systems[i].node.mendDepth()
+	}
 	if !slices.IsSortedFunc(systems, compareSystems) {
 		slices.SortFunc(systems, compareSystems)
 	}

@@ -49,6 +49,14 @@ func (w *World) recycle() {
 		w.Settle() // those that died since may point to these, and are owed their hooks
 	}
 	w.settler.invalid = slices.DeleteFunc(w.settler.invalid, func(s *System) bool { return s.is(dead) })
+	if h := w.past(); h != nil {
+		h.retire()
+		if h.absence != nil { // Local systems may still point to these.
+			return
+		}
+		h.quiet = true
+		defer func() { h.quiet = false }()
+	}
 	for _, s := range w.storage.deadSystems {
 		s.recycle()
 	}

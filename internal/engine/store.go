@@ -25,6 +25,8 @@ type chunk struct {
 	systems []System
 	extras  []systemExtra // by slot; nil until one is needed
 	seen    []*System     // like links, if the kind has an OnStop
+
+	rewinding bool // it has held a system that a [History] takes back
 }
 
 // store holds a world's systems of one kind. A system never moves, and its place is reused after its death.

@@ -79,6 +79,12 @@ const (
 	nested        // another system encloses it
 	hasExtra      // its systemExtra has been written to
 	listsOutdated // one of its lists of references may be
+
+	rewinds   // a [History] takes it back
+	pinned    // dead, and kept until that is confirmed
+	unborn    // its birth has been undone
+	suspended // local, and running but that the world is away
+	bornAway  // local, and born while the world is away
 )
 
 func (s *System) is(flags systemFlags) bool { return s.flags&flags != 0 }
@@ -222,13 +228,16 @@ func (s *System) changeable(change string) bool { return s.Alive() && s.node.acc
 
 // SetEnabled sets the system's own flag.
 func (s *System) SetEnabled(on bool) {
-	switch {
-	case !s.changeable("SetEnabled") || on != s.is(systemDisabled):
-	case on:
-		s.flags &^= systemDisabled
+	if !s.changeable("SetEnabled") || on != s.is(systemDisabled) {
+		return
+	}
+	if h := s.chunk.world.past(); h.logs(s.node) {
+		h.note(nil) // The frames hold the flag.
+	}
+	s.flags ^= systemDisabled
+	if on {
 		s.queue()
-	default:
-		s.flags |= systemDisabled
+	} else {
 		s.halt()
 	}
 }

@@ -8,6 +8,9 @@ func (w *World) Step(passes ...func()) {
 	if w.closed {
 		return
 	}
+	if h := w.past(); h != nil {
+		defer h.step()()
+	}
 	w.recycle()
 	w.Settle()
 	w.tick++
@@ -53,11 +56,24 @@ func (w *World) Settle() {
 	// What these ask for in turn waits for the next call, so that a level that reloads itself on start cannot hang the game.
 	due := w.atTickEnd
 	w.atTickEnd = nil
-	for _, f := range due {
-		f()
-		w.settle()
+	for _, c := range due {
+		w.callAtTickEnd(c)
 	}
 	w.storage.disposed.nodes, w.storage.disposed.systems = len(w.storage.deadNodes), len(w.storage.deadSystems)
+}
+
+// tickEndCall is a call that waits for the end of a tick.
+type tickEndCall struct {
+	call    func()
+	byLocal bool // only in a world with a history
+}
+
+func (w *World) callAtTickEnd(c tickEndCall) {
+	if h := w.past(); h != nil && c.byLocal {
+		defer h.onBehalfOfLocal()()
+	}
+	c.call()
+	w.settle()
 }
 
 // AtTickEnd runs f at once if the world is not [World.Busy], and otherwise at the end of this tick or of the next Settle.
@@ -66,7 +82,7 @@ func (w *World) AtTickEnd(f func()) {
 	switch {
 	case w.restoring || w.closed:
 	case w.Busy():
-		w.atTickEnd = append(w.atTickEnd, f)
+		w.atTickEnd = append(w.atTickEnd, tickEndCall{f, w.past() != nil && !w.Simulating()})
 	default:
 		f()
 	}
@@ -77,6 +93,9 @@ func (w *World) Close() { w.empty() }
 
 // empty closes the world and ends all that is in it, with what the last hooks spawn.
 func (w *World) empty() {
+	if h := w.past(); h != nil {
+		h.End()
+	}
 	w.closed, w.atTickEnd = true, nil
 	for range 2 {
 		w.Root().Destroy()

@@ -32,6 +32,9 @@ func (e Entity) SetName(name string) {
 	if n == nil || n.parent == nil || name == n.fullName() {
 		return
 	}
+	if h := n.world.past(); h.logs(n) {
+		h.noteName(n)
+	}
 	n.dropName()
 	n.nameAt, n.suffix = nil, 0
 	n.takeName(name, 0)
@@ -47,7 +50,11 @@ func (e Entity) SetEnabled(on bool) { e.setFlag(disabled, !on, "SetEnabled") }
 // SetPaused takes e's subtree out of the tick's updates without stopping it, or puts it back when the pass ends.
 func (e Entity) SetPaused(on bool) {
 	if n := e.changeable("SetPaused"); n != nil {
-		n.set(pausedLocally, on && n.world.Caller() == ByLocal && !n.is(local) && !n.pausedForAll())
+		locally := on && n.world.Caller() == ByLocal && !n.is(local) && !n.pausedForAll()
+		if h := n.world.past(); h.logs(n) && locally != n.is(pausedLocally) {
+			h.noteFlags(n)
+		}
+		n.set(pausedLocally, locally)
 		e.setFlag(paused, on, "SetPaused")
 	}
 }
@@ -64,6 +71,9 @@ func (e Entity) setFlag(flag nodeFlags, on bool, change string) {
 	if n == nil || n.is(flag) == on {
 		return
 	}
+	if h := n.world.past(); h.logs(n) {
+		h.noteFlags(n)
+	}
 	n.set(flag, on)
 	n.refreshSubtree()
 }
@@ -75,6 +85,9 @@ func (e Entity) SetAwake(on bool) {
 		return
 	}
 	n.world.checkNotFrozen("SetAwake")
+	if h := n.world.past(); h.logs(n) && on != n.more().awake {
+		h.noteFlags(n)
+	}
 	n.more().awake = on
 	n.refreshSubtree()
 }
@@ -126,6 +139,9 @@ func (e Entity) SetParent(parent Entity) error {
 	case !n.accepts("SetParent") || p == n.parent || n.world.restoring && p.is(temporary) != n.is(temporary):
 		return nil
 	}
+	if h := n.world.past(); h.logs(n) {
+		h.noteParent(n, p)
+	}
 	n.rememberAncestors()
 	n.set(localRoot, n.is(localRoot) || n.is(local) && !p.is(local))
 	name := n.fullName()
@@ -139,14 +155,19 @@ func (e Entity) SetParent(parent Entity) error {
 	n.flags |= p.flags & local // who gives way in a clash of names depends on it
 	n.takeName(name, 0)
 	n.attach(p)
+	n.arrive()
+	n.world.rebind()
+	return nil
+}
+
+// arrive brings n's subtree up to date with its new parent. The caller rebinds.
+func (n *node) arrive() {
 	for d := n; d != nil; d = d.following(n) {
 		d.refresh()
 		d.wakePaths()
 		d.touchLinks(ancestorLinks, true)
 	}
 	n.noteMove()
-	n.world.rebind()
-	return nil
 }
 
 // rememberAncestors keeps n's ancestors, because a "/" in its references still starts at the top of its file.
@@ -183,6 +204,9 @@ func (e Entity) SetIndex(index int) {
 	if other == n || n.world.restoring && !n.is(temporary) ||
 		n.world.runsOnOneMachine() && n.passesShared(other) && n.refusesLocalChange("SetIndex") {
 		return
+	}
+	if h := n.world.past(); h.logs(n) {
+		h.noteIndex(n)
 	}
 	n.unsortInGroups()
 	n.moveTo(other)
@@ -221,6 +245,9 @@ func (e Entity) Destroy() {
 // destroy leaves the subtree whole, apart from the tree, for OnStop and OnDispose to look at. The caller rebinds.
 func (n *node) destroy() {
 	w := n.world
+	if h := w.past(); h != nil {
+		h.noteDestroy(n)
+	}
 	n.dropName()
 	n.detach()
 	for d := n; d != nil; d = d.following(n) {

@@ -1,5 +1,7 @@
 package engine
 
+import "github.com/trellis/trellis/internal/shape"
+
 // DefaultTickRate is the ticks in a second when [Options] does not say.
 const DefaultTickRate = 60
 
@@ -28,7 +30,7 @@ type World struct {
 	seq     uint64 // orders siblings, births, starts and connections
 
 	inTick, restoring, closed bool
-	atTickEnd                 []func()
+	atTickEnd                 []tickEndCall
 	executing                 []*source // the actions that are being executed, outermost first
 
 	storage  storage
@@ -41,6 +43,7 @@ type World struct {
 	failures failureLog
 	services services
 	keepers  []namedKeeper
+	history  *History // nil unless it may go back
 	sharing
 }
 
@@ -73,16 +76,23 @@ func (w *World) Catalog() *Catalog { return w.catalog }
 // Tick returns the number of the tick that is running or ran last. It is 0 before the first.
 func (w *World) Tick() uint64 { return w.tick }
 
-// Moves counts how often an entity has been given another parent or index.
+// Moves counts how often an entity has been given another parent or index, and how often the world has gone back or caught up.
 func (w *World) Moves() uint64 { return w.schedule.moves }
 
 // TickLength returns the seconds in a tick.
 func (w *World) TickLength() float64 { return w.dt }
 
-// Log writes a line to the game's log.
+// Log writes a line to the game's log, but not again when its tick runs again.
 func (w *World) Log(line string) {
 	defer w.unlockCaches(w.lockCaches())
-	if w.log != nil {
+	switch {
+	case w.log == nil:
+	case w.Simulating():
+		w.Once(shape.SumOf(line).Lo, 0, func() Effect {
+			w.log(line)
+			return nil
+		})
+	default:
 		w.log(line)
 	}
 }

@@ -31,6 +31,7 @@ type Field struct {
 	Offset uintptr // from the start of the struct that Index starts at
 
 	exported, embedded bool
+	local              bool // tagged `ect:"local"`: Skipped, and left alone by a [Copier]
 }
 
 // Members returns the fields of a struct as they are declared, with an embedded struct as one field.
@@ -88,12 +89,14 @@ func readField(owner reflect.Type, sf reflect.StructField) Field {
 		case option == "":
 		case option == "-":
 			f.Skipped = true
+		case option == "local":
+			f.Skipped, f.local = true, true
 		case option == "late":
 			f.Late = true
 		case renamed && old != "":
 			f.Was = append(f.Was, old)
 		default:
-			optionErr = fmt.Errorf(`its ect tag has the unknown option %q; use "-", "late" or "was=old_key"`, option)
+			optionErr = fmt.Errorf(`its ect tag has the unknown option %q; use "-", "local", "late" or "was=old_key"`, option)
 		}
 	}
 	if err := errors.Join(minErr, maxErr, optionErr); err != nil {

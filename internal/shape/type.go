@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"image/color"
 	"reflect"
-	"strings"
 	"sync"
 	"time"
 )
@@ -187,8 +186,7 @@ func (t *Type) IsWiring() bool {
 	if t.Under != Struct || len(t.members) == 0 || t.members[0].embedded {
 		return false
 	}
-	part := t.members[0].Shape
-	return part.Class == Struct && strings.HasSuffix(part.Go.PkgPath(), "/trellis/internal/engine") && strings.Contains(part.Go.Name(), "[")
+	return t.members[0].Shape.isEnginePart()
 }
 
 func isCoordinate(sf reflect.StructField, name string) bool {

@@ -1,0 +1,192 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/trellis/trellis/internal/shape"
+)
+
+// An effect is what a tick does outside the shared side: a call of a local handler, a sound, a line in the log. Each is logged, and
+// undoing it only makes it a candidate. When its tick runs again, an effect that has the key of a candidate counts as that one.
+
+// Effect is something that a tick has set going.
+type Effect interface {
+	// Withdraw is called if the ticks have run again without it.
+	Withdraw()
+}
+
+type effectKey struct {
+	by   *System
+	to   *subscription
+	what uint64
+}
+
+type effect struct {
+	key    effectKey
+	tick   uint64
+	detail shape.Sum // tells which of several with one key it is
+	made   Effect    // may be nil
+	redone bool
+}
+
+// again returns the candidate that an effect counts as, or nil: one of the same tick, or else with the same detail, or else one that is overdue.
+func (h *History) again(key effectKey, detail shape.Sum) *effect {
+	if h.absence == nil {
+		return nil
+	}
+	var best *effect
+	var bestScore uint64
+	for _, e := range slices.Backward(h.absence.effects[key]) {
+		score := bit(e.tick == h.world.tick, 2) | bit(e.detail == detail, 1) | bit(e.tick < h.world.tick, 0)
+		if !e.redone && score > bestScore {
+			best, bestScore = e, score
+		}
+	}
+	if best != nil {
+		best.redone = true
+	}
+	return best
+}
+
+func (h *History) noteEffect(key effectKey, detail shape.Sum, made Effect) {
+	e := &effect{key: key, tick: h.world.tick, detail: detail, made: made}
+	h.log = append(h.log, change{undo: func() {
+		a := h.absence
+		a.effects[key], a.undone = append(a.effects[key], e), append(a.undone, e)
+	}})
+}
+
+// Once calls begin, unless the tick is running again and the same system has begun the same thing before. It then returns what begin did.
+// Of several with one what, it prefers the one with that detail.
+func (w *World) Once(what, detail uint64, begin func() Effect) (made Effect) {
+	h := w.past()
+	if h == nil || !h.simulated() {
+		return begin()
+	}
+	key := effectKey{by: w.Current(), what: what}
+	if old := h.again(key, shape.Sum{Lo: detail}); old != nil {
+		made = old.made
+	} else {
+		made = begin()
+	}
+	h.noteEffect(key, shape.Sum{Lo: detail}, made)
+	return made
+}
+
+// WhenConfirmed calls f once, when the tick that is running is sure to count. For code that never runs again, that is at once.
+func (w *World) WhenConfirmed(f func()) {
+	switch h := w.past(); {
+	case h == nil || !h.simulated():
+		f()
+	case h.predicts:
+		h.log = append(h.log, change{confirm: f})
+	case h.absence == nil:
+		f()
+	}
+}
+
+// AtConfirmedTick has f called when a world that predicts is next at a confirmed tick. What f returns is called once it has caught up.
+func (w *World) AtConfirmedTick(f func() (then func())) {
+	h := w.history
+	w.WhenConfirmed(func() { h.saves = append(h.saves, func() { h.due = append(h.due, f()) }) })
+}
+
+// HasSaves reports whether anything waits for the world to be at a confirmed tick.
+func (h *History) HasSaves() bool { return len(h.saves) > 0 }
+
+// RunSaves is called when it is.
+func (h *History) RunSaves() {
+	saves := h.saves
+	h.saves = nil
+	for _, f := range saves {
+		f()
+	}
+	h.release()
+}
+
+// executeRemembered is the loop of [Signal.Execute] for a world with a history.
+func executeRemembered[T any](h *History, list *handlers, value T) {
+	src, onlyLocal := list.source, list.onlyLocal
+	list.onlyLocal = false
+	for i := range len(list.subscriptions) {
+		switch sub := list.subscriptions[i]; {
+		case sub.call == nil || onlyLocal && sub.goesBack():
+		case sub.goesBack() && sub.owner != nil:
+			left := h.entering(sub.owner)
+			offer(sub, value)
+			left()
+		case sub.goesBack() || !h.simulated() || src.host != nil && !src.host.is(rewinds):
+			offer(sub, value)
+		case !h.isObserved(src):
+			hear(h, sub, value)
+		case h.absence == nil:
+			offer(sub, value)
+		}
+	}
+}
+
+func offer[T any](sub *subscription, value T) {
+	switch {
+	case sub.call == nil:
+	case sub.owner == nil:
+		sub.call.(func(T))(value) //nolint:forcetypeassert // As in Execute.
+	case sub.listens():
+		deliver(sub, value)
+	}
+}
+
+// isObserved reports whether src is a Value or a List, whose local observers hear of a correction by its content.
+func (h *History) isObserved(src *source) bool {
+	return src.host != nil && slices.ContainsFunc(h.kinds[src.host.kind().index].values, func(v observed) bool { return src.host.source(v.action) == src })
+}
+
+// hear gives a shared action to a handler that does not go back.
+func hear[T any](h *History, sub *subscription, value T) {
+	h.hear(sub, reflect.ValueOf(&value).Elem(), func() { offer(sub, value) })
+}
+
+func (h *History) hear(sub *subscription, value reflect.Value, offer func()) {
+	tick := uint32(h.world.tick)
+	if sub.confirmed && h.predicts {
+		if tick >= sub.since {
+			h.log = append(h.log, change{confirm: offer})
+		}
+		return
+	}
+	key, detail := effectKey{to: sub}, shape.Sum{}
+	if t := shape.Of(value.Type()); t.Plain {
+		detail = t.Hash(value, entitySum)
+	}
+	isNew := h.again(key, detail) == nil
+	h.noteEffect(key, detail, nil)
+	switch {
+	case h.absence == nil:
+		offer()
+	case isNew && (tick > sub.since || sub.owner != nil && sub.owner.is(bornAway)):
+		h.absence.news = append(h.absence.news, offer)
+	}
+}
+
+// endEffects comes when the world has caught up, and its local systems run again.
+func (h *History) endEffects(a *absence) {
+	for _, e := range a.undone {
+		if !e.redone && e.made != nil {
+			e.made.Withdraw()
+		}
+	}
+	for _, v := range a.values {
+		s := v.system
+		if !s.Alive() || s.kind().State[v.state].Shape.SameState(s.State(v.state), v.content) {
+			continue
+		}
+		action := &s.kind().Actions[v.action]
+		list := s.source(v.action).handlers
+		list.onlyLocal = true
+		action.ops.execute(s.at().plus(action.Offset), s.State(v.state))
+		list.onlyLocal = false
+	}
+	for _, tell := range a.news {
+		tell()
+	}
+}
