@@ -34,7 +34,7 @@ type Config struct {
 	Commands []command.Definition
 	// UndoSteps is how many steps command.History holds. Zero means 100, and a negative number none.
 	UndoSteps int
-	// Network holds the limits of serve, and any transport other than WebSocket.
+	// Network holds the limits of a server, whether clients predict, and any transport other than WebSocket.
 	Network netplay.Options
 	// Size is the logical size of the screen, which is scaled to fit the window. Zero means 960 by 540.
 	Size pixel.Vec

@@ -68,8 +68,8 @@ type ColliderSystem struct {
 	space     validation.Service[*Space]
 	contacts  []ect.Entity
 
-	firstContacts [2]ect.Entity `ect:"-"` // backs a short list of contacts, which a crowd would otherwise read from all over the heap
-	slots         [2]int32      `ect:"-"` // in the space's two mirrors, plus one
+	firstContacts [2]ect.Entity `ect:"-"`     // backs a short list of contacts, which a crowd would otherwise read from all over the heap
+	slots         [2]int32      `ect:"local"` // in the space's two mirrors, plus one
 }
 
 // Touching reports whether the collider is in contact with an entity: it has had its Entered, and not yet its Exited.
@@ -138,7 +138,9 @@ func (s *ColliderSystem) OnStop() {
 	for _, e := range ended {
 		s.Exited.Execute(e)
 	}
-	s.space.Get().contactPool.giveBack(ended)
+	if !s.space.Get().rewinds {
+		s.space.Get().contactPool.giveBack(ended)
+	}
 }
 
 func (s *ColliderSystem) unmeasured() bool { return s.Size == pixel.ZV && s.Radius == 0 }

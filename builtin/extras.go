@@ -17,6 +17,7 @@ func extraDefinitions() []ect.Definition {
 		ect.Define(Trail{Life: 300 * time.Millisecond, Width: 8, Color: render.White}),
 		ect.Define(Light{Radius: 200, Color: render.White, Intensity: 1, Falloff: 2}),
 		ect.Define(Material{}),
+		ect.Define(NetPanel{}),
 		ect.Define(Navigator{Speed: 60, Reach: 1, Patience: time.Second}),
 	}
 }

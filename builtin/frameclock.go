@@ -11,6 +11,8 @@ type frameClock struct {
 	frame     uint64                  // counts from 1
 	tick, gap uint64                  // the frame's tick, and the ticks since the frame before
 	teleports map[ect.Entity]struct{} // since the previous frame
+
+	corrections corrections
 }
 
 func (c *frameClock) beginFrame() {
@@ -18,7 +20,10 @@ func (c *frameClock) beginFrame() {
 	c.tick, c.gap = c.world.Tick(), c.world.Tick()-c.tick
 }
 
-func (c *frameClock) endFrame() { clear(c.teleports) }
+func (c *frameClock) endFrame() {
+	clear(c.teleports)
+	c.corrections.endFrame()
+}
 
 // noteTeleport keeps e out of the next frame's interpolation.
 func (c *frameClock) noteTeleport(e ect.Entity) {

@@ -38,7 +38,6 @@ type LayerSystem struct {
 
 	stack   validation.Ancestor[*LayerStackSystem]
 	sorted  bool         `ect:"-"` // the value of Overlay by which the stack was last arranged
-	slot    int          `ect:"-"` // its index in the stack's list of running layers
 	holders []ect.Entity `ect:"-"`
 	held    bool         // whether it has paused its entity
 }
@@ -69,13 +68,15 @@ func (s *LayerSystem) SetPaused(paused bool) {
 // and Paused stays as it is. A saved game keeps no holds, so hold in OnStart or OnAttach.
 // Online, a local entity holds no shared layer: the game goes on behind one player's menu.
 func (s *LayerSystem) Hold(holder ect.Entity, on bool) {
-	if holder.Local() && !s.Entity().Local() && isOnline(s.World()) {
+	if holder.Local() && !s.Entity().Local() && s.World().Online() {
 		return
 	}
-	s.holders = slices.DeleteFunc(s.holders, func(e ect.Entity) bool { return e == holder })
-	if on {
-		s.holders = append(s.holders, holder)
-	}
+	s.inOwnName(func() {
+		s.holders = slices.DeleteFunc(s.holders, func(e ect.Entity) bool { return e == holder })
+		if on {
+			s.holders = append(s.holders, holder)
+		}
+	})
 	s.applyPause()
 }
 
@@ -95,10 +96,13 @@ func (s *LayerSystem) applyPause() {
 	if paused := s.IsPaused(); paused != s.held {
 		s.held = paused
 		// The write is made in the layer's name, whoever asked for it, so that a saved game keeps the flag together with held.
-		apply := func() { s.Entity().SetPaused(paused) }
-		if !ect.Call(s, apply) {
-			apply()
-		}
+		s.inOwnName(func() { s.Entity().SetPaused(paused) })
+	}
+}
+
+func (s *LayerSystem) inOwnName(change func()) {
+	if !ect.Call(s, change) {
+		change()
 	}
 }
 
@@ -110,9 +114,8 @@ func (s *LayerSystem) background() render.Color {
 	return s.Background
 }
 
-// OnStop gives the place up.
+// OnStop lifts the layer's pause.
 func (s *LayerSystem) OnStop() {
-	s.stack.Get().leave(s)
 	if s.held {
 		s.held = false
 		s.Entity().SetPaused(false)

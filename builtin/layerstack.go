@@ -20,8 +20,7 @@ func (LayerStack) System() LayerStackSystem { return LayerStackSystem{} }
 type LayerStackSystem struct {
 	ect.System[LayerStack]
 
-	running []*LayerSystem `ect:"-"` // in no order
-	joined  int            `ect:"-"` // layers that have started since the last pass ended
+	joined int `ect:"-"` // layers that have started since the last pass ended
 }
 
 // PushLayer puts an entity above the other layers and below every overlay. It becomes an enabled child of the
@@ -63,8 +62,7 @@ func (s *LayerStackSystem) Layers() []ect.Entity {
 // join adds a layer that starts. However many start in one pass, the children are sorted twice at most: for the first,
 // and when the pass ends.
 func (s *LayerStackSystem) join(layer *LayerSystem) {
-	layer.slot, layer.sorted = len(s.running), layer.Overlay
-	s.running = append(s.running, layer)
+	layer.sorted = layer.Overlay
 	s.joined++
 	if s.joined == 1 {
 		s.arrange()
@@ -79,19 +77,19 @@ func (s *LayerStackSystem) finishJoins() {
 	s.joined = 0
 }
 
-func (s *LayerStackSystem) leave(layer *LayerSystem) {
-	if layer.slot >= len(s.running) || s.running[layer.slot] != layer { // It had joined a stack that is gone.
-		return
+// running yields the stack's own layers that run.
+func (s *LayerStackSystem) running(yield func(*LayerSystem) bool) {
+	for layer := range ect.Under[*LayerSystem](s.Entity()) {
+		if layer.stack.Get() == s && !yield(layer) {
+			return
+		}
 	}
-	last := s.running[len(s.running)-1]
-	s.running[layer.slot], last.slot = last, layer.slot
-	s.running = s.running[:len(s.running)-1]
 }
 
 // applyWrites acts on what was written to the layers' fields, and on the holders that have been destroyed.
 func (s *LayerStackSystem) applyWrites() {
 	s.finishJoins() // A restore drops the calls after its pass.
-	for _, layer := range s.running {
+	for layer := range s.running {
 		layer.applyPause()
 		if layer.sorted != layer.Overlay {
 			s.arrange()
@@ -149,7 +147,7 @@ func (s *LayerStackSystem) named(name string) *LayerSystem {
 
 // arrange sorts the children by rank, so that tree order, which is the order of updates, is the stack's.
 func (s *LayerStackSystem) arrange() {
-	for _, layer := range s.running {
+	for layer := range s.running {
 		layer.sorted = layer.Overlay
 	}
 	children := slices.Collect(s.Entity().Children())

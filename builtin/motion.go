@@ -10,6 +10,8 @@ import (
 // Motion smooths what a system draws between ticks. It remembers where the last frames found a Transform,
 // so it costs nothing in a tick. The zero value is ready. Tag the field `ect:"-"`: it is not state.
 type Motion struct {
+	_ struct{} `trellis:"local"` // A rollback leaves it alone.
+
 	previous, latest pixel.Matrix
 	clock            *frameClock
 	frame            uint64 // that found latest
@@ -32,6 +34,14 @@ func (m *Motion) smooth(pose *pixel.Matrix, fraction float64, t *TransformSystem
 		}
 		m.clock = &stage.clock
 	}
+	var slip *correction
+	if len(m.clock.corrections.byTransform) > 0 {
+		slip = m.clock.corrections.byTransform[t]
+	}
+	if slip != nil && m.frame != m.clock.frame {
+		slip.move(&m.previous, slip.jump)
+		slip.move(&m.latest, slip.jump)
+	}
 	switch clock := m.clock; {
 	case m.frame == clock.frame:
 	case m.frame == 0 || m.frame != clock.frame-1 || clock.gap > maxGap,
@@ -48,6 +58,9 @@ func (m *Motion) smooth(pose *pixel.Matrix, fraction float64, t *TransformSystem
 	last[0], last[1], last[2], last[3], last[4], last[5] = pose[0], pose[1], pose[2], pose[3], pose[4], pose[5]
 	if fraction < 1 {
 		blend(pose, &m.previous, 1-fraction)
+	}
+	if slip != nil {
+		slip.move(pose, slip.offset.Scaled(1-fraction*(1-correctionLeft)))
 	}
 }
 

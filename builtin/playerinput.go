@@ -52,11 +52,6 @@ func (f feedInput) Execute(c *command.Context) error {
 	return nil
 }
 
-func isOnline(w *ect.World) bool {
-	session, ok := ect.Service[netplay.Session](w)
-	return ok && session.Status().Get() != netplay.Alone
-}
-
 // inputForwarder turns this machine's input into commands while the game is online.
 type inputForwarder struct {
 	world  *ect.World
@@ -124,7 +119,7 @@ func (s *InputSystem) wants(e input.Event, own rebinding) bool {
 // followPlayer has a shared Input let go of everything when its player is cut off. It reports false alone, and for a
 // local Input.
 func (s *InputSystem) followPlayer() bool {
-	if s.Entity().Local() || !isOnline(s.World()) {
+	if s.Entity().Local() || !s.World().Online() {
 		return false
 	}
 	releaseAll := func(p command.Player) {

@@ -29,6 +29,7 @@ type Space struct {
 	routes      routeCache
 	reports     []report
 	contactPool contactPool
+	rewinds     bool // so a collider that has stopped may want its list of contacts back
 }
 
 // NewSpace returns the space of a world. It is for hosts: package app makes a game's space and gives it as a service.
@@ -60,6 +61,24 @@ func (s *Space) AfterUpdate(dt float64) {
 	}
 	s.tellContacts(s.main.FindContacts())
 	s.setUpdating(false)
+}
+
+// SaveTick lets the world go back. The world calls it.
+func (s *Space) SaveTick() (restore func()) {
+	s.rewinds = true
+	return s.doubtAll
+}
+
+// doubtAll has the mirrors take nothing for granted. They keep their indexes and their paths, which follow each change that they then find.
+func (s *Space) doubtAll() {
+	for _, m := range []*spaceMirror{&s.main, &s.side} {
+		m.stale, m.broken = true, m.broken[:0]
+		m.ration.renew()
+		for slot := range m.seen {
+			m.seen[slot].settled = false
+			m.Doubt(slot)
+		}
+	}
 }
 
 // setUpdating begins or ends the updates. Each part of a tick has a ration of its own.

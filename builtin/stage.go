@@ -61,7 +61,7 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 		s.size = e.Size
 	}
 	s.touch.watch(e)
-	s.events.online = isOnline(s.world)
+	s.events.online = s.world.Online()
 	e.Handled = !isBroadcast(e.Kind) && e.Finger == 0 && s.gui.handle(e, s.Screen(), s.events.online)
 	return s.events.dispatch(e)
 }

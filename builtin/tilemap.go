@@ -153,13 +153,13 @@ type TilemapSystem struct {
 	editIndex  maps.EditIndex      `ect:"-"`
 	reconciled *maps.Map           `ect:"-"` // the map that spawned was last compared with
 	classes    classTable          `ect:"-"`
-	objects    objectPlans         `ect:"-"`
+	objects    objectPlans         `ect:"local"`
 	motion     Motion              `ect:"-"`
-	pictures   []int               `ect:"-"` // scratch for drawing
-	changing   []int               `ect:"-"` // scratch: the layers that are being filled or painted
-	overview   overview.Cache      `ect:"-"`
-	walls      physics.Walls       `ect:"-"` // that cast shadows
-	shownEdits []tileEdit          `ect:"-"` // edits as overview shows them
+	pictures   []int               `ect:"local"` // scratch for drawing
+	overview   overview.Cache      `ect:"local"`
+	walls      physics.Walls       `ect:"local"` // that cast shadows
+	shownEdits []tileEdit          `ect:"local"` // edits as overview shows them
+	changing   []int               `ect:"local"` // scratch: the layers that are being filled or painted
 }
 
 // WorldBounds returns the upright box around the map's cells, in the world. It suits a Camera's Bounds.

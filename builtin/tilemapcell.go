@@ -201,6 +201,7 @@ func (s *TilemapSystem) ownsEdits() bool { return s.edited == s.mapKey() }
 
 // indexEdits returns the map, or nil, with editIndex made for it.
 func (s *TilemapSystem) indexEdits() *maps.Map {
+	s.changes.NoteUndone()
 	m := s.content()
 	if m == nil || m == s.editIndex.Map {
 		return m

@@ -127,7 +127,7 @@ func (s *Stage) shows(c touchControl) bool {
 		return false
 	}
 	for modal := range ect.All[Modal](s.world) {
-		if receivesEvents(modal, isOnline(s.world)) && !modal.Entity().Paused() && modal.IsModal() {
+		if receivesEvents(modal, s.world.Online()) && !modal.Entity().Paused() && modal.IsModal() {
 			return false
 		}
 	}

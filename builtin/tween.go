@@ -228,7 +228,7 @@ func (s *TweenSystem) checkTarget(e ect.Entity) error {
 
 func (s *TweenSystem) begin() {
 	e := s.target()
-	if s.Entity().Local() && e.Alive() && !e.Local() && isOnline(s.World()) {
+	if s.Entity().Local() && e.Alive() && !e.Local() && s.World().Online() {
 		s.World().Logf("%s: %s leaves %s as it is: online, what is local cannot change what is shared", s.Entity(), ect.NameOf(s), e)
 		s.origin = tweenOrigin{Known: true, Value: s.Value.Get()}
 		return

@@ -8,6 +8,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
 )
 
 // layoutCache holds the layout of all the UI in a world. The running widgets share it. Whatever decides the outcome of a game
@@ -19,6 +20,7 @@ type layoutCache struct {
 
 	valid      bool
 	tick       uint64
+	rollbacks  uint64
 	generation uint64
 	surfaces   []*surface // bottom first
 	pool       []*node
@@ -61,7 +63,7 @@ func (lc *layoutCache) invalidate() {
 
 // refresh lays the UI out unless that has been done in this tick, and reports whether it did.
 func (lc *layoutCache) refresh() bool {
-	stale := !lc.valid || lc.tick != lc.world.Tick()
+	stale := !lc.valid || lc.tick != lc.world.Tick() || lc.rollbacks != (*engine.World)(lc.world).Rollbacks()
 	if stale {
 		lc.layOut()
 	}
@@ -70,6 +72,7 @@ func (lc *layoutCache) refresh() bool {
 
 func (lc *layoutCache) layOut() {
 	lc.valid, lc.tick, lc.used, lc.surfaces = true, lc.world.Tick(), 0, lc.surfaces[:0]
+	lc.rollbacks = (*engine.World)(lc.world).Rollbacks()
 	lc.generation++
 	for w := range ect.All[Widget](lc.world) {
 		if w.layoutInfo().generation != lc.generation {

@@ -27,7 +27,7 @@ func (s *WindowSystem) isClosing() bool { return s.showing.Closing }
 // isCovered reports whether another window lies over s. One on its way out covers only those that were there before it, so
 // that a window which replaces it is not blurred for a moment.
 func (s *WindowSystem) isCovered() bool {
-	return slices.ContainsFunc(s.owner.windows, func(other *WindowSystem) bool {
+	return slices.ContainsFunc(s.owner.windows(), func(other *WindowSystem) bool {
 		return other.State != StateHidden && other.Layer != LayerPersistent && compareWindows(other, s) > 0 &&
 			(!other.isClosing() || other.again || other.showing.Order > s.showing.Order)
 	})

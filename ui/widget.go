@@ -46,7 +46,7 @@ type placement struct {
 // widget is embedded in the system of each widget, in place of ect.System.
 type widget[C any] struct {
 	ect.System[C]
-	place placement `ect:"-"`
+	place placement `ect:"local"`
 }
 
 func (w *widget[C]) layoutInfo() *placement                            { return &w.place }

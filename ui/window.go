@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/trellis/trellis/actions"
@@ -94,6 +93,7 @@ type WindowSystem struct {
 
 	owner   *WindowStackSystem `ect:"-"` // while it runs
 	stacked WindowLayer        `ect:"-"` // the Layer that the stack knows of
+	joined  uint64             `ect:"-"` // rises among the stack's windows
 	loads   []*modelLoad       `ect:"-"`
 }
 
@@ -187,7 +187,7 @@ func (s *WindowSystem) OnCheck() error {
 func (s *WindowSystem) OnStart() {
 	s.widget.OnStart()
 	s.owner, s.stacked = s.stack.Get(), s.Layer
-	s.owner.windows = append(s.owner.windows, s)
+	s.owner.join(s)
 	s.Entity().SetChildrenActive(s.State != StateHidden)
 	for _, e := range s.paused {
 		s.setPausedBy(e, true)
@@ -218,7 +218,7 @@ func (s *WindowSystem) OnUpdate(dt float64) {
 // OnStop ends the window at once. A persistent one shows again if it starts again.
 func (s *WindowSystem) OnStop() {
 	s.widget.OnStop()
-	s.owner.windows = slices.DeleteFunc(s.owner.windows, func(w *WindowSystem) bool { return w == s })
+	s.owner.leave(s)
 	again := s.again
 	s.again = false
 	if s.Layer == LayerPersistent && s.State != StateHidden {

@@ -79,7 +79,7 @@ func (s *WindowSystem) visibility() float64 {
 // that one comes or goes.
 func (s *WindowSystem) backdropOpacity() float64 {
 	share := s.visibility()
-	for _, other := range s.owner.windows {
+	for _, other := range s.owner.windows() {
 		if other.Layer == LayerPopup && other.State != StateHidden && compareWindows(other, s) > 0 {
 			share *= 1 - other.visibility()
 		}

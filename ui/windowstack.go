@@ -22,8 +22,34 @@ type WindowStackSystem struct {
 
 	taken     []input.Key // down, and kept from the game until released
 	begun     tickCount
-	windows   []*WindowSystem `ect:"-"` // from their OnStart to their OnStop
-	scheduled bool            `ect:"-"`
+	scheduled bool `ect:"-"`
+
+	// The windows, from their OnStart to their OnStop. They are kept apart since a rollback takes back only the shared ones.
+	shared        []*WindowSystem `ect:"-"`
+	local, merged []*WindowSystem `ect:"local"`
+	joins         uint64          `ect:"local"`
+}
+
+func (s *WindowStackSystem) join(w *WindowSystem) {
+	s.joins++
+	w.joined = s.joins
+	if w.Entity().Local() {
+		s.local = append(s.local, w)
+	} else {
+		s.shared = append(s.shared, w)
+	}
+}
+
+func (s *WindowStackSystem) leave(w *WindowSystem) {
+	isIt := func(other *WindowSystem) bool { return other == w }
+	s.shared, s.local = slices.DeleteFunc(s.shared, isIt), slices.DeleteFunc(s.local, isIt)
+}
+
+// windows returns them in the order in which they started. The slice is good until one starts or stops.
+func (s *WindowStackSystem) windows() []*WindowSystem {
+	s.merged = append(append(s.merged[:0], s.shared...), s.local...)
+	slices.SortStableFunc(s.merged, func(a, b *WindowSystem) int { return cmp.Compare(a.joined, b.joined) })
+	return s.merged
 }
 
 // tickCount counts the showings that began in a tick.
@@ -42,7 +68,7 @@ func (s *WindowStackSystem) Windows() []*WindowSystem {
 
 // IsModal reports whether a window is up that keeps input from the game: any but a persistent one.
 func (s *WindowStackSystem) IsModal() bool {
-	return slices.ContainsFunc(s.windows, func(w *WindowSystem) bool {
+	return slices.ContainsFunc(s.windows(), func(w *WindowSystem) bool {
 		return ect.IsRunning(w) && w.State != StateHidden && w.Layer != LayerPersistent
 	})
 }
@@ -59,7 +85,7 @@ func compareWindows(a, b *WindowSystem) int {
 }
 
 func (s *WindowStackSystem) sorted() []*WindowSystem {
-	windows := slices.DeleteFunc(slices.Clone(s.windows), func(w *WindowSystem) bool { return !ect.IsRunning(w) })
+	windows := slices.DeleteFunc(slices.Clone(s.windows()), func(w *WindowSystem) bool { return !ect.IsRunning(w) })
 	slices.SortStableFunc(windows, compareWindows)
 	return windows
 }

@@ -7,6 +7,11 @@ type Options struct {
 	// Transport, if set, replaces [WebSocket], and the flags for TLS and origins are refused.
 	Transport Transport
 	Limits    Limits
+
+	// Predict has a client run ahead of the server, so that its player's input takes effect at once.
+	Predict bool
+	// MaxPrediction is how far ahead it may run: 300 ms. On a slower line it delays the input by the rest.
+	MaxPrediction time.Duration
 }
 
 // Limits is what a server puts up with, so that no client holds up the others. A field that is zero has its default.

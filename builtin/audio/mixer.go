@@ -13,6 +13,8 @@ import (
 	"sync"
 
 	"github.com/gopxl/beep/v2"
+
+	"github.com/trellis/trellis/internal/engine"
 )
 
 // SampleRate is the number of stereo samples that a Mixer makes for each second.
@@ -27,7 +29,8 @@ const (
 
 // Mixer adds up the sounds that are playing. It is safe for use from several goroutines.
 type Mixer struct {
-	wake func()
+	wake  func()
+	world *engine.World // nil unless it follows one
 
 	mu               sync.Mutex
 	master           float64
@@ -107,6 +110,13 @@ type Voice struct {
 
 // Play starts a clip. With 64 voices playing one makes room: the oldest of the same clip, or else the oldest that is not music.
 func (m *Mixer) Play(clip *Clip, p Playback) *Voice {
+	if m.follows() {
+		return m.playOnce(clip, p)
+	}
+	return m.play(clip, p)
+}
+
+func (m *Mixer) play(clip *Clip, p Playback) *Voice {
 	m.wake()
 	if p.Pitch == 0 {
 		p.Pitch = 1
@@ -171,6 +181,14 @@ func (v *Voice) SetVolume(volume float64) {
 
 // Stop fades the voice out within 5 ms, or in the time of its Fade. Stopping one that has ended does nothing.
 func (v *Voice) Stop() {
+	if v.mixer.follows() && v.play.Loop {
+		v.stopOnce()
+	} else {
+		v.stop()
+	}
+}
+
+func (v *Voice) stop() {
 	v.mixer.mu.Lock()
 	defer v.mixer.mu.Unlock()
 	v.stopped = true

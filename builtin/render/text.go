@@ -48,6 +48,8 @@ type TextStyle struct {
 // Text is a string laid out: shaped by its font's rules for its script and direction, and broken into lines.
 // It fills the box from (0, 0) to [Text.Size], with its first line at the top. The zero value is empty.
 type Text struct {
+	_ struct{} `trellis:"local"` // A rollback leaves it alone.
+
 	source   string
 	style    TextStyle
 	typeface *typeface

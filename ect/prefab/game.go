@@ -14,23 +14,47 @@ import (
 //
 // Asked for during a tick, it happens at the tick's end. done is then called with the outcome, unless the system that asked is
 // gone. Without done, an error is logged.
+//
+// A client that predicts saves the next confirmed tick. A shared system's done is then told of no error, and any is logged.
 func SaveGame(w *ect.World, slot string, done func(error)) {
 	world := (*engine.World)(w)
 	caller := world.Current()
-	world.AtTickEnd(func() {
+	save := func() (tell func()) {
 		slots, err := slotsOf(world)
 		if err == nil {
 			err = slots.Save(world, slot)
 		}
-		switch {
-		case done != nil && caller == nil:
-			done(err)
-		case done != nil && caller.Alive():
-			caller.Call(func() { done(err) })
-		case err != nil:
-			world.Log(err.Error())
+		return func() { tellOfSave(world, caller, done, err) }
+	}
+	if !world.Predicts() {
+		world.AtTickEnd(func() { save()() })
+		return
+	}
+	if world.Simulating() { // The file is not written yet, and this tick cannot wait for it.
+		shared := done
+		world.AtTickEnd(func() { tellOfSave(world, caller, shared, nil) })
+		done = nil
+	}
+	entity := caller.Entity()
+	world.AtConfirmedTick(func() func() {
+		tell := save()
+		return func() {
+			if done == nil || caller.Entity() == entity { // Its place may be another's by now.
+				tell()
+			}
 		}
 	})
+}
+
+func tellOfSave(world *engine.World, caller *engine.System, done func(error), err error) {
+	switch {
+	case done != nil && caller == nil:
+		done(err)
+	case done != nil && caller.Alive():
+		caller.Call(func() { done(err) })
+	case err != nil:
+		world.Log(err.Error())
+	}
 }
 
 // LoadGame puts the game in a slot in place of all that is in the world. The slot is read and checked at once, and after an error
@@ -44,7 +68,7 @@ func LoadGame(w *ect.World, slot string) error {
 		return err
 	}
 	saved, err := slots.Load(world, slot)
-	if saved == nil {
+	if saved == nil || world.Predicts() { // The server sends the game that it has loaded.
 		return err
 	}
 	if !world.Busy() {
@@ -84,7 +108,12 @@ func DeleteGame(w *ect.World, slot string) error {
 	if err != nil {
 		return err
 	}
-	return slots.Delete((*engine.World)(w), slot)
+	world := (*engine.World)(w)
+	if !world.Predicts() || !world.Simulating() {
+		return slots.Delete(world, slot)
+	}
+	world.WhenConfirmed(func() { tellOfSave(world, nil, nil, slots.Delete(world, slot)) })
+	return nil
 }
 
 func slotsOf(w *engine.World) (*snapshot.Slots, error) {

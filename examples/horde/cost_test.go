@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/internal/testkit/fixturetest"
 )
 
 // siege is the fourth minute of a night, held there: every weapon is at its fourth rank, the dead are replaced at once, and the hero
@@ -127,6 +128,16 @@ func BenchmarkTick(b *testing.B) {
 			b.ReportMetric(float64(after.Mallocs-before.Mallocs)/ticks, "allocs/tick")
 			b.ReportMetric(float64(s.night().Slain-slain)/ticks, "deaths/tick")
 			b.ReportMetric(float64(s.night().Alive), "monsters")
+		})
+	}
+}
+
+func BenchmarkRollback(b *testing.B) {
+	for _, horde := range []int{150, 300, 600, 2000} {
+		b.Run(fmt.Sprint(horde), func(b *testing.B) {
+			s := besiege(b, horde)
+			s.lap()
+			fixturetest.BenchRollback(b, s.Game, func() { s.night().Seconds = 200 })
 		})
 	}
 }

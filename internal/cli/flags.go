@@ -26,6 +26,10 @@ func runFlags() []urfave.Flag {
 		&urfave.StringFlag{Name: "join", Usage: "play on the server at `URL`, such as ws://127.0.0.1:7777"},
 		&urfave.StringFlag{Name: "token", Usage: "the `SECRET` that a server asks of its clients", Sources: urfave.EnvVars("TRELLIS_TOKEN")},
 		&urfave.StringFlag{Name: "tls-ca", Usage: "with --join, trust only the certificates in `FILE`"},
+		&urfave.BoolFlag{Name: "predict", Usage: "as a client, run ahead of the server so that input takes effect at once; =false does not"},
+		&urfave.StringFlag{Name: "lag", Usage: "as a client, add `TIME`, such as 150ms, to the round trip"},
+		&urfave.StringFlag{Name: "jitter", Usage: "as a client, vary the round trip by up to `TIME` either way"},
+		&urfave.StringFlag{Name: "rollback-check", Usage: "after each tick go back `N` ticks, run them again, and fail if they differ"},
 		&urfave.BoolFlag{Name: "log-commands", Usage: "log each command, with its tick and sender"},
 		&urfave.BoolFlag{Name: "inspect", Usage: "open the inspector, which F12 closes and opens"},
 		&urfave.StringFlag{Name: "dump", Usage: "at the end, write the world as JSON to `FILE`; - is standard output"},
@@ -35,7 +39,7 @@ func runFlags() []urfave.Flag {
 
 // serveFlags returns the flags of serve: its own, and those of run that make sense for a server.
 func serveFlags() []urfave.Flag {
-	shared := []string{"size", "headless", "ticks", "root", "seed", "snapshot", "restore", "record", "token", "log-commands", "dump", "screenshot"}
+	shared := []string{"size", "headless", "ticks", "root", "seed", "snapshot", "restore", "record", "token", "rollback-check", "log-commands", "dump", "screenshot"}
 	return append([]urfave.Flag{
 		&urfave.StringFlag{Name: "listen", Value: "127.0.0.1:7777", Usage: "listen at `ADDR`; 0.0.0.0:7777 is open to every network"},
 		&urfave.StringFlag{Name: "tls-cert", Usage: "speak wss:// with the certificate in `FILE`"},

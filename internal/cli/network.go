@@ -8,11 +8,13 @@ import (
 	"net"
 	"os"
 	"strings"
+	"time"
 
 	urfave "github.com/urfave/cli/v3"
 
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/host"
+	"github.com/trellis/trellis/internal/net/online"
 	"github.com/trellis/trellis/internal/platform/machine"
 )
 
@@ -48,6 +50,9 @@ func readNetwork(c *urfave.Command, s *host.Settings) error {
 		}
 		s.Network.Transport = netplay.WebSocket{TLS: secure, Origins: origins}
 	}
+	if err := readLine(c, s); err != nil {
+		return err
+	}
 	s.Token = token
 	switch {
 	case serving:
@@ -55,6 +60,28 @@ func readNetwork(c *urfave.Command, s *host.Settings) error {
 	case join != "":
 		s.Role, s.Address = host.Client, join
 		return refuseWith(c, "join", "restore", "watch", "replay")
+	}
+	return nil
+}
+
+// maxLag keeps a bad line within the silence that a server puts up with by default.
+const maxLag = 5 * time.Second
+
+// readLine reads --predict, --lag and --jitter. They also hold for a game that is joined from a menu.
+func readLine(c *urfave.Command, s *host.Settings) error {
+	if c.IsSet("predict") {
+		s.Network.Predict = c.Bool("predict")
+	}
+	var times [2]time.Duration
+	for i, flag := range []string{"lag", "jitter"} {
+		d, err := time.ParseDuration(cmp.Or(c.String(flag), "0"))
+		if err != nil || d < 0 || d > maxLag {
+			return Usagef("--%s is %q; give a time from 0 to %v, such as 150ms", flag, c.String(flag), maxLag)
+		}
+		times[i] = d
+	}
+	if times[0]+times[1] > 0 {
+		s.Network.Transport = online.Lagging{Transport: s.Network.Transport, Lag: times[0], Jitter: times[1], Seed: s.Seed}
 	}
 	return nil
 }

@@ -69,6 +69,12 @@ func readBasics(c *urfave.Command, s *host.Settings) (err error) {
 			return Usagef("--seed is %q; give a whole number that fits in 64 bits", text)
 		}
 	}
+	if text := c.String("rollback-check"); c.IsSet("rollback-check") {
+		s.RollbackCheck, err = strconv.Atoi(text)
+		if err != nil || s.RollbackCheck < 1 || s.RollbackCheck > host.MaxRollback {
+			return Usagef("--rollback-check is %q; give a number of ticks from 1 to %d, such as 8", text, host.MaxRollback)
+		}
+	}
 	if c.IsSet("fullscreen") {
 		s.Display.Fullscreen, s.ChosenFullscreen = c.Bool("fullscreen"), true
 	}

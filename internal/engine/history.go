@@ -94,9 +94,7 @@ func (h *History) End() {
 	}
 	w := h.world
 	h.CatchUp()
-	h.Confirm(w.tick)
 	h.confirmChanges(len(h.log))
-	h.release()
 	h.RunSaves()
 	for _, n := range w.storage.deadNodes {
 		n.flags &^= nodeRewinds | nodePinned
@@ -182,8 +180,16 @@ func (h *History) Back(tick uint64) {
 	h.dropRevived()
 	h.load(f)
 	h.quiet, h.undoing = false, false
-	w.schedule.moves++
+	w.noteRollback()
 }
+
+func (w *World) noteRollback() {
+	w.schedule.moves++
+	w.rollbacks++
+}
+
+// Rollbacks counts how often the world has gone back or caught up. What is worked out once in a tick must be worked out again after that.
+func (w *World) Rollbacks() uint64 { return w.rollbacks }
 
 // Crossed reports whether, since the last call, the shared side has had a change that would not come again with its tick,
 // as one by a local system.

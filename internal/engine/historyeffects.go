@@ -30,17 +30,19 @@ type effect struct {
 	redone bool
 }
 
-// again returns the candidate that an effect counts as, or nil: one of the same tick, or else with the same detail, or else one that is overdue.
-func (h *History) again(key effectKey, detail shape.Sum) *effect {
-	if h.absence == nil {
-		return nil
-	}
-	var best *effect
-	var bestScore uint64
-	for _, e := range slices.Backward(h.absence.effects[key]) {
-		score := bit(e.tick == h.world.tick, 2) | bit(e.detail == detail, 1) | bit(e.tick < h.world.tick, 0)
-		if !e.redone && score > bestScore {
-			best, bestScore = e, score
+// How well a candidate fits an effect. Each counts for more than those after it together.
+const (
+	sameDetail = 4 >> iota
+	sameTick
+	overdue
+)
+
+// again returns the candidate that fits an effect best, if that fits well enough, or nil.
+func (a *absence) again(e *effect, enough uint64) (best *effect) {
+	for _, old := range slices.Backward(a.effects[e.key]) {
+		fit := bit(old.detail == e.detail, 0)*sameDetail | bit(old.tick == e.tick, 0)*sameTick | bit(old.tick < e.tick, 0)*overdue
+		if !old.redone && fit >= enough {
+			best, enough = old, fit+1
 		}
 	}
 	if best != nil {
@@ -49,29 +51,31 @@ func (h *History) again(key effectKey, detail shape.Sum) *effect {
 	return best
 }
 
-func (h *History) noteEffect(key effectKey, detail shape.Sum, made Effect) {
-	e := &effect{key: key, tick: h.world.tick, detail: detail, made: made}
+func (h *History) noteEffect(key effectKey, detail shape.Sum) *effect {
+	e := &effect{key: key, tick: h.world.tick, detail: detail}
 	h.log = append(h.log, change{undo: func() {
 		a := h.absence
 		a.effects[key], a.undone = append(a.effects[key], e), append(a.undone, e)
 	}})
+	return e
 }
 
 // Once calls begin, unless the tick is running again and the same system has begun the same thing before. It then returns what begin did.
 // Of several with one what, it prefers the one with that detail.
-func (w *World) Once(what, detail uint64, begin func() Effect) (made Effect) {
+func (w *World) Once(what, detail uint64, begin func() Effect) Effect {
 	h := w.past()
 	if h == nil || !h.simulated() {
 		return begin()
 	}
-	key := effectKey{by: w.Current(), what: what}
-	if old := h.again(key, shape.Sum{Lo: detail}); old != nil {
-		made = old.made
-	} else {
-		made = begin()
+	e := h.noteEffect(effectKey{by: w.Current(), what: what}, shape.Sum{Lo: detail})
+	if h.absence != nil {
+		if old := h.absence.again(e, overdue); old != nil {
+			e.made = old.made
+			return e.made
+		}
 	}
-	h.noteEffect(key, shape.Sum{Lo: detail}, made)
-	return made
+	e.made = begin()
+	return e.made
 }
 
 // WhenConfirmed calls f once, when the tick that is running is sure to count. For code that never runs again, that is at once.
@@ -158,14 +162,18 @@ func (h *History) hear(sub *subscription, value reflect.Value, offer func()) {
 	if t := shape.Of(value.Type()); t.Plain {
 		detail = t.Hash(value, entitySum)
 	}
-	isNew := h.again(key, detail) == nil
-	h.noteEffect(key, detail, nil)
-	switch {
+	switch e := h.noteEffect(key, detail); {
 	case h.absence == nil:
 		offer()
-	case isNew && (tick > sub.since || sub.owner != nil && sub.owner.is(bornAway)):
-		h.absence.news = append(h.absence.news, offer)
+	case tick > sub.since || sub.owner != nil && sub.owner.is(bornAway):
+		h.absence.calls = append(h.absence.calls, heldCall{e, offer})
 	}
+}
+
+// heldCall is a call of a local handler that waits for the world to catch up, and is dropped if it has been made before.
+type heldCall struct {
+	*effect
+	offer func()
 }
 
 // endEffects comes when the world has caught up, and its local systems run again.
@@ -186,7 +194,10 @@ func (h *History) endEffects(a *absence) {
 		action.ops.execute(s.at().plus(action.Offset), s.State(v.state))
 		list.onlyLocal = false
 	}
-	for _, tell := range a.news {
-		tell()
+	for _, enough := range []uint64{sameDetail | sameTick, sameDetail, overdue} {
+		a.calls = slices.DeleteFunc(a.calls, func(c heldCall) bool { return a.again(c.effect, enough) != nil })
+	}
+	for _, c := range a.calls {
+		c.offer()
 	}
 }

@@ -26,7 +26,7 @@ type absence struct {
 	repeats    []*node // effects that had come and gone
 
 	values []watchedValue
-	news   []func() // what local handlers have yet to hear
+	calls  []heldCall
 }
 
 // watchedValue is a shared Value or List as its local observers last knew it.
@@ -107,7 +107,7 @@ func (h *History) CatchUp() {
 		}
 	}
 	w.atTickEnd = append(w.atTickEnd, a.atTickEnd...)
-	w.schedule.moves++
+	w.noteRollback()
 	h.settle()
 	h.endEffects(a)
 	h.settle()

@@ -22,6 +22,9 @@ type warning struct {
 // changes to shared entities are ignored, and no shared system's required reference binds a local entity.
 func (w *World) GoOnline() { w.online = true }
 
+// GoAlone undoes GoOnline. The caller then replaces all that is in the world.
+func (w *World) GoAlone() { w.online = false }
+
 // Online reports whether w is one copy among several, or replays one. Nothing else keeps that fact.
 func (w *World) Online() bool { return w.online }
 

@@ -33,17 +33,18 @@ type World struct {
 	atTickEnd                 []tickEndCall
 	executing                 []*source // the actions that are being executed, outermost first
 
-	storage  storage
-	ids      idCounter
-	random   randomStreams
-	index    index
-	lineups  lineups
-	binder   binder
-	settler  settler
-	failures failureLog
-	services services
-	keepers  []namedKeeper
-	history  *History // nil unless it may go back
+	storage   storage
+	ids       idCounter
+	random    randomStreams
+	index     index
+	lineups   lineups
+	binder    binder
+	settler   settler
+	failures  failureLog
+	services  services
+	keepers   []namedKeeper
+	history   *History // nil unless it may go back
+	rollbacks uint64
 	sharing
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/trellis/trellis/builtin/settings"
 	"github.com/trellis/trellis/internal/messages"
@@ -45,6 +46,9 @@ type Config struct {
 
 // MaxSide is the most pixels in the width or the height of a screen.
 const MaxSide = 8192
+
+// MaxRollback is the most ticks that a session may be told to go back.
+const MaxRollback = 600
 
 const (
 	defaultWidth, defaultHeight = 960, 540
@@ -90,6 +94,9 @@ func (c Config) checkValues() error {
 	}
 	if c.TickRate < 1 || c.TickRate > maxTickRate {
 		errs = append(errs, fmt.Errorf("Config.TickRate is %d; give 1 to %d ticks a second", c.TickRate, maxTickRate))
+	}
+	if d := c.Network.MaxPrediction; d < 0 || d > MaxRollback*time.Second/time.Duration(max(c.TickRate, 1)) {
+		errs = append(errs, fmt.Errorf("Config.Network.MaxPrediction is %v; give at most %d ticks' time, or 0 for the default", d, MaxRollback))
 	}
 	for i, service := range c.Services {
 		if service == nil {

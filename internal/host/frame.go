@@ -30,6 +30,7 @@ type driver interface {
 // Frame runs one turn of the loop, in which the caller's clock has so many ticks due, and returns how many it ran.
 // The driver may change that number, and the tools may then lower it.
 func (s *Session) Frame(due int) (ran int) {
+	s.followLobby()
 	if s.driver != nil {
 		due = s.askDriver(due)
 	}
@@ -49,9 +50,12 @@ func (s *Session) Frame(due int) (ran int) {
 
 func (s *Session) askDriver(clock int) int {
 	due, err := s.driver.Due(s.ctx, clock, !s.Windowed)
-	if err == io.EOF { //nolint:errorlint // One that wraps it is a broken connection.
+	switch {
+	case err != nil && s.lobby.alone != nil:
+		s.endJoined(err)
+	case err == io.EOF: //nolint:errorlint // One that wraps it is a broken connection.
 		s.Control.Quit()
-	} else {
+	default:
 		s.fail(err)
 	}
 	return due
@@ -85,14 +89,18 @@ func (s *Session) step() bool {
 		tool.BeforeTick()
 	}
 	s.lastTick = s.World.Tick() + 1
-	s.World.Step(s.passes...)
+	if s.checksRollback() {
+		s.fail(s.check.step(s))
+	} else {
+		s.World.Step(s.passes...)
+	}
 	s.ran++
 	s.skipSound()
 	s.prefs.afterTick()
 	if s.driver != nil {
 		s.fail(s.driver.After())
 	}
-	if s.recorder != nil {
+	if s.recorder != nil && s.predictor() == nil {
 		s.fail(s.recorder.After())
 	}
 	for _, tool := range s.Tools {
@@ -108,7 +116,7 @@ func (s *Session) takeEvents() {
 	if s.driver != nil {
 		s.events = s.driver.Before(s.events)
 	}
-	if s.recorder != nil {
+	if s.recorder != nil && s.predictor() == nil {
 		s.events = s.recorder.Before(s.events)
 	}
 	s.passes = s.passes[:1]
@@ -117,10 +125,20 @@ func (s *Session) takeEvents() {
 	}
 }
 
+func (s *Session) runCommands() {
+	if p := s.predictor(); p != nil {
+		p.Run()
+	} else {
+		s.Executor.Run()
+	}
+}
+
 func (s *Session) dispatchNext() {
 	e := s.events[0]
 	s.events = s.events[1:]
-	s.Stage.Dispatch(e)
+	if handled := s.Stage.Dispatch(e); !s.World.Online() && (handled || e.Kind == input.Resize) {
+		s.World.Cross() // What has taken it may be local, and would not be there to take it again.
+	}
 }
 
 // offerToTools is the Input phase.

@@ -1,14 +1,17 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/command/executor"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/net/online"
 )
 
@@ -20,7 +23,45 @@ func (s *Session) networkOptions() online.Options {
 	if o.Transport == nil {
 		o.Transport = netplay.WebSocket{}
 	}
+	if s.predicts() {
+		o.MaxPrediction = cmp.Or(s.Network.MaxPrediction, defaultPrediction)
+	}
 	return o
+}
+
+const defaultPrediction = 300 * time.Millisecond
+
+// predicts reports whether a client is to run ahead. One that checks its rollbacks has its history in use.
+func (s *Session) predicts() bool {
+	return engine.HasRollback && s.Network.Predict && s.RollbackCheck == 0
+}
+
+// predictor returns the driver if it is one, or nil.
+func (s *Session) predictor() *online.Predictor {
+	if !engine.HasRollback {
+		return nil
+	}
+	p, _ := s.driver.(*online.Predictor)
+	return p
+}
+
+// follow gives the session's ticks to a client that has entered its game.
+func (s *Session) follow(client *online.Client) {
+	s.driver, s.Executor.Line().URL = client, s.Address
+	if s.predicts() {
+		s.driver = online.Predict(client)
+	}
+}
+
+// speed returns the factor by which the game's clock runs.
+func (s *Session) speed() float64 {
+	if p := s.predictor(); p != nil {
+		return p.Speed()
+	}
+	if s.Role == Server {
+		return 1
+	}
+	return s.Control.Speed()
 }
 
 func (s *Session) becomeServer() { s.Executor.GoOnline(command.Game, netplay.Serving) }
@@ -35,7 +76,7 @@ func (s *Session) serve() error {
 	if err != nil {
 		return fmt.Errorf("cannot serve: %w", err)
 	}
-	s.driver = server
+	s.driver, s.Executor.Line().URL = server, server.URL()
 	s.Logf("listening on %s", server.URL())
 	return nil
 }
@@ -66,7 +107,7 @@ func (s *Session) join() error {
 	if err != nil {
 		return err
 	}
-	s.driver = client
+	s.follow(client)
 	return nil
 }
 

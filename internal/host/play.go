@@ -61,7 +61,7 @@ func (s *Session) runIn(w platform.Window, clock func() time.Time) {
 			s.AskToClose()
 		}
 		now := clock()
-		due := pace.Advance(now.Sub(last), s.Control.Speed())
+		due := pace.Advance(now.Sub(last), s.speed())
 		last = now
 		if s.waitsUnseen(w) {
 			s.sound.paused.Store(true)

@@ -43,6 +43,9 @@ func (s *Session) startRecording() error {
 		return errors.Join(err, to.Close())
 	}
 	s.recorder = recorder
+	if p := s.predictor(); p != nil {
+		p.Recorder = recorder
+	}
 	return nil
 }
 

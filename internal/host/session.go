@@ -45,6 +45,8 @@ type Session struct {
 	script   scriptPlayer
 	prefs    preferences
 	sound    sound
+	lobby    lobby
+	check    rollbackCheck
 	cleanups []func()
 
 	ran      int    // the ticks that count towards Settings.Ticks
@@ -101,6 +103,9 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	s.Viewport = render.Viewport{Logical: s.Size, Window: s.Size}
 	s.Stage, s.Mixer = builtin.NewStage((*ect.World)(s.World), s.Size), audio.NewMixer(s.openSpeaker)
 	s.fitted = s.Size
+	if s.predicts() || s.checksRollback() {
+		s.Mixer.Follow((*ect.World)(s.World))
+	}
 	s.Display.open(s)
 	s.slots = snapshot.Slots{Dir: s.SaveDir, Game: s.Title}
 	if s.Record != nil {
@@ -117,7 +122,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	if s.LogCommands {
 		s.Executor.Log()
 	}
-	s.passes = []func(){s.Executor.Run}
+	s.passes = []func(){s.runCommands}
 	s.Feed.filter, s.Feed.controls = s.offerToTools, s.Stage.WorkControls
 	s.Feed.clipboard = &s.Display.Clipboard
 	if s.Replays() {
@@ -202,7 +207,13 @@ func (s *Session) Done() bool {
 // A second call only returns the same error.
 func (s *Session) End() error {
 	if !s.disposed {
+		if p := s.predictor(); p != nil {
+			p.Retreat()
+		}
 		s.World.Settle()
+		if s.checksRollback() {
+			s.check.report(s)
+		}
 		for _, tool := range s.Tools {
 			s.fail(tool.End())
 		}
@@ -231,6 +242,7 @@ func (s *Session) Dispose() {
 	}
 	s.disposed = true
 	_ = s.closeStreams() // They are still open only if the caller has an error of its own to report.
+	s.lobby.close()
 	s.World.Close()
 	for _, cleanup := range slices.Backward(s.cleanups) {
 		cleanup()

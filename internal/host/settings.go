@@ -66,8 +66,13 @@ type Settings struct {
 	Role Role
 	// Address is where a Server listens, or the URL that a Client joins.
 	Address string
+	// OwnTransport says that Network.Transport is the game's, which takes addresses as they are.
+	OwnTransport bool
 	// Token is the secret that a server asks of its clients.
 	Token string
+
+	// RollbackCheck is how many ticks to run again after each, or 0.
+	RollbackCheck int
 
 	// Tools take part in the session's phases, in this order.
 	Tools []Tool
@@ -78,7 +83,7 @@ type Settings struct {
 func NewSettings(config Config) Settings {
 	config.Size = cmp.Or(config.Size, pixel.V(defaultWidth, defaultHeight))
 	config.TickRate = cmp.Or(config.TickRate, engine.DefaultTickRate)
-	return Settings{Config: config, Log: io.Discard, Ticks: -1}
+	return Settings{Config: config, Log: io.Discard, Ticks: -1, OwnTransport: config.Network.Transport != nil}
 }
 
 // SetReplay has the session play r, with the seed, tick rate and screen that it was recorded with.

@@ -59,6 +59,9 @@ func (c *compiler) connect(n *tomldoc.Node) {
 			w.Arg = c.argument(keys[syntax.Arg], w.Parameter())
 		}
 	}
+	if n := keys[syntax.Confirmed]; n != nil {
+		c.Decode(n, reflect.ValueOf(&w.Confirmed).Elem(), syntax.Confirmed)
+	}
 	if !hasFrom || !hasTo || c.Failures() != failures {
 		return
 	}

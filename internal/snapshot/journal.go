@@ -99,6 +99,9 @@ func (j *Journal) answerTo(q question) answer {
 
 // ask returns what the files say, or in playing what they said. A nil Journal only asks the files.
 func (j *Journal) ask(w *engine.World, q question, files func() answer) answer {
+	if w.Simulating() { // The files would not be the same for the tick's second run.
+		w.Cross()
+	}
 	if j == nil {
 		return files()
 	}

@@ -211,6 +211,7 @@ func TestEveryBuiltInIsWhole(t *testing.T) {
 				{"inspector", func(w *wholeGame) { w.testInspector(after) }},
 				{"saves", func(w *wholeGame) { w.testSaves(before) }},
 				{"replay", func(w *wholeGame) { w.testReplay(before) }},
+				{"rollback", func(w *wholeGame) { wantTrace(w.t, "with --rollback-check", trace(w.play("--rollback-check", "4")), before) }},
 			} {
 				t.Run(part.name, func(t *testing.T) {
 					part.test(newWholeGame(t, row, row.old))
@@ -335,7 +336,7 @@ func (l *serverLog) Write(p []byte) (int, error) {
 	return l.text.Write(p)
 }
 
-// testOnline has one client play from the start, and another join late.
+// testOnline has one client predict from the start, and another join late.
 func (w *wholeGame) testOnline() {
 	const patience = 3600
 	var dump strings.Builder
@@ -353,8 +354,8 @@ func (w *wholeGame) testOnline() {
 		w.t.Fatalf("the server did not start:\n%s", &log.text)
 	}
 	var clients []*apptest.Game
-	for range 2 {
-		g := apptest.Start(w.t, w.config, "--join", address)
+	for _, predicts := range []string{"--predict", "--predict=false"} {
+		g := apptest.Start(w.t, w.config, "--join", address, predicts)
 		joined := g.World().Tick()
 		g.Press("Right", "Space")
 		g.StepUntil(patience, func() bool { return g.World().Tick() >= joined+wholeTicks/3 })

@@ -90,6 +90,7 @@ var wholeRows = []wholeRow{
 	{"TouchButton", "It Input.bindings.jump = ['Space']; TouchButton = { position = [100, 100], key = 'Space', text = $ }", "text", "'one'", "'two'", []string{"touch = [100, 100]", "lift = 1", "click = '@it'"}},
 	{"Players", "It Players = { prefab = 'ball.toml', places = [[10, 0], [50, 0]], enabled = $ }", "enabled", "true", "false", nil},
 	{"Owner", "It Owner.player = $; Input.bindings.right = ['Right']", "player", "1", "2", keys},
+	{"NetPanel", "It local = true; NetPanel.enabled = $", "enabled", "true", "false", nil},
 	{"Mine", "Hero Owner = {}\nHero/It local = true; Mine.enabled = $", "enabled", "true", "false", nil},
 	{"Sound", "It Sound = { clip = 'beep.wav', autoplay = true, volume = $ }", "volume", "1", "0.5", nil},
 

@@ -22,7 +22,7 @@ type Overlay struct {
 	Left, Top int        // the place of Blocks[0][0], in blocks
 	Blocks    [][]string // by row. A row ends with its last block that has been written
 
-	numbers map[Content]uint32 `ect:"-"` // a guess at each content's number
+	numbers map[Content]uint32 `ect:"local"` // a guess at each content's number
 }
 
 // Content is what a cell holds.

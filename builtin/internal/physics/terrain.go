@@ -26,18 +26,39 @@ func (m *Map) rules() maps.Rules {
 
 // TileChanges tells a space where a map's tiles have changed since it last looked. The zero TileChanges has seen none.
 type TileChanges struct {
-	count  uint64
-	latest [32]pixel.Rect // by count, modulo their number
+	count  uint64         `ect:"local"`
+	latest [32]pixel.Rect `ect:"local"` // by count, modulo their number
+	own    uint64         // the count, unless a rollback has taken changes back
 }
 
 // Note says that what is solid may have changed in a box of the map.
 func (c *TileChanges) Note(area pixel.Rect) {
 	c.latest[c.count%uint64(len(c.latest))] = area
 	c.count++
+	c.own++
+}
+
+// NoteUndone notes again each change that a rollback has taken back. Call it before the changes are read.
+func (c *TileChanges) NoteUndone() {
+	from, to := c.own, c.count
+	if from == to {
+		return
+	}
+	if to-from > uint64(len(c.latest))/2 {
+		c.NoteAll()
+		from = to
+	}
+	for ; from < to; from++ {
+		c.Note(c.latest[from%uint64(len(c.latest))])
+	}
+	c.own = c.count
 }
 
 // NoteAll says that any cell may have changed.
-func (c *TileChanges) NoteAll() { c.count += uint64(len(c.latest)) + 1 }
+func (c *TileChanges) NoteAll() {
+	c.count += uint64(len(c.latest)) + 1
+	c.own = c.count
+}
 
 // terrain is the space's record of a map. It is in no index, since its grid is one.
 type terrain struct {

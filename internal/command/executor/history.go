@@ -47,6 +47,9 @@ func (h *history) CanUndo() actions.View[bool] { return h.canUndo.View() }
 func (h *history) CanRedo() actions.View[bool] { return h.canRedo.View() }
 
 func (h *history) publish() {
+	if h.canUndo.Get() != (len(h.done) > 0) || h.canRedo.Get() != (len(h.undone) > 0) {
+		h.runner.world.Cross() // These do not go back.
+	}
 	h.canUndo.Set(len(h.done) > 0)
 	h.canRedo.Set(len(h.undone) > 0)
 }

@@ -63,9 +63,9 @@ func (r *Runner) presentSeats() (seats []Seat) {
 	return seats
 }
 
-// AboutSeats reports whether o is a join, a drop or a leave.
+// AboutSeats reports whether o is a join, a drop, a leave or a name.
 func (o Order) AboutSeats() bool {
-	return o.Type == typeJoin || o.Type == typeDrop || o.Type == typeLeave
+	return o.Type == typeJoin || o.Type == typeDrop || o.Type == typeLeave || o.Type == typeName
 }
 
 // outside is the keeper of a Runner's [Outside].

@@ -26,9 +26,14 @@ func (r *Runner) perform(o Order) (ran bool, err error) {
 	case typeJoin, typeDrop, typeLeave:
 		err = r.session.change(o)
 		return err == nil, err
+	case typeName:
+		err = r.session.rename(o)
+		return err == nil, err
 	case typeUndo:
+		r.world.Cross() // An entry of the journal does not go back.
 		return r.history.undo()
 	case typeRedo:
+		r.world.Cross()
 		return r.history.redo()
 	case typeClear:
 		r.history.clear()
@@ -141,7 +146,7 @@ func (r *Runner) contain(e *execution, method string, err *error) {
 	f := &engine.Failure{Path: fmt.Sprint("tick ", r.world.Tick()), Component: "the command " + e.packed.Type, Err: *err, Stack: string(debug.Stack())}
 	switch where := e.packed.Type + "." + method; {
 	case !r.world.Online():
-		r.world.Report(f)
+		r.world.WhenConfirmed(func() { r.world.Report(f) })
 	case r.panicked[where]:
 		r.world.Log(OneLine(f.Error()))
 	default:

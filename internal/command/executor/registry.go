@@ -35,6 +35,7 @@ const (
 	typeJoin  = reserved + "Join"
 	typeDrop  = reserved + "Drop"
 	typeLeave = reserved + "Leave"
+	typeName  = reserved + "Name"
 )
 
 // packedGroup is the data of a Group or an Amend, flattened.

@@ -5,6 +5,7 @@ package executor
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/actions/command"
@@ -52,7 +53,7 @@ type Runner struct {
 
 	history   history
 	session   session
-	observers []func(Outcome)
+	observers []*func(Outcome)
 	refused   actions.Action[refusal]
 }
 
@@ -86,8 +87,13 @@ func (r *Runner) Registry() *Registry { return r.registry }
 // SetRoute changes the way that commands from outside take.
 func (r *Runner) SetRoute(route Route) { r.route = route }
 
-// Observe has f told of each command, when it has run or been refused.
-func (r *Runner) Observe(f func(Outcome)) { r.observers = append(r.observers, f) }
+// Observe has f told of each command, when it has run or been refused, until stop is called.
+func (r *Runner) Observe(f func(Outcome)) (stop func()) {
+	r.observers = append(r.observers, &f)
+	return func() {
+		r.observers = slices.DeleteFunc(r.observers, func(other *func(Outcome)) bool { return other == &f })
+	}
+}
 
 // Log writes each command to the world's log from now on.
 func (r *Runner) Log() {
@@ -154,30 +160,54 @@ func (r *Runner) Refuse(p Packed, reason string) {
 }
 
 // Run is the pass that runs a tick's commands: the simulation's, and then those from outside.
-func (r *Runner) Run() {
+func (r *Runner) Run() { r.runTick(r.route.Receive, true) }
+
+// RunUnobserved is Run with given orders, for a tick that is a guess or has run before. No observer hears of it.
+func (r *Runner) RunUnobserved(orders []Order) { r.runTick(func() []Order { return orders }, false) }
+
+// Observed reports whether anything wants to hear of each command.
+func (r *Runner) Observed() bool { return len(r.observers) > 0 }
+
+func (r *Runner) runTick(receive func() []Order, observed bool) {
 	simulated := r.simulated
 	r.simulated = nil
-	orders := r.route.Receive()
+	orders := receive()
 	r.session.begin()
 	for _, p := range simulated {
-		r.run(Outcome{Order: Order{Packed: p}, Simulated: true})
+		r.run(Outcome{Order: Order{Packed: p}, Simulated: true}, observed)
 	}
 	for _, o := range orders {
-		r.run(Outcome{Order: o})
+		r.run(Outcome{Order: o}, observed)
 	}
 }
 
-func (r *Runner) run(o Outcome) {
+// SaveTick lets the world go back.
+func (r *Runner) SaveTick() (restore func()) {
+	simulated, players, names := slices.Clip(r.simulated), r.session.players, r.session.names
+	done, undone := slices.Clone(r.history.done), slices.Clone(r.history.undone)
+	return func() {
+		r.simulated, r.session.players, r.session.names = simulated, players, names
+		r.history.done, r.history.undone = slices.Clone(done), slices.Clone(undone)
+	}
+}
+
+func (r *Runner) run(o Outcome, observed bool) {
 	r.world.EndPass()
 	r.executing = true
 	o.Ran, o.Err = r.perform(o.Order)
 	r.executing = false
 	r.history.publish()
-	for _, f := range r.observers {
-		f(o)
+	for i := 0; observed && i < len(r.observers); i++ {
+		(*r.observers[i])(o)
 	}
-	if o.Err != nil && (o.Simulated || o.Sender == r.player) {
-		r.refused.Execute(refusal{command.Refusal{Command: r.registry.asSubmitted(o.Packed), Reason: o.Err.Error()}, o.Simulated})
+	if o.Err == nil || !o.Simulated && o.Sender != r.player {
+		return
+	}
+	why := refusal{command.Refusal{Command: r.registry.asSubmitted(o.Packed), Reason: o.Err.Error()}, o.Simulated}
+	if o.Simulated {
+		r.refused.Execute(why)
+	} else {
+		r.world.WhenConfirmed(func() { r.refused.Execute(why) })
 	}
 }
 

@@ -16,9 +16,11 @@ import (
 type session struct {
 	journal.Seal
 	runner                *Runner
-	players               []command.Player // replaced, never changed
+	players               []command.Player          // replaced, never changed
+	names                 map[command.Player]string // likewise
 	joined, dropped, left actions.Action[command.Player]
 	status                actions.Value[netplay.Status]
+	line                  Line
 }
 
 func (s *session) Players() []command.Player { return s.players }
@@ -40,7 +42,7 @@ func (s *session) begin() {
 // restored sets the players of a game played alone as they were in the tick that the world is back at.
 func (s *session) restored() {
 	if r := s.runner; !r.world.Online() {
-		s.players = nil
+		s.players, s.names = nil, nil
 		if r.world.Tick() > 0 {
 			s.players = []command.Player{1}
 		}
@@ -68,6 +70,7 @@ func (s *session) change(o Order) error {
 	default:
 		s.players = slices.Delete(slices.Clone(s.players), at, at+1)
 		s.left.Execute(p)
+		s.setName(p, "")
 	}
 	return nil
 }
@@ -87,9 +90,16 @@ func Leave(p command.Player) Order { return aboutPlayer(typeLeave, p) }
 
 // GoOnline makes r one machine among several: that of a player, or with command.Game the server.
 func (r *Runner) GoOnline(self command.Player, status netplay.Status) {
-	r.player, r.session.players = self, nil
+	r.player, r.session.players, r.session.names = self, nil, nil
 	r.world.GoOnline()
 	r.SetStatus(status)
+}
+
+// GoAlone undoes GoOnline for a world that is about to be replaced.
+func (r *Runner) GoAlone() {
+	r.player, r.route, r.queue.waiting, r.queue.seats = 1, &r.queue, nil, nil
+	r.world.GoAlone()
+	r.SetStatus(netplay.Alone)
 }
 
 // SetStatus sets what netplay.Session tells of the connection.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/trellis/trellis/actions/netplay"
@@ -24,6 +25,7 @@ type acceptor struct {
 	options  Options
 	listener netplay.Listener
 	readers  sync.WaitGroup
+	full     atomic.Uint64 // the latest tick that takes no more commands
 
 	mu          sync.Mutex
 	handshaking []*peer // oldest first
@@ -90,7 +92,7 @@ func (ac *acceptor) serve(p *peer) {
 }
 
 func reject(p *peer, why error) {
-	p.sendLast(encode(serverMessage{Farewell: &farewell{Reason: why.Error()}}), why)
+	p.sendLast(encode(serverMessage{Farewell: &farewell{Reason: why.Error(), Cause: CauseOf(why, netplay.Refused)}}), why)
 }
 
 // check reads a hello. The token comes before anything that would tell an outsider about the game.
@@ -99,7 +101,8 @@ func (ac *acceptor) check(data []byte) (*hello, error) {
 		Hello struct{ Protocol int } `json:"hello"`
 	}
 	if json.Unmarshal(data, &version) == nil && version.Hello.Protocol != 0 && version.Hello.Protocol != protocol {
-		return nil, fmt.Errorf("the server speaks protocol %d and the client %d; run the same build on both", protocol, version.Hello.Protocol)
+		err := fmt.Errorf("the server speaks protocol %d and the client %d; run the same build on both", protocol, version.Hello.Protocol)
+		return nil, causedError{err, netplay.OtherVersion}
 	}
 	r, err := decodeClientMessage(data)
 	h := r.Hello
@@ -115,7 +118,8 @@ func (ac *acceptor) check(data []byte) (*hello, error) {
 		found = append(found, fmt.Sprintf("the tick rate is %d on the server and %d on the client", ac.options.TickRate, h.TickRate))
 	}
 	if len(found) > 0 {
-		return nil, fmt.Errorf("the client has other definitions: %s; run the same build on both", strings.Join(found, "; "))
+		err := fmt.Errorf("the client has other definitions: %s; run the same build on both", strings.Join(found, "; "))
+		return nil, causedError{err, netplay.OtherVersion}
 	}
 	return h, nil
 }
@@ -135,6 +139,10 @@ func (ac *acceptor) read(p *peer) {
 			}
 			if m.Alive != nil {
 				p.acknowledge(*m.Alive)
+			}
+			if m.Ping != nil {
+				m.Ping.Full = ac.full.Load()
+				p.send(encode(serverMessage{Pong: m.Ping}), len(data))
 			}
 			if now := time.Now(); drainedAt.Before(now) {
 				drainedAt = now
@@ -177,8 +185,8 @@ func (ac *acceptor) takeArrivals() []arrival {
 	return taken
 }
 
-// close turns away those who have not been let in, and waits until every connection has ended.
-func (ac *acceptor) close(accepting <-chan struct{}) error {
+// close turns away those who have not been let in. Its result waits until every connection has ended.
+func (ac *acceptor) close(accepting <-chan struct{}) (wait func() error) {
 	ac.mu.Lock()
 	ac.closed = true
 	for _, p := range ac.handshaking {
@@ -189,7 +197,9 @@ func (ac *acceptor) close(accepting <-chan struct{}) error {
 		reject(a.peer, errOver)
 	}
 	err := ac.listener.Close()
-	<-accepting
-	ac.readers.Wait()
-	return err
+	return func() error {
+		<-accepting
+		ac.readers.Wait()
+		return err
+	}
 }

@@ -30,6 +30,7 @@ type Client struct {
 	player       command.Player
 	waiting      []update
 	tick         update // the one that is running or ran last
+	confirmed    uint64 // the server's number of the latest closed tick that has been taken
 	started      bool   // it has received a snapshot
 	drifted      bool   // its hash differed from the server's, and it is waiting for another snapshot
 	reconnecting bool
@@ -37,26 +38,49 @@ type Client struct {
 
 // Join connects, and returns when the world is the server's.
 func Join(ctx context.Context, url string, runner *executor.Runner, o Options) (*Client, error) {
-	c := &Client{link: newLink(url, o, runner.World().Limits().SaveSize), runner: runner}
+	c := NewClient(url, runner, o)
+	if err := c.Connect(ctx); err != nil {
+		return nil, err
+	}
+	return c, c.Enter()
+}
+
+// NewClient returns a client for a caller that takes the two steps of Join itself.
+func NewClient(url string, runner *executor.Runner, o Options) *Client {
+	return &Client{link: newLink(url, o, runner.World().Limits().SaveSize), runner: runner}
+}
+
+// Connect returns when the server's world has come. It does not touch the game, so it may run on another goroutine.
+func (c *Client) Connect(ctx context.Context) error {
 	p, err := c.link.connect(ctx)
 	if err != nil {
 		c.link.stop()
-		return nil, fmt.Errorf("cannot join %s: %w", url, err)
+		return fmt.Errorf("cannot join %s: %w", c.link.url, err)
 	}
 	go c.link.run(p)
-	for err == nil && !c.started {
+	for {
 		select {
 		case u := <-c.link.updates:
-			err = c.apply(u)
+			c.waiting = append(c.waiting, u)
+			if u.Welcome == nil && u.broken == nil {
+				return nil
+			}
 		case <-ctx.Done():
-			err = fmt.Errorf("cannot join %s: %w", url, ctx.Err())
+			c.link.close()
+			return fmt.Errorf("cannot join %s: %w", c.link.url, ctx.Err())
 		}
+	}
+}
+
+// Enter puts the server's world in place of the game's. After an error the client is closed.
+func (c *Client) Enter() (err error) {
+	for err == nil && !c.started {
+		err = c.apply(c.take())
 	}
 	if err != nil {
 		c.link.close()
-		return nil, err
 	}
-	return c, nil
+	return err
 }
 
 func (c *Client) logf(format string, args ...any) {
@@ -64,44 +88,70 @@ func (c *Client) logf(format string, args ...any) {
 }
 
 // Send sends a command to the server.
-func (c *Client) Send(p executor.Packed) error { return c.link.send(p) }
+func (c *Client) Send(p executor.Packed) error {
+	_, err := c.link.send(p, 0)
+	return err
+}
 
 // Receive tells of the commands that the server refused in this tick, and returns those that it ran.
 func (c *Client) Receive() []executor.Order {
-	for _, r := range c.tick.refused {
+	c.tellRefused(c.tick.refused)
+	return c.tick.Tick.Commands
+}
+
+func (c *Client) tellRefused(all []refused) {
+	for _, r := range all {
 		c.runner.Refuse(r.command, r.reason)
 	}
-	return c.tick.Tick.Commands
 }
 
 // Due returns how many closed ticks to run now. With wait it blocks until there is one, and returns 1. When the server has ended the
 // game and every tick has run, it returns io.EOF.
 func (c *Client) Due(ctx context.Context, clock int, wait bool) (int, error) {
 	for {
-		for len(c.waiting) < maxQueued && len(c.link.updates) > 0 {
-			c.waiting = append(c.waiting, <-c.link.updates)
-		}
+		c.collect()
 		for len(c.waiting) > 0 && c.waiting[0].Tick == nil {
 			if err := c.apply(c.take()); err != nil {
 				return 0, err
 			}
 		}
-		closed := 0
-		for closed < min(len(c.waiting), maxPerFrame) && c.waiting[closed].Tick != nil {
-			closed++
-		}
+		closed := c.closedTicks()
 		if !wait {
 			return min(closed, max(clock, closed-jitterBuffer)), nil
 		}
 		if closed > 0 {
 			return 1, nil
 		}
-		select {
-		case u := <-c.link.updates:
-			c.waiting = append(c.waiting, u)
-		case <-ctx.Done():
+		if !c.await(ctx) {
 			return 0, nil
 		}
+	}
+}
+
+// collect takes in what the link has.
+func (c *Client) collect() {
+	for len(c.waiting) < maxQueued && len(c.link.updates) > 0 {
+		c.waiting = append(c.waiting, <-c.link.updates)
+	}
+	c.runner.Line().RoundTrip, _ = c.link.measured()
+}
+
+// closedTicks counts those that come next, as far as one frame may run them.
+func (c *Client) closedTicks() (closed int) {
+	for closed < min(len(c.waiting), maxPerFrame) && c.waiting[closed].Tick != nil {
+		closed++
+	}
+	return closed
+}
+
+// await waits for one more update. It reports false if ctx has ended.
+func (c *Client) await(ctx context.Context) bool {
+	select {
+	case u := <-c.link.updates:
+		c.waiting = append(c.waiting, u)
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }
 
@@ -127,9 +177,9 @@ func (c *Client) apply(u update) error {
 		if err := c.runner.Resume(url, u.Start.Checkpoint); err != nil {
 			return err
 		}
-		c.started, c.drifted = true, false
+		c.started, c.drifted, c.confirmed = true, false, u.Start.Tick
 	case u.Farewell != nil && u.Farewell.Hash == "":
-		return fmt.Errorf("%s: %s", url, executor.OneLine(u.Farewell.Reason))
+		return causedError{fmt.Errorf("%s: %s", url, executor.OneLine(u.Farewell.Reason)), u.Farewell.Cause}
 	case u.Farewell != nil && c.started:
 		if u.Farewell.Hash != c.runner.World().Hash() {
 			return fmt.Errorf("%s: the game is over, and this machine had drifted from the server's state", url)
@@ -176,18 +226,23 @@ func (c *Client) Ready() bool { return len(c.waiting) > 0 && c.waiting[0].Tick !
 // Before takes the next closed tick. The client must be [Client.Ready].
 func (c *Client) Before(events []input.Event) []input.Event {
 	c.tick = c.take()
+	c.confirmed++
 	return events
 }
 
 // After holds the world against the server's hash, and asks for the server's world if they differ.
 func (c *Client) After() error {
 	if t := c.tick.Tick; t.Hash != "" && !c.drifted && t.Hash != c.runner.World().Hash() {
-		c.logf("%s: this machine has drifted from the server by tick %d; resynchronising", c.link.url, t.Number)
-		c.drifted = true
-		c.link.askForStart(t.Number)
-		c.showStatus()
+		c.resync()
 	}
 	return nil
+}
+
+func (c *Client) resync() {
+	c.logf("%s: this machine has drifted from the server by tick %d; resynchronising", c.link.url, c.confirmed)
+	c.drifted = true
+	c.link.askForStart(c.confirmed)
+	c.showStatus()
 }
 
 // Close leaves the game.

@@ -47,6 +47,7 @@ type link struct {
 	seq        uint64
 	sent       []numberedCommand // not yet known to have been run or refused
 	needsStart bool              // it is waiting for a start
+	timing     timing
 }
 
 // update is a server's message for the game, or news of the connection.
@@ -58,6 +59,7 @@ type update struct {
 }
 
 type refused struct {
+	seq     uint64 // 0 if the numbers have begun again
 	command executor.Packed
 	reason  string
 }
@@ -65,9 +67,11 @@ type refused struct {
 // finalError is a reason not to try again.
 type finalError struct{ error }
 
+func (e finalError) Unwrap() error { return e.error }
+
 func newLink(url string, o Options, saveSize int) *link {
 	l := &link{
-		url: url, options: o, saveSize: saveSize, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true,
+		url: url, options: o, saveSize: saveSize, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true, timing: timing{began: time.Now()},
 		updates: make(chan update, maxQueued), stopped: make(chan struct{}),
 	}
 	l.ctx, l.stop = context.WithCancel(context.Background())
@@ -84,7 +88,7 @@ func (l *link) connect(ctx context.Context) (*peer, error) {
 	}
 	p := newPeer(conn, l.limits.Silence)
 	defer context.AfterFunc(ctx, func() { p.end(errSilent) })()
-	h := &hello{Protocol: protocol, Token: l.options.Token, Stamp: l.options.Stamp, Scene: l.options.Scene, TickRate: l.options.TickRate, Key: l.key}
+	h := &hello{Protocol: protocol, Token: l.options.Token, Name: l.options.Name, Stamp: l.options.Stamp, Scene: l.options.Scene, TickRate: l.options.TickRate, Key: l.key}
 	l.mu.Lock()
 	if !l.needsStart {
 		h.Have = &l.have
@@ -96,14 +100,16 @@ func (l *link) connect(ctx context.Context) (*peer, error) {
 		message = encode(clientMessage{Hello: h})
 	}
 	p.send(message, 0)
+	sent := time.Now()
 	n, err := l.next(p)
 	switch {
 	case err != nil:
 	case n.Farewell != nil:
-		err = finalError{fmt.Errorf("the server refuses: %s", executor.OneLine(n.Farewell.Reason))}
+		err = finalError{causedError{fmt.Errorf("the server refuses: %s", executor.OneLine(n.Farewell.Reason)), n.Farewell.Cause}}
 	case n.Welcome == nil || n.Welcome.Player < 1:
 		err = finalError{errors.New("the server's first message is not a welcome")}
 	default:
+		l.noteHandshake(time.Since(sent))
 		l.adopt(p, n.Welcome)
 		l.post(update{serverMessage: n})
 		return p, nil
@@ -135,7 +141,7 @@ func (l *link) adopt(p *peer, w *welcome) {
 	}
 	if !w.Resumed {
 		for _, c := range l.sent {
-			l.refused = append(l.refused, refused{c.Packed, "the connection broke, and the player's place was not kept"})
+			l.refused = append(l.refused, refused{0, c.Packed, "the connection broke, and the player's place was not kept"})
 		}
 		l.sent, l.seq, l.needsStart = nil, 0, true
 	}
@@ -151,6 +157,7 @@ func (l *link) adopt(p *peer, w *welcome) {
 			p.send(encode(clientMessage{Alive: new(p.received.Load())}), 0)
 		}
 	}(max(l.limits.Silence/3, time.Millisecond))
+	go l.ping(p, l.limits.Rate)
 }
 
 // forget drops the commands up to a number. The caller holds the lock, as for noteRefusal.
@@ -162,7 +169,7 @@ func (l *link) forget(seq uint64) {
 
 func (l *link) noteRefusal(r refusal) {
 	if i := slices.IndexFunc(l.sent, func(c numberedCommand) bool { return c.Seq == r.Seq }); i >= 0 {
-		l.refused = append(l.refused, refused{l.sent[i].Packed, r.Reason})
+		l.refused = append(l.refused, refused{r.Seq, l.sent[i].Packed, r.Reason})
 		l.forget(r.Seq)
 	}
 }
@@ -230,7 +237,7 @@ func (l *link) read(p *peer) error {
 		if err := l.track(&u); err != nil {
 			return finalError{err}
 		}
-		if n.Refusal == nil && n.Piece == nil {
+		if n.Refusal == nil && n.Piece == nil && n.Pong == nil {
 			l.post(u)
 		}
 		if n.Farewell != nil {
@@ -246,6 +253,8 @@ func (l *link) track(u *update) error {
 	switch {
 	case u.Welcome != nil:
 		return errors.New("the server sent a second welcome")
+	case u.Pong != nil:
+		l.timing.note(time.Since(l.timing.began)-u.Pong.Sent, u.Pong.Full-min(u.Pong.Have, u.Pong.Full))
 	case u.Refusal != nil:
 		l.noteRefusal(*u.Refusal)
 	case u.Piece != nil && len(l.pieces) > snapshot.PackedLimit(l.saveSize):
@@ -270,22 +279,22 @@ func (l *link) track(u *update) error {
 }
 
 // send numbers a command and sends it, now or when the connection is back.
-func (l *link) send(p executor.Packed) error {
+func (l *link) send(p executor.Packed, tick uint64) (seq uint64, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	c := numberedCommand{p, l.seq + 1}
+	c := numberedCommand{p, l.seq + 1, tick}
 	message := encode(clientMessage{Command: &c})
 	switch {
 	case len(message) > l.limits.MessageSize:
-		return fmt.Errorf("%s takes %d bytes, and the server reads up to %d", p.Type, len(message), l.limits.MessageSize)
+		return 0, fmt.Errorf("%s takes %d bytes, and the server reads up to %d", p.Type, len(message), l.limits.MessageSize)
 	case len(l.sent) >= waitingSeconds*l.limits.Rate:
-		return fmt.Errorf("%d commands are waiting for the server already", len(l.sent))
+		return 0, fmt.Errorf("%d commands are waiting for the server already", len(l.sent))
 	}
 	l.seq, l.sent = c.Seq, append(l.sent, c)
 	if l.peer != nil {
 		l.peer.send(message, 0)
 	}
-	return nil
+	return c.Seq, nil
 }
 
 // askForStart tells the server that the game has drifted.

@@ -33,6 +33,7 @@ const (
 	maxKey        = 64
 	maxReason     = 1000            // characters
 	closeTimeout  = 2 * time.Second // how long one end waits for the other to read its last message
+	maxEarly      = time.Second
 )
 
 // Options is what a server and its clients are set up with.
@@ -44,6 +45,9 @@ type Options struct {
 	Scene     string // whose files are in Stamp
 	Files     fs.FS  // a client's, to compare with those of a server that runs another scene
 	TickRate  int
+	Name      string // of a client's player, or of a server's own
+	// MaxPrediction is how far a client may run ahead. Zero is not at all.
+	MaxPrediction time.Duration
 }
 
 func withDefaults(l netplay.Limits) netplay.Limits {
@@ -63,12 +67,14 @@ type clientMessage struct {
 	Command *numberedCommand `json:"command,omitempty"`
 	Drifted *uint64          `json:"drifted,omitempty"` // the tick whose hash did not match; it asks for a start
 	Alive   *uint64          `json:"alive,omitempty"`   // how many messages it has read on this connection
+	Ping    *ping            `json:"ping,omitempty"`
 	Bye     bool             `json:"bye,omitempty"`
 }
 
 type hello struct {
 	Protocol int         `json:"protocol"`
 	Token    string      `json:"token,omitempty"`
+	Name     string      `json:"name,omitempty"`
 	Stamp    stamp.Stamp `json:"stamp"`
 	Scene    string      `json:"scene,omitempty"`
 	TickRate int         `json:"tick_rate"`
@@ -80,6 +86,15 @@ type hello struct {
 type numberedCommand struct {
 	executor.Packed
 	Seq uint64 `json:"seq"`
+	// Tick is the one that it is meant for, or 0. It waits for that, but no longer than maxEarly. If that has passed, it runs in the next.
+	Tick uint64 `json:"tick,omitempty"`
+}
+
+// ping measures the line. The server sends it back at once.
+type ping struct {
+	Sent time.Duration `json:"sent"`           // by the client's clock
+	Have uint64        `json:"have"`           // the latest tick that the client had received
+	Full uint64        `json:"full,omitempty"` // on the way back: the latest that took no more commands when it came
 }
 
 // serverMessage is a message from the server.
@@ -90,6 +105,7 @@ type serverMessage struct {
 	Tick     *tick     `json:"tick,omitempty"`
 	Refusal  *refusal  `json:"refusal,omitempty"` // it comes before the tick in which the command was refused
 	Farewell *farewell `json:"farewell,omitempty"`
+	Pong     *ping     `json:"pong,omitempty"`
 }
 
 type welcome struct {
@@ -130,6 +146,8 @@ type refusal struct {
 type farewell struct {
 	Reason string `json:"reason"`
 	Hash   string `json:"hash,omitempty"` // set if the game is over: that of the world in the end
+
+	Cause netplay.Cause `json:"cause,omitempty"`
 }
 
 // encode writes a message. All its parts came from or through package json, so that cannot fail.
@@ -148,7 +166,7 @@ func decodeClientMessage(data []byte) (clientMessage, error) {
 	if err := decode(data, &r); err != nil {
 		return r, err
 	}
-	return r, exactlyOne(r.Hello != nil, r.Command != nil, r.Drifted != nil, r.Alive != nil, r.Bye)
+	return r, exactlyOne(r.Hello != nil, r.Command != nil, r.Drifted != nil, r.Alive != nil, r.Ping != nil, r.Bye)
 }
 
 func decodeServerMessage(data []byte) (serverMessage, error) {
@@ -156,7 +174,7 @@ func decodeServerMessage(data []byte) (serverMessage, error) {
 	if err := decode(data, &n); err != nil {
 		return n, err
 	}
-	return n, exactlyOne(n.Welcome != nil, n.Piece != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil)
+	return n, exactlyOne(n.Welcome != nil, n.Piece != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil, n.Pong != nil)
 }
 
 func decode(data []byte, into any) error {

@@ -4,11 +4,13 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/command/executor"
 )
 
@@ -20,16 +22,34 @@ var errReplaced = errors.New("the client has connected again")
 // seat is a player's place on a server. It outlasts a connection.
 type seat struct {
 	player    command.Player
-	key       string    // a digest of its client's secret, which is all that a saved game may hold
-	saved     bool      // it is from a saved game, and is kept until a client takes it
-	peer      *peer     // nil while the player is dropped
-	keptUntil time.Time // while dropped
-	received  uint64    // the number of the latest command
+	key       string       // a digest of its client's secret, which is all that a saved game may hold
+	own       bool         // it is the server's own player's
+	saved     bool         // it is from a saved game, and is kept until a client takes it
+	peer      *peer        // nil while the player is dropped
+	keptUntil time.Time    // while dropped
+	received  uint64       // the number of the latest command
+	early     []earlyOrder // in the order sent
 	refusals  []refusal
 	start     *parcel // the latest that it was sent, until that is known to have been packed
 	drifted   bool
 	nextStart uint64 // the first tick at which it may have another start
 }
+
+// earlyOrder is a command that waits for its tick.
+type earlyOrder struct {
+	executor.Order
+	tick uint64
+}
+
+// takeEarly gives the next tick those of a seat's commands that are meant for one up to some tick.
+func (s *Server) takeEarly(st *seat, tick uint64) {
+	for ; len(st.early) > 0 && st.early[0].tick <= tick; st.early = st.early[1:] {
+		s.orders = append(s.orders, st.early[0].Order)
+	}
+}
+
+// forgetEarly has the commands that wait sent again, by the seat's next connection.
+func (st *seat) forgetEarly() { st.received, st.early = st.received-uint64(len(st.early)), nil }
 
 // admit gives a client its old seat or a new one, and what it needs to run the next tick.
 func (s *Server) admit(a arrival) {
@@ -38,15 +58,19 @@ func (s *Server) admit(a arrival) {
 		return
 	}
 	key := fmt.Sprintf("%x", sha256.Sum256([]byte(a.hello.Key)))
-	st := s.seatFor(key)
+	st := s.seatFor(key, a.hello.Name)
 	if st == nil {
 		err := fmt.Errorf("the server is full, with %d players; try again later", s.limits.Clients)
 		s.logf("a client was refused: %v", err)
-		reject(a.peer, err)
+		reject(a.peer, causedError{err, netplay.Full})
 		return
 	}
 	resumed := st.key == key && !st.saved
+	if st.saved {
+		s.name(st.player, a.hello.Name)
+	}
 	st.key, st.saved = key, false
+	st.forgetEarly()
 	if st.peer != nil {
 		st.peer.end(errReplaced)
 	}
@@ -93,33 +117,41 @@ func (s *Server) catchUp(st *seat, tick uint64) {
 
 // seatFor returns the seat that a client has had, or else the lowest that a saved game has left, or else a new one. It is nil if
 // the server is full.
-func (s *Server) seatFor(key string) *seat {
-	i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.key == key })
+func (s *Server) seatFor(key, name string) *seat {
+	i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.key == key && !st.own })
 	if i < 0 {
 		i = slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.saved })
 	}
 	if i < 0 {
-		return s.newSeat()
+		return s.newSeat(name)
 	}
 	return s.seats[i]
 }
 
 // newSeat takes the lowest free number, or returns nil.
-func (s *Server) newSeat() *seat {
+func (s *Server) newSeat(name string) *seat {
 	i := slices.Index(s.seats, nil)
-	if i < 0 && len(s.seats) >= s.limits.Clients {
+	if i < 0 && len(s.seats) >= s.limits.Clients || s.limits.Clients == 0 {
 		return nil
 	}
 	if i < 0 {
 		i, s.seats = len(s.seats), append(s.seats, nil)
 	}
 	s.seats[i] = &seat{player: command.Player(i + 1)}
+	s.name(s.seats[i].player, name)
 	s.orders = append(s.orders, executor.Join(s.seats[i].player))
 	return s.seats[i]
 }
 
+func (s *Server) name(p command.Player, name string) {
+	if name != "" {
+		s.orders = append(s.orders, executor.Name(p, name))
+	}
+}
+
 func (s *Server) free(st *seat, why string) {
 	s.logf("player %d %s", st.player, why)
+	s.takeEarly(st, math.MaxUint64)
 	s.seats[st.player-1], st.peer = nil, nil
 	s.start = nil // The next to get this number must not see the ticks in which it was another's.
 	s.orders = append(s.orders, executor.Leave(st.player))
@@ -127,7 +159,7 @@ func (s *Server) free(st *seat, why string) {
 
 func (s *Server) kick(st *seat, why error) {
 	if st.peer != nil {
-		reject(st.peer, fmt.Errorf("the server has dropped this client: %w", why))
+		reject(st.peer, causedError{fmt.Errorf("the server has dropped this client: %w", why), netplay.Lost})
 	}
 	s.free(st, fmt.Sprint("was dropped: ", why))
 }
@@ -139,6 +171,7 @@ func (s *Server) handle(st *seat, m inbound) {
 		s.kick(st, m.malformed)
 	case m.broken != nil:
 		s.logf("player %d lost the connection: %v", st.player, m.broken)
+		st.forgetEarly()
 		st.peer, st.keptUntil = nil, time.Now().Add(s.limits.Grace)
 		s.orders = append(s.orders, executor.Drop(st.player))
 	case m.Bye:
@@ -151,7 +184,9 @@ func (s *Server) handle(st *seat, m inbound) {
 		s.kick(st, fmt.Errorf("command %d came in place of %d", m.Command.Seq, st.received+1))
 	case m.Command != nil:
 		st.received++
-		s.orders = append(s.orders, executor.Order{Packed: m.Command.Packed, Sender: st.player, Seq: st.received})
+		latest := s.tick.Number + uint64(maxEarly.Seconds()*float64(s.rate))
+		st.early = append(st.early, earlyOrder{executor.Order{Packed: m.Command.Packed, Sender: st.player, Seq: st.received}, min(m.Command.Tick, latest)})
+		s.takeEarly(st, s.tick.Number)
 	}
 }
 

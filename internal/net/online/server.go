@@ -27,6 +27,7 @@ type Server struct {
 	runner    *executor.Runner
 	limits    netplay.Limits
 	rate      int
+	unobserve func()
 
 	seats    []*seat          // indexed by player less 1; nil for a free one
 	orders   []executor.Order // for the next tick
@@ -42,26 +43,38 @@ type Server struct {
 }
 
 // Serve starts to listen. The runner has gone online as command.Game before its scene loaded, and
-// outside is what it has handed over.
+// outside is what it has handed over. If it has gone online as player 1, that one plays on the server.
 func Serve(address string, runner *executor.Runner, outside executor.Outside, o Options) (*Server, error) {
-	o.Limits = withDefaults(o.Limits)
 	listener, err := o.Transport.Listen(address)
 	if err != nil {
 		return nil, err
 	}
+	return ServeOn(listener, runner, outside, o), nil
+}
+
+// ServeOn is Serve for a caller that is listening already.
+func ServeOn(listener netplay.Listener, runner *executor.Runner, outside executor.Outside, o Options) *Server {
+	o.Limits = withDefaults(o.Limits)
 	s := &Server{
 		acceptor: &acceptor{options: o, listener: listener}, accepting: make(chan struct{}),
 		runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(),
 	}
 	s.tick.Number = runner.World().Tick()
+	if p := runner.Player(); p != command.Game {
+		s.seats = []*seat{{player: p, own: true}}
+		s.name(p, o.Name)
+		if len(runner.Players()) == 0 { // No tick has run.
+			s.orders = append(s.orders, executor.Join(p))
+		}
+	}
 	s.Restored(outside)
 	runner.SetRoute(s)
-	runner.Observe(s.observe)
+	s.unobserve = runner.Observe(s.observe)
 	go func() {
 		defer close(s.accepting)
 		s.acceptor.accept()
 	}()
-	return s, nil
+	return s
 }
 
 // URL returns what clients join.
@@ -71,21 +84,29 @@ func (s *Server) logf(format string, args ...any) {
 	s.runner.World().Log(executor.OneLine(fmt.Sprintf(format, args...)))
 }
 
-// Send takes a command from one of the server's own local systems, as the game's.
+// Send takes a command from one of the server's own local systems, as the game's or its own player's.
 func (s *Server) Send(p executor.Packed) error {
-	s.orders = append(s.orders, executor.Order{Packed: p})
+	s.orders = append(s.orders, executor.Order{Packed: p, Sender: s.runner.Player()})
 	return nil
 }
 
 // Receive returns all that has arrived since the last tick, in that order.
 func (s *Server) Receive() []executor.Order {
-	for _, m := range s.acceptor.take() {
+	for _, st := range s.seats {
+		if st != nil {
+			s.takeEarly(st, s.tick.Number)
+		}
+	}
+	s.acceptor.full.Store(s.tick.Number)
+	inbox := s.acceptor.take()
+	s.checkParcels() // A client that has been told of a failed one may have said goodbye since.
+	for _, m := range inbox {
 		if i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.peer == m.peer }); i >= 0 {
 			s.handle(s.seats[i], m)
 		}
 	}
 	for _, st := range s.seats {
-		if st != nil && st.peer == nil && !st.saved && time.Now().After(st.keptUntil) {
+		if st != nil && st.peer == nil && !st.saved && !st.own && time.Now().After(st.keptUntil) {
 			s.free(st, "did not come back")
 		}
 	}
@@ -101,13 +122,16 @@ func (s *Server) observe(o executor.Outcome) {
 	case o.Simulated:
 	case o.Ran:
 		s.tick.Commands = append(s.tick.Commands, o.Order)
-	case o.Err != nil && o.Sender != command.Game && s.seats[o.Sender-1] != nil:
+	case o.Err != nil && o.Sender != command.Game && o.Sender != s.runner.Player() && s.seats[o.Sender-1] != nil:
 		s.refuse(s.seats[o.Sender-1], refusal{o.Seq, fmt.Sprintf("%.*s", maxReason, o.Err)})
 	}
 }
 
-// Due waits for the next tick: a server keeps to real time.
-func (s *Server) Due(ctx context.Context, _ int, _ bool) (int, error) {
+// Due waits for the next tick: a server keeps to real time. One with a window follows that one's clock.
+func (s *Server) Due(ctx context.Context, clock int, wait bool) (int, error) {
+	if !wait {
+		return clock, nil
+	}
 	if now := time.Now(); now.Sub(s.due) > maxBehind {
 		s.due = now
 	}
@@ -127,7 +151,7 @@ func (s *Server) Before(events []input.Event) []input.Event {
 // After ends the tick and sends it to everyone. Then it admits new clients, and resynchronises those that have drifted.
 func (s *Server) After() error {
 	restored := s.restores != s.runner.Restores()
-	hasClients := slices.ContainsFunc(s.seats, func(st *seat) bool { return st != nil && !st.saved })
+	hasClients := slices.ContainsFunc(s.seats, func(st *seat) bool { return st != nil && !st.saved && !st.own })
 	if hasClients && !restored && s.tick.Number%uint64(max(s.rate/hashesPerSecond, 1)) == 0 {
 		s.tick.Hash = s.runner.World().Hash()
 	}
@@ -165,7 +189,11 @@ func (s *Server) addToBacklog(message []byte) {
 }
 
 // Close tells every client that the game is over, and with what hash. Call it before the world is closed.
-func (s *Server) Close() error {
+func (s *Server) Close() error { return s.Stop()() }
+
+// Stop is the quick half of Close. It returns the half that waits for the clients to hang up, which may run on another goroutine.
+func (s *Server) Stop() (wait func() error) {
+	s.unobserve()
 	message := encode(serverMessage{Farewell: &farewell{Reason: errOver.Error(), Hash: s.runner.World().Hash()}})
 	for _, st := range s.seats {
 		if st != nil && st.peer != nil {
@@ -173,4 +201,17 @@ func (s *Server) Close() error {
 		}
 	}
 	return s.acceptor.close(s.accepting)
+}
+
+// Dismiss has every player but the server's own leave in the next tick, and lets no other in.
+func (s *Server) Dismiss() {
+	s.limits.Clients = 0
+	for _, st := range s.seats {
+		if st != nil && !st.own {
+			if st.peer != nil {
+				reject(st.peer, causedError{errors.New("the host has ended the game"), netplay.Ended})
+			}
+			s.free(st, "was sent away")
+		}
+	}
 }

@@ -28,6 +28,8 @@ type Recorder struct {
 	hashed   bool // whether the latest line has a hash
 	restores int
 	err      error
+
+	unobserve func()
 }
 
 // NewRecorder writes the header and the state of a game that is loaded and has yet to tick. It closes to in the end.
@@ -43,7 +45,7 @@ func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner, journal *
 		r.write(Record{Between: true, Slots: journal.Take(), Hash: runner.World().Hash()})
 	}
 	r.hashed = true
-	runner.Observe(func(o executor.Outcome) {
+	r.unobserve = runner.Observe(func(o executor.Outcome) {
 		if !o.Simulated {
 			o.Seq = 0
 			r.record.Commands = append(r.record.Commands, o.Order)
@@ -109,6 +111,7 @@ func (r *Recorder) After() error {
 
 // Close makes sure that the replay ends with a hash. Call it before the world is closed.
 func (r *Recorder) Close() error {
+	r.unobserve()
 	told := r.err != nil
 	if !r.hashed {
 		r.write(Record{Tick: r.record.Tick, Between: true, Hash: r.runner.World().Hash()})

@@ -134,6 +134,9 @@ func (s *saver) connection(w *engine.Wiring, from engine.Entity, fromKey string,
 	t, top := &tomldoc.Node{}, holder{s, s.top}
 	t.Put(syntax.From, tomldoc.NewString(syntax.End{Entity: top.to(from.Path()), Component: fromKey, Member: w.From.Actions[w.Action].Name}.String()))
 	t.Put(syntax.To, tomldoc.NewString(syntax.End{Entity: top.to(to.entity.Path()), Component: toKey, Member: w.Method.Name}.String()))
+	if w.Confirmed {
+		t.Put(syntax.Confirmed, s.encode(reflect.ValueOf(&w.Confirmed).Elem(), spell))
+	}
 	if w.Arg.IsValid() {
 		t.Put(syntax.Arg, s.encode(w.Arg, spell))
 	}

@@ -53,10 +53,12 @@ const (
 	From = "from"
 	To   = "to"
 	Arg  = "arg"
+
+	Confirmed = "confirmed"
 )
 
 // ConnectKeys lists the keys of a [[connect]].
-func ConnectKeys() []string { return []string{From, To, Arg} }
+func ConnectKeys() []string { return []string{From, To, Arg, Confirmed} }
 
 // IsPrefab reports whether a file has a [root].
 func IsPrefab(doc *tomldoc.Doc) bool { return Root.In(doc) != nil }

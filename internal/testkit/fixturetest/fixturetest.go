@@ -26,7 +26,7 @@ import (
 )
 
 // Check plays each replay of the example under test with its hashes checked, and goes on from each saved game.
-// It also saves the example after each tick of random play, and has it go on to the same hashes.
+// It also saves the example after each tick of random play, and has it go on to the same hashes, and holds it to --rollback-check.
 func Check(t *testing.T, config app.Config) {
 	t.Helper()
 	saves, _ := filepath.Glob("testdata/format*.save")
@@ -36,6 +36,7 @@ func Check(t *testing.T, config app.Config) {
 	t.Run("saved in random play", func(t *testing.T) {
 		checkRandomSaves(t, config, saves[0], readReplay(t, strings.TrimSuffix(saves[0], ".save")+"-play.replay"))
 	})
+	t.Run("rolled back", func(t *testing.T) { checkRollbacks(t, config, saves[0]) })
 	t.Run("recorded", func(t *testing.T) { checkRecorded(t, config, saves) })
 }
 

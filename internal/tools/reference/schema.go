@@ -109,9 +109,10 @@ func Schema(catalog *engine.Catalog) []byte {
 		string(syntax.Entity):   list("an entity; a parent comes before its children", entityTable(syntax.Entity, components, syntax.KeyPath.Key())),
 		string(syntax.Override): list("a change to an entity that a prefab brought", entityTable(syntax.Override, components, syntax.KeyPath.Key())),
 		string(syntax.Connect): list("an action that calls a method", closed(map[string]*schema{
-			syntax.From: end(`an action, as in "World/Bat:Chase.Caught"`),
-			syntax.To:   end(`a method, as in "World/Hero:Movement.Stun"`),
-			syntax.Arg:  {Description: "a constant that the method gets in place of the action's value"},
+			syntax.From:      end(`an action, as in "World/Bat:Chase.Caught"`),
+			syntax.To:        end(`a method, as in "World/Hero:Movement.Stun"`),
+			syntax.Arg:       {Description: "a constant that the method gets in place of the action's value"},
+			syntax.Confirmed: {Type: "boolean", Description: "a local receiver hears only of ticks that the server has confirmed"},
 		}, syntax.From, syntax.To)),
 	})
 	for _, kind := range catalog.DataKinds() {

@@ -217,6 +217,9 @@ func partKey(plan *engine.Plan, at engine.PartIndex) string {
 }
 
 func sameArg(a, b *engine.Wiring) bool {
+	if a.Confirmed != b.Confirmed {
+		return false
+	}
 	if !a.Arg.IsValid() || !b.Arg.IsValid() {
 		return a.Arg.IsValid() == b.Arg.IsValid()
 	}

@@ -25,6 +25,7 @@ const (
 	Fonts     Part = "fonts"     // those other than the built-in one, and the engine that shapes text
 	Languages Part = "languages" // go-i18n, whose templates keep every method
 	Extras    Part = "extras"    // the components of extras
+	Predict   Part = "predict"   // rollback
 	Settings  Part = "settings"  // their files
 	Vorbis    Part = "vorbis"
 	JPEG      Part = "jpeg"
@@ -46,12 +47,12 @@ const (
 // extras are the components that builtin/extras.go and ui/extras.go define.
 const extras = `checkbox textfield dropdown richtext listview tooltip hover follow draggable
 	droptarget dragarea visibilitybutton tab setting keybinder keyprompt
-	rotatetowards shake trail light material navigator`
+	rotatetowards shake trail light material navigator netpanel`
 
 // Parts returns every part.
 func Parts() []Part {
 	return []Part{
-		CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Settings,
+		CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Predict, Settings,
 		Vorbis, MP3, FLAC, JPEG, GIF, BMP, WebP, Aseprite, Atlas, BMFont, Zstd, Charsets, TiledJSON, LDtk, Grids,
 	}
 }
@@ -105,7 +106,7 @@ func (n Needs) addText(text string) {
 	found := words(text)
 	for word := range strings.FieldsSeq(`text textstyle font print layout gui touchbutton ui inspector
 		windowstack window label button checkbox textfield visibilitybutton closebutton tab
-		dropdown richtext tooltip keybinder keyprompt`) {
+		dropdown richtext tooltip keybinder keyprompt netpanel`) {
 		n.addIf(Text, found[word] || found[word+"system"])
 	}
 	for _, key := range keyPattern.FindAllStringSubmatch(text, -1) {

@@ -63,6 +63,7 @@ func describe(config host.Config) (Game, error) {
 		return game, errors.New(`the game has no scene to start with; name one in app.Config, as in Scene: "main.toml"`)
 	}
 	game.Icon = config.IconPNG()
+	game.Needs.addIf(Predict, config.Network.Predict)
 	if config.Inspector {
 		game.Needs.Parts[CLI] = true
 	}
