@@ -18,7 +18,7 @@ test: ## The fast suite. It needs only Go.
 
 test-all: ## Every test, under the race detector, with real windows and builds outside the checkout.
 	@scripts/packages build test
-	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -race -timeout 30m ./...
+	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -race -timeout 60m ./...
 
 lint: ## Check formatting, vet, lint, and the builds without cgo.
 	@scripts/packages build

@@ -101,9 +101,9 @@ func (c *compositor) beginView(camera *CameraSystem, layer *LayerSystem) eye {
 	view.Up = pixel.V(unshaken[1], unshaken[3])
 	c.materials, c.uniforms = c.materials[:0], c.uniforms[:0]
 	for system := range camera.Entity().Systems() {
-		if shake, ok := system.(*ShakeSystem); ok && ect.IsRunning(shake) && shake.camera.Get() == camera {
+		if shake, ok := system.(*ShakeSystem); hasExtras && ok && ect.IsRunning(shake) && shake.camera.Get() == camera {
 			e.shake = shake.displace(e.shake, view.Area.Center(), c.fraction)
-		} else if material, ok := system.(*MaterialSystem); ok && own && ect.IsRunning(material) {
+		} else if material, ok := system.(*MaterialSystem); hasExtras && ok && own && ect.IsRunning(material) {
 			c.materials = append(c.materials, material.forDrawing(&c.uniforms))
 		}
 	}

@@ -64,6 +64,9 @@ func (d *drawerStyles) find(world *ect.World, part layerPart[Drawer]) {
 	d.advance(len(part.systems))
 
 	d.hasMaterials = false
+	if !hasExtras {
+		return
+	}
 	for material := range ect.All[*MaterialSystem](world) {
 		if _, onCamera := ect.Lookup[*CameraSystem](material.Entity()); !onCamera {
 			d.hasMaterials = true

@@ -9,6 +9,9 @@ import (
 	"github.com/trellis/trellis/ect"
 )
 
+// hasExtras lets a build without them drop the code that serves them alone.
+const hasExtras = true
+
 // extraDefinitions returns the components that a small game seldom has, and that no other built-in makes. A web build may leave them out.
 func extraDefinitions() []ect.Definition {
 	return []ect.Definition{

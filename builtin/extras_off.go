@@ -4,4 +4,6 @@ package builtin
 
 import "github.com/trellis/trellis/ect"
 
+const hasExtras = false
+
 func extraDefinitions() []ect.Definition { return nil }

@@ -41,7 +41,7 @@ func (p *fieldPath) find(e ect.Entity, text string) (liveField, error) {
 	if err := p.findSystem(e); err != nil {
 		return liveField{}, err
 	}
-	if material, ok := p.system.(*MaterialSystem); ok && len(p.parts) > 2 && strings.EqualFold(p.parts[1], "uniforms") {
+	if material, ok := p.system.(*MaterialSystem); hasExtras && ok && len(p.parts) > 2 && strings.EqualFold(p.parts[1], "uniforms") {
 		return uniformField(material, p.parts[2], p.parts[3:])
 	}
 	v := reflect.ValueOf(p.system).Elem()

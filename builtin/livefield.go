@@ -107,7 +107,7 @@ func vectorSize(glsl string) int {
 }
 
 func (f *liveField) get() fieldValue {
-	if f.material != nil {
+	if hasExtras && f.material != nil {
 		return f.getUniform()
 	}
 	switch p := f.at.Addr().Interface().(type) {
@@ -132,7 +132,7 @@ func (f *liveField) get() fieldValue {
 }
 
 func (f *liveField) set(v fieldValue) {
-	if f.material != nil {
+	if hasExtras && f.material != nil {
 		f.setUniform(v)
 		return
 	}

@@ -50,7 +50,9 @@ func (s *Space) AfterUpdate(dt float64) {
 	s.main.stale = s.main.stale || s.main.hasEarly
 	s.main.refresh()
 	s.failBroken()
-	s.steerNavigators(dt)
+	if hasExtras {
+		s.steerNavigators(dt)
+	}
 	s.moveBodies(dt)
 	if len(s.reports) == 0 {
 		s.main.refreshMobile()

@@ -29,6 +29,9 @@ func (s *HoverSystem) configure(n *node) { n.hover, n.surface.hovers = s, append
 
 // movePointerOver notes which of the surface's hovers the pointer is in.
 func (s *surface) movePointerOver(p pixel.Vec) {
+	if !hasExtras {
+		return
+	}
 	if len(s.hovers) == 0 {
 		return
 	}

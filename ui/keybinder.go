@@ -120,6 +120,9 @@ func (s *KeyBinderSystem) handle(n *node, e *ControlEvent) bool {
 
 // bindsKey gives a press to the binder that waits for one, and reports whether there is one.
 func (s *surface) bindsKey(key input.Key) bool {
+	if !hasExtras {
+		return false
+	}
 	for _, n := range s.controls {
 		if binder, ok := n.control.(*KeyBinderSystem); ok && binder.IsWaiting() && s.takesInput(n) {
 			ect.Call(binder, func() { binder.take(key) })

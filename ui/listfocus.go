@@ -9,7 +9,7 @@ import (
 // stepsPastListEdge moves the focus from n to a row of its [ListView] that does not show yet, and reports whether a key leads there.
 func (n *node) stepsPastListEdge(intent Intent, cause focusCause) bool {
 	view := n.scrollParent()
-	if view == nil || view.list == nil || intent < IntentUp {
+	if !hasExtras || view == nil || view.list == nil || intent < IntentUp {
 		return false
 	}
 	list, from := view.list, n.control

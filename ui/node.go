@@ -56,10 +56,10 @@ func (n *node) Measure(a layout.Axis) (natural, least float64) {
 // roundToPixels turns the solved layout into whole pixels with y up.
 // origin is where the layout's own origin, at the top left, lies on the screen.
 func (n *node) roundToPixels(origin pixel.Vec, clip pixel.Rect) {
-	if n.follow != nil {
+	if hasExtras && n.follow != nil {
 		origin = n.follow.originFor(n)
 	}
-	if n.list != nil {
+	if hasExtras && n.list != nil {
 		n.list.setRange(n)
 	}
 	x, top := origin.X+n.Pos[layout.X], origin.Y-n.Pos[layout.Y]

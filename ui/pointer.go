@@ -126,7 +126,7 @@ func (s *surface) pointedAt(p pixel.Vec, wanted func(*node) bool) *node {
 }
 
 func (s *surface) hitTestAmong(p pixel.Vec, counts func(*node) bool) (n *node, taken bool) {
-	if dropdown := s.openDropdown(); dropdown != nil {
+	if dropdown := s.openDropdown(); hasExtras && dropdown != nil {
 		return dropdown.place.node, true
 	}
 	window, blocked := s.modal()

@@ -91,7 +91,7 @@ func (s *surface) add(e ect.Entity, parent *node, window *WindowSystem, theme *T
 			s.add(child, box, n.window, n.theme)
 		}
 	}
-	if n.list != nil {
+	if hasExtras && n.list != nil {
 		n.list.sizeRows(n)
 	}
 	if own != nil {
@@ -196,6 +196,7 @@ func (s *surface) draw(c *render.Canvas) {
 // drawAbove draws what floats over all the surface's boxes.
 func (s *surface) drawAbove(c *render.Canvas) {
 	switch dropdown, carried := s.openDropdown(), s.carried(); {
+	case !hasExtras:
 	case dropdown != nil:
 		dropdown.paintOptions(dropdown.place.node, c)
 	case carried != nil:
@@ -206,7 +207,7 @@ func (s *surface) drawAbove(c *render.Canvas) {
 }
 
 func (n *node) draw(c *render.Canvas) {
-	if n.follow != nil {
+	if hasExtras && n.follow != nil {
 		c.Save()
 		defer c.Restore()
 		c.Transform(pixel.IM.Moved(n.follow.lagAt(c.Fraction())))

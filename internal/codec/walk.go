@@ -1,10 +1,9 @@
 package codec
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
+	"sort"
 
 	"github.com/trellis/trellis/internal/shape"
 )
@@ -28,7 +27,7 @@ func Walk(v reflect.Value, visit func(way []Step, field *shape.Field, class shap
 			}
 		case shape.Map:
 			keys := v.MapKeys()
-			slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+			sort.Slice(keys, func(i, j int) bool { return fmt.Sprint(keys[i]) < fmt.Sprint(keys[j]) })
 			for _, key := range keys {
 				element := reflect.New(v.Type().Elem()).Elem()
 				element.Set(v.MapIndex(key))

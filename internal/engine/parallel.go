@@ -3,7 +3,7 @@ package engine
 import (
 	"runtime"
 	"runtime/debug"
-	"slices"
+	"sort"
 	"sync"
 	"sync/atomic"
 )
@@ -55,7 +55,9 @@ func (w *World) finishCompute() {
 	c := &w.schedule.parallel
 	c.done.Wait()
 	w.frozen = ""
-	slices.SortFunc(c.panics, func(a, b computePanic) int { return compareSystems(a.system, b.system) })
+	if len(c.panics) > 1 {
+		sort.Slice(c.panics, func(i, j int) bool { return compareSystems(c.panics[i].system, c.panics[j].system) < 0 })
+	}
 	for _, p := range c.panics {
 		p.system.fail(p.err, p.stack)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"sort"
 )
 
 // pendingRestore is what remains to be done for a restored image when the pass ends: calling OnStart again, for its subscriptions
@@ -39,7 +40,7 @@ func (w *World) finishRestore() {
 	}
 	random, localRandom, serials := w.random.shared.pcg, w.random.local.pcg, w.ids.shared
 	w.restoring = true
-	slices.SortStableFunc(r.steps, func(a, b restoreStep) int { return cmp.Compare(a.order, b.order) })
+	sort.SliceStable(r.steps, func(i, j int) bool { return r.steps[i].order < r.steps[j].order })
 	for _, step := range r.steps {
 		switch s := step.system; {
 		case s == nil:

@@ -51,7 +51,7 @@ func (s *Session) Frame(due int) (ran int) {
 func (s *Session) askDriver(clock int) int {
 	due, err := s.driver.Due(s.ctx, clock, !s.Windowed)
 	switch {
-	case err != nil && s.lobby.alone != nil:
+	case hasLobby && err != nil && s.lobby.alone != nil:
 		s.endJoined(err)
 	case err == io.EOF: //nolint:errorlint // One that wraps it is a broken connection.
 		s.Control.Quit()

@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/leftout"
 	"github.com/trellis/trellis/internal/net/online"
 	"github.com/trellis/trellis/internal/scene"
 )
@@ -40,6 +41,13 @@ const defaultPort = ":7777"
 // followLobby runs between ticks.
 func (s *Session) followLobby() {
 	l, line := &s.lobby, s.Executor.Line()
+	if !hasLobby {
+		if line.Request != nil {
+			line.Request = nil
+			s.failOnline(netplay.Refused, leftout.Error{Part: "lobby", What: "host, join or leave from Go"})
+		}
+		return
+	}
 	if r := line.Request; r != nil && !l.leaving {
 		line.Request = nil
 		s.takeRequest(r)

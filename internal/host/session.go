@@ -242,7 +242,9 @@ func (s *Session) Dispose() {
 	}
 	s.disposed = true
 	_ = s.closeStreams() // They are still open only if the caller has an error of its own to report.
-	s.lobby.close()
+	if hasLobby {
+		s.lobby.close()
+	}
 	s.World.Close()
 	for _, cleanup := range slices.Backward(s.cleanups) {
 		cleanup()

@@ -1,10 +1,10 @@
 package scene
 
 import (
-	"cmp"
 	"hash/maphash"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/trellis/trellis/internal/toml/tomldoc"
@@ -56,7 +56,7 @@ func (p *Project) AssetsFrom(names []string) (keys []AssetKey) {
 			keys = append(keys, key)
 		}
 	}
-	slices.SortFunc(keys, func(a, b AssetKey) int { return cmp.Compare(a.Name, b.Name) })
+	sort.Slice(keys, func(i, j int) bool { return keys[i].Name < keys[j].Name })
 	return keys
 }
 

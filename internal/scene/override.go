@@ -2,6 +2,7 @@ package scene
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/trellis/trellis/internal/scene/syntax"
@@ -61,7 +62,7 @@ func (c *compiler) unlink(p string) {
 
 func (c *compiler) placeOverrides(o *overrides) {
 	// The deepest go first, so that a file may delete an entity and also its parent.
-	slices.SortStableFunc(o.deletes, func(a, b table) int { return syntax.Depth(b.path) - syntax.Depth(a.path) })
+	sort.SliceStable(o.deletes, func(i, j int) bool { return syntax.Depth(o.deletes[i].path) > syntax.Depth(o.deletes[j].path) })
 	for _, t := range o.deletes {
 		if c.resolveOverride(&t) {
 			c.deleteEntity(&t)

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -107,7 +108,7 @@ func (l Layout) Match(outer Weight, fields []Field) (found []Recorded) {
 			found = append(found, Recorded{i, WeightOf(outer, name), inner})
 		}
 	}
-	slices.SortFunc(found, func(a, b Recorded) int { return a.Index - b.Index })
+	sort.Slice(found, func(i, j int) bool { return found[i].Index < found[j].Index })
 	return found
 }
 

@@ -1,12 +1,11 @@
 package shape
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
+	"sort"
 	"time"
 )
 
@@ -147,7 +146,7 @@ func eachElement(v reflect.Value, visit func(step string, element reflect.Value)
 		}
 	case reflect.Map:
 		keys := v.MapKeys()
-		slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		sort.Slice(keys, func(i, j int) bool { return fmt.Sprint(keys[i]) < fmt.Sprint(keys[j]) })
 		for i := 0; i < len(keys) && err == nil; i++ {
 			err = visit("."+fmt.Sprint(keys[i]), v.MapIndex(keys[i]))
 		}

@@ -1,9 +1,8 @@
 package shape
 
 import (
-	"cmp"
 	"reflect"
-	"slices"
+	"sort"
 )
 
 // CloneState returns a settable copy of the state in the addressable v. Its fields tagged `ect:"-"` are zero.
@@ -140,7 +139,7 @@ func (r *Rewrite) inMap(t *Type, v reflect.Value) (changed bool) {
 		}
 		entries = append(entries, e)
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.order.Lo, b.order.Lo) })
+	sort.Slice(entries, func(i, j int) bool { return entries[i].order.Lo < entries[j].order.Lo })
 	rewritten := reflect.MakeMapWithSize(t.Go, len(entries))
 	for _, e := range entries {
 		changed = r.In(t.Key, e.key) || changed

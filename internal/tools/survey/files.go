@@ -30,6 +30,7 @@ func (n Needs) AddFile(name string, data []byte) {
 	n.addIf(Atlas, isJSON && has(`"frames"`))
 	n.addIf(LDtk, isJSON && (extension == ".ldtk" || has(`"defs"`)))
 	n.addIf(TiledJSON, isJSON && (extension == ".tiled-project" || has(`"tilewidth"`, `"template"`, `"maps"`, `"patterns"`)))
+	n.addIf(Classes, n.Parts[LDtk] || extension == ".tiled-project")
 	start := strings.ToLower(text[:min(len(text), len("common "))])
 	n.addIf(BMFont, strings.HasPrefix(start, "bmf") || strings.HasPrefix(start, "info ") || start == "common " || isXML && has("<font"))
 	n.addIf(Fonts, n.Parts[BMFont])

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"bytes"
 	"go/scanner"
 	"go/token"
 	"regexp"
@@ -25,6 +26,8 @@ const (
 	Fonts     Part = "fonts"     // those other than the built-in one, and the engine that shapes text
 	Languages Part = "languages" // go-i18n, whose templates keep every method
 	Extras    Part = "extras"    // the components of extras
+	Lobby     Part = "lobby"     // hosting, joining and leaving from Go
+	Classes   Part = "classes"   // spawning a map's objects by theirs
 	Predict   Part = "predict"   // rollback
 	Settings  Part = "settings"  // their files
 	Vorbis    Part = "vorbis"
@@ -52,8 +55,8 @@ const extras = `checkbox textfield dropdown richtext listview tooltip hover foll
 // Parts returns every part.
 func Parts() []Part {
 	return []Part{
-		CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Predict, Settings,
-		Vorbis, MP3, FLAC, JPEG, GIF, BMP, WebP, Aseprite, Atlas, BMFont, Zstd, Charsets, TiledJSON, LDtk, Grids,
+		CLI, TLS, Methods, Lines, Text, Fonts, Languages, Extras, Predict, Lobby, Settings,
+		Vorbis, MP3, FLAC, JPEG, GIF, BMP, WebP, Aseprite, Atlas, BMFont, Zstd, Charsets, TiledJSON, LDtk, Grids, Classes,
 	}
 }
 
@@ -78,9 +81,10 @@ func (n Needs) AddSource(source []byte) {
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, len(source)), source, nil, 0)
 	var code, quoted strings.Builder // without the comments
-	last := token.ILLEGAL
+	last, usesSession := token.ILLEGAL, bytes.Contains(source, []byte("netplay")) || bytes.Contains(source, []byte("ession"))
 	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
 		n.addIf(Settings, last == token.PERIOD && literal == "Rebind")
+		n.addIf(Lobby, usesSession && last == token.PERIOD && slices.Contains([]string{"Host", "Join", "Leave"}, literal))
 		last = kind
 		if kind == token.IDENT {
 			n.addName(literal)
@@ -112,6 +116,7 @@ func (n Needs) addText(text string) {
 	for _, key := range keyPattern.FindAllStringSubmatch(text, -1) {
 		n.addName(key[1])
 	}
+	n.addIf(Classes, found["classes"] || found["idleclasses"] || found["withoptionaltext"])
 	n.addIf(Settings, found["setting"] || found["settings"] || found["keybinder"] || found["resetkeys"])
 	// A player may type anything, and a scene may spell any rune as an escape.
 	n.addIf(Fonts, found["textfield"] || found["textfieldsystem"] || found["typing"] || strings.ContainsFunc(text, needsShaping) ||

@@ -1,0 +1,5 @@
+//go:build trellis_nolobby
+
+package host
+
+const hasLobby = false
