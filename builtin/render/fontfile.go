@@ -40,7 +40,7 @@ func loadFontSource(fsys fs.FS, name string, file []byte) (*fontSource, error) {
 	if format, ok := assetfile.Identify(file, unsupportedFonts); ok {
 		return nil, errors.New("the font is " + format)
 	}
-	return parseOpenType(file)
+	return parseOpenType(fsys, file)
 }
 
 // isBMFont reports whether a file starts as one of BMFont's formats does, in UTF-8 or UTF-16.
@@ -51,41 +51,25 @@ func isBMFont(file []byte) bool {
 	return starts("bmf") || starts("info") || starts("common") || starts("<") && bytes.Contains(start, []byte("<font")) && !bytes.Contains(start, []byte("<svg"))
 }
 
-func parseOpenType(file []byte) (source *fontSource, err error) {
+func parseOpenType(fsys fs.FS, file []byte) (source *fontSource, err error) {
 	defer func() { // the parser trusts some of what it reads
 		if r := recover(); r != nil {
 			source, err = nil, fmt.Errorf("the font is damaged (%v); get a new copy of it", r)
 		}
 	}()
-	loaders, err := opentype.NewLoaders(fontFile{bytes.NewReader(file)})
-	if err != nil || len(loaders) == 0 {
-		return nil, errors.New("not a TrueType or OpenType font, nor one of BMFont's")
+	loader, err := openTables(fsys, file)
+	if err != nil {
+		return nil, err
 	}
-	// The parser goes on without most tables that it cannot read, and the font would then draw nothing or the wrong thing.
-	for _, tag := range loaders[0].Tables() {
-		if _, err := loaders[0].RawTable(tag); err != nil {
-			return nil, fmt.Errorf("the font is cut short: its %q table is not all there", tag)
-		}
-	}
-	parsed, err := font.NewFont(loaders[0])
+	parsed, err := font.NewFont(loader)
 	if err != nil {
 		return nil, fmt.Errorf("the font is damaged: %w", err)
 	}
 	font.NewFace(parsed).HorizontalAdvance(1) // It panics if the font has no widths.
-	has := func(table string) bool { return loaders[0].HasTable(opentype.MustNewTag(table)) }
+	has := func(table string) bool { return loader.HasTable(opentype.MustNewTag(table)) }
 	source = &fontSource{font: parsed, colored: parsed.COLR != nil || has("CBDT") || has("sbix")}
 	_, hasLetters := parsed.NominalGlyph('A')
 	_, hasKeycaps := parsed.NominalGlyph(keycap)
 	source.emoji = source.colored && hasKeycaps && !hasLetters
 	return source, nil
-}
-
-// fontFile lets an empty table stand at the very end of a file, where a bytes.Reader fails.
-type fontFile struct{ *bytes.Reader }
-
-func (f fontFile) ReadAt(p []byte, at int64) (int, error) {
-	if len(p) == 0 {
-		return 0, nil
-	}
-	return f.Reader.ReadAt(p, at)
 }
