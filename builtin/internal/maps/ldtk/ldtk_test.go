@@ -80,6 +80,7 @@ func faults() [][3]string {
 		{`"__cWid": 4, "__cHei": 3`, `"__cWid": 99999, "__cHei": 99999`, `with its 99999x99999 cells the map takes 114439 MiB, and the limit is 512 MiB`},
 		{`"__gridSize": 8`, `"__gridSize": 0`, `layer "Fine": its grid must be at least 1 pixel`},
 		{`"pxWid": 64, "pxHei": 64`, `"pxWid": 99999, "pxHei": 99999`, `tileset "Stones": the tilesets hold more than 1047576 tiles`},
+		{`"levels": [`, `"Levels": [` + strings.Repeat("0,", 1<<21), `world.ldtk:1:1: with the lists in this file the map takes 513 MiB, and the limit is 512 MiB`},
 		{`"value": 3`, `"value": 1001`, `layer "Walls": it has the value 1001; values must be from 1 to 1000`},
 		{`"Tiles"`, `"Voxels"`, `its type "Voxels" is not supported`},
 		{`"__value": 7`, `"__value": "7"`, `layer "Things": entity "Guard" at (8, 32): the field "life" does not hold what its type Int calls for`},

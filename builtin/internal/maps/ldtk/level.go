@@ -31,8 +31,7 @@ func (r *reader) readLevel(l *level) *maps.Map {
 			return m
 		}
 		own := new(level)
-		if err := decode(r, file, "project", own); err != nil {
-			r.Report(err)
+		if !decode(r, file, own) {
 			return m
 		}
 		l, at = own, r.where(file, "level", l.Identifier)

@@ -37,8 +37,8 @@ func Read(fsys fs.FS, name string) (*maps.Map, error) {
 	if strings.EqualFold(path.Ext(name), ".ldtkl") {
 		return nil, errors.New("this is one level of an LDtk project; name the .ldtk file in the key map, and the level in the key level")
 	}
-	if err := decode(r, name, "project", &r.project); err != nil {
-		return nil, err
+	if !decode(r, name, &r.project) {
+		return nil, r.Err()
 	}
 	if err := checkVersion(r.project.JSONVersion); err != nil {
 		return nil, fmt.Errorf("%s:1:1: %w", name, err)
@@ -63,12 +63,19 @@ func Read(fsys fs.FS, name string) (*maps.Map, error) {
 	return layOut(worlds, placed), nil
 }
 
-func decode[T any](r *reader, name, kind string, into *T) error {
-	data, err := r.Text(name, kind, `turn on "Save levels to separate files" or "Minify JSON" in the project's settings`)
-	if err != nil {
-		return err
+// decode reads the project's file or a level's, and returns false after a fault.
+func decode[T any](r *reader, name string, into *T) bool {
+	data, err := r.Text(name, "project", `turn on "Save levels to separate files" or "Minify JSON" in the project's settings`)
+	if err == nil && !r.Reserve(mapfile.Where{Place: name + ":1:1"}, "with the lists in this file", footprint(data)) {
+		return false
 	}
-	return mapfile.DecodeJSON(name, data, into)
+	if err == nil {
+		err = mapfile.DecodeJSON(name, data, into)
+	}
+	if err != nil {
+		r.Report(err)
+	}
+	return err == nil
 }
 
 func checkVersion(version string) error {

@@ -82,7 +82,7 @@ func (r *reader) parseFile(name, kind string) (*element, error) {
 	}
 	first, calledJSON := bytes.TrimSpace(data)[0], strings.Contains(strings.ToLower(path.Ext(name)), "j") // .json, .tmj, .tsj or .tj
 	if first == '{' || first == '[' || first != '<' && calledJSON {
-		return parseJSON(name, data, kind)
+		return r.parseJSON(name, data, kind)
 	}
 	root, err := parse(name, data)
 	if err == nil && root.name != kind {

@@ -17,8 +17,8 @@ type converter struct {
 }
 
 // parseJSON is [reader.parseFile] for JSON.
-func parseJSON(file string, data []byte, kind string) (*element, error) {
-	v, err := parseValue(file, data)
+func (r *reader) parseJSON(file string, data []byte, kind string) (*element, error) {
+	v, err := parseValue(r.FS, file, data)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,9 @@ func errLeftOut(file string) error {
 	return fmt.Errorf("%s:1:1: %w", file, leftout.Error{Part: "tiledjson", What: "read Tiled's JSON"})
 }
 
-func parseJSON(file string, _ []byte, _ string) (*element, error) { return nil, errLeftOut(file) }
+func (*reader) parseJSON(file string, _ []byte, _ string) (*element, error) {
+	return nil, errLeftOut(file)
+}
 
 // ReadWorld refuses every file.
 func ReadWorld(_ fs.FS, name string) (*maps.Map, error) { return nil, errLeftOut(name) }

@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"strconv"
 
+	"github.com/trellis/trellis/builtin/internal/assetfile"
 	"github.com/trellis/trellis/builtin/internal/maps/mapfile"
 )
 
@@ -40,7 +42,12 @@ func (v *value) textOf(key string) string {
 	return ""
 }
 
+// valueSize is about the bytes that a value takes, with the attribute or the element that it becomes.
+const valueSize = 200
+
 type jsonParser struct {
+	fsys    fs.FS // for the game's limit
+	values  int64 // so far
 	file    string
 	data    []byte
 	decoder *json.Decoder
@@ -48,11 +55,11 @@ type jsonParser struct {
 	offset, line, lineStart int // of the latest value
 }
 
-func parseValue(file string, data []byte) (*value, error) {
+func parseValue(fsys fs.FS, file string, data []byte) (*value, error) {
 	if err := mapfile.DecodeJSON(file, data, new(json.RawMessage)); err != nil {
 		return nil, err
 	}
-	p := jsonParser{file: file, data: data, decoder: json.NewDecoder(bytes.NewReader(data)), line: 1}
+	p := jsonParser{fsys: fsys, file: file, data: data, decoder: json.NewDecoder(bytes.NewReader(data)), line: 1}
 	p.decoder.UseNumber()
 	return p.next("", 0)
 }
@@ -79,6 +86,10 @@ func (p *jsonParser) next(key string, depth int) (*value, error) {
 	v := &value{key: key, line: p.line, column: p.offset - p.lineStart + 1}
 	if depth > maxDepth {
 		return nil, fmt.Errorf("%s:%d:%d: values are nested more than %d deep", p.file, v.line, v.column, maxDepth)
+	}
+	p.values++
+	if err := assetfile.CheckSize(p.fsys, "what the file holds up to here", p.values*valueSize); err != nil {
+		return nil, fmt.Errorf("%s:%d:%d: %w", p.file, v.line, v.column, err)
 	}
 	if key == "data" && p.atCells() { // There may be millions.
 		var cells json.RawMessage

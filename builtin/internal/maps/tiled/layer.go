@@ -28,7 +28,11 @@ func (r *reader) readLayers(parent *element, outer group) {
 			r.readTiles(e, l.Layer)
 		case "objectgroup":
 			for tag := range e.all("object") {
-				l.AddObject(r.readObject(tag, l.properties))
+				o := r.readObject(tag, l.properties)
+				if !r.reserveCopies(tag, o.Properties, len(o.Outline)) {
+					return
+				}
+				l.AddObject(o)
 			}
 			l.OrderPictures(r.choice(e, "draworder", "topdown", "index") == "topdown")
 		default:

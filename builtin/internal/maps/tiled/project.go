@@ -113,7 +113,7 @@ func (r *reader) readJSON(name, kind string) (*value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parseValue(name, data)
+	return parseValue(r.FS, name, data)
 }
 
 func (r *reader) readProject(name string) project {

@@ -38,6 +38,13 @@ func (r *reader) members(e *element, prefix, class string) (found maps.Propertie
 
 const maxProperties = 4096
 
+// reserveCopies counts the properties and the points of an object or a tile against the limit on the map. A tag of a few bytes gets
+// a copy of all that its template, its tile, its layer and its class have.
+func (r *reader) reserveCopies(e *element, properties maps.Properties, points int) bool {
+	const perProperty, perPoint = 32, 4 // in cells
+	return r.Reserve(e.where(), "with its properties and shapes", int64(perProperty*len(properties)+perPoint*points))
+}
+
 func (r *reader) property(e *element, name string) maps.Property {
 	p := maps.Property{Name: name, Value: e.text("value", string(e.content)), Type: e.text("type", "string"), Place: e.place()}
 	switch {

@@ -94,6 +94,9 @@ func (r *reader) readTileset(e *element, first uint32) {
 		// Tiled keeps what it knew of tiles that a smaller image has lost.
 		if tile := tiles[r.whole(tag, "id", 0)]; tile != nil {
 			r.describe(tile, tag, tiles, r.shapeGrid(e))
+			if !r.reserveCopies(tag, tile.Properties, 0) {
+				return
+			}
 		}
 	}
 	r.readTerrains(e, first, tiles)
