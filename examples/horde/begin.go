@@ -14,6 +14,14 @@ type Begin struct {
 	Relics [2]string // the paths of what she carries; empty for a free hand
 }
 
+// Validate keeps one player from ending the others' night.
+func (Begin) Validate(c *command.Context) error {
+	if night, ok := ect.Find[*NightSystem](c.World().Root(), "@night"); ok && !night.Over && c.World().Online() {
+		return errors.New("a night is under way")
+	}
+	return nil
+}
+
 func (b Begin) Execute(c *command.Context) error {
 	var bonus Bonus
 	for _, path := range b.Relics {

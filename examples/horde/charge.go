@@ -5,11 +5,10 @@ import (
 
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
 )
 
-// Charge is a step in which a monster rushes in a straight line at where its target was.
+// Charge is a step in which a monster rushes in a straight line at where the nearest hero was.
 type Charge struct {
 	Speed    float64 `min:"0" help:"pixels a second"`
 	Distance float64 `min:"0" help:"pixels"`
@@ -21,14 +20,17 @@ type ChargeSystem struct {
 	ect.System[Charge]
 	Transform validation.Sibling[*builtin.TransformSystem]
 	Body      validation.Sibling[*builtin.BodySystem]
-	Target    scenerefs.Ref[*builtin.TransformSystem]
+	Night     validation.Ancestor[*NightSystem]
 
 	way  pixel.Vec
 	left float64 // pixels
 }
 
 func (s *ChargeSystem) OnEnter() {
-	s.way, s.left = s.Transform.Get().Position.To(s.Target.Get().Position).Unit(), s.Component().Distance
+	at := s.Transform.Get().Position
+	if hero := s.Night.Get().Nearest(at); hero != nil {
+		s.way, s.left = at.To(hero.Position).Unit(), s.Component().Distance
+	}
 }
 
 func (s *ChargeSystem) OnStep(dt float64) bool {

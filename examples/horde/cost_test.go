@@ -38,7 +38,6 @@ func besiege(tb testing.TB, horde int) *siege {
 		}
 		wave, _ := ect.Lookup[*WaveSystem](e)
 		wave.Arena.Set(s.Entity("@arena"))
-		wave.Hero.Set(s.Entity("@hero"))
 	}
 	s.arm(4)
 	apptest.System[*ExperienceSystem](s.Game, "@hero").Points = math.MinInt32

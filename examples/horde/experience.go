@@ -11,8 +11,10 @@ import (
 )
 
 // Experience counts the hero's gems. At each new level it has the player choose among three of her upgrades.
+// Alone, its window does that, and pauses the night. Online it has none: she is safe while a Chooser asks her player.
 type Experience struct {
-	Levels []int `help:"the points from each level to the next; the last holds for all after it"`
+	Levels   []int   `help:"the points from each level to the next; the last holds for all after it"`
+	Patience float64 `min:"0" help:"online, the seconds after which the first is taken for her"`
 }
 
 func (e Experience) Validate() error {
@@ -27,27 +29,47 @@ func (Experience) System() ExperienceSystem { return ExperienceSystem{Level: act
 type ExperienceSystem struct {
 	ect.System[Experience]
 	Night  validation.Ancestor[*NightSystem]
-	Choice scenerefs.Ref[*ChoiceSystem]
+	Choice scenerefs.Optional[*ChoiceSystem]
 	Level  actions.Value[int]
 
-	Points int // towards the next level
+	Points int   // towards the next level
+	Offer  Offer // that waits for a Pick
+	waited float64
 }
 
 func (s *ExperienceSystem) OnStart() {
-	s.Choice.Get().Await(s, func(chosen ect.Entity, _ bool) {
-		if upgrade, ok := ect.Lookup[*UpgradeSystem](chosen); ok {
-			upgrade.Take()
-		}
-	})
+	if choice, ok := s.Choice.Get(); ok {
+		choice.Await(s, func(chosen ect.Entity, _ bool) { s.take(chosen) })
+	}
 }
 
-func (s *ExperienceSystem) OnUpdate(float64) {
+func (s *ExperienceSystem) OnUpdate(dt float64) {
+	if s.IsChoosing() {
+		s.waited += dt
+		if s.waited > s.Component().Patience {
+			s.take(s.Offer[0])
+		}
+		return
+	}
 	if s.Points < s.Needed() || s.Night.Get().Over {
 		return
 	}
-	if s.Choice.Get().Ask(s, s.offer()) {
-		s.Points -= s.Needed()
-		s.Level.Set(s.Level.Get() + 1)
+	if choice, ok := s.Choice.Get(); !ok {
+		s.Offer, s.waited = s.offer(), 0
+	} else if !choice.Ask(s, s.offer()) {
+		return
+	}
+	s.Points -= s.Needed()
+	s.Level.Set(s.Level.Get() + 1)
+}
+
+// IsChoosing reports whether an offer waits for a Pick.
+func (s *ExperienceSystem) IsChoosing() bool { return s.Offer != Offer{} }
+
+func (s *ExperienceSystem) take(chosen ect.Entity) {
+	s.Offer = Offer{}
+	if upgrade, ok := ect.Lookup[*UpgradeSystem](chosen); ok {
+		upgrade.Take()
 	}
 }
 

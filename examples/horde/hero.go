@@ -24,12 +24,16 @@ type HeroSystem struct {
 	Animator  validation.Sibling[*builtin.AnimatorSystem]
 
 	Bonus Bonus
+	Down  bool // her life is gone, and the others fight on
 }
 
 func (s *HeroSystem) OnInit() { s.Bonus = s.Game.Get().Relics }
 
 func (s *HeroSystem) OnUpdate(float64) {
 	way := s.Input.Get().Vector("left", "right", "down", "up")
+	if s.Down {
+		way = pixel.ZV
+	}
 	s.Body.Get().Steer(way.Scaled(s.Component().Speed * (1 + s.Bonus.Speed)))
 	if way == pixel.ZV {
 		s.Animator.Get().Play("stand")

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"github.com/faiface/pixel"
-
-	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/validation"
@@ -22,19 +19,21 @@ type MagnetSystem struct {
 	Hero       validation.Sibling[*HeroSystem]
 	Health     validation.Sibling[*HealthSystem]
 	Experience validation.Sibling[*ExperienceSystem]
+	Night      validation.Ancestor[*NightSystem]
 	Space      validation.Service[*builtin.Space]
-
-	GotGem, GotGift actions.Action[pixel.Vec] // with where she is
 }
 
 func (s *MagnetSystem) OnUpdate(float64) {
-	s.pull(s.Component().Radius*(1+s.Hero.Get().Bonus.Pull), pickups)
+	if hero := s.Hero.Get(); !hero.Down {
+		s.pull(s.Component().Radius*(1+hero.Bonus.Pull), pickups)
+	}
 }
 
 func (s *MagnetSystem) pull(radius float64, what builtin.Filter) {
 	for e := range s.Space.Get().Circle(s.Transform.Get().Position, radius, what) {
-		if pickup, ok := ect.Lookup[*PickupSystem](e); ok {
+		if pickup, ok := ect.Lookup[*PickupSystem](e); ok && (!pickup.Flying || !ect.IsRunning(pickup)) { // or its hero has left
 			pickup.Flying = true
+			pickup.Hero.Set(s.Entity())
 		}
 	}
 }
@@ -43,10 +42,10 @@ func (s *MagnetSystem) pull(radius float64, what builtin.Filter) {
 func (s *MagnetSystem) Collect(pickup *PickupSystem) {
 	if pickup.Points > 0 {
 		s.Experience.Get().Points += pickup.Points
-		s.GotGem.Execute(s.Transform.Get().Position)
+		s.Night.Get().GotGem.Execute(s.Transform.Get().Position)
 		return
 	}
 	s.Health.Get().Heal(pickup.Component().Heal)
 	s.pull(pickup.Component().Pull, gems)
-	s.GotGift.Execute(s.Transform.Get().Position)
+	s.Night.Get().GotGift.Execute(s.Transform.Get().Position)
 }

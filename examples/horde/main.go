@@ -8,6 +8,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/settings"
@@ -27,7 +28,11 @@ func config() app.Config {
 		Title: "Wicklight", Files: files, Scene: "main.toml", Size: pixel.V(1280, 720),
 		Display:  display.Options{FullscreenKeys: true, Icon: "art/icon.png"},
 		Settings: []settings.Definition{settings.Define(Profile{})},
-		Commands: []command.Definition{command.Define[Begin]()},
+		Commands: []command.Definition{command.Define[Begin](), command.Define[Pick]()},
+		Network: netplay.Options{
+			Predict: true, Limits: netplay.Limits{Clients: 4},
+			Transport: netplay.WebSocket{Origins: []string{"*"}}, // A friend may play from a page anywhere.
+		},
 		Components: []ect.Definition{
 			ect.Define(Game{}),
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
@@ -37,9 +42,9 @@ func config() app.Config {
 			ect.Define(Effect{}),
 
 			ect.Define(Hero{Speed: 72}),
-			ect.Define(Health{Max: 100, Reach: 7, Grace: 0.5}),
+			ect.Define(Health{Max: 100, Reach: 7, Grace: 0.5, Rest: 15}),
 			ect.Define(Magnet{Radius: 40}),
-			ect.Define(Experience{}),
+			ect.Define(Experience{Patience: 10}),
 			ect.Define(Upgrade{}),
 			ect.Define(Charm{}),
 
@@ -66,6 +71,11 @@ func config() app.Config {
 			prefab.DefineData(Relic{}),
 			ect.Define(Satchel{}),
 			ect.Define(Slot{}),
+
+			ect.Define(Lobby{Listen: "0.0.0.0:7777"}),
+			ect.Define(Hunt{}),
+			ect.Define(Tag{}),
+			ect.Define(Chooser{}),
 		},
 	}
 }

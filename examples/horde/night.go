@@ -6,6 +6,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions"
+	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/validation"
@@ -24,6 +25,7 @@ type NightSystem struct {
 	Game                     validation.Ancestor[*GameSystem]
 	Monsters, Pickups, Shots scenerefs.Entity          // the parents of what is spawned
 	Killed                   actions.Action[pixel.Vec] // where a monster has died
+	GotGem, GotGift          actions.Action[pixel.Vec] // where a hero has taken one
 
 	Limit        int
 	Seconds      float64 // since dusk
@@ -54,4 +56,23 @@ func (s *NightSystem) End(won bool) {
 		s.Over = true
 		s.Game.Get().Ended.Execute(Outcome{Won: won, Seconds: s.Seconds, Slain: s.Slain})
 	}
+}
+
+// Standing yields the heroes who are not down.
+func (s *NightSystem) Standing(yield func(*HeroSystem) bool) {
+	for hero := range ect.All[*HeroSystem](s.World()) {
+		if !hero.Down && !yield(hero) {
+			return
+		}
+	}
+}
+
+// Nearest returns the Transform of the standing hero who is nearest to a place, or nil.
+func (s *NightSystem) Nearest(to pixel.Vec) (nearest *builtin.TransformSystem) {
+	for hero := range s.Standing {
+		if t := hero.Transform.Get(); nearest == nil || t.Position.To(to).Len() < nearest.Position.To(to).Len() {
+			nearest = t
+		}
+	}
+	return nearest
 }

@@ -16,6 +16,8 @@ type Profile struct {
 	Nights uint64
 	Slain  int
 	Hands  [2]string // the paths of the relics that she carries; empty for a free hand
+
+	Name, Address string // as they were last typed in the Lobby
 }
 
 // Satchel is the inventory of relics. It is local, since it reads and changes the profile.

@@ -53,7 +53,7 @@ func (s *WeaponSystem) Validate() error {
 
 func (s *WeaponSystem) OnUpdate(dt float64) {
 	s.wait = max(0, s.wait-dt*(1+s.Hero.Get().Bonus.Haste))
-	if s.wait > 0 || s.Upgrade.Get().Rank == 0 {
+	if s.wait > 0 || s.Upgrade.Get().Rank == 0 || s.Hero.Get().Down {
 		return
 	}
 	if s.Aimer.Get().Fire(s, s.rank().Count) {
@@ -77,6 +77,7 @@ func (s *WeaponSystem) Launch(parent ect.Entity, at pixel.Vec) (*builtin.Transfo
 	transform.Scale = pixel.V(rank.Size, rank.Size)
 	if shot, ok := ect.Lookup[*ShotSystem](transform.Entity()); ok {
 		shot.Damage, shot.Pierce = rank.Damage*(1+s.Hero.Get().Bonus.Might), rank.Pierce
+		shot.Hero.Set(s.Hero.Get().Entity())
 	}
 	return transform, true
 }

@@ -30,7 +30,7 @@ func readNetwork(c *urfave.Command, s *host.Settings) error {
 		join, token = linked, cmp.Or(token, linkedToken)
 	}
 	cert, key, authority, origins := c.String("tls-cert"), c.String("tls-key"), c.String("tls-ca"), c.StringSlice("origin")
-	custom := s.Network.Transport != nil
+	custom := s.OwnTransport
 	_, _, addressErr := net.SplitHostPort(listen)
 	switch {
 	case custom && (cert+key+authority != "" || len(origins) > 0):
@@ -48,7 +48,12 @@ func readNetwork(c *urfave.Command, s *host.Settings) error {
 		if err != nil {
 			return err
 		}
-		s.Network.Transport = netplay.WebSocket{TLS: secure, Origins: origins}
+		socket, _ := s.Network.Transport.(netplay.WebSocket)
+		socket.TLS = cmp.Or(secure, socket.TLS)
+		if len(origins) > 0 {
+			socket.Origins = origins
+		}
+		s.Network.Transport = socket
 	}
 	if err := readLine(c, s); err != nil {
 		return err

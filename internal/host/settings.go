@@ -8,6 +8,7 @@ import (
 
 	"github.com/faiface/pixel"
 
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/net/replay"
 	"github.com/trellis/trellis/internal/platform"
@@ -66,7 +67,7 @@ type Settings struct {
 	Role Role
 	// Address is where a Server listens, or the URL that a Client joins.
 	Address string
-	// OwnTransport says that Network.Transport is the game's, which takes addresses as they are.
+	// OwnTransport says that Network.Transport is no netplay.WebSocket, and takes addresses as they are.
 	OwnTransport bool
 	// Token is the secret that a server asks of its clients.
 	Token string
@@ -83,7 +84,8 @@ type Settings struct {
 func NewSettings(config Config) Settings {
 	config.Size = cmp.Or(config.Size, pixel.V(defaultWidth, defaultHeight))
 	config.TickRate = cmp.Or(config.TickRate, engine.DefaultTickRate)
-	return Settings{Config: config, Log: io.Discard, Ticks: -1, OwnTransport: config.Network.Transport != nil}
+	_, usual := config.Network.Transport.(netplay.WebSocket)
+	return Settings{Config: config, Log: io.Discard, Ticks: -1, OwnTransport: config.Network.Transport != nil && !usual}
 }
 
 // SetReplay has the session play r, with the seed, tick rate and screen that it was recorded with.

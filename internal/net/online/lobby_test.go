@@ -12,6 +12,7 @@ import (
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/testkit/nettest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
@@ -48,7 +49,7 @@ func reach(status netplay.Status, g *client, others ...*client) {
 func stepAll(ticks int, games ...*client) { together(games, func(_ int, g *client) { g.Step(ticks) }) }
 
 func TestHostingJoiningAndLeavingFromGo(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 		c.Network.Predict = true
 		ann, bob := alone(t, c, "mine"), alone(t, c, "his own", "--lag", "80ms")
 		ann.Host("den", " Ann\nof the\u202e  den ")
@@ -91,7 +92,7 @@ func TestHostingJoiningAndLeavingFromGo(t *testing.T) {
 }
 
 func TestWhatFailsComesAsAValueAndTheGameGoesOn(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, network *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, network *nettest.Pipes) {
 		c.Network.Limits = netplay.Limits{Clients: 2, Grace: time.Second}
 		host, guest := alone(t, c, "a"), alone(t, c, "b")
 		host.Host("den", "")
@@ -124,16 +125,14 @@ func TestWhatFailsComesAsAValueAndTheGameGoesOn(t *testing.T) {
 		late.Join("den", "")
 		fails(late, netplay.Full, host)
 
-		network.mu.Lock()
-		delete(network.listeners, "den")
-		network.mu.Unlock()
-		network.cut(1)
+		network.Hide("den")
+		network.Cut(1)
 		fails(guest, netplay.Lost, host)
 	})
 }
 
 func TestAClientThatJoinedByAFlagLeavesForItsScene(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 		g := join(t, c, serve(t, c).url)
 		g.say("online")
 		g.Leave()

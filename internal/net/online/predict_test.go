@@ -8,22 +8,21 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/synctest"
 	"time"
 
+	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/app/apptest"
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/internal/testkit/nettest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
 // inBubble runs a test on a clock of its own, with a network in memory.
-func inBubble(t *testing.T, test func(t *testing.T, c app.Config, network *pipes)) {
-	t.Parallel()
-	synctest.Test(t, func(t *testing.T) {
-		t.Cleanup(func() { time.Sleep(2 * patience) }) // for the goroutines that wait on a timer
-		c, network := config(), new(pipes)
+func inBubble(t *testing.T, test func(t *testing.T, c app.Config, network *nettest.Pipes)) {
+	nettest.InBubble(t, func(t *testing.T, network *nettest.Pipes) {
+		c := config()
 		c.Network.Transport = network
 		test(t, c, network)
 	})
@@ -50,7 +49,7 @@ func TestAKeyTakesEffectInTwoTicksOrAsSoonAsTheLimitAllows(t *testing.T) {
 		least, most int
 	}{{"150ms", false, 10, 12}, {"150ms", true, 2, 2}, {"0s", true, 2, 2}, {"500ms", true, 16, 19}} {
 		t.Run(fmt.Sprint(line), func(t *testing.T) {
-			inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+			inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 				s := serve(t, c)
 				c.Network.Predict = line.predict
 				g := join(t, c, s.url, "--lag", line.lag)
@@ -71,7 +70,7 @@ func TestAKeyTakesEffectInTwoTicksOrAsSoonAsTheLimitAllows(t *testing.T) {
 }
 
 func TestAClientWaitsAtItsLimit(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 		s := serve(t, c)
 		c.Network.MaxPrediction = 100 * time.Millisecond
 		g, furthest := join(t, c, s.url, "--predict", "--lag", "400ms", "--jitter", "200ms"), uint64(0)
@@ -96,7 +95,7 @@ func together(clients []*client, play func(i int, g *client)) {
 }
 
 func TestACommandThatTheServerRefusesIsWithdrawn(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 		s := serve(t, c)
 		near, far := join(t, c, s.url), join(t, c, s.url, "--predict", "--lag", "150ms")
 		both := []*client{near, far}
@@ -120,7 +119,7 @@ func TestACommandThatTheServerRefusesIsWithdrawn(t *testing.T) {
 }
 
 func TestFourPredictingClientsOnBadLinesConfirmOnlyTheServersHashes(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, network *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, network *nettest.Pipes) {
 		dir := t.TempDir()
 		record := func(name int) string { return filepath.Join(dir, fmt.Sprint(name, ".replay")) }
 		s := serve(t, c, "--record", record(0))
@@ -149,7 +148,7 @@ func TestFourPredictingClientsOnBadLinesConfirmOnlyTheServersHashes(t *testing.T
 					}
 				default:
 					if random.IntN(8) == 0 {
-						network.cut(random.IntN(4))
+						network.Cut(random.IntN(4))
 					}
 				}
 				g.Step(1 + random.IntN(4))
@@ -188,7 +187,7 @@ func hashesByTick(t *testing.T, c app.Config, name string) map[uint64]string {
 }
 
 func TestAPredictingClientSavesAConfirmedTick(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 		s := serve(t, c)
 		c.SaveDir = t.TempDir()
 		g, saved := join(t, c, s.url, "--predict", "--lag", "150ms"), false
@@ -204,5 +203,22 @@ func TestAPredictingClientSavesAConfirmedTick(t *testing.T) {
 		}
 		wantLines(t, "the save has", apptest.System[*towertest.TownSystem](alone, "Town").Said)
 		s.finish(g)
+	})
+}
+
+func TestAHandlerThatIsYoungerThanAJoinStillHearsOfIt(t *testing.T) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
+		s := serve(t, c)
+		far := join(t, c, s.url, "--predict", "--lag", "250ms")
+		far.Step(200)
+		near := join(t, c, s.url)
+		heard, knew := 0, len(far.Players())
+		far.Joined().Subscribe(nil, func(command.Player) { heard++ })
+		both := []*client{near, far}
+		together(both, func(_ int, g *client) { g.Step(60) })
+		if knew != 1 || heard != 1 {
+			t.Errorf("it knew %d players, and heard of %d more", knew, heard)
+		}
+		s.finish(both...)
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/testkit/nettest"
 )
 
 // Leaky counts where no rollback reaches, from the twentieth tick on.
@@ -27,11 +28,21 @@ func (s *LeakySystem) OnUpdate(float64) {
 	}
 }
 
+// Meddler changes the shared tree in every tick.
+type Meddler struct{}
+
+func (Meddler) System() MeddlerSystem { return MeddlerSystem{} }
+
+type MeddlerSystem struct{ ect.System[Meddler] }
+
+func (s *MeddlerSystem) OnUpdate(float64) { s.World().Root().NewChild("litter") }
+
 func TestTheRollbackCheckNamesStateThatDoesNotGoBack(t *testing.T) {
-	c := app.Config{Scene: "main.toml", Components: []ect.Definition{ect.Define(Leaky{})}}
+	c := app.Config{Scene: "main.toml", Components: []ect.Definition{ect.Define(Leaky{}), ect.Define(Meddler{})}}
 	for scene, want := range map[string]string{
-		`entity = [{ path = "Board", Leaky = {} }]`:               "tick 20 differs when it runs again: /Board: Leaky: the field HighScore (high_score) differs",
-		`entity = [{ path = "Board", Leaky = {}, local = true }]`: "status 0",
+		`entity = [{ path = "Board", Leaky = {} }]`:                 "tick 20 differs when it runs again: /Board: Leaky: the field HighScore (high_score) differs",
+		`entity = [{ path = "Board", Leaky = {}, local = true }]`:   "status 0",
+		`entity = [{ path = "Board", Meddler = {}, local = true }]`: "no tick ran again",
 	} {
 		c.Files = fstest.MapFS{"main.toml": {Data: []byte(scene)}}
 		got := run(c, "--ticks", "30", "--rollback-check", "8")
@@ -47,7 +58,7 @@ func TestTheRollbackCheckNamesStateThatDoesNotGoBack(t *testing.T) {
 }
 
 func TestTheRollbackCheckPassesOnAServerAndAClient(t *testing.T) {
-	inBubble(t, func(t *testing.T, c app.Config, _ *pipes) {
+	inBubble(t, func(t *testing.T, c app.Config, _ *nettest.Pipes) {
 		s := serve(t, c, "--rollback-check", "8")
 		g := join(t, c, s.url, "--rollback-check", "8")
 		g.Tap("B", "G")

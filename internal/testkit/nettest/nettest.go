@@ -1,23 +1,36 @@
-package online_test
+// Package nettest has a network in memory, so that a test of online play can run on a clock of its own.
+package nettest
 
 import (
 	"context"
 	"errors"
 	"net"
 	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/trellis/trellis/actions/netplay"
 )
 
-// pipes is a network in memory, so that a test can run on the clock of package synctest.
-type pipes struct {
+// InBubble runs a test in parallel, on the clock of package synctest.
+func InBubble(t *testing.T, test func(t *testing.T, network *Pipes)) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		t.Cleanup(func() { time.Sleep(time.Hour) }) // for the goroutines that wait on a timer
+		test(t, new(Pipes))
+	})
+}
+
+// Pipes is a netplay.Transport whose addresses are any text.
+type Pipes struct {
 	mu        sync.Mutex
 	listeners map[string]*pipeListener
 	open      []*pipe
 }
 
 type pipeListener struct {
-	network  *pipes
+	network  *Pipes
 	address  string
 	arrivals chan *pipe
 	closed   chan struct{}
@@ -29,7 +42,8 @@ type pipe struct {
 	close   context.CancelFunc
 }
 
-func (n *pipes) Listen(address string) (netplay.Listener, error) {
+// Listen takes an address that is free.
+func (n *Pipes) Listen(address string) (netplay.Listener, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.listeners[address] != nil {
@@ -42,7 +56,8 @@ func (n *pipes) Listen(address string) (netplay.Listener, error) {
 	return n.listeners[address], nil
 }
 
-func (n *pipes) Dial(_ context.Context, url string) (netplay.Conn, error) {
+// Dial connects to an address.
+func (n *Pipes) Dial(_ context.Context, url string) (netplay.Conn, error) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.listeners[url] == nil {
@@ -55,11 +70,18 @@ func (n *pipes) Dial(_ context.Context, url string) (netplay.Conn, error) {
 	return near, nil
 }
 
-// cut breaks the i'th latest connection.
-func (n *pipes) cut(i int) {
+// Cut breaks the i'th latest connection.
+func (n *Pipes) Cut(i int) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	n.open[max(len(n.open)-1-i, 0)].close()
+}
+
+// Hide keeps an address from being dialled, and leaves its connections open.
+func (n *Pipes) Hide(address string) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	delete(n.listeners, address)
 }
 
 func (l *pipeListener) URL() string { return l.address }
@@ -74,9 +96,7 @@ func (l *pipeListener) Accept() (netplay.Conn, error) {
 }
 
 func (l *pipeListener) Close() error {
-	l.network.mu.Lock()
-	defer l.network.mu.Unlock()
-	delete(l.network.listeners, l.address)
+	l.network.Hide(l.address)
 	close(l.closed)
 	return nil
 }
