@@ -81,7 +81,7 @@ func TestACorrectionIsSmoothedInDrawingAlone(t *testing.T) {
 
 func TestASoundIsHeardOnceAndAWrongStartOrStopIsTakenBack(t *testing.T) {
 	for _, loop := range []bool{false, true} {
-		g := guess(t, fmt.Sprintf(`entity = [{ path = "It", Sound = { clip = "hum.wav", loop = %v } }]`, loop))
+		g := guess(t, fmt.Sprintf(`entity = [{ path = "It", Sound = { clip = "hum.wav", loop = %v, linger = false } }]`, loop))
 		sound := apptest.System[*builtin.SoundSystem](g.Game, "It")
 		mixer, _ := ect.Service[*audio.Mixer](g.World())
 		want := func(voices float64, when string) {
@@ -101,13 +101,14 @@ func TestASoundIsHeardOnceAndAWrongStartOrStopIsTakenBack(t *testing.T) {
 		want(0, "after a correction without it")
 		g.redo(sound.Play)
 		want(1, "after a correction with it")
-		if loop {
-			g.Confirm(g.World().Tick())
-			g.tick(sound.Stop)
-			want(0, "after a Stop")
-			g.redo()
-			want(1, "after a correction without the Stop")
-		}
+		g.Confirm(g.World().Tick())
+		g.tick(sound.Stop)
+		want(0, "after a Stop")
+		g.redo()
+		want(1, "after a correction without the Stop")
+		g.redo(sound.Stop)
+		g.redo(sound.Entity().Destroy)
+		want(0, "after a correction in which something else stops it")
 	}
 }
 

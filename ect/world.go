@@ -39,6 +39,10 @@ func (w *World) Tick() uint64 { return (*engine.World)(w).Tick() }
 // It differs between machines, so it is for local systems.
 func (w *World) ConfirmedTick() uint64 { return (*engine.World)(w).ConfirmedTick() }
 
+// Rollbacks counts how often the world has gone back to an earlier tick, or caught up again. A cache that is good for one tick must
+// also be dropped when this changes. It differs between machines.
+func (w *World) Rollbacks() uint64 { return (*engine.World)(w).Rollbacks() }
+
 // TickLength returns the seconds of game time in a tick, which is the dt of every update.
 func (w *World) TickLength() float64 { return (*engine.World)(w).TickLength() }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/internal/engine"
 )
 
 // layoutCache holds the layout of all the UI in a world. The running widgets share it. Whatever decides the outcome of a game
@@ -47,11 +46,29 @@ func cacheFor(e ect.Entity) *layoutCache {
 			return lc
 		}
 	}
+	if e.World().Rollbacks() > 0 { // While ticks run again, the local widgets count as not running.
+		if lc := heldCache(e.World().Root()); lc != nil {
+			return lc
+		}
+	}
 	stage, ok := ect.Service[*builtin.Stage](e.World())
 	if !ok {
 		panic("ui: the world has no *builtin.Stage among its services")
 	}
 	return &layoutCache{world: e.World(), stage: stage, theme: defaultTheme(), taken: map[surfaceKey]*[]input.Key{}}
+}
+
+// heldCache returns the cache of a local widget at or below e that has started and not stopped, or nil.
+func heldCache(e ect.Entity) *layoutCache {
+	if w, ok := ect.Lookup[Widget](e); ok && e.Local() && w.layoutInfo().joined {
+		return w.layoutInfo().cache
+	}
+	for child := range e.Children() {
+		if lc := heldCache(child); lc != nil {
+			return lc
+		}
+	}
+	return nil
 }
 
 // invalidate has the next use lay the UI out again. A widget that has never run has a nil cache, for which it does nothing.
@@ -63,7 +80,7 @@ func (lc *layoutCache) invalidate() {
 
 // refresh lays the UI out unless that has been done in this tick, and reports whether it did.
 func (lc *layoutCache) refresh() bool {
-	stale := !lc.valid || lc.tick != lc.world.Tick() || lc.rollbacks != (*engine.World)(lc.world).Rollbacks()
+	stale := !lc.valid || lc.tick != lc.world.Tick() || lc.rollbacks != lc.world.Rollbacks()
 	if stale {
 		lc.layOut()
 	}
@@ -72,7 +89,7 @@ func (lc *layoutCache) refresh() bool {
 
 func (lc *layoutCache) layOut() {
 	lc.valid, lc.tick, lc.used, lc.surfaces = true, lc.world.Tick(), 0, lc.surfaces[:0]
-	lc.rollbacks = (*engine.World)(lc.world).Rollbacks()
+	lc.rollbacks = lc.world.Rollbacks()
 	lc.generation++
 	for w := range ect.All[Widget](lc.world) {
 		if w.layoutInfo().generation != lc.generation {

@@ -38,6 +38,7 @@ type Painter interface {
 // placement is where the latest layout put a widget.
 type placement struct {
 	cache      *layoutCache
+	joined     bool   // from OnStart to OnStop
 	generation uint64 // of the layout that set the fields below
 	surface    *surface
 	node       *node // nil if it has no box
@@ -98,11 +99,15 @@ func (*widget[C]) InForeground() {}
 func (w *widget[C]) OnStart() {
 	w.place = placement{}
 	w.place.cache = cacheFor(w.Entity())
+	w.place.joined = true
 	w.place.cache.invalidate()
 }
 
 // OnStop leaves the layout.
-func (w *widget[C]) OnStop() { w.place.cache.invalidate() }
+func (w *widget[C]) OnStop() {
+	w.place.joined = false
+	w.place.cache.invalidate()
+}
 
 // OnEvent routes the event for all the UI of the layer, if this is the first of it.
 func (w *widget[C]) OnEvent(e *input.Event) {

@@ -25,9 +25,9 @@ type WindowStackSystem struct {
 	scheduled bool `ect:"-"`
 
 	// The windows, from their OnStart to their OnStop. They are kept apart since a rollback takes back only the shared ones.
-	shared        []*WindowSystem `ect:"-"`
-	local, merged []*WindowSystem `ect:"local"`
-	joins         uint64          `ect:"local"`
+	shared []*WindowSystem `ect:"-"`
+	local  []*WindowSystem `ect:"local"`
+	joins  uint64          `ect:"local"`
 }
 
 func (s *WindowStackSystem) join(w *WindowSystem) {
@@ -45,11 +45,17 @@ func (s *WindowStackSystem) leave(w *WindowSystem) {
 	s.shared, s.local = slices.DeleteFunc(s.shared, isIt), slices.DeleteFunc(s.local, isIt)
 }
 
-// windows returns them in the order in which they started. The slice is good until one starts or stops.
+// windows returns them in the order in which they started. The slice must not be changed, and is good until one starts or stops.
 func (s *WindowStackSystem) windows() []*WindowSystem {
-	s.merged = append(append(s.merged[:0], s.shared...), s.local...)
-	slices.SortStableFunc(s.merged, func(a, b *WindowSystem) int { return cmp.Compare(a.joined, b.joined) })
-	return s.merged
+	switch {
+	case len(s.local) == 0:
+		return s.shared
+	case len(s.shared) == 0:
+		return s.local
+	}
+	all := slices.Concat(s.shared, s.local)
+	slices.SortStableFunc(all, func(a, b *WindowSystem) int { return cmp.Compare(a.joined, b.joined) })
+	return all
 }
 
 // tickCount counts the showings that began in a tick.

@@ -99,13 +99,14 @@ type Playback struct {
 
 // Voice is one playing of a clip.
 type Voice struct {
-	mixer   *Mixer
-	source  *reader
-	stream  beep.Streamer // source at the mixer's rate; nil until first heard
-	play    Playback
-	gain    [2]float64 // of each side, on its way to the product of the volumes
-	faded   float64    // from 0, silent, to 1
-	stopped bool
+	mixer  *Mixer
+	source *reader
+	stream beep.Streamer // source at the mixer's rate; nil until first heard
+	play   Playback
+	gain   [2]float64 // of each side, on its way to the product of the volumes
+	faded  float64    // from 0, silent, to 1
+	stops  int        // a rollback may take back some
+	cutOff bool       // it was still playing at the first of them
 }
 
 // Play starts a clip. With 64 voices playing one makes room: the oldest of the same clip, or else the oldest that is not music.
@@ -143,7 +144,7 @@ func (m *Mixer) play(clip *Clip, p Playback) *Voice {
 
 // continues reports whether v carries on from another voice.
 func (v *Voice) continues(old *Voice) bool {
-	return old.stopped && v.play.Loop && old.play.Loop && v.play.Fade > 0 && old.play.Fade > 0 &&
+	return old.isStopped() && v.play.Loop && old.play.Loop && v.play.Fade > 0 && old.play.Fade > 0 &&
 		old.source.clip == v.source.clip && old.play.Bus == v.play.Bus && old.play.Pitch == v.play.Pitch
 }
 
@@ -153,10 +154,10 @@ func (v *Voice) isMusic() bool { return v.play.Loop || v.source.clip.Seconds() >
 // leastMissed returns the index of the voice that makes room for a clip.
 func (m *Mixer) leastMissed(clip *Clip) int {
 	for _, dispensable := range [...]func(*Voice) bool{
-		func(v *Voice) bool { return v.stopped && v.play.Fade == 0 },
+		func(v *Voice) bool { return v.isStopped() && v.play.Fade == 0 },
 		func(v *Voice) bool { return v.source.clip == clip && !v.play.Loop },
 		func(v *Voice) bool { return !v.isMusic() },
-		func(v *Voice) bool { return v.stopped || !v.play.Loop },
+		func(v *Voice) bool { return v.isStopped() || !v.play.Loop },
 	} {
 		if i := slices.IndexFunc(m.voices, dispensable); i >= 0 {
 			return i
@@ -181,17 +182,22 @@ func (v *Voice) SetVolume(volume float64) {
 
 // Stop fades the voice out within 5 ms, or in the time of its Fade. Stopping one that has ended does nothing.
 func (v *Voice) Stop() {
-	if v.mixer.follows() && v.play.Loop {
+	if v.mixer.follows() {
 		v.stopOnce()
 	} else {
 		v.stop()
 	}
 }
 
+func (v *Voice) isStopped() bool { return v.stops > 0 }
+
 func (v *Voice) stop() {
 	v.mixer.mu.Lock()
 	defer v.mixer.mu.Unlock()
-	v.stopped = true
+	if v.stops == 0 {
+		v.cutOff = slices.Contains(v.mixer.voices, v)
+	}
+	v.stops++
 }
 
 // Mix fills out with the next samples, left and right, each between -1 and 1. The host calls it
@@ -221,11 +227,11 @@ func (m *Mixer) add(v *Voice, out [][2]float64) bool {
 	volume := v.play.Volume * m.busVolume(v.play.Bus) * m.master
 	fading := 1.0 // for each sample
 	switch {
-	case v.play.Fade > 0 && v.stopped:
+	case v.play.Fade > 0 && v.isStopped():
 		fading = -1 / (v.play.Fade * SampleRate)
 	case v.play.Fade > 0:
 		fading = 1 / (v.play.Fade * SampleRate)
-	case v.stopped:
+	case v.isStopped():
 		volume = 0
 	}
 	target := [2]float64{volume * min(1-v.play.Pan, 1), volume * min(1+v.play.Pan, 1)}
@@ -244,7 +250,7 @@ func (m *Mixer) add(v *Voice, out [][2]float64) bool {
 			out[i][side] += s[side] * v.gain[side] * v.faded
 		}
 	}
-	return n == len(out) && (!v.stopped || v.gain != [2]float64{} && v.faded > 0)
+	return n == len(out) && (!v.isStopped() || v.gain != [2]float64{} && v.faded > 0)
 }
 
 // clamp takes NaN to low.

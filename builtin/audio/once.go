@@ -37,27 +37,18 @@ func (s started) Withdraw() { s.stop() }
 
 func (v *Voice) stopOnce() {
 	v.mixer.world.Once(identity(v), 0, func() engine.Effect {
-		if v.isStopped() {
-			return nil
-		}
 		v.stop()
 		return stopped{v}
 	})
 }
 
-func (v *Voice) isStopped() bool {
-	v.mixer.mu.Lock()
-	defer v.mixer.mu.Unlock()
-	return v.stopped
-}
-
-// Withdraw has the loop go on from where it fell silent.
+// Withdraw has the voice go on from where it fell silent, unless another Stop stands.
 func (s stopped) Withdraw() {
 	m := s.mixer
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	s.Voice.stopped = false
-	if !slices.Contains(m.voices, s.Voice) && len(m.voices) < maxVoices {
+	s.stops--
+	if s.stops == 0 && s.cutOff && !slices.Contains(m.voices, s.Voice) && len(m.voices) < maxVoices {
 		m.voices = append(m.voices, s.Voice)
 	}
 }

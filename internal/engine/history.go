@@ -31,13 +31,14 @@ type History struct {
 	due    []func() // what confirming has called for, until the world is not away
 	saves  []func() // see AtConfirmedTick
 
-	stepping bool // in Step
-	byLocal  bool // a local system has called what is being run
-	quiet    bool // nothing is logged
-	undoing  bool
-	crossed  bool
-	strays   bool // something that goes back has been moved under a local entity
-	absence  *absence
+	stepping  bool // in Step
+	byLocal   bool // a local system has called what is being run
+	quiet     bool // nothing is logged
+	undoing   bool
+	crossed   bool
+	unguessed bool // see Unguessed
+	strays    bool // something that goes back has been moved under a local entity
+	absence   *absence
 }
 
 // change is one entry of the log. Either function may be nil.

@@ -163,6 +163,53 @@ func TestALocalHandlerHearsEachThingOnceAndTheConfirmedOnlyIfItWasTrue(t *testin
 	}
 }
 
+// quoted spawns a Crier whose Value is connected to a local child.
+func quoted(t *testing.T, w *worldtest.World, confirmed bool) *CrierSystem {
+	crier, _ := w.Engine.Catalog().Named("Crier")
+	crowd, _ := w.Engine.Catalog().Named("Crowd")
+	last, _ := crier.FindAction("Last")
+	quote, _ := crowd.FindMethod("Quote")
+	e, err := w.Engine.Root().Instantiate(&engine.Plan{
+		Entities: []engine.PlanEntity{
+			{Parent: -1, Name: "Crier", Parts: []engine.Part{{Kind: crier, Parent: -1, Data: &Crier{}}}},
+			{Name: "Crowd", Local: true, Parts: []engine.Part{{Kind: crowd, Parent: -1, Data: &Crowd{}}}},
+		},
+		Connections: []engine.PlanConnection{
+			{To: engine.PartIndex{Entity: 1}, Wiring: &engine.Wiring{From: crier, Action: last, To: crowd, Method: quote, Confirmed: confirmed}},
+		},
+	}, engine.Instance{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, _ := ect.Lookup[*CrierSystem](ect.Entity(e))
+	return s
+}
+
+func TestAValueCanWaitForConfirmation(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Crier{}), ect.Define(Crowd{}))
+	crier := quoted(t, w, true)
+	h := w.Engine.Remember(true)
+	w.Engine.Step(func() { crier.Last.Set(1) })
+	h.Back(0)
+	w.Engine.Step(func() { crier.Last.Set(2) })
+	h.CatchUp()
+	w.Want()
+	h.Confirm(1)
+	w.Want("last 2")
+}
+
+func TestAnObserverThatACorrectionBringsHearsWhatItsValueHasBecome(t *testing.T) {
+	w := worldtest.New(t, ect.Define(Crier{}), ect.Define(Crowd{}))
+	h := w.Engine.Remember(true)
+	w.Step(2)
+	h.Back(0)
+	var crier *CrierSystem
+	w.Engine.Step(func() { crier = quoted(t, w, false) })
+	w.Engine.Step(func() { crier.Last.Set(7) })
+	h.CatchUp()
+	w.Want("last 7")
+}
+
 func TestALocalReferenceBindsAgainToWhatDidNotDieAfterAll(t *testing.T) {
 	w, h, step := shouting(t)
 	crowd, _ := ect.Find[*CrowdSystem](w.Root(), "Crier/Crowd")

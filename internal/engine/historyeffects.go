@@ -115,17 +115,19 @@ func executeRemembered[T any](h *History, list *handlers, value T) {
 	list.onlyLocal = false
 	for i := range len(list.subscriptions) {
 		switch sub := list.subscriptions[i]; {
-		case sub.call == nil || onlyLocal && sub.goesBack():
+		case sub.call == nil || onlyLocal && (sub.goesBack() || h.waitsFor(sub)):
 		case sub.goesBack() && sub.owner != nil:
 			left := h.entering(sub.owner)
 			offer(sub, value)
 			left()
 		case sub.goesBack() || !h.simulated() || src.host != nil && !src.host.is(rewinds):
 			offer(sub, value)
-		case !h.isObserved(src):
-			hear(h, sub, value)
+		case h.observed(src) == nil || h.waitsFor(sub):
+			hear(h, src, sub, value)
 		case h.absence == nil:
 			offer(sub, value)
+		default:
+			h.absence.watchLate(src.host, *h.observed(src))
 		}
 	}
 }
@@ -140,20 +142,43 @@ func offer[T any](sub *subscription, value T) {
 	}
 }
 
-// isObserved reports whether src is a Value or a List, whose local observers hear of a correction by its content.
-func (h *History) isObserved(src *source) bool {
-	return src.host != nil && slices.ContainsFunc(h.kinds[src.host.kind().index].values, func(v observed) bool { return src.host.source(v.action) == src })
+// observed returns the Value or List that src is of, or nil. Its local observers hear of a correction by its content.
+func (h *History) observed(src *source) *observed {
+	if src.host == nil {
+		return nil
+	}
+	values := h.kinds[src.host.kind().index].values
+	for i, v := range values {
+		if src.host.source(v.action) == src {
+			return &values[i]
+		}
+	}
+	return nil
+}
+
+func (h *History) waitsFor(sub *subscription) bool { return sub.confirmed && h.predicts }
+
+// Unguessed runs what no client ever guesses, so that even a local handler that is younger than the tick has not heard of it.
+func (w *World) Unguessed(f func()) {
+	if h := w.past(); h != nil && h.predicts {
+		h.unguessed = true
+		defer func() { h.unguessed = false }()
+	}
+	f()
 }
 
 // hear gives a shared action to a handler that does not go back.
-func hear[T any](h *History, sub *subscription, value T) {
-	h.hear(sub, reflect.ValueOf(&value).Elem(), func() { offer(sub, value) })
+func hear[T any](h *History, src *source, sub *subscription, value T) {
+	h.hear(src, sub, reflect.ValueOf(&value).Elem(), func() { offer(sub, value) })
 }
 
-func (h *History) hear(sub *subscription, value reflect.Value, offer func()) {
+func (h *History) hear(src *source, sub *subscription, value reflect.Value, offer func()) {
 	tick := uint32(h.world.tick)
-	if sub.confirmed && h.predicts {
-		if tick >= sub.since {
+	if h.waitsFor(sub) {
+		if h.observed(src) != nil { // A List is changed in place.
+			value.Set(shape.Of(value.Type()).CloneState(value))
+		}
+		if tick >= sub.since || h.unguessed {
 			h.log = append(h.log, change{confirm: offer})
 		}
 		return
@@ -165,7 +190,7 @@ func (h *History) hear(sub *subscription, value reflect.Value, offer func()) {
 	switch e := h.noteEffect(key, detail); {
 	case h.absence == nil:
 		offer()
-	case tick > sub.since || sub.owner != nil && sub.owner.is(bornAway):
+	case tick > sub.since || h.unguessed || sub.owner != nil && sub.owner.is(bornAway):
 		h.absence.calls = append(h.absence.calls, heldCall{e, offer})
 	}
 }
@@ -185,7 +210,7 @@ func (h *History) endEffects(a *absence) {
 	}
 	for _, v := range a.values {
 		s := v.system
-		if !s.Alive() || s.kind().State[v.state].Shape.SameState(s.State(v.state), v.content) {
+		if !s.Alive() || v.content.IsValid() && s.kind().State[v.state].Shape.SameState(s.State(v.state), v.content) {
 			continue
 		}
 		action := &s.kind().Actions[v.action]

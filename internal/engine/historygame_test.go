@@ -353,12 +353,14 @@ func (Crowd) System() CrowdSystem { return CrowdSystem{} }
 type CrierSystem struct {
 	ect.System[Crier]
 	Cried actions.Action[int]
+	Last  actions.Value[int]
 	next  []int `ect:"local"`
 }
 
 func (s *CrierSystem) OnUpdate(float64) {
 	for _, n := range s.next {
 		s.Cried.Execute(n)
+		s.Last.Set(n)
 		s.World().Logf("cried %d", n)
 	}
 }
@@ -368,6 +370,8 @@ type CrowdSystem struct {
 	Crier       validation.Ancestor[*CrierSystem]
 	Hero, Other scenerefs.Optional[*CrierSystem]
 }
+
+func (s *CrowdSystem) Quote(n int) { worldtest.Of(s).Note("last %d", n) }
 
 func (s *CrowdSystem) OnStart() {
 	s.Crier.Get().Cried.Subscribe(s, func(n int) { worldtest.Of(s).Note("heard %d", n) })

@@ -33,7 +33,7 @@ type absence struct {
 type watchedValue struct {
 	system *System
 	observed
-	content reflect.Value
+	content reflect.Value // invalid if they came while the world was away
 }
 
 // isHeld reports whether s is to be left alone for now.
@@ -69,6 +69,13 @@ func (a *absence) watchValues(s *System, values []observed) {
 		if h != nil && slices.ContainsFunc(h.subscriptions, func(sub *subscription) bool { return sub.call != nil && !sub.goesBack() }) {
 			a.values = append(a.values, watchedValue{s, v, s.kind().State[v.state].Shape.CloneState(s.State(v.state))})
 		}
+	}
+}
+
+// watchLate is for a value that changes while the world is away, and had no local observer when it left.
+func (a *absence) watchLate(s *System, v observed) {
+	if !slices.ContainsFunc(a.values, func(w watchedValue) bool { return w.system == s && w.action == v.action }) {
+		a.values = append(a.values, watchedValue{system: s, observed: v})
 	}
 }
 

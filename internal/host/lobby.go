@@ -196,8 +196,8 @@ func (s *Session) enter(a *attempt, err error) {
 	s.endRecording()
 	s.Executor.Line().URL = a.url
 	if err := a.client.Enter(); err != nil {
-		s.goAlone(&game)
 		s.failOnline(online.CauseOf(err, netplay.Lost), err)
+		s.goAlone(&game)
 		return
 	}
 	s.Role, s.Address, s.lobby.alone = Client, a.url, &game
@@ -212,14 +212,14 @@ func (s *Session) leaveServer() {
 	s.goAlone(s.lobby.alone)
 }
 
-// endJoined goes back to playing alone when a game that was joined from here is over.
+// endJoined goes back to playing alone when a game that was joined from here is over. The failure is there before the systems start.
 func (s *Session) endJoined(err error) {
-	s.leaveServer()
 	if err == io.EOF { //nolint:errorlint // One that wraps it is a broken connection.
 		s.failOnline(netplay.Ended, errors.New("the server has ended the game"))
 	} else {
 		s.failOnline(online.CauseOf(err, netplay.Lost), err)
 	}
+	s.leaveServer()
 }
 
 func (l *lobby) hangUp(connection io.Closer) {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -93,7 +94,11 @@ func (c *rollbackCheck) step(s *Session) error {
 }
 
 func (c *rollbackCheck) report(s *Session) {
-	if c.skipped > 0 {
+	switch {
+	case c.skipped > 0 && c.checked == 0:
+		s.fail(errors.New("--rollback-check: no tick ran again, since a menu, a local system, an undo or a saved game had a part in each; " +
+			"let local systems change the shared side by commands"))
+	case c.skipped > 0:
 		s.Logf("--rollback-check: %d of %d ticks did not run again, since a menu, a local system, an undo or a saved game had a part in them",
 			c.skipped, c.skipped+c.checked)
 	}

@@ -58,18 +58,19 @@ func (s *session) change(o Order) error {
 	if err := decode(o.Data, &p); err != nil {
 		return err
 	}
+	tell := func(a *actions.Action[command.Player]) { s.runner.world.Unguessed(func() { a.Execute(p) }) }
 	at, present := slices.BinarySearch(s.players, p)
 	switch {
 	case p <= 0 || present == (o.Type == typeJoin):
 		return fmt.Errorf("player %d cannot do that now", p)
 	case o.Type == typeJoin:
 		s.players = slices.Insert(slices.Clone(s.players), at, p)
-		s.joined.Execute(p)
+		tell(&s.joined)
 	case o.Type == typeDrop:
-		s.dropped.Execute(p)
+		tell(&s.dropped)
 	default:
 		s.players = slices.Delete(slices.Clone(s.players), at, at+1)
-		s.left.Execute(p)
+		tell(&s.left)
 		s.setName(p, "")
 	}
 	return nil

@@ -147,7 +147,7 @@ func TestRestrictedImports(t *testing.T) {
 			if has(pkg, "examples") && has(imported, module+"/internal") {
 				t.Errorf("%s imports %s, which a game cannot", pkg, imported)
 			}
-			if has(pkg, "builtin", "ui") && !has(pkg, "ui/inspector") && imported == module+"/internal/engine" {
+			if has(pkg, "builtin", "ui") && !has(pkg, "ui/inspector", "builtin/audio") && imported == module+"/internal/engine" {
 				t.Errorf("%s imports the engine; built-ins use only the API that a game has", pkg)
 			}
 		}

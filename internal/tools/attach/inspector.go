@@ -26,6 +26,7 @@ type inspectorTool struct {
 	game      *inspect.Game // nil until it records the past
 	view      inspect.View  // nil until it is first opened
 	open      bool
+	online    bool // as the world was when game last got its refusal
 
 	upToDate bool       // the view has been updated since the last tick
 	area     pixel.Rect // the part of the window that the game has
@@ -48,6 +49,7 @@ func (in *inspectorTool) Start() error {
 
 // Input gives events to the inspector, and passes the rest on as if the game had the whole window.
 func (in *inspectorTool) Input(e input.Event) (input.Event, bool) {
+	in.followLobby()
 	wasPaused := in.paused()
 	e, pass := in.route(e)
 	if wasPaused && !in.game.Paused {
@@ -94,6 +96,7 @@ func (in *inspectorTool) Frame(due int) (allowed int, paused bool) {
 }
 
 func (in *inspectorTool) BeforeTick() {
+	in.followLobby()
 	if in.game != nil {
 		in.game.BeginTick()
 	}
@@ -107,6 +110,7 @@ func (in *inspectorTool) AfterTick() {
 }
 
 func (in *inspectorTool) Draw(below host.DrawFunc, target pixel.Target, size pixel.Vec, fraction float64) {
+	in.followLobby()
 	screen, own := target.(*gfx.Screen)
 	if !in.open || !own || size.X < 1 || size.Y < 1 {
 		below(target, size, fraction)
@@ -154,6 +158,7 @@ func (in *inspectorTool) toggle() {
 
 func (in *inspectorTool) newGame() *inspect.Game {
 	s, refusal := in.session, in.refusal()
+	in.online = s.World.Online()
 	// The game goes on running from its own files. A save checks that those on disk are the same.
 	sources := s.Settings
 	if UseSources(&sources) != nil {
@@ -163,6 +168,14 @@ func (in *inspectorTool) newGame() *inspect.Game {
 		World: s.World, Stage: s.Stage, Control: s.Control, Past: inspect.NewPast(s.World, refusal),
 		Replay: s.Replays(),
 		Editor: &inspect.Editor{World: s.World, Files: s.Files, Scene: s.Scene, Dir: sources.Root, Refusal: refusal},
+	}
+}
+
+// followLobby begins the past anew when the game has gone online or left.
+func (in *inspectorTool) followLobby() {
+	if w := in.session.World; in.game != nil && in.online != w.Online() {
+		refusal := in.refusal()
+		in.online, in.game.Past, in.game.Editor.Refusal = w.Online(), inspect.NewPast(w, refusal), refusal
 	}
 }
 

@@ -55,7 +55,9 @@ func (w *watchTool) Start() error {
 }
 
 func (w *watchTool) Frame(due int) (allowed int, paused bool) {
-	w.watcher.Poll(time.Now())
+	if !w.session.World.Online() { // What is saved meanwhile is reloaded once the game is played alone again.
+		w.watcher.Poll(time.Now())
+	}
 	return due, false
 }
 
