@@ -134,9 +134,11 @@ func BenchmarkTick(b *testing.B) {
 func BenchmarkRollback(b *testing.B) {
 	for _, horde := range []int{150, 300, 600, 2000} {
 		b.Run(fmt.Sprint(horde), func(b *testing.B) {
-			s := besiege(b, horde)
-			s.lap()
-			fixturetest.BenchRollback(b, s.Game, func() { s.night().Seconds = 200 })
+			fixturetest.BenchRollback(b, func() *apptest.Game {
+				s := besiege(b, horde)
+				s.lap()
+				return s.Game
+			})
 		})
 	}
 }

@@ -13,5 +13,5 @@ func TestTheFixturesOfEarlierReleases(t *testing.T) {
 }
 
 func BenchmarkRollback(b *testing.B) {
-	fixturetest.BenchRollback(b, apptest.Start(b, config(), "--restore", "testdata/format1.save"), func() {})
+	fixturetest.BenchRollback(b, func() *apptest.Game { return apptest.Start(b, config(), "--restore", "testdata/format1.save") })
 }

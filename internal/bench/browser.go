@@ -32,14 +32,13 @@ let body = "";
 console.log = (line) => (body += line + "\n");
 fs.mkdir = fs.unlink = (...args) => args.at(-1)(null); // for the test's temporary folder
 const go = new Go();
-go.argv.push("-test.run=^$", "-test.bench=` + tickBenchmark + `", "-test.benchtime=2x");
+go.argv.push("-test.run=^$", "-test.bench=BENCHMARK", "-test.benchtime=TIMES");
 WebAssembly.instantiateStreaming(fetch("horde.wasm"), go.importObject).then((program) => go.run(program.instance))
 	.catch(console.log).then(() => fetch("/result", { method: "POST", body }));
 </script>`
-	tickBenchmark = "^BenchmarkTick$/2000"
 )
 
-// runBrowser measures in Chromium the time to a shipped game's first frame, and a tick of the horde against the native one.
+// runBrowser measures in Chromium the time to a shipped game's first frame, and the horde's ticks and rollbacks against the native ones.
 func runBrowser() error {
 	fmt.Println("\nbrowser")
 	if _, err := exec.LookPath("chromium"); err != nil {
@@ -56,7 +55,7 @@ func runBrowser() error {
 			return err
 		}
 	}
-	return printTickRatio(dir)
+	return printHorde(dir)
 }
 
 func inCheckout(env []string, program string, args ...string) (string, error) {
@@ -94,7 +93,7 @@ func printFirstFrame(dir, example string) error {
 	return nil
 }
 
-func printTickRatio(dir string) error {
+func printHorde(dir string) error {
 	native := filepath.Join(dir, "horde.exe")
 	goRoot, rootErr := inCheckout(nil, "go", "env", "GOROOT")
 	_, nativeErr := inCheckout(nil, "go", "test", "-c", "-vet=off", "-o", native, "./examples/horde")
@@ -102,22 +101,27 @@ func printTickRatio(dir string) error {
 	if err := errors.Join(rootErr, nativeErr, wasmErr); err != nil {
 		return err
 	}
-	var times [2][3]float64
-	for round := range times[0] {
-		routes := http.NewServeMux()
-		routes.Handle("/go/", http.StripPrefix("/go/", http.FileServer(http.Dir(filepath.Join(goRoot, "lib", "wasm")))))
-		here, hereErr := inCheckout(nil, native, "-test.run=^$", "-test.bench="+tickBenchmark, "-test.benchtime=2x")
-		there, thereErr := visit(dir, tickPage, routes)
-		for side, out := range []string{here, there} {
-			match := regexp.MustCompile(`([\d.]+) ms/tick`).FindStringSubmatch(out)
-			if match == nil {
-				return errors.Join(hereErr, thereErr, errors.New(out))
+	for _, b := range []struct{ name, pattern, times, unit string }{
+		{"a tick of 2,000 monsters", "^BenchmarkTick$/2000", "2x", "ms/tick"},
+		{"a rollback with 150 monsters", "^BenchmarkRollback$/150", "40x", "ms/rollback"},
+	} {
+		var times [2][3]float64
+		for round := range times[0] {
+			routes := http.NewServeMux()
+			routes.Handle("/go/", http.StripPrefix("/go/", http.FileServer(http.Dir(filepath.Join(goRoot, "lib", "wasm")))))
+			here, hereErr := inCheckout(nil, native, "-test.run=^$", "-test.bench="+b.pattern, "-test.benchtime="+b.times)
+			there, thereErr := visit(dir, strings.NewReplacer("BENCHMARK", b.pattern, "TIMES", b.times).Replace(tickPage), routes)
+			for side, out := range []string{here, there} {
+				match := regexp.MustCompile(`([\d.]+) ` + b.unit).FindStringSubmatch(out)
+				if match == nil {
+					return errors.Join(hereErr, thereErr, errors.New(out))
+				}
+				times[side][round], _ = strconv.ParseFloat(match[1], 64) // It matched.
 			}
-			times[side][round], _ = strconv.ParseFloat(match[1], 64) // It matched.
 		}
+		here, there := middle(times[0][:]), middle(times[1][:])
+		fmt.Printf("%s: %.1f ms natively, %.1f ms in wasm, %.1f times as long\n", b.name, here, there, there/here)
 	}
-	here, there := middle(times[0][:]), middle(times[1][:])
-	fmt.Printf("a tick of 2,000 monsters: %.1f ms natively, %.1f ms in wasm, %.1f times as long\n", here, there, there/here)
 	return nil
 }
 

@@ -24,7 +24,7 @@ type frame struct {
 	services         []func()
 }
 
-// savedChunk is a copy of a whole chunk, since that is quicker than picking out the shared systems.
+// savedChunk is a copy of a chunk up to its last shared system, since that is quicker than picking those out.
 type savedChunk struct {
 	slab    reflect.Value
 	systems []System // none if it was not copied
@@ -103,9 +103,15 @@ func (f *frame) saveStore(st *store, memory *shape.Copier) {
 			continue
 		}
 		if !saved.slab.IsValid() {
-			saved.slab = reflect.ValueOf(st.kind.ops.newSlab(len(c.systems)))
+			saved.slab = reflect.New(reflect.TypeOf(c.slab)).Elem() // so that its length can be set
+			saved.slab.Set(reflect.ValueOf(st.kind.ops.newSlab(len(c.systems))))
 		}
-		saved.systems = append(saved.systems[:0], c.systems[:min(len(c.systems), st.used-c.first)]...)
+		count := min(len(c.systems), st.used-c.first)
+		for count > 0 && !c.systems[count-1].goesBack() {
+			count--
+		}
+		saved.systems = append(saved.systems[:0], c.systems[:count]...)
+		saved.slab.SetLen(count)
 		reflect.Copy(saved.slab, reflect.ValueOf(c.slab))
 		for j := 0; memory.Holds() && j < len(saved.systems); j++ {
 			if s := &saved.systems[j]; s.goesBack() {
