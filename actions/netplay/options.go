@@ -4,7 +4,8 @@ import "time"
 
 // Options is app.Config.Network. The zero Options plays over WebSocket with the default limits.
 type Options struct {
-	// Transport, if set, replaces [WebSocket], and the flags for TLS and origins are refused.
+	// Transport, if set, replaces the zero [WebSocket]. The flags for TLS and origins override those fields of a WebSocket, and are
+	// refused with any other.
 	Transport Transport
 	Limits    Limits
 

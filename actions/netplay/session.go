@@ -23,6 +23,7 @@ type Session interface {
 	// Players lists those who have joined and not left, lowest first. The slice is read-only, and later changes leave it as it is.
 	Players() []command.Player
 	// Name returns the name that a player has hosted or joined with, or else "Player 1" and so on. Show it as plain text.
+	// It lasts until another takes the seat.
 	Name(p command.Player) string
 	// Joined is executed among a tick's commands, before any from that player.
 	Joined() *actions.Action[command.Player]
@@ -70,7 +71,7 @@ type Cause uint8
 const (
 	NoFailure    Cause = iota
 	CannotHost         // the address is taken or bad, or this is a browser
-	Unreachable        // nothing answers at the address
+	Unreachable        // nothing answers at the address, or it is no address
 	Full               // the server has no free seat
 	OtherVersion       // the server runs another build
 	Refused            // for any other reason, such as a wrong token

@@ -196,6 +196,13 @@ func TestAValueCanWaitForConfirmation(t *testing.T) {
 	w.Want()
 	h.Confirm(1)
 	w.Want("last 2")
+
+	w.Engine.Step(func() { crier.Last.Set(3) }, crier.Entity().Destroy)
+	h.Confirm(2)
+	w.Want()
+	if len(w.Log) != 1 || !strings.Contains(w.Log[0], "/Crier/Crowd:Crowd stopped before") {
+		t.Errorf("the log is %q", w.Log)
+	}
 }
 
 func TestAnObserverThatACorrectionBringsHearsWhatItsValueHasBecome(t *testing.T) {

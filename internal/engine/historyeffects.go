@@ -179,7 +179,7 @@ func (h *History) hear(src *source, sub *subscription, value reflect.Value, offe
 			value.Set(shape.Of(value.Type()).CloneState(value))
 		}
 		if tick >= sub.since || h.unguessed {
-			h.log = append(h.log, change{confirm: offer})
+			h.log = append(h.log, change{confirm: h.offerOrTell(sub, offer)})
 		}
 		return
 	}
@@ -192,6 +192,21 @@ func (h *History) hear(src *source, sub *subscription, value reflect.Value, offe
 		offer()
 	case tick > sub.since || h.unguessed || sub.owner != nil && sub.owner.is(bornAway):
 		h.absence.calls = append(h.absence.calls, heldCall{e, offer})
+	}
+}
+
+// offerOrTell returns a confirmed call. Its receiver may have stopped by then, whereas it would have heard without prediction.
+func (h *History) offerOrTell(sub *subscription, offer func()) func() {
+	if sub.owner == nil || !sub.owner.is(running|suspended) {
+		return offer
+	}
+	receiver := sub.owner.String()
+	return func() {
+		if sub.listens() {
+			offer()
+		} else {
+			h.world.Log(receiver + " stopped before a call that it waited for was confirmed; give that to a system which outlives the sender")
+		}
 	}
 }
 

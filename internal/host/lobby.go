@@ -122,6 +122,7 @@ func (s *Session) host(r *executor.Request) error {
 	s.endRecording()
 	s.Role, s.Executor.Line().URL = Server, listener.URL()
 	s.Executor.GoOnline(1, netplay.Serving)
+	game.Names = map[command.Player]string{1: executor.CleanName(r.Name)} // for the systems that now start
 	s.fail(s.Executor.Resume("the hosted game", game))
 	s.driver = online.ServeOn(listener, s.Executor, executor.Outside{Waiting: s.Executor.HandOver().Waiting}, o)
 	s.Logf("listening on %s", listener.URL())

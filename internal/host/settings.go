@@ -84,6 +84,9 @@ type Settings struct {
 func NewSettings(config Config) Settings {
 	config.Size = cmp.Or(config.Size, pixel.V(defaultWidth, defaultHeight))
 	config.TickRate = cmp.Or(config.TickRate, engine.DefaultTickRate)
+	if socket, _ := config.Network.Transport.(*netplay.WebSocket); socket != nil {
+		config.Network.Transport = *socket
+	}
 	_, usual := config.Network.Transport.(netplay.WebSocket)
 	return Settings{Config: config, Log: io.Discard, Ticks: -1, OwnTransport: config.Network.Transport != nil && !usual}
 }

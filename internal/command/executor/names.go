@@ -21,16 +21,21 @@ type naming struct {
 	Name   string         `json:"name"`
 }
 
-// Name returns the order by which a server names a player who is about to join. It keeps what can be printed on one line, up to a limit.
+// Name returns the order by which a server names a player who is about to join.
 func Name(p command.Player, name string) Order {
+	data, _ := json.Marshal(naming{p, CleanName(name)}) // It holds a number and a string.
+	return Order{Packed: Packed{typeName, data}}
+}
+
+// CleanName keeps what can be printed on one line, up to a limit.
+func CleanName(name string) string {
 	printable := strings.Map(func(r rune) rune {
 		if unicode.IsGraphic(r) || r == '\u200d' { // which joins emoji
 			return r
 		}
 		return -1
 	}, strings.Join(strings.Fields(name), " "))
-	data, _ := json.Marshal(naming{p, strings.TrimSpace(fmt.Sprintf("%.*s", maxName, printable))}) // It holds a number and a string.
-	return Order{Packed: Packed{typeName, data}}
+	return strings.TrimSpace(fmt.Sprintf("%.*s", maxName, printable))
 }
 
 func (s *session) Name(p command.Player) string {

@@ -71,7 +71,6 @@ func (s *session) change(o Order) error {
 	default:
 		s.players = slices.Delete(slices.Clone(s.players), at, at+1)
 		tell(&s.left)
-		s.setName(p, "")
 	}
 	return nil
 }

@@ -143,8 +143,10 @@ func (s *Server) newSeat(name string) *seat {
 	return s.seats[i]
 }
 
+// name also clears the name that an earlier player has left in the seat.
 func (s *Server) name(p command.Player, name string) {
-	if name != "" {
+	if name != "" || s.named[p] {
+		s.named[p] = true
 		s.orders = append(s.orders, executor.Name(p, name))
 	}
 }

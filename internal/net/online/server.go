@@ -29,7 +29,8 @@ type Server struct {
 	rate      int
 	unobserve func()
 
-	seats    []*seat          // indexed by player less 1; nil for a free one
+	seats    []*seat // indexed by player less 1; nil for a free one
+	named    map[command.Player]bool
 	orders   []executor.Order // for the next tick
 	tick     tick             // the one that is running or ran last
 	due      time.Time        // when the next is
@@ -57,7 +58,7 @@ func ServeOn(listener netplay.Listener, runner *executor.Runner, outside executo
 	o.Limits = withDefaults(o.Limits)
 	s := &Server{
 		acceptor: &acceptor{options: o, listener: listener}, accepting: make(chan struct{}),
-		runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(),
+		runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(), named: map[command.Player]bool{},
 	}
 	s.tick.Number = runner.World().Tick()
 	if p := runner.Player(); p != command.Game {
