@@ -255,11 +255,18 @@ func TestFlagsLastForOneRun(t *testing.T) {
 func TestADamagedFileIsSetAside(t *testing.T) {
 	t.Parallel()
 	for text, name := range map[string]string{
-		"name = \"Ann":                     "",
-		"\x00\x00\x00":                     "",
-		"name = \"Ann\"\nshake = 7":        "Ann",
-		"name = \"Ann\"\nbest = \"first\"": "Ann",
-		"name = \"nobody\"":                "",
+		"name = \"Ann":                                                "",
+		"\x00\x00\x00":                                                "",
+		"name = \"Ann\"\nshake = 7":                                   "Ann",
+		"name = \"Ann\"\nbest = \"first\"":                            "Ann",
+		"name = \"Ann\"\nshake = \"0":                                 "Ann",
+		"shake = = 1\r\nname = \"Ann\"\r\n":                           "Ann",
+		"new = [1,\nname = \"Ann\"":                                   "Ann",
+		"name = '''\nAnn'''\n\xff":                                    "Ann",
+		"name = \"Ann\"\nname = \"Bob\"":                              "Ann",
+		"[pet\nname = \"Rex\"":                                        "",
+		"\xff\xfen\x00a\x00m\x00e\x00=\x00'\x00A\x00'\x00\n\x00?\x00": "A",
+		"name = \"nobody\"":                                           "",
 	} {
 		config := machine(t, "", "options.toml", text, "options.damaged-1.toml", "older")
 		g := apptest.Start(t, config)

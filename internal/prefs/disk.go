@@ -4,6 +4,7 @@ package prefs
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -71,12 +72,16 @@ func (f *File) read(path string) (found stored, err error) {
 func (s *stored) decode(path string, defaults reflect.Value) (damage error) {
 	s.editor, damage = tomledit.New(path, s.text)
 	usable := damage == nil
+	if !usable {
+		rest, err := tomledit.New(path, salvage(s.text))
+		s.editor, usable = rest, err == nil
+	}
 	if usable {
 		var faults tomldoc.Faults
 		for _, bad := range readKeys(&codec.Decoder{Faults: &faults, Doc: s.editor.Doc()}, s.editor.Doc().Root, s.value, nil) {
 			s.editor.Delete(bad)
 		}
-		damage = errors.Join(faults.Err(), s.editor.Err())
+		damage = cmp.Or(damage, errors.Join(faults.Err(), s.editor.Err())) // After a salvage the lines have moved.
 	}
 	if err := validate(s.value); err != nil {
 		s.value, usable, damage = shape.Clone(defaults), false, errors.Join(damage, err)
