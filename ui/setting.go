@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -15,7 +16,8 @@ import (
 )
 
 // Setting ties the control beside it to one of the player's settings, both ways: a [Slider] to a number, a [Checkbox] to a bool, a
-// [TextField] to a string, and a [Dropdown] to an index, a string, an enumeration or the language. Its entity must be local.
+// [TextField] to a string, and a [Dropdown] to a number, a size, an index, a string, an enumeration or the language.
+// Its entity must be local.
 type Setting struct {
 	Name string `help:"volume, buses.NAME, language, window.fullscreen, window.vsync, or one of the game's own, such as \"Options.shake\""`
 }
@@ -35,8 +37,27 @@ type SettingSystem struct {
 
 // OnCheck reports a setting that does not exist, or that does not suit the control.
 func (s *SettingSystem) OnCheck() error {
-	_, err := s.find()
-	return err
+	key, err := s.find()
+	if err != nil {
+		return err
+	}
+	switch c := s.control.Get().(type) {
+	case *SliderSystem:
+		if err := cmp.Or(key.Allows(numberFor(key, c.Min)), key.Allows(numberFor(key, c.Max))); err != nil {
+			return fmt.Errorf("the Slider goes from %v to %v, but %w; change its min or max", c.Min, c.Max, err)
+		}
+	case *DropdownSystem:
+		return checkOptions(key, c.Options)
+	}
+	return nil
+}
+
+// numberFor returns the nearest number to x that is of the key's type.
+func numberFor(key prefs.Key, x float64) *tomldoc.Node {
+	if key.Type.Class != shape.Float {
+		x = math.Round(x)
+	}
+	return tomldoc.NewFloat(x, 64)
 }
 
 func (s *SettingSystem) find() (prefs.Key, error) {
@@ -62,7 +83,7 @@ func suits(c control, t *shape.Type) bool {
 	case *TextFieldSystem:
 		return t.Class == shape.String
 	case *DropdownSystem:
-		return whole || t.Class == shape.String || len(t.Names()) > 0
+		return whole || t.Class == shape.Float || t.Class == shape.Vector || t.Class == shape.String || len(t.Names()) > 0
 	}
 	return false
 }
@@ -85,12 +106,7 @@ func (s *SettingSystem) OnStart() {
 	switch c := s.control.Get().(type) {
 	case *SliderSystem:
 		show = func() { c.SetValue(key.Get().Float()) }
-		c.Changed.Subscribe(s, func(x float64) {
-			if key.Type.Class != shape.Float {
-				x = math.Round(x)
-			}
-			set(tomldoc.NewFloat(x, 64))
-		})
+		c.Changed.Subscribe(s, func(x float64) { set(numberFor(key, x)) })
 	case *CheckboxSystem:
 		show = func() { c.Checked = key.Get().Bool() }
 		c.Changed.Subscribe(s, func(on bool) { set(tomldoc.NewBool(on)) })
@@ -120,8 +136,15 @@ func (s *SettingSystem) tieDropdown(c *DropdownSystem, key prefs.Key, set func(*
 			c.Options = slices.Clone(values())
 		}
 	case key.Type.Class != shape.String:
-		c.Changed.Subscribe(s, func(i int) { set(tomldoc.NewInteger(int64(i))) })
-		return func() { c.Selected = int(key.Get().Int()) }
+		c.Changed.Subscribe(s, func(i int) {
+			if all, err := optionValues(key, c.Options); err != nil {
+				s.World().Logf("%s: %v", s.Entity(), err)
+				show()
+			} else if i < len(all) {
+				set(all[i])
+			}
+		})
+		return func() { c.Selected = selectedOption(key, c.Options) }
 	}
 	c.Changed.Subscribe(s, func(i int) {
 		if all := values(); i < len(all) {

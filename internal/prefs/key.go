@@ -1,6 +1,7 @@
 package prefs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -44,12 +45,48 @@ func (s *Store) Find(name string) (Key, error) {
 			if depth == 0 && k.file == s.Files[0] {
 				known = slices.Concat(known, others)
 			}
-			return k, fmt.Errorf("there is no setting %q%s", name, names.Choices(step, known, "keys"))
+			return k, fmt.Errorf("there is no setting %q%s", name, cmp.Or(names.DidYouMean(step, known), s.elsewhere(name), names.Choices(step, known, "keys")))
 		}
 		k.field = &k.Type.Keys.List[i]
 		k.Type, k.steps[depth] = k.field.Shape, k.field.Key
 	}
 	return k, nil
+}
+
+// elsewhere returns a hint if the last part of a name is that of a key within the window's settings or the game's own.
+func (s *Store) elsewhere(name string) string {
+	last := name[strings.LastIndex(name, ".")+1:]
+	for i, f := range s.Files {
+		prefix := ""
+		if i > 0 {
+			prefix = f.defaults.Type().Name() + "."
+		}
+		if found := pathTo(shape.Of(f.defaults.Type()), last); found != "" {
+			return fmt.Sprintf("; did you mean %q?", prefix+found)
+		}
+	}
+	return ""
+}
+
+// pathTo returns the dotted name of a key within a struct or those nested in it, or nothing.
+func pathTo(t *shape.Type, key string) string {
+	for _, field := range t.Keys.List {
+		if names.Equal(field.Key, key) {
+			return field.Key
+		}
+		if field.Shape.Class != shape.Struct {
+			continue
+		}
+		if found := pathTo(field.Shape, key); found != "" {
+			return field.Key + "." + found
+		}
+	}
+	return ""
+}
+
+// IsFrameLimit reports whether k is window.max_fps.
+func (k Key) IsFrameLimit() bool {
+	return k.file == k.file.Store.Files[0] && slices.Equal(k.steps, []string{"window", "max_fps"})
 }
 
 // IsLanguage reports whether k is the player's choice of language.
@@ -72,16 +109,21 @@ func (k Key) Get() *tomldoc.Node {
 
 // Set changes the value.
 func (k Key) Set(n *tomldoc.Node) error {
+	return k.file.Change(func(v reflect.Value) error { return k.decode(n, v) })
+}
+
+// Allows returns an error if a value is not of the key's type, or is beyond its limits.
+func (k Key) Allows(n *tomldoc.Node) error { return k.decode(n, shape.Clone(k.file.defaults)) }
+
+func (k Key) decode(n *tomldoc.Node, into reflect.Value) error {
 	for _, step := range slices.Backward(k.steps) {
 		table := &tomldoc.Node{Kind: tomldoc.Table}
 		table.Put(step, n)
 		n = table
 	}
-	return k.file.Change(func(v reflect.Value) error {
-		var faults tomldoc.Faults
-		if (&codec.Decoder{Faults: &faults}).Decode(n, v, v.Type().Name()) {
-			return nil
-		}
-		return errors.New(faults[0].Message)
-	})
+	var faults tomldoc.Faults
+	if (&codec.Decoder{Faults: &faults}).Decode(n, into, into.Type().Name()) {
+		return nil
+	}
+	return errors.New(faults[0].Message)
 }
