@@ -179,6 +179,8 @@ func TestWrongNamesAreFaults(t *testing.T) {
 		hero + `Animator.clips.run.next = "bakc"`:                     `did you mean "back"?`,
 		hero + `Animator.clips.rnu.once = true`:                       `or the name of one of the image's tags; did you mean "run"?`,
 		atlas + `Sprite.region = "hero/idel_0"`:                       `the image has no region "hero/idel_0"; did you mean "hero/idle_0"?`,
+		hero + `Sprite.region = "run"`:                                `that is a tag, which an Animator plays: write Animator.clip = "run"`,
+		atlas + `Sprite.region = "run_*"`:                             "a pattern goes in the regions of an Animator's clip",
 		atlas + `Animator.clips.a.regions = ["rnu_*"]`:                `clip "a": no region fits "rnu_*"; did you mean "run_*"?`,
 		atlas + `Animator.clips.a = {regions = ["*"], frames = [0]}`:  "has both frames and regions",
 		`Particles = {image = "sheet.json", region = "strap"}`:        `did you mean "strip"?`,

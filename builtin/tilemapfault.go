@@ -57,16 +57,20 @@ func noLayerOrValue(m *maps.Map, file, name string) error {
 	if !maps.HasLDtk {
 		return noLayer(m, file, name, false)
 	}
-	var values []string
+	var values, spellings []string
 	for _, l := range m.Layers {
+		spellings = append(spellings, l.PathInLevel)
 		for _, v := range l.Values {
 			if v != nil {
-				values = append(values, v.Names[0])
+				values, spellings = append(values, v.Names[0]), append(spellings, v.Names...)
 			}
 		}
 	}
 	if len(values) == 0 {
 		return noLayer(m, file, name, false)
+	}
+	if hint := names.DidYouMean(name, spellings); hint != "" {
+		return fmt.Errorf("%s has no layer or IntGrid value %q%s", file, name, hint)
 	}
 	return fmt.Errorf("%w, and the IntGrid values %s", noLayer(m, file, name, false), listed(values))
 }

@@ -203,6 +203,7 @@ func TestAnotherLevelReplacesObjectsAndTiles(t *testing.T) {
 func TestALevelOrAValueThatIsNotThere(t *testing.T) {
 	for _, c := range [][3]string{
 		{`level = "Hall"`, `level = "hal"`, `world.ldtk has no level "hal"; did you mean "Hall"?`},
+		{`["stone"]`, `["stoen"]`, `has no layer or IntGrid value "stoen"; did you mean "stone"?`},
 		{`["stone"]`, `["rock"]`, `has no layer "rock"; it has "Level color", "Level image", "Fine", "Walls", "Decor", "Things", and the IntGrid values "Fine/Solid", "Walls/stone"`},
 		{`"world.ldtk"`, `"world/Vault.ldtkl"`, `this is one level of an LDtk project; name the .ldtk file in the key map`},
 	} {

@@ -9,6 +9,7 @@ import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene"
 )
 
 // spawnedObject is an object that has had its turn, whether its entity still lives or not.
@@ -75,7 +76,7 @@ func (s *TilemapSystem) spawn(plan *spawnPlan) (ect.Entity, error) {
 	}
 	var overrides []prefab.Override
 	for _, text := range plan.optional {
-		overrides = append(overrides, s.Map.WithOptionalText(text[0], text[1]))
+		overrides = append(overrides, prefab.Override(scene.Override(s.Map.WithText(text[0], text[1])).Optional()))
 	}
 	for _, text := range plan.texts {
 		if names.Equal(text[0], "Transform.position") {

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -36,6 +37,7 @@ type KeyBinderSystem struct {
 	waiting float64 // the seconds that are left
 
 	shaped render.Text `ect:"-"`
+	logged bool        `ect:"-"` // that no Input has the binding
 }
 
 // keyPatience is the seconds for which a binder waits. A player with only a gamepad has no other way out.
@@ -95,8 +97,26 @@ func (s *KeyBinderSystem) ResetAll() {
 	}
 }
 
-// OnUpdate gives up waiting in the end.
-func (s *KeyBinderSystem) OnUpdate(dt float64) { s.waiting = max(s.waiting-dt, 0) }
+// OnUpdate gives up waiting in the end. It logs once if no Input has the binding.
+func (s *KeyBinderSystem) OnUpdate(dt float64) {
+	s.waiting = max(s.waiting-dt, 0)
+	if s.logged {
+		return
+	}
+	if in := s.input(); in != nil {
+		if _, has := in.Bindings[s.Binding]; has {
+			return
+		}
+	}
+	var known []string
+	for in := range ect.All[*builtin.InputSystem](s.World()) {
+		known = slices.AppendSeq(known, maps.Keys(in.Bindings))
+	}
+	slices.Sort(known)
+	s.logged = true
+	s.World().Logf("%s: KeyBinder does nothing: it finds no running Input with the binding %q%s", s.Entity(), s.Binding,
+		cmp.Or(names.DidYouMean(s.Binding, known), "; add one to the scene"))
+}
 
 // OnStop stops waiting.
 func (s *KeyBinderSystem) OnStop() {

@@ -144,3 +144,27 @@ func TestSettingsThatCannotWork(t *testing.T) {
 		}
 	}
 }
+
+func TestADropdownStoresWhatItsOptionSays(t *testing.T) {
+	t.Parallel()
+	for keys, want := range map[string]string{
+		`Dropdown.options = ["30", "144"]; Setting.name = "window.max_fps"`:           "144 Vec(0, 0) 4",
+		`Dropdown.options = ["Unlimited", "60 FPS"]; Setting.name = "window.max_fps"`: "60 Vec(0, 0) 4",
+		`Dropdown.options = ["640x360", "1280 × 720"]; Setting.name = "window.size"`:  "0 Vec(1280, 720) 4",
+		`Dropdown.options = ["4", "5"]; Setting.name = "Comfort.lives"`:               "0 Vec(0, 0) 5",
+		`Dropdown.options = ["few", "many"]; Setting.name = "Comfort.lives"`:          "0 Vec(0, 0) 1",
+	} {
+		g := startOptions(t, "A: local = true; "+keys)
+		g.tap("Tab", "Enter", "Down", "Enter")
+		window := setting[settings.Standard](g).Get().Window
+		equal(t, keys, fmt.Sprint(window.MaxFPS, window.Size, setting[Comfort](g).Get().Lives), want)
+		equal(t, "the option that shows", get[*ui.DropdownSystem](g, "A").Selected, 1)
+	}
+}
+
+func TestAKeyBinderWithNoBindingSaysSoOnce(t *testing.T) {
+	t.Parallel()
+	g := startOptions(t, strings.Replace(optionsScreen, `binding = "jump"`, `binding = "jmup"`, 1))
+	g.Step(3)
+	equal(t, "the lines in "+g.Log(), strings.Count(g.Log(), `no running Input with the binding "jmup"; did you mean "jump"?`), 1)
+}

@@ -149,6 +149,25 @@ func TestAReplayPlaysInItsOwnLanguage(t *testing.T) {
 	}
 }
 
+func TestAReplayNamesTheTranslationThatMovedAWidget(t *testing.T) {
+	t.Parallel()
+	const scene = `entity = [
+  { path = "Row", Row = {}, Anchor.at = "left" }, { path = "Row/Play", Button.message = "menu.play" }, { path = "Row/Box", Checkbox = {} },
+]`
+	replay := filepath.Join(t.TempDir(), "a.replay")
+	g := apptest.Start(t, game(scene), "--record", replay)
+	g.Step(1)
+	g.Click("Row/Box")
+	g.Step(3)
+	g.Close()
+	var out bytes.Buffer
+	changed := game(scene, "lang/en.toml", "menu.play = 'Start a whole new game'", "lang/de.toml", "menu.play = 'Los'")
+	cli.NewProgram("game", host.Config(changed), &out, &out).Main(t.Context(), []string{"--replay", replay, "--headless"})
+	if got := out.String(); !strings.Contains(got, "the file lang/en.toml differs") || strings.Contains(got, "de.toml") {
+		t.Errorf("it says %s", got)
+	}
+}
+
 func TestCheckKnowsMessages(t *testing.T) {
 	t.Parallel()
 	const scene = `entity = [{ path = "A", Label.message = "menu.play" }]`

@@ -71,7 +71,7 @@ func (s Sheet) Check(m *Image, name string, frame int) error {
 		return errors.New("a plain picture has no regions; as the image, name the JSON file of an atlas, or an Aseprite file with slices")
 	case file == nil:
 	case name != "" && !file.Has(name):
-		return fmt.Errorf("the image has no region %q%s", name, file.Choices(name))
+		return fmt.Errorf("the image has no region %q%s", name, file.Advice(name))
 	case s != Sheet{}:
 		size = file.Region(name, 0).Frame.Size()
 	case frame < 0 || frame >= len(file.Frames):

@@ -49,13 +49,5 @@ func (a Asset[T]) Ref(written string) (Ref, error) {
 
 // WithText is [WithText] for an override that the asset's file holds: file paths are relative to that file.
 func (a Asset[T]) WithText(key, value string) Override {
-	return Override{text: &scene.Text{Key: key, Value: value, From: a.file}}
-}
-
-// WithOptionalText is [Asset.WithText] for data that may have other ends, as the properties of a map's object do. It changes nothing
-// unless the key means something to the prefab's root. Besides "Health.max" and "alias", that may be "Health_max", or "max" alone for
-// each of the game's own components that has that key, or else for the one built-in that has it.
-// A value that does not fit its key is left out too, with a line in the log.
-func (a Asset[T]) WithOptionalText(key, value string) Override {
-	return Override{text: &scene.Text{Key: key, Value: value, From: a.file, Optional: true}}
+	return Override(scene.OverrideText(scene.Text{Key: key, Value: value, From: a.file}))
 }

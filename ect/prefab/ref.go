@@ -43,10 +43,10 @@ func (r Ref) Spawn(parent ect.Entity, overrides ...Override) (ect.Entity, error)
 	typed := buffer[:0]
 	var texts []scene.Text
 	for i := range overrides {
-		if o := &overrides[i]; o.text != nil {
-			texts = append(texts, *o.text)
+		if data, text := (*scene.Override)(&overrides[i]).Parts(); text != nil {
+			texts = append(texts, *text)
 		} else {
-			typed = append(typed, o.typed)
+			typed = append(typed, data)
 		}
 	}
 	e, err := scene.Spawn(engine.Entity(parent), r.file, typed, texts)

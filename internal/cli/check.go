@@ -135,6 +135,7 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 	defer s.Dispose()
 	project := scene.Of(s.World)
 	var scenes []string
+	others := map[string]*tomldoc.Doc{}
 	for _, given := range job.files {
 		_ = fs.WalkDir(project.FS, given, func(name string, d fs.DirEntry, err error) error { // it returns only what this does
 			switch {
@@ -151,7 +152,7 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 			case isAsset(name):
 				total.Faults = append(total.Faults, tomldoc.Fault{File: project.Spell(name),
 					Message: "this is not a scene or a prefab; check the one that names it, which checks its maps, images and sounds too"})
-			case isScene(project, name, name == given, total):
+			case isScene(project, name, name == given, total, others):
 				scenes = append(scenes, name)
 			}
 			return nil
@@ -159,6 +160,7 @@ func runCheck(ctx context.Context, job checkJob, total *check.Report) error {
 	}
 	report := check.Files(s.World, scenes, sceneName(job.settings))
 	total.Files, total.Faults = total.Files+report.Files, append(total.Faults, report.Faults...)
+	total.Faults = append(total.Faults, report.Strays(project, others)...)
 	for component, shared := range report.Shared {
 		total.Shared[component] = total.Shared[component] || shared
 	}
@@ -174,8 +176,8 @@ func isAsset(name string) bool {
 	return slices.Contains(strings.Fields(".tmx .tsx .tx .png .jpg .jpeg .gif .wav .ogg .mp3 .flac .ttf .otf .fnt"), strings.ToLower(path.Ext(name)))
 }
 
-// isScene tells scenes, prefabs and data assets from a project's other TOML files. Scripted input is checked here.
-func isScene(project *scene.Project, name string, named bool, total *check.Report) bool {
+// isScene tells scenes, prefabs and data assets from a project's other TOML files, which it adds to others. Scripted input is checked here.
+func isScene(project *scene.Project, name string, named bool, total *check.Report, others map[string]*tomldoc.Doc) bool {
 	data, err := tomldoc.ReadFile(project.FS, name)
 	if err != nil {
 		return true
@@ -192,5 +194,9 @@ func isScene(project *scene.Project, name string, named bool, total *check.Repor
 		total.Files, total.Faults = total.Files+1, append(total.Faults, faults...)
 		return false
 	}
-	return named || doc.Root.Get("format") != nil && doc.Root.Get("format").Kind == tomldoc.Integer
+	if named || doc.Root.Get("format") != nil && doc.Root.Get("format").Kind == tomldoc.Integer {
+		return true
+	}
+	others[name] = doc
+	return false
 }

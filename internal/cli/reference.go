@@ -26,9 +26,9 @@ func (p *Program) componentsCommand() *urfave.Command {
 			if err != nil {
 				return err
 			}
-			text := reference.Text(kinds)
+			text := reference.Text(catalog, kinds)
 			if c.Bool("markdown") {
-				text = reference.Markdown(kinds, nil)
+				text = reference.Markdown(catalog, kinds, nil)
 			}
 			_, err = p.Stdout.Write([]byte(text))
 			return err

@@ -4,12 +4,12 @@ package messages
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"text/template"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
@@ -22,6 +22,8 @@ import (
 // File is the messages of one language. It is an asset, and so is reloaded as one.
 type File struct {
 	name      string
+	tag       language.Tag
+	places    map[string]tomldoc.Fault // of each key, by its dotted name
 	localizer *i18n.Localizer
 	messages  map[string]*i18n.Message
 }
@@ -42,7 +44,8 @@ func (f *File) LoadAsset(fsys fs.FS, name string) error {
 		return err
 	}
 	var faults tomldoc.Faults
-	tree := plain(doc, doc.Root, &faults)
+	places := map[string]tomldoc.Fault{}
+	tree := plain(doc, doc.Root, "", places, &faults)
 	if len(faults) > 0 {
 		return faults
 	}
@@ -54,21 +57,33 @@ func (f *File) LoadAsset(fsys fs.FS, name string) error {
 	if err != nil {
 		return err
 	}
-	*f = File{name, i18n.NewLocalizer(bundle, tag.String()), map[string]*i18n.Message{}}
+	*f = File{name, tag, places, i18n.NewLocalizer(bundle, tag.String()), map[string]*i18n.Message{}}
 	slices.SortFunc(list, func(a, b *i18n.Message) int { return cmp.Compare(a.ID, b.ID) })
 	for _, m := range list {
 		f.messages[m.ID] = m
 		for _, form := range f.Forms(m.ID) {
-			if _, fault := template.New(m.ID).Delims(m.LeftDelim, m.RightDelim).Parse(form); fault != nil {
-				err = errors.Join(err, fault)
+			if _, err := f.parse(m.ID, form); err != nil {
+				_, cause, _ := strings.Cut(strings.TrimPrefix(err.Error(), "template: :"), ": ") // It starts with the line within the message.
+				faults = append(faults, f.Fault(m.ID, false, cause+"; write an argument as in {{.Name}}"))
 			}
 		}
 	}
-	return err
+	return faults.Err()
 }
 
-// plain returns a table or a string as go-i18n takes it.
-func plain(doc *tomldoc.Doc, n *tomldoc.Node, faults *tomldoc.Faults) any {
+func (f *File) parse(id, form string) (*template.Template, error) {
+	return template.New("").Delims(f.messages[id].LeftDelim, f.messages[id].RightDelim).Parse(form)
+}
+
+// Fault places a text at a message.
+func (f *File) Fault(id string, warning bool, text string) tomldoc.Fault {
+	fault := f.places[id]
+	fault.File, fault.Warning, fault.Message = f.name, warning, id+": "+text
+	return fault
+}
+
+// plain returns a table or a string as go-i18n takes it, and notes the places of its keys, after a prefix.
+func plain(doc *tomldoc.Doc, n *tomldoc.Node, prefix string, places map[string]tomldoc.Fault, faults *tomldoc.Faults) any {
 	if n.Kind != tomldoc.Table {
 		if n.Kind != tomldoc.String {
 			faults.Addf(doc, n.Start, "%s must be a string in quotes, or a table", n.Key)
@@ -76,10 +91,25 @@ func plain(doc *tomldoc.Doc, n *tomldoc.Node, faults *tomldoc.Faults) any {
 		return n.Text
 	}
 	table := map[string]any{}
+	var reserved, other *tomldoc.Node
 	for m := range n.All() {
-		table[m.Key] = plain(doc, m, faults)
+		table[m.Key], places[prefix+m.Key] = plain(doc, m, prefix+m.Key+".", places, faults), doc.Faultf(m.KeyStart, "")
+		if isReserved(m) {
+			reserved = cmp.Or(reserved, m)
+		} else {
+			other = cmp.Or(other, m)
+		}
+	}
+	if reserved != nil && other != nil {
+		faults.Addf(doc, reserved.KeyStart, "the key %q is reserved for a part of one message, so it cannot stand beside %q; rename one of them", reserved.Key, other.Key)
 	}
 	return table
+}
+
+// isReserved reports whether go-i18n takes a key as a part of a message, and not as a message.
+func isReserved(n *tomldoc.Node) bool {
+	const keys = "id description hash translation leftdelim rightdelim zero one two few many other"
+	return n.Key == "translation" || n.Kind == tomldoc.String && slices.Contains(strings.Fields(keys), strings.ToLower(n.Key))
 }
 
 // Has reports whether the file, which may be nil, has a text for a message.

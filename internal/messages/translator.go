@@ -45,12 +45,13 @@ type Translator struct {
 	own   string // the game's own language, if it names one
 	inUse bool
 
-	project  *scene.Project
-	revision int // of the project, as of the files
-	wanted   []string
-	tags     []string // of the files; nil until they are listed
-	chain    []string // those to look in, in order; nil until it is worked out
-	files    []*File  // of the chain; nil for a broken one
+	project   *scene.Project
+	revision  int // of the project, as of the files
+	wanted    []string
+	tags      []string // of the files; nil until they are listed
+	chain     []string // those to look in, in order; nil until it is worked out
+	files     []*File  // of the chain; nil for a broken one
+	consulted []string // the tags that have been in the chain
 	// version changes whenever a message may have.
 	version int
 	logged  map[string]bool
@@ -154,8 +155,14 @@ func (t *Translator) refresh() {
 		file, err := t.Load(tag)
 		t.logOnce(err)
 		t.files[i] = file
+		if !slices.Contains(t.consulted, tag) {
+			t.consulted = append(t.consulted, tag)
+		}
 	}
 }
+
+// Consulted returns the tags of the files from which a message may have shown so far.
+func (t *Translator) Consulted() []string { return t.consulted }
 
 // Text returns a message in the language that is shown. One that no file has is logged, and stands for itself.
 func (t *Translator) Text(id string, args map[string]string) string {
@@ -208,4 +215,11 @@ func (t *Translator) Name(tag string) string {
 		return name
 	}
 	return tag
+}
+
+// Gap is a plural form that a message lacks.
+type Gap struct {
+	Form  string
+	Count string // one that needs it; empty if all do
+	Fatal bool   // a whole number has no text at all, not even that of the form "other"
 }

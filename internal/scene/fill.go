@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
@@ -187,6 +188,10 @@ func (c *compiler) component(parent, last int, inherited bool, m member, partial
 	switch {
 	case n.Kind == tomldoc.Array && n.Form == tomldoc.Header:
 		c.Faultf(n.KeyStart, `%s must be one table, in single brackets; a second of its type takes a label, as in "%[1]s#2"`, kind.Name)
+		return last
+	case n.Kind != tomldoc.Table && parent >= 0 && n.Key == strings.ToLower(n.Key): // It is spelt as a field is.
+		owner := c.parts[parent].Kind
+		c.Faultf(n.KeyStart, "%s has no field %q%s", owner.Name, n.Key, names.Choices(n.Key, owner.Data.Keys.Names(), "fields"))
 		return last
 	case n.Kind != tomldoc.Table:
 		c.Faultf(n.Start, "%s is a component and must be a table, not %s; for its defaults write %s = {}", kind.Name, codec.Describe(n), tomldoc.Key(n.Key))

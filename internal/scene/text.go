@@ -15,7 +15,7 @@ import (
 type Text struct {
 	Key, Value string
 	From       codec.File // the file that wrote it, if any
-	Optional   bool       // see prefab.Asset.WithOptionalText
+	Optional   bool       // see Override.Optional
 
 	property string // the Key that an optional text had before it was matched
 }

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/faiface/pixel"
@@ -177,4 +178,15 @@ func (s *Sheet) Choices(name string) string {
 		like[i] = other
 	}
 	return cmp.Or(names.DidYouMean(name, like), names.Choices(name, all, "regions"))
+}
+
+// Advice is [Sheet.Choices] for a key that takes one region, and so neither a tag nor a pattern.
+func (s *Sheet) Advice(name string) string {
+	if _, isTag := s.animations[name]; isTag {
+		return "; that is a tag, which an Animator plays: write Animator.clip = " + strconv.Quote(name)
+	}
+	if strings.ContainsAny(name, "*?") {
+		return "; name one region here, since a pattern goes in the regions of an Animator's clip"
+	}
+	return s.Choices(name)
 }

@@ -50,6 +50,8 @@ type Header struct {
 	// Settings holds each of the player's files as a TOML table, from before any system ran. Languages are the system's.
 	Settings  map[string]string `json:"settings,omitempty"`
 	Languages []string          `json:"languages,omitempty"`
+	// Translations holds a digest of each language's file. They are not in the stamp, since online each player has their own.
+	Translations map[string]string `json:"translations,omitempty"`
 }
 
 // Record is a tick, or with Between a moment between two.

@@ -189,8 +189,8 @@ func (p *Player) check(record Record) error {
 	case record.Tick > p.matched+1:
 		when += fmt.Sprintf(", and was last seen to match at tick %d", p.matched)
 	}
-	if len(p.changes) > 0 {
-		cause = strings.Join(p.changes, "; ")
+	if changes := slices.Concat(p.changes, p.otherTranslations()); len(changes) > 0 {
+		cause = strings.Join(changes, "; ")
 	}
 	if release := p.replay.Header.Release; release != Release {
 		cause += fmt.Sprintf("; or it ran into a result that has been corrected, as it was recorded with release %d of Trellis and this is release %d", release, Release)

@@ -38,6 +38,7 @@ func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner, journal *
 	r := &Recorder{to: to, runner: runner, journal: journal}
 	h.Kind, h.Format, h.Online = kind, Format, runner.World().Online()
 	h.Release, h.Hashed = Release, new(runner.World().Layout())
+	h.Translations = translationsOf(runner.World())
 	r.write(h)
 	if runner.Restores() > 0 {
 		r.noteRestore()

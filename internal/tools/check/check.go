@@ -23,6 +23,9 @@ type Report struct {
 	Faults tomldoc.Faults
 	// Shared tells for each component in those files, by its name, whether it is used outside local subtrees.
 	Shared map[string]bool
+
+	used   map[string]bool
+	dataIn map[string]*engine.Kind
 }
 
 // checker holds what is known across files.
@@ -43,6 +46,13 @@ type checker struct {
 	reported map[finding]bool
 	values   map[any][]value // within each component's data
 
+	included  map[string]bool         // files that are part of others
+	dataIn    map[string]*engine.Kind // a kind of data that each folder holds
+	arguments map[string][]string     // those that widgets give each message
+	doubts    []doubt
+	bindings  vocabulary
+	buses     vocabulary
+
 	placed      map[*engine.Kind]bool  // the components that are in a file
 	sharedParts map[string]*sharedPart // by file
 	levels      map[string]bool        // the files that are no prefabs
@@ -56,6 +66,7 @@ func Files(w *engine.World, known []string, first string) Report {
 		queued: map[string]bool{}, used: map[string]bool{}, named: map[string]bool{},
 		aliases: map[string][]string{}, reported: map[finding]bool{}, values: map[any][]value{},
 		placed: map[*engine.Kind]bool{}, sharedParts: map[string]*sharedPart{}, levels: map[string]bool{},
+		included: map[string]bool{}, dataIn: map[string]*engine.Kind{}, arguments: map[string][]string{},
 	}
 	for _, name := range known {
 		c.enqueue(name)
@@ -70,9 +81,11 @@ func Files(w *engine.World, known []string, first string) Report {
 	}
 	delete(c.used, first)
 	c.resolvePending()
+	c.resolveDoubts()
+	c.resolveVocabularies()
 	c.checkLanguages()
 	c.reportSharing()
-	return Report{Files: len(c.queued), Faults: c.faults.Sorted(), Shared: c.sharedKinds()}
+	return Report{Files: len(c.queued), Faults: c.faults.Sorted(), Shared: c.sharedKinds(), used: c.used, dataIn: c.dataIn}
 }
 
 func (c *checker) enqueue(name string) {
@@ -100,6 +113,9 @@ func (c *checker) load() (scenes []*scene.Scene) {
 		}
 		for _, name := range slices.Concat(s.Named, s.Files) {
 			c.used[name] = c.used[name] || name != s.Name
+		}
+		for _, name := range s.Files {
+			c.included[name] = c.included[name] || name != s.Name
 		}
 		if s.Sound() {
 			scenes = append(scenes, s)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path"
 	"reflect"
 
 	"github.com/trellis/trellis/internal/codec"
@@ -12,6 +13,7 @@ import (
 
 // checkData checks a data asset, and queues the files that it names.
 func (c *checker) checkData(kind *engine.Kind, name string) {
+	c.dataIn[path.Dir(name)] = kind
 	content, faults := c.project.ExamineData(kind, name)
 	c.faults = append(c.faults, faults...)
 	if !content.IsValid() {

@@ -22,6 +22,9 @@ type fileCheck struct {
 	*checker
 	scene *scene.Scene
 	top   engine.Entity
+
+	planned map[engine.Entity]bool // the file's own, and not what an OnCheck has spawned
+	steered map[engine.Entity]bool // see steeredEntities
 }
 
 // finding is a message about a written value. One that a prefab has on its own is not repeated for its instances.
@@ -42,6 +45,10 @@ func (c *checker) checkFile(s *scene.Scene) {
 	if s.IsPrefab {
 		fc.top = first
 	}
+	fc.planned, fc.steered = map[engine.Entity]bool{}, fc.steeredEntities()
+	for e := range root.Subtree() {
+		fc.planned[e] = true
+	}
 	fc.runOnCheck()
 	for e := range root.Subtree() {
 		if planned := e.Origin(); planned != nil && planned.Alias != "" && !slices.Contains(c.aliases[planned.Alias], s.Name) {
@@ -59,6 +66,8 @@ func (c *checker) checkFile(s *scene.Scene) {
 			fc.checkMessages(system)
 			fc.checkLooks(system)
 			fc.checkClasses(system)
+			fc.checkSource(system)
+			fc.noteNames(system)
 		}
 	}
 	root.Destroy()

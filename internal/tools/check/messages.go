@@ -20,11 +20,14 @@ func (c *checker) checkLanguages() {
 	if !ok || !t.InUse() {
 		return
 	}
+	c.checkLanguageFolder()
 	files := map[string]*messages.File{}
 	for _, tag := range t.Languages() {
 		file, err := t.Load(tag)
 		if err != nil {
 			c.faults = append(c.faults, tomldoc.Fault{Message: err.Error()})
+		} else {
+			c.checkPlurals(file)
 		}
 		files[tag] = file
 	}
@@ -33,6 +36,9 @@ func (c *checker) checkLanguages() {
 		return
 	}
 	for _, tag := range t.Languages() {
+		if files[tag] != nil {
+			c.checkTranslatedArguments(files[tag], files[own[0]], own[0])
+		}
 		missing := slices.DeleteFunc(files[own[0]].IDs(), func(id string) bool {
 			return slices.ContainsFunc(t.Fallbacks(tag), func(tag string) bool { return files[tag].Has(id) })
 		})
@@ -43,7 +49,7 @@ func (c *checker) checkLanguages() {
 	}
 }
 
-// checkMessages reports a built-in's message that does not exist, and warns of a translation that its font cannot show.
+// checkMessages reports a built-in's message that does not exist or does not suit it, and warns of a translation that its font cannot show.
 func (fc *fileCheck) checkMessages(s *engine.System) {
 	key, ids := "message", messagesOf(s)
 	t, ok := engine.ServiceOf[*messages.Translator](fc.world)
@@ -65,7 +71,16 @@ func (fc *fileCheck) checkMessages(s *engine.System) {
 		}
 		for _, tag := range t.Languages() {
 			file, _ := t.Load(tag) // checkLanguages reports a broken one.
-			if !known || !file.Has(id) {
+			if !file.Has(id) {
+				continue
+			}
+			if own := t.Fallbacks(t.Default()); key == "message" && len(own) > 0 && tag == own[0] {
+				fc.checkArguments(s, file, id)
+			}
+			if rich, ok := s.Self().(*ui.RichTextSystem); ok {
+				fc.checkMarkup(rich.RichText, file, id)
+			}
+			if !known {
 				continue
 			}
 			var laidOut render.Text

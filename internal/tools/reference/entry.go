@@ -13,6 +13,7 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/shape"
 )
 
@@ -31,6 +32,7 @@ type key struct{ name, kind, value, help string }
 
 // describer works out entries and schemas.
 type describer struct {
+	catalog *engine.Catalog
 	encoder codec.Encoder
 	open    []reflect.Type // the structs being described, which may hold themselves
 }
@@ -44,7 +46,7 @@ func (d *describer) entry(kind *engine.Kind) entry {
 		if l := &kind.Links[i]; l.Kind.IsReference() {
 			e.keys = append(e.keys, key{name: l.Key, kind: referenceType(l), help: l.Help})
 		} else if l.Kind.IsRequired() && (l.Kind != engine.Service || kind.Qualified == "") { // the host serves the built-ins
-			e.needs = append(e.needs, need(l))
+			e.needs = append(e.needs, need(l, scene.Wanted(d.catalog, l)))
 		}
 	}
 	for _, a := range kind.Actions {
@@ -183,18 +185,18 @@ func referenceType(l *engine.LinkField) string {
 	}
 }
 
-func need(l *engine.LinkField) string {
+func need(l *engine.LinkField, wanted string) string {
 	switch l.Kind {
 	case engine.Parent:
-		return l.Wants + " around it"
+		return wanted + " around it"
 	case engine.Child:
-		return l.Wants + " nested in it"
+		return wanted + " nested in it"
 	case engine.Ancestor:
-		return l.Wants + " on an entity above"
+		return wanted + " on an entity above"
 	case engine.Service:
 		return "the service " + l.Type.String()
 	default:
-		return l.Wants + " on the same entity"
+		return wanted + " on the same entity"
 	}
 }
 

@@ -68,7 +68,7 @@ func TestThePageIsCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	packages := map[string]map[string]string{}
-	page := preamble + reference.Markdown(catalog.Kinds(), func(k *engine.Kind) string {
+	page := preamble + reference.Markdown(catalog, catalog.Kinds(), func(k *engine.Kind) string {
 		dir := root + strings.TrimPrefix(k.Component.PkgPath(), "github.com/trellis/trellis")
 		if packages[dir] == nil {
 			packages[dir] = summaries(t, dir)

@@ -9,8 +9,8 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 )
 
-func entries(kinds []*engine.Kind) []entry {
-	var d describer
+func entries(catalog *engine.Catalog, kinds []*engine.Kind) []entry {
+	d := describer{catalog: catalog}
 	list := make([]entry, len(kinds))
 	for i, kind := range kinds {
 		list[i] = d.entry(kind)
@@ -27,9 +27,9 @@ func (k key) carrying() string {
 }
 
 // Text describes components for a terminal, by name.
-func Text(kinds []*engine.Kind) string {
+func Text(catalog *engine.Catalog, kinds []*engine.Kind) string {
 	var b strings.Builder
-	for i, e := range entries(kinds) {
+	for i, e := range entries(catalog, kinds) {
 		if i > 0 {
 			b.WriteByte('\n')
 		}
@@ -71,7 +71,7 @@ func Text(kinds []*engine.Kind) string {
 }
 
 // Markdown describes components by name, each under a heading of the second level. summary may be nil.
-func Markdown(kinds []*engine.Kind, summary func(*engine.Kind) string) string {
+func Markdown(catalog *engine.Catalog, kinds []*engine.Kind, summary func(*engine.Kind) string) string {
 	var b strings.Builder
 	cell := strings.NewReplacer("|", `\|`, "\n", " ", "<", "&lt;")
 	code := func(text string) string {
@@ -93,7 +93,7 @@ func Markdown(kinds []*engine.Kind, summary func(*engine.Kind) string) string {
 		}
 		return list
 	}
-	for _, e := range entries(kinds) {
+	for _, e := range entries(catalog, kinds) {
 		fmt.Fprintf(&b, "## %s\n\n", e.kind.Name)
 		if summary != nil && summary(e.kind) != "" {
 			fmt.Fprintf(&b, "%s\n\n", summary(e.kind))

@@ -83,7 +83,7 @@ func componentTable(keys map[string]*schema) *schema {
 
 // Schema returns a JSON Schema of the scenes, prefabs and data assets of a game. It knows each name in its own spelling and its former ones.
 func Schema(catalog *engine.Catalog) []byte {
-	var d describer
+	d := describer{catalog: catalog}
 	components := &schema{Properties: map[string]*schema{}, Patterned: map[string]*schema{}}
 	definitions := map[string]*schema{anyComponents: components}
 	var names []string
