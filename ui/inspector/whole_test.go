@@ -211,7 +211,9 @@ func TestEveryBuiltInIsWhole(t *testing.T) {
 				{"inspector", func(w *wholeGame) { w.testInspector(after) }},
 				{"saves", func(w *wholeGame) { w.testSaves(before) }},
 				{"replay", func(w *wholeGame) { w.testReplay(before) }},
-				{"rollback", func(w *wholeGame) { wantTrace(w.t, "with --rollback-check", trace(w.play("--rollback-check", "4")), before) }},
+				{"rollback", func(w *wholeGame) {
+					wantTrace(w.t, "with --rollback-check", trace(w.play("--rollback-check", "4")), before)
+				}},
 			} {
 				t.Run(part.name, func(t *testing.T) {
 					part.test(newWholeGame(t, row, row.old))

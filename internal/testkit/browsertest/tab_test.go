@@ -109,7 +109,7 @@ func newTabFor(t *testing.T, url string) *tab {
 // profile returns a folder that is removed without complaint, since Chromium's helpers may write to it after it has gone.
 func profile(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp(builds.dir, "profile")
+	dir, err := os.MkdirTemp(builds.dir, "profile") //nolint:usetesting // Chromium's children may still write there when the test ends.
 	if err != nil {
 		t.Fatal(err)
 	}
