@@ -4,6 +4,11 @@ EXAMPLE ?= platformer
 
 export GOFLAGS := $(shell scripts/goflags)
 
+# The packages in which goroutines meet. The race detector makes the long games of the others ten times as slow.
+CONCURRENT := ./actions/... ./app/... ./builtin/audio ./builtin/settings ./ect/... ./examples/flock ./examples/tiles ./internal/cli ./internal/engine \
+	./internal/host ./internal/net/... ./internal/platform/... ./internal/scene ./internal/shape ./internal/snapshot ./internal/toml/... \
+	./internal/tools/attach ./internal/tools/reload ./ui
+
 .PHONY: run web test test-all lint bench
 
 run: ## Play examples/$(EXAMPLE). ARGS go to the game.
@@ -16,9 +21,10 @@ web: ## Serve examples/$(EXAMPLE) to a browser on this machine. It needs only Go
 test: ## The fast suite. It needs only Go.
 	@CGO_ENABLED=0 scripts/each-module go test -short -vet=off ./...
 
-test-all: ## Every test, under the race detector, with real windows and builds outside the checkout.
+test-all: ## Every test, with real windows and builds outside the checkout, and then the race detector.
 	@scripts/packages build test
-	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -race -timeout 60m ./...
+	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -vet=off -timeout 45m ./...
+	@go test -race -short -vet=off -timeout 30m $(CONCURRENT)
 
 lint: ## Check formatting, vet, lint, and the builds without cgo.
 	@scripts/packages build
