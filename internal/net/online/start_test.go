@@ -5,7 +5,9 @@ import (
 	"encoding/hex"
 	"errors"
 	"math/rand/v2"
+	"runtime/debug"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -119,11 +121,11 @@ type GateSystem struct {
 
 type bolt struct{ Size int }
 
-// boltsWait is what packing a bolt waits for, if it is set.
+// boltsWait is what packing a bolt waits for, if it is set. A tick's hash also takes its text, and does not wait.
 var boltsWait atomic.Pointer[chan struct{}]
 
 func (bolt) MarshalText() ([]byte, error) {
-	if open := boltsWait.Load(); open != nil {
+	if open := boltsWait.Load(); open != nil && !strings.Contains(string(debug.Stack()), "(*World).Hash(") {
 		<-*open
 	}
 	return []byte("bolt"), nil
@@ -141,6 +143,8 @@ func TestTheGameGoesOnWhileItIsPackedForANewcomer(t *testing.T) {
 
 	open := make(chan struct{})
 	boltsWait.Store(&open)
+	release := sync.OnceFunc(func() { close(open) })
+	defer release()
 	joined := make(chan string)
 	go func() { joined <- run(c, "--join", s.url, "--ticks", "30") }()
 	s.await("player 2 joined")
@@ -150,7 +154,7 @@ func TestTheGameGoesOnWhileItIsPackedForANewcomer(t *testing.T) {
 		t.Fatalf("the newcomer did not wait for the bolt:\n%s", log)
 	default:
 	}
-	close(open)
+	release()
 	log := <-joined
 	wantLogged(t, log, 1, "status 0")
 	wantLogged(t, log, 0, "drifted")
