@@ -25,6 +25,7 @@ test-all: ## Every test, with real windows and builds outside the checkout, and 
 	@scripts/packages build test
 	@TRELLIS_WINDOW_TESTS=$(if $(filter Linux,$(shell uname -s)),required) scripts/each-module go test -vet=off -timeout 45m ./...
 	@go test -race -short -vet=off -timeout 30m $(CONCURRENT)
+	@go test -race -vet=off -run AmongThousands ./builtin
 
 lint: ## Check formatting, vet, lint, and the builds without cgo.
 	@scripts/packages build
