@@ -106,7 +106,7 @@
 		// A trap, such as a stack that overflows, is thrown at whatever called into the game.
 		const resume = go._resume;
 		go._resume = () => {
-			if (go.exited) return;
+			if (go.exited) return go._scheduledTimeouts.clear(); // or Go's timer would resume it for ever
 			try {
 				resume.call(go);
 			} catch (error) {
