@@ -102,24 +102,22 @@ func printHorde(dir string) error {
 		return err
 	}
 	for _, b := range []struct{ name, pattern, times, unit string }{
-		{"a tick of 2,000 monsters", "^BenchmarkTick$/2000", "2x", "ms/tick"},
 		{"a rollback with 150 monsters", "^BenchmarkRollback$/150", "40x", "ms/rollback"},
+		{"a tick of 2,000 monsters", "^BenchmarkTick$/2000", "1x", "ms/tick"},
 	} {
-		var times [2][3]float64
-		for round := range times[0] {
-			routes := http.NewServeMux()
-			routes.Handle("/go/", http.StripPrefix("/go/", http.FileServer(http.Dir(filepath.Join(goRoot, "lib", "wasm")))))
-			here, hereErr := inCheckout(nil, native, "-test.run=^$", "-test.bench="+b.pattern, "-test.benchtime="+b.times)
-			there, thereErr := visit(dir, strings.NewReplacer("BENCHMARK", b.pattern, "TIMES", b.times).Replace(tickPage), routes)
-			for side, out := range []string{here, there} {
-				match := regexp.MustCompile(`([\d.]+) ` + b.unit).FindStringSubmatch(out)
-				if match == nil {
-					return errors.Join(hereErr, thereErr, errors.New(out))
-				}
-				times[side][round], _ = strconv.ParseFloat(match[1], 64) // It matched.
+		routes := http.NewServeMux()
+		routes.Handle("/go/", http.StripPrefix("/go/", http.FileServer(http.Dir(filepath.Join(goRoot, "lib", "wasm")))))
+		nativeOut, hereErr := inCheckout(nil, native, "-test.run=^$", "-test.bench="+b.pattern, "-test.benchtime="+b.times)
+		wasmOut, thereErr := visit(dir, strings.NewReplacer("BENCHMARK", b.pattern, "TIMES", b.times).Replace(tickPage), routes)
+		var times [2]float64
+		for side, out := range []string{nativeOut, wasmOut} {
+			match := regexp.MustCompile(`([\d.]+) ` + b.unit).FindStringSubmatch(out)
+			if match == nil {
+				return errors.Join(hereErr, thereErr, errors.New(out))
 			}
+			times[side], _ = strconv.ParseFloat(match[1], 64) // It matched.
 		}
-		here, there := middle(times[0][:]), middle(times[1][:])
+		here, there := times[0], times[1]
 		fmt.Printf("%s: %.1f ms natively, %.1f ms in wasm, %.1f times as long\n", b.name, here, there, there/here)
 	}
 	return nil
