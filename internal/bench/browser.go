@@ -31,6 +31,8 @@ const poll = setInterval(() => {
 let body = "";
 console.log = (line) => (body += line + "\n");
 fs.mkdir = fs.unlink = (...args) => args.at(-1)(null); // for the test's temporary folder
+const folder = Object.fromEntries("dev ino nlink uid gid rdev size blksize blocks atimeMs mtimeMs ctimeMs".split(" ").map((key) => [key, 0]));
+fs.stat = (path, done) => done(null, { ...folder, mode: 0o40700 });
 const go = new Go();
 go.argv.push("-test.run=^$", "-test.bench=BENCHMARK", "-test.benchtime=TIMES");
 WebAssembly.instantiateStreaming(fetch("horde.wasm"), go.importObject).then((program) => go.run(program.instance))
