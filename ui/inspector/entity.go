@@ -16,14 +16,14 @@ var (
 
 func (v *view) entityMenu() *menu {
 	under := pixel.Rect{Min: v.gesture.pointer, Max: v.gesture.pointer}
-	return listMenu([]item{
+	return listMenu(append([]item{
 		{text: "New child", act: func() { v.create(v.selection(), "", nil) }},
 		{text: "New child from a prefab…", act: func() { v.openMenu(under, v.prefabMenu()) }},
 		{text: "Duplicate", note: "Ctrl-D", act: v.duplicateSelection},
 		{text: "Rename", note: "F2", act: func() { v.details.focusName = true }},
 		{text: "Move to…", act: func() { v.pick("Click its new parent", func(e engine.Entity) { v.move(e, engine.Entity{}) }) }},
 		{text: "Delete", note: "Delete", act: v.deleteSelection},
-	})
+	}, v.prefabItems()...))
 }
 
 func (v *view) prefabMenu() *menu {

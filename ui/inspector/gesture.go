@@ -47,6 +47,8 @@ func (v *view) Event(e input.Event) (taken bool) {
 		taken = v.hasKeyboard()
 		if taken {
 			v.dispatch(e)
+		} else if e.IsClipboard() && !g.down {
+			taken = v.clipboardEvent(e)
 		}
 	case e.Kind == input.Press && !e.Key.IsGamepad():
 		if e.Key.IsMouse() {
@@ -99,7 +101,9 @@ func (v *view) press(e input.Event) (taken bool) {
 	}
 	if e.Key == input.MouseButtonRight && v.menu == nil && v.tree.hovered(v).Alive() {
 		v.leaveField()
-		v.selectEntity(v.tree.hovered(v))
+		if e := v.tree.hovered(v); !v.isSelected(e) {
+			v.selectEntity(e)
+		}
 		v.openMenu(pixel.Rect{Min: g.pointer, Max: g.pointer}, v.entityMenu())
 	} else if e.Key == input.MouseButtonLeft {
 		g.down, g.dragging, g.pressedAt, g.fieldBeforePress = true, false, e.Position, v.focusedField()
@@ -200,5 +204,5 @@ func (v *view) shortcut(e input.Event) func() {
 	case e.Shortcut(input.KeyF):
 		return func() { v.tree.focusSearch = true }
 	}
-	return nil
+	return v.prefabShortcut(e)
 }

@@ -38,7 +38,8 @@ type view struct {
 	viewport render.Viewport
 	area     pixel.Rect // that the game has, in the inspector's pixels
 
-	selected uuid.UUID
+	chosen   idSet         // all that are selected
+	selected uuid.UUID     // the last of them
 	place    inspect.Place // where the selection's edits go
 	// picking, if set, gets the entity that is clicked next, in place of the selection.
 	picking      func(engine.Entity)
@@ -166,34 +167,5 @@ func (v *view) Hide() {
 	if v.speedChanged {
 		v.game.Control.SetSpeed(1)
 		v.speedChanged = false
-	}
-}
-
-// selection returns the selected entity, which is dead if there is none.
-func (v *view) selection() engine.Entity {
-	e, _ := v.game.World.ByID(v.selected)
-	return e
-}
-
-// choose is a click on an entity, in the tree or in the game.
-func (v *view) choose(e engine.Entity) {
-	if pick := v.picking; pick != nil {
-		v.picking, v.notice = nil, (notice{})
-		if e.Alive() {
-			pick(e)
-		}
-		return
-	}
-	v.selectEntity(e)
-}
-
-func (v *view) selectEntity(e engine.Entity) {
-	if e.ID() == v.selected {
-		return
-	}
-	v.selected, v.place, v.details.selectionChanged = e.ID(), inspect.Place{}, true
-	if e.Alive() {
-		v.place = v.editor.DefaultPlace(e)
-		v.tree.reveal(e)
 	}
 }

@@ -42,6 +42,9 @@ func (v *view) worldToScreen(e engine.Entity) pixel.Matrix {
 }
 
 func (v *view) pressScene(p pixel.Vec) {
+	if v.picking == nil && v.pressWire(p) {
+		return
+	}
 	s := &v.scene
 	s.under = v.entitiesAt(p)
 	s.wasSelected = slices.Contains(s.under, v.selection()) && v.picking == nil
@@ -112,6 +115,7 @@ func (v *view) paintScene(c *render.Canvas, box pixel.Rect) {
 	if e := v.selection(); e.Alive() {
 		v.paintSelection(c, e)
 	}
+	v.paintWires(c)
 	if v.game.Paused {
 		c.StrokeRect(game, 2, warnColor.Fade(0.7))
 	}
@@ -133,7 +137,7 @@ func (v *view) paintPath(c *render.Canvas, e engine.Entity) {
 	}
 }
 
-// paintSelection draws an entity's outline, colliders, path and origin, and a line to what each of its references points at.
+// paintSelection draws an entity's outline, colliders, path and origin.
 func (v *view) paintSelection(c *render.Canvas, e engine.Entity) {
 	for _, f := range v.footprintsOf(e) {
 		if f.collider {
@@ -148,17 +152,6 @@ func (v *view) paintSelection(c *render.Canvas, e engine.Entity) {
 		return
 	}
 	v.paintPath(c, e)
-	for s := range e.Systems() {
-		for i, links := 0, s.Links(); i < len(links); i++ {
-			targets := links[i].Targets()
-			for _, target := range targets[:min(len(targets), pageSize)] {
-				if to, ok := v.originOf(target.Entity); ok && to != origin {
-					c.Line(origin, to, 1, prefabColor.Fade(0.7))
-					c.FillCircle(to, 2.5, prefabColor)
-				}
-			}
-		}
-	}
 	c.FillCircle(origin, 4, render.Black.Fade(0.6))
 	c.FillCircle(origin, 2.5, warnColor)
 }

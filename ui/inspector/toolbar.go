@@ -94,7 +94,7 @@ func (v *view) rewind(seek func() error) {
 	}
 	v.game.Paused, v.tree.stale = true, true
 	if e, ok := v.game.World.Root().Find(selection); ok && selection != "" && !v.selection().Alive() {
-		v.selected = e.ID() // It is local, and has been built again.
+		v.selectEntity(e) // It is local, and has been built again.
 	}
 }
 

@@ -108,7 +108,7 @@ func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
 	case isInstance(e):
 		color = prefabColor
 	}
-	if e.ID() == v.selected && e.Alive() {
+	if v.isSelected(e) {
 		c.FillRoundRect(inset(box, 3, 0), 4, accentColor.Fade(0.55))
 		color = color.Lerp(render.White, 0.6)
 	} else if v.tree.hovered(v) == e {

@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,6 +27,7 @@ type Editor struct {
 
 	files        map[string]*file
 	done, undone []*step // the latest last
+	batch        *batch  // that Together is gathering
 	preview      *preview
 	draft        *Draft
 }
@@ -35,7 +35,7 @@ type Editor struct {
 // step is one edit, as a command that can be taken back.
 type step struct {
 	label         string
-	before, after map[string][]byte
+	before, after map[string][]byte // nil for a file that does not exist
 	// These may be nil. Each runs once the files are in place, and finds its entities by their ids.
 	redo, undo func() error
 }
@@ -86,6 +86,9 @@ func (ed *Editor) moveStep(verb string, from, to *[]*step, run func(*step) error
 
 // begin ends any preview and catches up with hot reloads. Every edit calls it first, and stops if it fails.
 func (ed *Editor) begin() error {
+	if ed.batch != nil {
+		return nil
+	}
 	ed.EndPreview()
 	if ed.Refusal != nil {
 		return ed.Refusal
@@ -115,6 +118,10 @@ func (ed *Editor) commit(s *step) error {
 	if len(s.after) == 0 && s.redo == nil {
 		return nil
 	}
+	if ed.batch != nil {
+		ed.batch.add(s)
+		return nil
+	}
 	if err := ed.run(s.after, s.redo); err != nil {
 		return fmt.Errorf("%s: refused: %w", s.label, err)
 	}
@@ -134,24 +141,6 @@ func (ed *Editor) reloader() *reload.Reloader {
 }
 
 func (ed *Editor) project() *scene.Project { return scene.Of(ed.World) }
-
-// write adds to a step what an edit does to one file.
-func (ed *Editor) write(s *step, name string, edit func(*scenedit.Document) error) error {
-	doc, err := scenedit.Read(ed.reloader().Files(), name)
-	if err != nil {
-		return err
-	}
-	before := doc.Bytes()
-	doc.BindUnchecked(ed.World.Catalog())
-	if err := edit(doc); err != nil || bytes.Equal(before, doc.Bytes()) {
-		return err
-	}
-	if s.after == nil {
-		s.before, s.after = map[string][]byte{}, map[string][]byte{}
-	}
-	s.before[name], s.after[name] = before, doc.Bytes()
-	return nil
-}
 
 // edit commits a step that changes one file.
 func (ed *Editor) edit(label string, at Place, edit func(*scenedit.Document) error) error {

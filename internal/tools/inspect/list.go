@@ -14,8 +14,26 @@ import (
 // maxListed bounds the walk through a project's folder, which may be any folder.
 const maxListed = 20_000
 
-// List returns the project's files, but for hidden ones, test data and copies of unsaved edits.
-func (ed *Editor) List() []string { return slices.DeleteFunc(list(ed.Files), copyName.MatchString) }
+// List returns the project's files as edited, but for hidden ones, test data and copies of unsaved edits.
+func (ed *Editor) List() []string {
+	names := slices.DeleteFunc(list(ed.Files), func(name string) bool { return copyName.MatchString(name) || ed.files[name] != nil })
+	for name, f := range ed.files {
+		if f.edited != nil {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Edited returns the project's files with the edits that have been made, saved or not. Reading it holds no file in memory.
+func (ed *Editor) Edited() fs.FS {
+	changed := map[string][]byte{}
+	for name, f := range ed.files {
+		changed[name] = f.edited
+	}
+	return pendingFiles{changed, ed.Files}
+}
 
 func list(files fs.FS) []string {
 	var names []string
@@ -57,7 +75,7 @@ func (ed *Editor) Prefabs() []string {
 		if !strings.EqualFold(path.Ext(name), ".toml") {
 			return true
 		}
-		data, err := tomldoc.ReadFile(ed.Files, name)
+		data, err := tomldoc.ReadFile(ed.Edited(), name)
 		if err != nil {
 			return true
 		}

@@ -15,7 +15,7 @@ import (
 
 var errBuiltIn = errors.New("the game's files are built into it; run it in their folder, or give --root DIR")
 
-// file is one that has been edited.
+// file is one that has been edited. Nil content stands for no file.
 type file struct {
 	saved  []byte // what the disk is known to hold
 	edited []byte // what the world runs on
@@ -24,7 +24,18 @@ type file struct {
 	backupErr error  // why it does not
 }
 
-func (f *file) modified() bool { return !bytes.Equal(f.saved, f.edited) }
+func (f *file) modified() bool { return !sameFile(f.saved, f.edited) }
+
+// saveOrder puts new files first and removals last, so that a save which is cut short leaves a project that loads.
+func (f *file) saveOrder() int {
+	switch {
+	case f.saved == nil:
+		return 0
+	case f.edited == nil:
+		return 2
+	}
+	return 1
+}
 
 func (ed *Editor) apply(files map[string][]byte) error {
 	r := ed.reloader()
@@ -33,7 +44,7 @@ func (ed *Editor) apply(files map[string][]byte) error {
 	}
 	for name := range files {
 		if ed.files[name] == nil {
-			data, err := fs.ReadFile(r.Files(), name)
+			data, err := readOrNil(r.Files(), name)
 			if err != nil {
 				return err
 			}
@@ -61,9 +72,9 @@ func (ed *Editor) Sync() error {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(ed.files)) {
 		f := ed.files[name]
-		switch held, err := fs.ReadFile(ed.reloader().Files(), name); {
-		case err != nil || bytes.Equal(held, f.edited):
-		case bytes.Equal(held, f.saved): // The file on disk is back at the version that was edited.
+		switch held, err := readOrNil(ed.reloader().Files(), name); {
+		case err != nil || sameFile(held, f.edited):
+		case sameFile(held, f.saved): // The file on disk is back at the version that was edited.
 			errs = append(errs, ed.reloader().Apply(name, f.edited))
 		default:
 			if f.modified() {
@@ -82,20 +93,17 @@ func (ed *Editor) Save() (saved []string, err error) {
 		return nil, err
 	}
 	var errs []error
-	for _, name := range ed.Unsaved() {
+	names := ed.Unsaved()
+	slices.SortStableFunc(names, func(a, b string) int { return ed.files[a].saveOrder() - ed.files[b].saveOrder() })
+	for _, name := range names {
 		if ed.Dir == "" {
 			return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
 		}
 		f := ed.files[name]
-		now, err := os.ReadFile(ed.onDisk(name))
-		switch {
-		case err != nil && !errors.Is(err, fs.ErrNotExist):
-		case err != nil || !bytes.Equal(now, f.saved) && !bytes.Equal(now, f.edited):
-			err = fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
-		default:
-			err = atomicfile.Write(ed.onDisk(name), f.edited)
+		if f.edited == nil && len(errs) > 0 { // What a rename leaves may be the only copy on disk.
+			break
 		}
-		if err != nil {
+		if err := ed.saveFile(name, f); err != nil {
 			errs = append(errs, fmt.Errorf("cannot save %s: %w", name, err))
 			continue
 		}
@@ -104,6 +112,20 @@ func (ed *Editor) Save() (saved []string, err error) {
 		ed.writeBackup(name)
 	}
 	return saved, errors.Join(errs...)
+}
+
+func (ed *Editor) saveFile(name string, f *file) error {
+	switch now, err := readOrNil(os.DirFS(ed.Dir), name); {
+	case err != nil:
+		return err
+	case sameFile(now, f.edited):
+		return nil
+	case !sameFile(now, f.saved):
+		return fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
+	case f.edited == nil:
+		return os.Remove(ed.onDisk(name))
+	}
+	return atomicfile.Write(ed.onDisk(name), f.edited)
 }
 
 // origin says when the game came by its version of a file that differs on disk.

@@ -33,7 +33,7 @@ func (ed *Editor) writeBackup(name string) {
 		f.backupErr = errBuiltIn
 		return
 	}
-	if !f.modified() {
+	if !f.modified() || f.edited == nil {
 		if f.copy != "" {
 			_ = ed.removeBackup(f.copy) // One that stays does no harm.
 		}
@@ -65,6 +65,9 @@ func (ed *Editor) removeBackup(name string) error {
 // Rescue makes sure of the copy of a file that is [Editor.Unsaved], and says where it is.
 func (ed *Editor) Rescue(name string) string {
 	ed.writeBackup(name)
+	if ed.files[name].edited == nil {
+		return "it has not been removed"
+	}
 	if err := ed.files[name].backupErr; err != nil {
 		return fmt.Sprintf("your version could not be kept: %v", err)
 	}
@@ -112,7 +115,7 @@ func (ed *Editor) fits(kept string) bool {
 	if f := ed.files[parts[1]]; f != nil {
 		return versionOf(f.saved) == parts[2]
 	}
-	data, err := fs.ReadFile(ed.project().FS, parts[1])
+	data, err := readOrNil(ed.project().FS, parts[1])
 	return err == nil && versionOf(data) == parts[2]
 }
 
@@ -124,7 +127,7 @@ func (ed *Editor) Restore(l Leftovers) error {
 	s := &step{label: "Restore the edits to " + strings.Join(l.Files(), ", "), before: map[string][]byte{}, after: map[string][]byte{}}
 	for _, name := range l.Files() {
 		var beforeErr, afterErr error
-		s.before[name], beforeErr = fs.ReadFile(ed.reloader().Files(), name)
+		s.before[name], beforeErr = readOrNil(ed.reloader().Files(), name)
 		s.after[name], afterErr = os.ReadFile(ed.onDisk(l[name]))
 		if err := errors.Join(beforeErr, afterErr); err != nil {
 			return fmt.Errorf("cannot restore the edits to %s: %w", name, err)

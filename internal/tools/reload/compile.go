@@ -2,6 +2,7 @@ package reload
 
 import (
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/trellis/trellis/internal/scene"
@@ -18,8 +19,10 @@ type requirements struct {
 }
 
 // required works out the requirements, before the files change.
-func (r *Reloader) required(changed []string, instances []*instance) *requirements {
-	q := &requirements{changed: changed, assets: r.project.AssetsFrom(changed), excused: map[tomldoc.Fault]bool{}}
+func (r *Reloader) required(files map[string][]byte, instances []*instance) *requirements {
+	changed := slices.Sorted(maps.Keys(files))
+	present := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return files[name] == nil })
+	q := &requirements{changed: changed, assets: r.project.AssetsFrom(present), excused: map[tomldoc.Fault]bool{}}
 	for _, s := range r.project.Cached() {
 		r.requested[s.Name] = r.requested[s.Name] || s.Requested()
 	}
@@ -32,7 +35,7 @@ func (r *Reloader) required(changed []string, instances []*instance) *requiremen
 			}
 		}
 	}
-	for _, name := range changed {
+	for _, name := range present {
 		// A prefab that is only ever included need not be valid by itself: an override may mend it.
 		if requested, read := r.requested[name]; requested || read && !included[name] {
 			q.scenes = append(q.scenes, name)

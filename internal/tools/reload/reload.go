@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"slices"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
@@ -56,13 +55,13 @@ func (r *Reloader) Apply(name string, data []byte) error {
 	return r.ApplyAll(map[string][]byte{name: bytes.Clone(data)})
 }
 
-// ApplyAll is Apply for files that must change together. It keeps their bytes.
+// ApplyAll is Apply for files that must change together. It keeps their bytes. Nil removes a file.
 func (r *Reloader) ApplyAll(files map[string][]byte) error {
 	if r.world.Busy() {
 		return errors.New("files can be reloaded only between ticks")
 	}
 	instances := append(instancesIn(r.world), r.emptyScenes...)
-	required := r.required(slices.Sorted(maps.Keys(files)), instances)
+	required := r.required(files, instances)
 	held, rollback := maps.Clone(r.sources.held), r.project.Checkpoint()
 	maps.Copy(r.sources.held, files)
 	r.project.Forget(required.changed...)

@@ -10,7 +10,7 @@ import (
 // sources is a project that keeps each file as it first read it. That is the last good version while the one on disk is broken.
 type sources struct {
 	disk fs.FS
-	held map[string][]byte
+	held map[string][]byte // nil for a file that has been removed
 	// opened, if set, hears of each file that is read from disk. Both data and info are nil for one that is missing.
 	opened func(name string, data []byte, info fs.FileInfo)
 	// saved, if set, hears of each file that the game itself has written.
@@ -19,7 +19,9 @@ type sources struct {
 
 // Open implements fs.FS.
 func (s *sources) Open(name string) (fs.File, error) {
-	if data, ok := s.held[name]; ok {
+	if data, ok := s.held[name]; ok && data == nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	} else if ok {
 		return overlay.File(name, data), nil
 	}
 	f, err := s.disk.Open(name)

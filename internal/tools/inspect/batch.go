@@ -1,0 +1,170 @@
+package inspect
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/trellis/trellis/internal/files/overlay"
+	"github.com/trellis/trellis/internal/scene/scenedit"
+)
+
+// Together makes all the edits that do makes one step, with one reload, and none of them if it fails. The world does not
+// change until do returns, so an entity that one of the edits makes is not there for the next. A single edit keeps its label.
+func (ed *Editor) Together(label string, do func() error) error {
+	if ed.batch != nil {
+		return do()
+	}
+	if err := ed.begin(); err != nil {
+		return err
+	}
+	b := &batch{}
+	ed.batch = b
+	err := do()
+	ed.batch = nil
+	switch {
+	case err != nil || len(b.steps) == 0:
+		return err
+	case len(b.steps) == 1:
+		return ed.commit(b.steps[0])
+	}
+	return ed.commit(b.joined(label))
+}
+
+// batch holds the steps that [Editor.Together] has gathered so far.
+type batch struct {
+	steps []*step
+	files step // what they do to the files in all
+}
+
+func (b *batch) add(s *step) {
+	b.steps = append(b.steps, s)
+	for name, data := range s.after {
+		b.files.change(name, s.before[name], data)
+	}
+}
+
+func (b *batch) joined(label string) *step {
+	var redo, undo []func() error
+	for _, s := range b.steps {
+		if s.redo != nil {
+			redo, undo = append(redo, s.redo), append(undo, s.undo)
+		}
+	}
+	slices.Reverse(undo)
+	s := b.files
+	s.label, s.redo, s.undo = label, inTurn(redo), inTurn(undo)
+	return &s
+}
+
+// inTurn returns a function that calls all of some, and fails only if each of them does. For none it returns nil.
+func inTurn(calls []func() error) func() error {
+	if len(calls) == 0 {
+		return nil
+	}
+	return func() (err error) {
+		failed := 0
+		for _, call := range calls {
+			if callErr := call(); callErr != nil {
+				err, failed = callErr, failed+1
+			}
+		}
+		if failed < len(calls) {
+			return nil
+		}
+		return err
+	}
+}
+
+// transact commits, as one step with one reload, all that build adds to it with write and putFile.
+func (ed *Editor) transact(label string, build func(*step) error) error {
+	if err := ed.begin(); err != nil {
+		return err
+	}
+	s := &step{label: label}
+	if err := build(s); err != nil {
+		return err
+	}
+	return ed.commit(s)
+}
+
+// change notes a file's new content. Nil is a file that does not exist.
+func (s *step) change(name string, before, after []byte) {
+	if s.after == nil {
+		s.before, s.after = map[string][]byte{}, map[string][]byte{}
+	}
+	if _, known := s.before[name]; !known {
+		s.before[name] = before
+	}
+	s.after[name] = after
+	if sameFile(s.before[name], after) {
+		delete(s.before, name)
+		delete(s.after, name)
+	}
+}
+
+// sameFile tells a missing file, which is nil, from an empty one.
+func sameFile(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
+
+// readOrNil returns nil for a file that does not exist.
+func readOrNil(files fs.FS, name string) ([]byte, error) {
+	data, err := fs.ReadFile(files, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return data, err
+}
+
+// pendingFiles is a project with some files changed. A nil one has been removed.
+type pendingFiles struct {
+	changed map[string][]byte
+	below   fs.FS
+}
+
+// Open implements fs.FS.
+func (p pendingFiles) Open(name string) (fs.File, error) {
+	switch data, ok := p.changed[name]; {
+	case !ok:
+		return p.below.Open(name)
+	case data == nil:
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	default:
+		return overlay.File(name, data), nil
+	}
+}
+
+// filesAfter returns the project as it will be once a step, and the batch that is being gathered, are committed.
+func (ed *Editor) filesAfter(s *step) fs.FS {
+	changed := map[string][]byte{}
+	if ed.batch != nil {
+		maps.Copy(changed, ed.batch.files.after)
+	}
+	maps.Copy(changed, s.after)
+	return pendingFiles{changed, ed.reloader().Files()}
+}
+
+// write adds to a step what an edit does to one file. The edit sees what the step has done so far.
+func (ed *Editor) write(s *step, name string, edit func(*scenedit.Document) error) error {
+	doc, err := scenedit.Read(ed.filesAfter(s), name)
+	if err != nil {
+		return err
+	}
+	before := doc.Bytes()
+	doc.BindUnchecked(ed.World.Catalog())
+	if err := edit(doc); err != nil {
+		return err
+	}
+	s.change(name, before, doc.Bytes())
+	return nil
+}
+
+// putFile adds to a step the whole content of a file, which may be new. Nil removes the file.
+func (ed *Editor) putFile(s *step, name string, data []byte) error {
+	before, err := readOrNil(ed.filesAfter(s), name)
+	if err == nil {
+		s.change(name, before, data)
+	}
+	return err
+}
