@@ -24,6 +24,8 @@ import (
 // ErrChanged is the cause when Save finds that the file is no longer the one that was read.
 var ErrChanged = errors.New("the file has changed on disk since it was read")
 
+var errSceneTop = errors.New("the top of a scene is not an entity; name one of its entities")
+
 // Document is one file of a project. An edit that fails changes nothing.
 type Document struct {
 	files     fs.FS           // the project, from which the prefabs that the file builds on are read
@@ -117,12 +119,35 @@ func (d *Document) outline() *outline {
 	return newOutline(scene.NewOutliner(d.files), d.editor.Doc())
 }
 
-// edit runs change on the entity at a path, and takes back all that it did if anything fails.
+// edit is change for the entity at a path.
 func (d *Document) edit(what, entityPath string, change func(o *outline, e *entity) error) error {
-	before, o := d.editor, d.outline()
-	e, err := o.require(entityPath)
+	err := d.attempt(func(o *outline) error {
+		e, err := o.require(entityPath)
+		if err != nil {
+			return err
+		}
+		return change(o, e)
+	})
+	if err != nil {
+		return fmt.Errorf("%s: cannot %s %q: %w", d.Name(), what, entityPath, err)
+	}
+	return nil
+}
+
+// change is attempt with the file's name in the error.
+func (d *Document) change(change func(o *outline) error) error {
+	if err := d.attempt(change); err != nil {
+		return fmt.Errorf("%s: %w", d.Name(), err)
+	}
+	return nil
+}
+
+// attempt runs change, and takes back all that it did if anything fails.
+func (d *Document) attempt(change func(o *outline) error) error {
+	before := d.editor
+	err := change(d.outline())
 	if err == nil {
-		err = errors.Join(change(o, e), d.editor.Err())
+		err = d.editor.Err()
 	}
 	if err == nil && d.catalog != nil && !d.unchecked && d.editor.Doc() != before.Doc() {
 		// A file that did not load before may take several edits to mend.
@@ -133,9 +158,8 @@ func (d *Document) edit(what, entityPath string, change func(o *outline, e *enti
 	}
 	if err != nil {
 		d.editor = before
-		return fmt.Errorf("%s: cannot %s %q: %w", d.Name(), what, entityPath, err)
 	}
-	return nil
+	return err
 }
 
 func (o *outline) require(entityPath string) (*entity, error) {
@@ -169,7 +193,7 @@ func (d *Document) writable(o *outline, e *entity) (tomledit.Path, error) {
 	case len(own) > 0:
 		return own[len(own)-1].at, nil
 	case len(base) == 0:
-		return nil, errors.New("the top of a scene is not an entity; name one of its entities")
+		return nil, errSceneTop
 	}
 	return d.insert(syntax.Override, len(o.own.tables[syntax.Override]), syntax.NewTable(e.path)), nil
 }

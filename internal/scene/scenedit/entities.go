@@ -88,23 +88,7 @@ func (o *outline) declaration(e *entity) (*table, error) {
 
 // RemoveEntity removes a subtree, with the file's overrides and connections that concern it.
 func (d *Document) RemoveEntity(entityPath string) error {
-	return d.edit("remove", entityPath, func(o *outline, e *entity) error {
-		if e.path == syntax.Top {
-			return errors.New("it is the top of the file")
-		}
-		_, notOwn := o.declaration(e)
-		overrides := slices.DeleteFunc(o.below(syntax.Override, e.path), func(i int) bool {
-			t := o.own.tables[syntax.Override][i]
-			return t.deletes() && t.path == e.path // it makes room for the entity that goes now
-		})
-		d.editor.DeleteElements(d.array(syntax.Connect), o.below(syntax.Connect, e.path)...)
-		d.editor.DeleteElements(d.array(syntax.Override), overrides...)
-		d.editor.DeleteElements(d.array(syntax.Entity), o.below(syntax.Entity, e.path)...)
-		if notOwn != nil {
-			d.insert(syntax.Override, len(o.own.tables[syntax.Override])-len(overrides), syntax.NewDeletion(e.path))
-		}
-		return nil
-	})
+	return d.edit("remove", entityPath, func(o *outline, e *entity) error { return d.removeAll(o, []string{e.path}) })
 }
 
 // Rename gives an entity of the file another name.

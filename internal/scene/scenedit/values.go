@@ -14,42 +14,46 @@ import (
 // Set writes a Go value, or a *tomldoc.Node.
 func (d *Document) Set(entityPath, key string, given any) error {
 	return d.edit("set "+key+" of", entityPath, func(o *outline, e *entity) error {
-		value, err := d.encode(reflect.ValueOf(given))
-		if err != nil {
-			return err
-		}
 		parts, err := splitKey(key)
 		if err != nil {
 			return err
 		}
-		switch role, isSetting := settingOf(parts); {
-		case len(parts) > 1 || syntax.IsTable(value):
-		case !isSetting:
-			return errors.New(`a component is a table; write the key as "Component.key"`)
-		case role == syntax.KeyPath:
-			return errors.New("other keys depend on the path; use Rename or Move")
-		}
-		own, _ := o.split(e)
-		for _, t := range slices.Backward(own) {
-			if p := d.locate(t.node, t.at, parts); p.node != nil {
-				if !d.equivalent(p.node, given) {
-					d.editor.Set(p.at, spelledLike(p.node, value))
-				}
-				return nil
-			}
-		}
-		at, err := d.writable(o, e)
-		if err != nil {
-			return err
-		}
-		d.copyArray(o, e, at, parts)
-		if p := d.locate(d.editor.Get(at), at, parts); len(parts) == 1 && syntax.IsTable(value) {
-			d.editor.Set(at.Key(parts[0]), value)
-		} else {
-			d.editor.Set(p.at, value)
-		}
-		return nil
+		return d.set(o, e, parts, given)
 	})
+}
+
+func (d *Document) set(o *outline, e *entity, parts []string, given any) error {
+	value, err := d.encode(reflect.ValueOf(given))
+	if err != nil {
+		return err
+	}
+	switch role, isSetting := settingOf(parts); {
+	case len(parts) > 1 || syntax.IsTable(value):
+	case !isSetting:
+		return errors.New(`a component is a table; write the key as "Component.key"`)
+	case role == syntax.KeyPath:
+		return errors.New("other keys depend on the path; use Rename or Move")
+	}
+	own, _ := o.split(e)
+	for _, t := range slices.Backward(own) {
+		if p := d.locate(t.node, t.at, parts); p.node != nil {
+			if !d.equivalent(p.node, given) {
+				d.editor.Set(p.at, spelledLike(p.node, value))
+			}
+			return nil
+		}
+	}
+	at, err := d.writable(o, e)
+	if err != nil {
+		return err
+	}
+	d.copyArray(o, e, at, parts)
+	if p := d.locate(d.editor.Get(at), at, parts); len(parts) == 1 && syntax.IsTable(value) {
+		d.editor.Set(at.Key(parts[0]), value)
+	} else {
+		d.editor.Set(p.at, value)
+	}
+	return nil
 }
 
 // spelledLike returns value in the shape of what it replaces: a vector stays a table if it was one, and keys stay as written.
@@ -85,21 +89,29 @@ func (d *Document) Revert(entityPath, key string) error {
 		if err != nil {
 			return err
 		}
-		if role, ok := settingOf(parts); ok && role == syntax.KeyPath {
-			return errors.New("every entity has a path; use Rename or Move")
+		if err := d.revert(o, e, parts); err != nil {
+			return err
 		}
-		own, base := o.split(e)
-		for _, t := range own {
-			if err := d.unset(t.at, base, parts); err != nil {
-				return err
-			}
-			d.setList(t.at, syntax.KeyRemove, slices.DeleteFunc(syntax.Texts(syntax.KeyRemove.In(t.node)), func(removed string) bool {
-				return d.sameComponent(syntax.SplitNested(removed), parts)
-			}))
-		}
+		own, _ := o.split(e)
 		d.dropEmptied(o, own)
 		return nil
 	})
+}
+
+func (d *Document) revert(o *outline, e *entity, parts []string) error {
+	if role, ok := settingOf(parts); ok && role == syntax.KeyPath {
+		return errors.New("every entity has a path; use Rename or Move")
+	}
+	own, base := o.split(e)
+	for _, t := range own {
+		if err := d.unset(t.at, base, parts); err != nil {
+			return err
+		}
+		d.setList(t.at, syntax.KeyRemove, slices.DeleteFunc(syntax.Texts(syntax.KeyRemove.In(t.node)), func(removed string) bool {
+			return d.sameComponent(syntax.SplitNested(removed), parts)
+		}))
+	}
+	return nil
 }
 
 // unset deletes a key, and the tables above it that say nothing without it. A component that no prefab brings stays.

@@ -13,17 +13,21 @@ func (e *Editor) Insert(p Path, index int, value *tomldoc.Node) {
 	chain := e.chain(p)
 	switch array := chain[len(chain)-1]; {
 	case len(chain) <= len(p):
-		text := "[[" + tomldoc.Key(p[0].Key) + "]]\n" + lines("", value)
-		if end := len(e.doc.Text); end > 0 && !e.isBlank(e.lineStart(end-1)) {
-			text = "\n" + text
-		}
-		e.apply(insertion(len(e.doc.Text), text))
+		e.apply(e.atEnd("[[" + tomldoc.Key(p[0].Key) + "]]\n" + lines("", value)))
 	case array.Form == tomldoc.Inline:
 		e.apply(e.listAt(array, index, item{text: value.String()})...)
 	default:
 		indent := e.indent(int(array.Start))
-		e.apply(e.sectionsAt(array, index, []string{indent + "[[" + strings.Join(e.keysOf(chain), ".") + "]]\n" + lines(indent, value)}))
+		e.apply(e.sectionsAt(slices.Collect(array.All()), index, []string{indent + "[[" + strings.Join(e.keysOf(chain), ".") + "]]\n" + lines(indent, value)}))
 	}
+}
+
+// atEnd adds lines to the file, after a blank one.
+func (e *Editor) atEnd(text string) splice {
+	if end := len(e.doc.Text); end > 0 && !e.isBlank(e.lineStart(end-1)) {
+		text = "\n" + text
+	}
+	return insertion(len(e.doc.Text), text)
 }
 
 // Copy writes elements of the array at p once more, with their comments, before the element at index or else last.
@@ -59,7 +63,7 @@ func (e *Editor) Copy(p Path, indexes []int, index int) {
 		}
 		blocks = append(blocks, b.String())
 	}
-	e.apply(e.sectionsAt(array, index, blocks))
+	e.apply(e.sectionsAt(slices.Collect(array.All()), index, blocks))
 }
 
 // Move takes elements of the array at p, given in rising order, to stand before the element at index or else last.
@@ -84,8 +88,7 @@ func (e *Editor) Move(p Path, indexes []int, index int) {
 }
 
 // sectionsAt adds blocks of lines to an array of [[headers]], set apart as its last element is.
-func (e *Editor) sectionsAt(array *tomldoc.Node, index int, blocks []string) splice {
-	elements := slices.Collect(array.All())
+func (e *Editor) sectionsAt(elements []*tomldoc.Node, index int, blocks []string) splice {
 	gap := "\n"
 	if len(elements) > 1 {
 		gap = e.gapBefore(elements[len(elements)-1])
