@@ -27,6 +27,7 @@ func TestEditingText(t *testing.T) {
 		{"", "Backspace Delete Left Right", "|"},
 		{"cafe\u0301", "Backspace", "caf|"},
 		{"a🇳🇴", "Left", "a|🇳🇴"},
+		{"😀👨\u200d👧", "Backspace", "😀|"},
 	} {
 		g := start(t, "F: TextField.text = '"+test.text+"'")
 		field := get[*ui.TextFieldSystem](g, "F")

@@ -39,9 +39,9 @@ func (t *typeface) split(whole shaping.Input) []shaping.Input {
 		return parts
 	}
 	t.chosen, t.runs = t.chosen[:0], t.runs[:0]
-	t.graphemes.Init(whole.Text)
-	for it := t.graphemes.GraphemeIterator(); it.Next(); {
-		t.choose(it.Grapheme().Text)
+	bounds := t.graphemes.Bounds(whole.Text)
+	for i, end := range bounds[1:] {
+		t.choose(whole.Text[bounds[i]:end])
 	}
 	for _, part := range parts {
 		t.fillBlanks(whole.Text[part.RunStart:part.RunEnd], t.chosen[part.RunStart:part.RunEnd])

@@ -132,6 +132,16 @@ func TestCaretsAndWrappingHoldAcrossFonts(t *testing.T) {
 	})
 }
 
+func TestAJoinedEmojiAfterAnotherEmojiIsOneCharacter(t *testing.T) {
+	const first = "😀"
+	text := laidOut(first+family, render.TextStyle{Font: pixelFont(t).WithFallbacks(testFont(t, "colr.ttf")), Size: 12})
+	for x := 0.0; x <= text.Size().X; x++ {
+		if at := text.OffsetAt(pixel.V(x, 1)); !slices.Contains([]int{0, len(first), len(first + family)}, at) {
+			t.Errorf("a click at %v gives %d, which is within a character", x, at)
+		}
+	}
+}
+
 func FuzzFont(f *testing.F) {
 	for _, name := range []string{"colr.ttf", "cbdt.ttf", "sbix.ttf"} {
 		file, _ := os.ReadFile("testdata/" + name)

@@ -249,10 +249,9 @@ func (l *layout) addCarets(c cluster, from, to float64) {
 
 // joinCharacters drops the paragraph's carets that are inside a character, such as a flag or a letter with an accent.
 func (l *layout) joinCharacters(firstCaret int) {
-	l.typeface.graphemes.Init(l.runes)
-	starts := map[int]bool{l.offsets[len(l.runes)]: true}
-	for it := l.typeface.graphemes.GraphemeIterator(); it.Next(); {
-		starts[l.offsets[it.Grapheme().Offset]] = true
+	starts := map[int]bool{}
+	for _, bound := range l.typeface.graphemes.Bounds(l.runes) {
+		starts[l.offsets[bound]] = true
 	}
 	for i := firstCaret; i < len(l.carets); {
 		start := &l.carets[i]

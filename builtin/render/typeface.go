@@ -10,9 +10,10 @@ import (
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/segmenter"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/font/gofont/gomedium"
+
+	"github.com/trellis/trellis/internal/graphemes"
 )
 
 // fontFace is named here so that the files which only hold one build without the library.
@@ -35,7 +36,7 @@ type typeface struct {
 	shaper    shaping.HarfbuzzShaper
 	wrapper   shaping.LineWrapper
 	bidi      bidi.Paragraph
-	graphemes segmenter.Segmenter
+	graphemes graphemes.Splitter
 }
 
 func loadTypeface(fsys fs.FS, name string, file []byte) (*typeface, error) {

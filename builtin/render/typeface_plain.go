@@ -8,10 +8,10 @@ import (
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/segmenter"
 	"github.com/go-text/typesetting/shaping"
 
 	"github.com/trellis/trellis/builtin/internal/plainfont"
+	"github.com/trellis/trellis/internal/graphemes"
 	"github.com/trellis/trellis/internal/leftout"
 )
 
@@ -37,7 +37,7 @@ type typeface struct {
 	segmenter shaping.Segmenter
 	wrapper   shaping.LineWrapper
 	bidi      bidi.Paragraph
-	graphemes segmenter.Segmenter
+	graphemes graphemes.Splitter
 }
 
 // ResolveFace implements shaping.Fontmap.

@@ -20,7 +20,7 @@ const (
 // floors lists every package from the bottom up. A package imports only from the lines before its own. A name that ends
 // in "/*" stands for what is below it and not named on another line; those packages may import each other.
 var floors = []string{
-	"internal/names internal/leftout internal/files/*",
+	"internal/names internal/graphemes internal/leftout internal/files/*",
 	"internal/shape internal/toml/*",
 	"internal/engine",
 	"ect",

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/go-text/typesetting/segmenter"
+	"github.com/trellis/trellis/internal/graphemes"
 )
 
 // Line is a text with a selection between two byte offsets. Offsets that do not fit the text are repaired on use.
@@ -20,15 +20,15 @@ type Line struct {
 
 // boundaries returns the offsets between characters, both ends included.
 func boundaries(text string) []int {
-	var s segmenter.Segmenter
-	s.Init([]rune(text))
-	offsets, at := []int{0}, 0
-	for it := s.GraphemeIterator(); it.Next(); {
-		for range it.Grapheme().Text {
+	var s graphemes.Splitter
+	offsets := s.Bounds([]rune(text))
+	at, runes := 0, 0
+	for i, bound := range offsets {
+		for ; runes < bound; runes++ {
 			_, size := utf8.DecodeRuneInString(text[at:])
 			at += size
 		}
-		offsets = append(offsets, at)
+		offsets[i] = at
 	}
 	return offsets
 }
