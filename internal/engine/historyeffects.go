@@ -113,6 +113,7 @@ func (h *History) RunSaves() {
 func executeRemembered[T any](h *History, list *handlers, value T) {
 	src, onlyLocal := list.source, list.onlyLocal
 	list.onlyLocal = false
+	observed := h.observed(src)
 	for i := range len(list.subscriptions) {
 		switch sub := list.subscriptions[i]; {
 		case sub.call == nil || onlyLocal && (sub.goesBack() || h.waitsFor(sub)):
@@ -122,12 +123,12 @@ func executeRemembered[T any](h *History, list *handlers, value T) {
 			left()
 		case sub.goesBack() || !h.simulated() || src.host != nil && !src.host.is(rewinds):
 			offer(sub, value)
-		case h.observed(src) == nil || h.waitsFor(sub):
-			hear(h, src, sub, value)
+		case observed == nil || h.waitsFor(sub):
+			hear(h, sub, value, observed != nil)
 		case h.absence == nil:
 			offer(sub, value)
 		default:
-			h.absence.watchLate(src.host, *h.observed(src))
+			h.absence.watchLate(src.host, *observed)
 		}
 	}
 }
@@ -167,15 +168,15 @@ func (w *World) Unguessed(f func()) {
 	f()
 }
 
-// hear gives a shared action to a handler that does not go back.
-func hear[T any](h *History, src *source, sub *subscription, value T) {
-	h.hear(src, sub, reflect.ValueOf(&value).Elem(), func() { offer(sub, value) })
+// hear gives a shared action to a handler that does not go back. isContent says that value is that of a Value or a List.
+func hear[T any](h *History, sub *subscription, value T, isContent bool) {
+	h.hear(sub, reflect.ValueOf(&value).Elem(), isContent, func() { offer(sub, value) })
 }
 
-func (h *History) hear(src *source, sub *subscription, value reflect.Value, offer func()) {
+func (h *History) hear(sub *subscription, value reflect.Value, isContent bool, offer func()) {
 	tick := uint32(h.world.tick)
 	if h.waitsFor(sub) {
-		if h.observed(src) != nil { // A List is changed in place.
+		if isContent { // A List is changed in place.
 			value.Set(shape.Of(value.Type()).CloneState(value))
 		}
 		if tick >= sub.since || h.unguessed {
