@@ -85,3 +85,13 @@ func TestABindingSaysWhatIsWrong(t *testing.T) {
 	g.wantLog("/B: Binding is waiting: a ProgressBar cannot show Hero.Name, whose type is string; use a Label")
 	g.wantLog(`/C: Binding is waiting: the format "%d coins" does not suit Hero.Name, whose type is string; write %v where the value goes`)
 }
+
+func TestWhatLacksItsWidgetNamesThoseThatWouldDo(t *testing.T) {
+	t.Parallel()
+	g := start(t, `
+		Hero: Hero = {}
+		A: Binding = { source = "/Hero", value = "Hero.Name" }
+		B: Draggable = {}`)
+	g.wantLog("/A: Binding is waiting: it needs a Label, ProgressBar, Button, Slider, Checkbox, TextField, Dropdown or RichText on the same entity")
+	g.wantLog("/B: Draggable is waiting: it needs a Button, Slider, CustomControl, Checkbox, TextField, Dropdown, DragArea or KeyBinder on the same entity")
+}

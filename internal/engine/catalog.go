@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/shape"
@@ -167,6 +169,29 @@ func (c *Catalog) matchLinks() {
 				}
 			}
 		}
+	}
+}
+
+// Wanted names what a link needs, in words that a file can use. For an interface that is not exported, those are the components
+// that have it, as in "Label or Button".
+func (c *Catalog) Wanted(f *LinkField) string {
+	first, _ := utf8.DecodeRuneInString(f.Type.Name())
+	if f.Kind == Service || f.Type.Kind() != reflect.Interface || !unicode.IsLower(first) {
+		return f.Wants
+	}
+	var fitting []string
+	for _, kind := range c.Kinds() {
+		if f.Accepts(kind) {
+			fitting = append(fitting, kind.Name)
+		}
+	}
+	switch last := len(fitting) - 1; last {
+	case -1:
+		return f.Wants
+	case 0:
+		return fitting[0]
+	default:
+		return strings.Join(fitting[:last], ", ") + " or " + fitting[last]
 	}
 }
 

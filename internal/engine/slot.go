@@ -100,7 +100,7 @@ func (k LinkKind) IsRequired() bool { return !k.in(optionalLinks) }
 type LinkField struct {
 	shape.Field
 	Kind  LinkKind
-	Wants string // the target's type as messages name it: "Transform"
+	Wants string // the name of the target's type: "Transform". Replays hold it; messages use [Catalog.Wanted]
 
 	handle  uintptr // the offset of the *Link after the Slot, or 0
 	direct  bool    // Type is a pointer, so the slot of a system is that system's address

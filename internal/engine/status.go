@@ -121,6 +121,8 @@ func (l *Link) Reasons() []string {
 	return reasons
 }
 
+func (l *Link) wanted() string { return l.owner.chunk.world.Catalog().Wanted(l.Field()) }
+
 func (l *Link) ownReason() string {
 	f := l.Field()
 	if l.kind.IsReference() {
@@ -129,7 +131,7 @@ func (l *Link) ownReason() string {
 	if l.is(found) {
 		return fmt.Sprintf("it needs %s, which is waiting too", l.target)
 	}
-	switch wanted := names.WithArticle(f.Wants); l.kind {
+	switch wanted := names.WithArticle(l.wanted()); l.kind {
 	case Parent:
 		return "it needs to be nested in " + wanted
 	case Child:
@@ -160,9 +162,9 @@ func (l *Link) referenceReason() string {
 	case w.node == nil:
 		return fmt.Sprintf("%q was not found", name)
 	case !l.is(found):
-		return fmt.Sprintf("%q has no %s", name, l.Field().Wants)
+		return fmt.Sprintf("%q has no %s", name, l.wanted())
 	default:
-		return fmt.Sprintf("the %s of %q is waiting too", l.Field().Wants, name)
+		return fmt.Sprintf("the %s of %q is waiting too", l.wanted(), name)
 	}
 }
 
