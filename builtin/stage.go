@@ -7,6 +7,7 @@ import (
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/viewpoint"
 )
 
 // Stage is the service that joins a world to the screen. Through it any system reaches the scene's layer stack,
@@ -70,6 +71,11 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 // The frame lies a fraction of the way from the previous tick to the latest.
 func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 	s.clock.beginFrame()
+	if view := viewpoint.Of(s.world); viewpoint.Built && view != nil {
+		s.drawForEditor(view, target, size, fraction)
+		s.clock.endFrame()
+		return
+	}
 	above := s.frames.drawLayers(s.Viewport(size), fraction)
 	s.gui.draw(above, s.events.online)
 	s.frames.renderer.End(target)

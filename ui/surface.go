@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/viewpoint"
 	"github.com/trellis/trellis/ui/internal/layout"
 )
 
@@ -40,7 +41,9 @@ type surface struct {
 	hovers      []*node
 	hasTooltips bool
 
-	highlight highlight // while it is drawn
+	// These hold while it is drawn.
+	highlight highlight
+	hides     func(ect.Entity) bool // nil but in the editor
 }
 
 func (s *surface) reset(lc *layoutCache, key surfaceKey, leader *placement) {
@@ -182,7 +185,13 @@ func (s *surface) draw(c *render.Canvas) {
 		hovered, _ = s.hitTest(s.cache.pointer)
 	}
 	s.highlight = highlight{hovered: hovered, focused: s.focused()}
+	if view := viewpoint.Of(s.cache.world); viewpoint.Built && view != nil {
+		s.hides = view.Hides
+	}
 	for _, n := range s.screen.childNodes {
+		if viewpoint.Built && n.isHiddenInEditor() {
+			continue
+		}
 		c.Save()
 		if n.window != nil {
 			n.window.beginDraw(n, c)
@@ -203,6 +212,17 @@ func (s *surface) drawAbove(c *render.Canvas) {
 		carried.paintCarried(s, c)
 	case s.hasTooltips:
 		s.drawTooltip(c)
+	}
+}
+
+func (n *node) isHiddenInEditor() bool {
+	switch hides := n.surface.hides; {
+	case hides == nil:
+		return false
+	case len(n.widgets) > 0:
+		return hides(n.widgets[0].Entity())
+	default:
+		return n.window != nil && hides(n.window.Entity())
 	}
 }
 
@@ -227,7 +247,9 @@ func (n *node) draw(c *render.Canvas) {
 		c.Clip(n.rect)
 	}
 	for _, child := range n.childNodes {
-		child.draw(c)
+		if !viewpoint.Built || !child.isHiddenInEditor() {
+			child.draw(c)
+		}
 	}
 	if n.scroll != nil {
 		c.Restore()

@@ -106,6 +106,9 @@ func (r *Renderer) View(v View) {
 	}
 	window := c.viewport.Matrix()
 	c.base = state{clip: snapRect(project(window, c.Screen())), tint: pixel.Alpha(1)}
+	if c.viewport.hasLens() {
+		c.base.clip = pixel.Rect{Max: c.viewport.Window}
+	}
 	if v.Area.Area() != 0 {
 		c.base.clip = c.base.clip.Intersect(snapRect(project(window, v.Area)))
 	}

@@ -13,6 +13,9 @@ type Viewport struct {
 	Window  pixel.Vec // the size of the target, in pixels
 	// WholeScale enlarges only by whole numbers. A window that is smaller than the screen still shows all of it.
 	WholeScale bool
+	// Lens, unless it is zero, places the screen in the window in place of fitting it there, and the rest of the window shows what
+	// lies beyond the screen's edges. The editor pans and zooms with it.
+	Lens pixel.Matrix
 }
 
 // Screen returns the logical screen.
@@ -25,6 +28,9 @@ func (v Viewport) Screen() pixel.Rect {
 
 // Matrix maps logical coordinates to the window's. Its Unproject maps them back.
 func (v Viewport) Matrix() pixel.Matrix {
+	if v.hasLens() {
+		return v.Lens
+	}
 	if !(v.Window.X > 0 && v.Window.Y > 0) {
 		return pixel.IM
 	}
@@ -36,3 +42,5 @@ func (v Viewport) Matrix() pixel.Matrix {
 	bars := v.Window.Sub(size.Scaled(scale)).Scaled(0.5)
 	return pixel.Matrix{scale, 0, 0, scale, math.Floor(max(bars.X, 0)), math.Floor(max(bars.Y, 0))}
 }
+
+func (v Viewport) hasLens() bool { return v.Lens[0] != 0 || v.Lens[1] != 0 }

@@ -32,6 +32,7 @@ func runFlags() []urfave.Flag {
 		&urfave.StringFlag{Name: "rollback-check", Usage: "after each tick go back `N` ticks, run them again, and fail if they differ"},
 		&urfave.BoolFlag{Name: "log-commands", Usage: "log each command, with its tick and sender"},
 		&urfave.BoolFlag{Name: "inspect", Usage: "open the inspector, which F12 closes and opens"},
+		&urfave.BoolFlag{Name: "edit", Usage: "open the scene or prefab in the editor, where no tick passes until F5"},
 		&urfave.StringFlag{Name: "dump", Usage: "at the end, write the world as JSON to `FILE`; - is standard output"},
 		&urfave.StringFlag{Name: "screenshot", Usage: "at the end, write the picture to `FILE.png`"},
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/x509"
+	"embed"
 	"errors"
 	"fmt"
 
@@ -29,6 +30,23 @@ func (p *Program) serveCommand() *urfave.Command {
 		Flags:  serveFlags(),
 		Action: func(ctx context.Context, c *urfave.Command) error { return p.play(ctx, c, false) },
 	}
+}
+
+// readEdit reads --edit. Embedded files give way to their sources, of which the game's //go:embed line may cover only some.
+func (p *Program) readEdit(c *urfave.Command, s *host.Settings) error {
+	if err := refuseWith(c, "edit", "replay", "record", "join", "restore", "rollback-check"); err != nil {
+		return err
+	}
+	if s.Scene == "" {
+		return Usagef("there is no scene to edit; name one, as in: %s run --edit main.toml", p.Name)
+	}
+	if _, embedded := s.Files.(embed.FS); embedded {
+		if err := attach.UseSources(s); err != nil && !errors.Is(err, attach.ErrNoSources) {
+			return err
+		}
+	}
+	s.Tools = append(s.Tools, attach.Editor(p.Config))
+	return nil
 }
 
 // play runs a session from its start to its end. With a window, call it from the main goroutine.

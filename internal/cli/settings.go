@@ -104,7 +104,7 @@ func parseSeed(text string) (uint64, error) {
 	return strconv.ParseUint(text, 10, 64)
 }
 
-// readTools reads --watch and --inspect.
+// readTools reads --watch, --edit and --inspect.
 func (p *Program) readTools(c *urfave.Command, s *host.Settings) error {
 	if c.Bool("watch") {
 		err := attach.UseSources(s)
@@ -114,6 +114,9 @@ func (p *Program) readTools(c *urfave.Command, s *host.Settings) error {
 			return err
 		}
 		s.Paced, s.Tools = true, append(s.Tools, attach.Watch(p.Config.Files))
+	}
+	if c.Bool("edit") {
+		return p.readEdit(c, s)
 	}
 	if open := c.Bool("inspect"); open || s.Inspector {
 		s.Tools = append(s.Tools, attach.Inspector(open))

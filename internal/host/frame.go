@@ -34,12 +34,13 @@ func (s *Session) Frame(due int) (ran int) {
 	if s.driver != nil {
 		due = s.askDriver(due)
 	}
-	allowed, paused := due, false
+	allowed, paused, before := due, false, s.World.Tick()
 	for _, tool := range s.Tools {
 		var pauses bool
 		allowed, pauses = tool.Frame(allowed)
 		paused = paused || pauses
 	}
+	s.script.ahead += before - s.World.Tick() // A tool may have started the game over.
 	s.sound.paused.Store(paused)
 	s.countHeld(due - allowed)
 	for ran < allowed && !s.Done() && s.step() {
@@ -64,7 +65,7 @@ func (s *Session) askDriver(clock int) int {
 // countHeld lets the ticks that a tool has held back count for the script and for the limit of ticks. Otherwise a run
 // with nobody at the keys would stay paused for ever.
 func (s *Session) countHeld(held int) {
-	if s.Windowed && s.Script == nil {
+	if s.Windowed && s.Script == nil && !s.ToolHoldsTime {
 		return
 	}
 	for ; held > 0 && !s.Done(); held-- {
@@ -74,12 +75,17 @@ func (s *Session) countHeld(held int) {
 	}
 }
 
-// step runs one tick. It reports false if the session has failed instead.
+// step runs one tick. It reports false if the session has failed instead, or a tool holds the time.
 func (s *Session) step() bool {
 	if s.World.Tick() != s.lastTick {
 		s.releaseStaleKeys()
 	}
 	s.playScript()
+	if s.ToolHoldsTime {
+		s.script.ahead++
+		s.ran++
+		return false
+	}
 	s.checkClientReady()
 	if s.err != nil {
 		return false

@@ -37,6 +37,8 @@ type Session struct {
 	Viewport render.Viewport
 	// ToolHasMouse is set by a tool that needs the cursor shown and free, whatever the game asks.
 	ToolHasMouse bool
+	// ToolHoldsTime is set by a tool under which no tick may run, not even one that its Frame has allowed.
+	ToolHoldsTime bool
 
 	ctx      context.Context // its end ends the session; whatever waits must heed it
 	driver   driver          // nil in a game played alone

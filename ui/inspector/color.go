@@ -33,7 +33,7 @@ func (f form) color(row *element, x value) {
 		paintChecks(c, box)
 		c.FillRect(box, now)
 	})
-	row.field("Value", now.String(), "", func(text string) { f.set(x.key, f.editor.Parse(text)) })
+	f.input(row, "Value", x.key, whole, now.String(), func(text string) { f.set(x.key, f.editor.Parse(text)) })
 }
 
 func paintChecks(c *render.Canvas, box pixel.Rect) {

@@ -22,7 +22,11 @@ const pageSize = 20
 func (f form) composite(x value, t *shape.Type) {
 	open, toggle := f.details.fold(x.key.String(), false)
 	row := f.in.row(strings.TrimPrefix(x.key.String(), x.key.Component+"."), 3, 0).withHint(describe(x.field))
-	f.foldRow(row, x.label, f.summarize(x.Value, 0), x.depth, open, toggle)
+	summary := mixedText
+	if !f.isMixed(x.key, whole) {
+		summary = f.summarize(x.Value, 0)
+	}
+	f.foldRow(row, x.label, summary, x.depth, open, toggle)
 	if x.Kind() == reflect.Slice {
 		row.iconButton("Add", plusIcon(), ui.ButtonFlat, func() {
 			f.details.folds[x.key.String()] = true

@@ -25,6 +25,7 @@ type details struct {
 	selectionChanged bool            // another entity has been selected
 	focusName        bool            // the name is to get the keyboard
 	labelWidth       float64
+	comparison       *comparison // nil until it is needed
 }
 
 func (v *view) detailsPanel(in *element, width float64) {
@@ -51,7 +52,7 @@ func (v *view) detailsPanel(in *element, width float64) {
 	if d.selectionChanged {
 		d.diverged, d.selectionChanged = map[string]bool{}, false
 	}
-	systems := slices.DeleteFunc(slices.Collect(e.Systems()), func(s *engine.System) bool { return s.Enclosing() != nil })
+	systems := slices.DeleteFunc(slices.Collect(e.Systems()), func(s *engine.System) bool { return s.Enclosing() != nil || !v.isShared(s) })
 	for i, s := range systems {
 		v.card(cards, s, 0, i == 0 || len(systems) <= fewComponents)
 	}
@@ -68,23 +69,40 @@ func (v *view) welcome(in *element) {
 	}
 	in.label("Text", text, textSize, textColor)
 	in.child("Gap", "gap").sized(0, 6)
-	for _, keys := range [][2]string{
-		{"F5", "pause, or play on"}, {"F6, F7", "go back, step a tick"}, {"F8", "give the mouse to the game"}, {"Ctrl-F", "search"},
-		{"Ctrl-D, Delete", "duplicate, delete"}, {"Ctrl-Z, Ctrl-Y", "undo, redo"}, {"Ctrl-S", "save to the files"}, {"F12", "close the inspector"},
-	} {
+	for _, keys := range v.mainKeys() {
 		row := in.row(keys[0], 0, 0)
-		row.line("Keys", keys[0], textSize, prefabColor).sized(96, rowHeight-4)
+		row.line("Keys", keys[0], textSize, prefabColor).sized(106, rowHeight-4)
 		row.line("Does", keys[1], textSize, mutedColor).grow(1)
 	}
 }
 
 func (v *view) heading(in *element, e engine.Entity, places []inspect.Place) {
-	id, top := e.ID(), in.row("Top", 6, 0)
-	top.checkbox("Enabled", e.Enabled(), func(on bool) { v.afterEdit(v.editor.Enable(inspect.Key{Entity: id}, v.place, on)) }).withHint("Whether the entity is enabled")
+	top := in.row("Top", 6, 0)
+	top.checkbox("Enabled", e.Enabled(), func(on bool) { v.enable(inspect.Key{Entity: e.ID()}, on) }).withHint("Whether the entity is enabled")
+	if v.selectsMany() {
+		v.details.focusName = false
+		top.line("Count", v.selectionName(), textSize+0.5, render.White).grow(1).withHint("An edit goes to all of them. Only the components that all have show.")
+		top.menuButton("More", moreIcon(), ui.ButtonFlat, v.entityMenu).withHint("Duplicate, move, lock or delete them")
+	} else {
+		v.names(in, top, e)
+	}
+	v.placeRow(in, places)
+}
+
+func (v *view) enable(k inspect.Key, on bool) {
+	v.editAll("Switch", k, func(k inspect.Key, at inspect.Place) error { return v.editor.Enable(k, at, on) })
+}
+
+// names adds an entity's name to the top row, and a row for its alias and groups.
+func (v *view) names(in, top *element, e engine.Entity) {
+	id := e.ID()
 	name := top.field("Name", e.Name(), "", func(text string) { v.afterEdit(v.editor.Rename(id, v.place, text)) }).withHint(e.Path() + "   " + id.String())
 	if v.details.focusName {
 		name.asField().Focus()
 		v.details.focusName = false
+	}
+	if name := v.prefabOf(e); name != "" && v.game.Workshop != nil {
+		top.iconButton("Prefab", cubeIcon(), ui.ButtonFlat, v.enterPrefab).withHint("Open " + name + " (Ctrl-E)")
 	}
 	top.menuButton("More", moreIcon(), ui.ButtonFlat, v.entityMenu).withHint("Create, duplicate, move or delete")
 
@@ -94,7 +112,9 @@ func (v *view) heading(in *element, e engine.Entity, places []inspect.Place) {
 	tags.field("Groups", strings.Join(e.Groups(), ", "), "groups", func(text string) {
 		v.afterEdit(v.editor.SetGroups(id, v.place, strings.Fields(strings.ReplaceAll(text, ",", " "))))
 	}).withHint("Its groups, with commas between them")
+}
 
+func (v *view) placeRow(in *element, places []inspect.Place) {
 	row := in.row("Place", 6, 0).withHint("Edits go to this instance as overrides, or to a prefab and so to all its instances")
 	row.line("Label", "Edits go to", textSize, mutedColor).sized(64, rowHeight)
 	text, color := describePlace(places, v.place)
@@ -146,12 +166,12 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 			drawText(c, status.String(), inset(box, 8, 0), smallSize, statusColor(status).Lerp(textColor, 0.2))
 		}
 	}).withHint(strings.TrimSuffix(s.Key()+" is "+status.String()+": "+reason, ": "))
-	head.checkbox("Enabled", s.Enabled(), func(on bool) { v.afterEdit(v.editor.Enable(k, v.place, on)) }).withHint("Whether the component is enabled")
+	head.checkbox("Enabled", s.Enabled(), func(on bool) { v.enable(k, on) }).withHint("Whether the component is enabled")
 	var more *element
 	more = head.menuButton("More", moreIcon(), ui.ButtonFlat, func() *menu {
 		return listMenu([]item{
 			{text: "Nest a component in it…", act: func() { v.openMenu(more.rect(), v.componentMenu(k)) }},
-			{text: "Remove", act: func() { v.afterEdit(v.editor.RemoveComponent(k, v.place)) }},
+			{text: "Remove", act: func() { v.editAll("Remove "+k.Component+" from", k, v.editor.RemoveComponent) }},
 		})
 	}).withHint("Remove it, or nest another in it")
 	if reason != "" && (open || status != engine.Disabled) {
@@ -162,11 +182,15 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	}
 	f := form{view: v, system: s, in: card, left: float64(4 * depth)}
 	f.fields(k, s.Kind(), s.Data())
-	f.references()
-	f.state()
-	f.wiring()
+	if !v.selectsMany() {
+		f.references()
+		f.state()
+		f.wiring()
+	}
 	for nested := range s.Nested() {
-		v.card(card, nested, depth+1, true)
+		if v.isShared(nested) {
+			v.card(card, nested, depth+1, true)
+		}
 	}
 }
 
@@ -187,7 +211,9 @@ func (v *view) draftCard(in *element) {
 func (v *view) componentMenu(in inspect.Key) *menu {
 	var own, builtIn []item
 	for _, kind := range v.game.World.Catalog().Kinds() {
-		it := item{text: kind.Name, act: func() { v.afterEdit(v.editor.AddComponent(in, v.place, kind)) }}
+		it := item{text: kind.Name, act: func() {
+			v.editAll("Add "+kind.Name+" to", in, func(in inspect.Key, at inspect.Place) error { return v.editor.AddComponent(in, at, kind) })
+		}}
 		it.note, _, _ = strings.Cut(kind.Qualified, ".")
 		if it.note == "" {
 			own = append(own, it)

@@ -16,14 +16,33 @@ var (
 
 func (v *view) entityMenu() *menu {
 	under := pixel.Rect{Min: v.gesture.pointer, Max: v.gesture.pointer}
-	return listMenu(append([]item{
+	items := []item{
 		{text: "New child", act: func() { v.create(v.selection(), "", nil) }},
 		{text: "New child from a prefab…", act: func() { v.openMenu(under, v.prefabMenu()) }},
-		{text: "Duplicate", note: "Ctrl-D", act: v.duplicateSelection},
-		{text: "Rename", note: "F2", act: func() { v.details.focusName = true }},
-		{text: "Move to…", act: func() { v.pick("Click its new parent", func(e engine.Entity) { v.move(e, engine.Entity{}) }) }},
-		{text: "Delete", note: "Delete", act: v.deleteSelection},
-	}, v.prefabItems()...))
+	}
+	if e := v.selection(); e.Alive() {
+		lock, hide := "Lock", "Hide"
+		if v.hasLock(e) {
+			lock = "Unlock"
+		}
+		if v.marks.hidden[e.ID()] {
+			hide = "Show"
+		}
+		items = append(items,
+			item{text: "Duplicate", note: "Ctrl-D", act: v.duplicateSelection},
+			item{text: "Rename", note: "F2", act: func() { v.details.focusName = true }},
+			item{text: "Move to…", act: func() { v.pick("Click its new parent", func(e engine.Entity) { v.move(e, engine.Entity{}) }) }},
+			item{text: "Delete", note: "Delete", act: v.deleteSelection},
+			item{text: lock, note: "Ctrl-L", act: func() { v.toggleLock(v.selectedEntities()...) }},
+			item{text: hide, note: "Ctrl-H", act: func() { v.toggleHidden(v.selectedEntities()...) }},
+		)
+	}
+	if name := v.prefabOf(v.selection()); name != "" && v.game.Workshop != nil {
+		items = append(items, item{text: "Open " + name, note: "Ctrl-E", act: v.enterPrefab})
+	}
+	m := listMenu(append(items, v.prefabItems()...))
+	m.whole = true
+	return m
 }
 
 func (v *view) prefabMenu() *menu {
@@ -39,18 +58,25 @@ func (v *view) pick(prompt string, then func(engine.Entity)) {
 	v.picking, v.notice = then, notice{text: prompt + ", in the tree or in the game. Escape cancels.", color: prefabColor}
 }
 
-// placeOf returns where an entity's edits go: for the selection, where the user has chosen.
+// placeOf returns where an entity's edits go: for the selection, where the user has chosen, if it has that place.
 func (v *view) placeOf(e engine.Entity) inspect.Place {
 	if e.ID() == v.selected {
 		return v.place
 	}
+	if v.isSelected(e) && !v.place.Live() {
+		for _, place := range v.editor.Places(e) {
+			if place.File == v.place.File {
+				return place
+			}
+		}
+	}
 	return v.editor.DefaultPlace(e)
 }
 
-// create makes an entity and selects it. A dead parent stands for the root.
+// create makes an entity and selects it. A dead parent stands for the top of the file.
 func (v *view) create(parent engine.Entity, prefab string, at *pixel.Vec) {
 	if !parent.Alive() {
-		parent = v.game.World.Root()
+		parent = v.editor.Top()
 	}
 	place := v.placeOf(parent)
 	e, err := v.editor.Create(parent.ID(), place, prefab, at)
@@ -81,10 +107,14 @@ func (v *view) duplicateSelection() {
 	}
 }
 
-func (v *view) deleteSelection() { v.afterEdit(v.editor.Delete(v.selected, v.place)) }
+func (v *view) deleteSelection() {
+	if v.hasSelection() {
+		v.afterEdit(v.editor.DeleteAll(v.selectedTops(), v.placeOf))
+	}
+}
 
 func (v *view) move(parent, before engine.Entity) {
-	if v.hasSelection() && v.afterEdit(v.editor.Move(v.selected, v.place, parent, before)) {
+	if v.hasSelection() && v.afterEdit(v.editor.MoveAll(v.selectedTops(), v.placeOf, parent, before)) {
 		v.tree.reveal(v.selection())
 	}
 }

@@ -1,12 +1,14 @@
 package inspector
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/ect"
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
@@ -19,7 +21,7 @@ func NewScreenReader(v inspect.View) ScreenReader { return ScreenReader{v.(*view
 // shows returns the text that an element has on the screen.
 func (el *element) shows() string {
 	if f, ok := ect.Lookup[*ui.TextFieldSystem](el.entity); ok {
-		return f.Text
+		return cmp.Or(f.Text, prefixIf(f.Placeholder == mixedText, mixedText))
 	}
 	if l, ok := ect.Lookup[*ui.LabelSystem](el.entity); ok {
 		return l.Text
@@ -85,6 +87,20 @@ func (e ScreenReader) Texts(path string) (texts []string) {
 // OnScreen returns where a point of the game's own screen is in the window.
 func (e ScreenReader) OnScreen(p pixel.Vec) pixel.Vec {
 	return e.v.screen().Chained(e.v.viewport.Matrix()).Project(p)
+}
+
+// InWorld returns where a point of an entity's world is in the window.
+func (e ScreenReader) InWorld(of ect.Entity, p pixel.Vec) pixel.Vec {
+	return e.v.worldToScreen(engine.Entity(of)).Chained(e.v.viewport.Matrix()).Project(p)
+}
+
+// Selected returns the names of the selected entities.
+func (e ScreenReader) Selected() string {
+	var names []string
+	for _, selected := range e.v.selectedEntities() {
+		names = append(names, selected.Name())
+	}
+	return strings.Join(names, " ")
 }
 
 // Failures counts the inspector's own systems that have failed.

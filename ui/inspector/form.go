@@ -70,7 +70,7 @@ func (f form) value(x value) {
 	row, label := f.labelled(x.key, x.label, x.depth, describe(x.field))
 	switch names := shape.Of(x.Type()).Names(); {
 	case t.Class == shape.Bool:
-		row.checkbox("Value", x.Bool(), func(on bool) { f.set(x.key, func(v reflect.Value) error { v.SetBool(on); return nil }) }).grow(1)
+		f.flag(row, x)
 	case t.Class == shape.Color || x.Type() == reflect.TypeFor[render.Color]():
 		f.color(row, x)
 	case len(names) > 0:
@@ -93,6 +93,12 @@ func (f form) value(x value) {
 		f.text(row, x)
 	}
 	f.end(row, x)
+}
+
+func (f form) flag(row *element, x value) {
+	mixed := f.isMixed(x.key, whole)
+	box := row.checkbox("Value", x.Bool() && !mixed, func(on bool) { f.set(x.key, func(v reflect.Value) error { v.SetBool(on); return nil }) }).grow(1)
+	ensure[ui.Checkbox, *ui.CheckboxSystem](box).Text = prefixIf(mixed, mixedText)
 }
 
 // labelled starts a row.
@@ -122,7 +128,7 @@ func describe(field *shape.Field) string {
 func (f form) end(row *element, x value) {
 	sourced := f.system != nil && !slices.ContainsFunc(x.key.Way, func(s codec.Step) bool { return s.Index >= 0 })
 	if x.removable {
-		row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.afterEdit(f.editor.Drop(x.key, f.place)) }).withHint("Remove it")
+		row.iconButton("Remove", crossIcon(), ui.ButtonFlat, func() { f.editAll("Shorten a list of", x.key, f.editor.Drop) }).withHint("Remove it")
 	}
 	if sourced {
 		f.source(row, x.key)
@@ -136,6 +142,8 @@ func (f form) source(row *element, k inspect.Key) {
 	source := f.editor.Source(f.system, k)
 	text, color, hint := stemOf(source.File), mutedColor, source.Position
 	switch {
+	case f.selectsMany():
+		text, color, hint = "·", faintColor, "each entity's own file or prefab"
 	case source.Own:
 		text, color, hint = "own", warnColor, "this instance's own, and in no file"
 	case source.File == "":
@@ -158,6 +166,16 @@ func prefixIf(is bool, text string) string {
 }
 
 func (v *view) sourceMenu(k inspect.Key, source inspect.Source) *menu {
+	if v.selectsMany() {
+		return listMenu([]item{{text: "Revert", act: func() {
+			v.editAll("Revert "+k.String()+" of", k, func(k inspect.Key, at inspect.Place) error {
+				if s := v.editor.System(k); s == nil || v.editor.Source(s, k).File != at.File || at.Live() {
+					return nil
+				}
+				return v.editor.Revert(k)
+			})
+		}}})
+	}
 	items := []item{{text: "Revert", note: source.Position, act: func() { v.afterEdit(v.editor.Revert(k)) }}}
 	for _, place := range v.editor.Places(v.selection()) {
 		if !place.Live() && place.File != source.File {
@@ -168,13 +186,14 @@ func (v *view) sourceMenu(k inspect.Key, source inspect.Source) *menu {
 }
 
 func (v *view) set(k inspect.Key, change inspect.Change) {
-	v.afterEdit(v.editor.Set(k, v.place, change))
+	v.editAll("Set "+k.String()+" of", k, func(k inspect.Key, at inspect.Place) error { return v.editor.Set(k, at, change) })
 }
 
 // slide shows a change while the button is down, and makes it when the button comes up. From a key it is made at once, and
 // after Escape not at all.
 func (v *view) slide(k inspect.Key, change inspect.Change) {
-	if g := &v.gesture; g.down && v.editor.Preview(k, change) == nil {
+	preview := func(k inspect.Key, _ engine.Entity) error { return v.editor.Preview(k, change) }
+	if g := &v.gesture; g.down && v.eachSelected(k, preview) == nil {
 		g.onRelease = func() { v.set(k, change) }
 	} else if !g.down && !slices.Contains(g.taken, input.MouseButtonLeft) || g.down && v.editor.Refusal != nil {
 		v.set(k, change)
@@ -187,7 +206,7 @@ func (f form) text(row *element, x value) {
 	if escaped {
 		text = strings.NewReplacer(`\`, `\\`, "\n", `\n`).Replace(text)
 	}
-	row.field("Value", text, "", func(text string) {
+	f.input(row, "Value", x.key, whole, text, func(text string) {
 		if escaped {
 			text = strings.NewReplacer(`\\`, `\`, `\n`, "\n").Replace(text)
 		}
@@ -198,10 +217,13 @@ func (f form) text(row *element, x value) {
 // choice edits a value that is one of some names, of which the empty one is none.
 func (f form) choice(row *element, x value, names func() []string) {
 	now, color := f.editor.Spell(x.Value), textColor
-	if now == "" {
-		color = faintColor
+	text := path.Base(now)
+	if f.isMixed(x.key, whole) {
+		text, now, color = mixedText, mixedText, faintColor
+	} else if now == "" {
+		text, color = "none", faintColor
 	}
-	row.dropdown("Value", cmp.Or(prefixIf(now != "", path.Base(now)), "none"), color, func() *menu {
+	row.dropdown("Value", text, color, func() *menu {
 		var items []item
 		for _, name := range names() {
 			items = append(items, item{text: cmp.Or(name, "none"), current: name == now, act: func() { f.set(x.key, f.editor.Parse(name)) }})

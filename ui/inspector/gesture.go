@@ -1,7 +1,9 @@
 package inspector
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/faiface/pixel"
 
@@ -16,6 +18,10 @@ const dragThreshold = 4
 type gesture struct {
 	pointer, pressedAt pixel.Vec
 	down, dragging     bool // the left button went down on the inspector; and has since moved
+	mods               input.Mods
+	panning            input.Key // the button that pans the view, while it is down
+	pannedFrom         pixel.Vec
+	panned             bool // the pointer has moved since
 	taken              []input.Key
 	fieldBeforePress   *ui.TextFieldSystem // that had the keyboard before the press
 	tabbed             bool                // Tab has taken the keyboard from a text field to another control
@@ -31,16 +37,27 @@ type gesture struct {
 func (v *view) Event(e input.Event) (taken bool) {
 	g := &v.gesture
 	e.Position = v.viewport.Matrix().Unproject(e.Position)
-	g.pointer = e.Position
+	moved := g.pointer.To(e.Position)
+	g.pointer, g.mods = e.Position, e.Mods
 	was := slices.Contains(g.taken, e.Key)
 	switch {
+	case e.Kind == input.Move && g.panning != 0:
+		if g.panned {
+			v.pan(moved)
+		} else if g.pannedFrom.To(e.Position).Len() >= dragThreshold {
+			g.panned = true
+			v.pan(g.pannedFrom.To(e.Position))
+		}
+		return true
 	case e.Kind == input.Move:
 		g.dragging = g.dragging || g.down && g.pressedAt.To(e.Position).Len() >= dragThreshold
 		v.dispatch(e)
 		return g.down || !v.mouseToGame
 	case e.Kind == input.Scroll:
 		taken = !v.mouseIsGames()
-		if taken {
+		if taken && v.overScene() {
+			v.scrollScene(e)
+		} else if taken {
 			v.dispatch(e)
 		}
 	case e.Kind == input.Text || e.IsClipboard():
@@ -65,7 +82,9 @@ func (v *view) Event(e input.Event) (taken bool) {
 	case e.Kind == input.Release && was:
 		g.taken, taken = slices.DeleteFunc(g.taken, func(k input.Key) bool { return k == e.Key }), true
 		v.dispatch(e)
-		if e.Key == input.MouseButtonLeft {
+		if e.Key == g.panning {
+			v.endPan()
+		} else if e.Key == input.MouseButtonLeft {
 			v.release()
 		}
 	}
@@ -82,9 +101,35 @@ func (v *view) dispatch(e input.Event) {
 
 func (v *view) overGame() bool { return v.area.Contains(v.gesture.pointer) }
 
+// overScene reports whether the pointer is over the game, with nothing of the inspector's between.
+func (v *view) overScene() bool {
+	return v.overGame() && v.menu == nil && !(v.lens.own && v.gesture.pointer.Y > v.area.Max.Y-viewBarHeight)
+}
+
+// scrollScene zooms at the pointer. Shift, or a wheel that goes sideways, pans.
+func (v *view) scrollScene(e input.Event) {
+	const notch = 40
+	if e.Mods&input.Shift != 0 {
+		v.pan(pixel.V(e.Delta.X+e.Delta.Y, 0).Scaled(notch))
+		return
+	}
+	v.pan(pixel.V(e.Delta.X*notch, 0))
+	v.zoomAt(v.gesture.pointer, math.Pow(zoomStep, e.Delta.Y))
+}
+
+// endPan takes a click of the right button, with no drag, for what it is.
+func (v *view) endPan() {
+	g := &v.gesture
+	clicked := g.panning == input.MouseButtonRight && !g.panned && !g.down
+	g.panning, g.panned = 0, false
+	if clicked {
+		v.rightClickScene()
+	}
+}
+
 // mouseIsGames reports whether the mouse is the game's just now.
 func (v *view) mouseIsGames() bool {
-	return v.mouseToGame && v.overGame() && v.menu == nil && v.picking == nil
+	return v.mouseToGame && v.overScene() && v.picking == nil
 }
 
 func (v *view) hasKeyboard() bool { return v.gesture.tabbed || v.focusedField() != nil }
@@ -99,7 +144,10 @@ func (v *view) press(e input.Event) (taken bool) {
 		v.leaveField()
 		return false
 	}
-	if e.Key == input.MouseButtonRight && v.menu == nil && v.tree.hovered(v).Alive() {
+	if pans := e.Key != input.MouseButtonLeft || slices.Contains(g.taken, input.KeySpace); pans && v.overScene() && g.panning == 0 {
+		v.leaveField()
+		g.panning, g.pannedFrom = e.Key, e.Position
+	} else if e.Key == input.MouseButtonRight && v.menu == nil && v.tree.hovered(v).Alive() {
 		v.leaveField()
 		if e := v.tree.hovered(v); !v.isSelected(e) {
 			v.selectEntity(e)
@@ -128,6 +176,8 @@ func (v *view) endGesture() {
 	g := &v.gesture
 	g.down, g.dragging, g.onRelease, g.onCancel, v.game.Held = false, false, nil, nil, false
 	g.dragLabel, g.draggingPrefab = "", false
+	s := &v.scene
+	s.begin, s.follow, s.boxing, s.readout = nil, nil, false, ""
 }
 
 // leaveField takes the keyboard from the widgets, which enters what has been typed.
@@ -143,6 +193,9 @@ func (v *view) leaveField() {
 func (v *view) cancel() bool {
 	g := &v.gesture
 	busy := g.down || v.menu != nil || v.picking != nil || v.hasKeyboard()
+	if !busy && v.scene.stamp != "" {
+		v.scene.stamp, busy = "", true
+	}
 	if g.onCancel != nil {
 		g.onCancel()
 	}
@@ -158,7 +211,10 @@ func (v *view) cancel() bool {
 func (v *view) key(e input.Event) bool {
 	switch act := v.shortcut(e); {
 	case e.Key == input.KeyEscape:
-		return v.cancel()
+		if busy := v.cancel(); busy || !v.game.Editing {
+			return busy
+		}
+		v.selectAll(nil)
 	case act != nil && v.gesture.down:
 	case act != nil:
 		v.leaveField()
@@ -166,43 +222,20 @@ func (v *view) key(e input.Event) bool {
 		act()
 	case v.menu != nil && v.menu.key(v, e.Key):
 	case v.hasKeyboard():
-		typing := v.focusedField() != nil
+		field := v.focusedField()
 		v.dispatch(e)
 		v.gesture.tabbed = v.gesture.tabbed || e.Key == input.KeyTab
-		if typing && (e.Key == input.KeyEnter || e.Key == input.KeyKPEnter) {
+		if field != nil && (e.Key == input.KeyEnter || e.Key == input.KeyKPEnter) {
 			v.leaveField()
+			if field == v.tree.searchField && strings.TrimSpace(v.tree.search) != "" {
+				v.selectMatches()
+			}
 		}
 	case v.menu != nil:
-	case e.Key == input.KeyDelete && v.selection().Alive() && !v.mouseToGame && e.Kind == input.Press:
-		v.deleteSelection()
+	case !v.mouseToGame && !v.gesture.down && v.sceneKey(e) != nil:
+		v.sceneKey(e)()
 	default:
 		return v.tree.key(v, e.Key)
 	}
 	return true
-}
-
-func (v *view) shortcut(e input.Event) func() {
-	switch k := e.Key; {
-	case k == input.KeyF5:
-		return v.togglePause
-	case k == input.KeyF6:
-		return v.stepBack
-	case k == input.KeyF7:
-		return v.step
-	case k == input.KeyF8:
-		return func() { v.mouseToGame = !v.mouseToGame }
-	case k == input.KeyF2:
-		return func() { v.details.focusName = true }
-	case e.Shortcut(input.KeyS):
-		return v.save
-	case e.Shortcut(input.KeyY), e.Shortcut(input.KeyZ) && e.Mods&input.Shift != 0:
-		return v.redo
-	case e.Shortcut(input.KeyZ):
-		return v.undo
-	case e.Shortcut(input.KeyD):
-		return v.duplicateSelection
-	case e.Shortcut(input.KeyF):
-		return func() { v.tree.focusSearch = true }
-	}
-	return v.prefabShortcut(e)
 }

@@ -61,3 +61,34 @@ func (i icon) draw(c *render.Canvas, at pixel.Vec, color render.Color) {
 		c.FillPolygon(points(solid), color)
 	}
 }
+
+func stopIcon() icon { return icon{solids: [][]float64{{-4.5, -4.5, 4.5, -4.5, 4.5, 4.5, -4.5, 4.5}}} }
+func pointerIcon() icon {
+	return icon{solids: [][]float64{{-3.5, 6, -3.5, -4, -1, -1.6, 1, -6, 2.8, -5.2, 0.9, -1, 4.4, -1}}}
+}
+func moveIcon() icon {
+	return icon{
+		lines:  [][]float64{{-4, 0, 4, 0}, {0, -4, 0, 4}},
+		solids: [][]float64{{7, 0, 4, 2.6, 4, -2.6}, {-7, 0, -4, 2.6, -4, -2.6}, {0, 7, 2.6, 4, -2.6, 4}, {0, -7, 2.6, -4, -2.6, -4}},
+	}
+}
+func turnIcon() icon {
+	return icon{
+		lines:  [][]float64{{4.6, -2, 2.5, -4.3, -0.5, -5, -3.5, -3.5, -5, -0.5, -4.3, 2.5, -2, 4.6, 1, 4.9, 3.5, 3.5}},
+		solids: [][]float64{{6, 0.8, 5.8, 6, 1, 1.4}},
+	}
+}
+func scaleIcon() icon {
+	return icon{lines: [][]float64{{-3, -3, 4.5, 4.5}, {0.5, 5, 5, 5, 5, 0.5}}, solids: [][]float64{{-6, -6, -1, -6, -1, -1, -6, -1}}}
+}
+func lockIcon() icon {
+	return icon{lines: [][]float64{{-2.3, 0, -2.3, 3, -1.2, 4.4, 1.2, 4.4, 2.3, 3, 2.3, 0}}, solids: [][]float64{{-4, -5, 4, -5, 4, 0.8, -4, 0.8}}}
+}
+
+func eyeIcon(open bool) icon {
+	lid := []float64{-5.5, 0, -3, -2.6, 0, -3.4, 3, -2.6, 5.5, 0}
+	if !open {
+		return icon{lines: [][]float64{lid, {-4.5, -4.5, 4.5, 4.5}}}
+	}
+	return icon{lines: [][]float64{lid, {-5.5, 0, -3, 2.6, 0, 3.4, 3, 2.6, 5.5, 0}}, solids: [][]float64{{-1.6, 0, 0, 1.6, 1.6, 0, 0, -1.6}}}
+}

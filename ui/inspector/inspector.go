@@ -1,5 +1,6 @@
 // Package inspector shows a running game's tree, components and time, and lets you edit them. A game has no need to import
-// it: run with --inspect, or set Inspector in app.Config and press F12. docs/inspector.md is its manual.
+// it: run with --inspect, or set Inspector in app.Config and press F12. With --edit it is the editor of scenes and prefabs.
+// docs/inspector.md and docs/editor.md are its manual.
 //
 // It is made of the widgets of package ui, in a world of its own, so it never shows in the game's tree, state or saves.
 package inspector
@@ -17,6 +18,7 @@ import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tools/inspect"
+	"github.com/trellis/trellis/internal/viewpoint"
 	"github.com/trellis/trellis/ui"
 )
 
@@ -45,6 +47,13 @@ type view struct {
 	picking      func(engine.Entity)
 	mouseToGame  bool // the mouse goes to the game
 	speedChanged bool
+
+	lens      lens
+	viewpoint *viewpoint.View // through which the game's stage heeds the lens
+	shows     shows
+	snap      snapping
+	marks     marks
+	bookmarks map[string]bookmark // by file
 
 	tree    tree
 	details details
@@ -77,6 +86,12 @@ func New(game *inspect.Game) inspect.View {
 	v.root = &element{view: v, entity: (*ect.World)(v.world).Root()}
 	ensure[ui.Theme, *ui.ThemeSystem](v.root).Theme = theme()
 	v.tree.open, v.details.folds, v.details.shown = map[uuid.UUID]bool{}, map[string]bool{}, map[string]int{}
+	v.viewpoint, v.marks = &viewpoint.View{}, marks{map[uuid.UUID]bool{}, map[uuid.UUID]bool{}}
+	v.shows, v.snap = shows{grid: true, cameras: true, lighting: true}, snapping{grid: 16, angle: 15}
+	game.World.AddService(v.viewpoint)
+	if game.Workshop != nil {
+		v.joinWorkshop(game.Workshop)
+	}
 	return v
 }
 
@@ -142,6 +157,7 @@ func (v *view) rebuild() {
 	v.root.sweep()
 	v.world.Step()
 	v.area = scene.rect()
+	v.aimStage()
 }
 
 func (v *view) widths() (left, right float64) {
@@ -163,7 +179,7 @@ func (v *view) Draw(target pixel.Target) { v.stage.Draw(target, v.viewport.Windo
 func (v *view) Hide() {
 	v.cancel()
 	v.leaveField()
-	v.game.Paused, v.game.Steps = false, 0
+	v.game.Paused, v.game.Steps, *v.viewpoint = false, 0, viewpoint.View{}
 	if v.speedChanged {
 		v.game.Control.SetSpeed(1)
 		v.speedChanged = false

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -22,6 +23,8 @@ type menu struct {
 	search func(text string) []item
 	body   func(in *element)
 	size   pixel.Vec
+	whole  bool   // it shows all its items at once, however many
+	prompt string // if set, it has a search field however short it is, and that says this
 
 	under      pixel.Rect
 	text       string
@@ -54,8 +57,12 @@ func (v *view) openMenu(under pixel.Rect, m *menu) {
 		return
 	}
 	m.items = m.search("")
-	m.searchable = len(m.items) > menuRows
-	m.size = pixel.V(under.W(), float64(min(max(len(m.items), 1), menuRows))*rowHeight+8)
+	rows := menuRows
+	if m.whole {
+		rows = int(v.size().Y/rowHeight) - 2
+	}
+	m.searchable = len(m.items) > rows || m.prompt != ""
+	m.size = pixel.V(under.W(), float64(min(max(len(m.items), 1), rows))*rowHeight+8)
 	var text render.Text
 	for _, it := range m.items[:min(len(m.items), maxItems)] {
 		text.Set(it.text+"     "+it.note, render.TextStyle{Size: textSize})
@@ -83,7 +90,7 @@ func (v *view) menuPanel(in *element) {
 		return
 	}
 	if m.searchable {
-		field := box.searchField("Search", m.text, "Search", func(text string) { m.text, m.items, m.cursor, m.moved = text, m.search(text), 0, true }).grow(0)
+		field := box.searchField("Search", m.text, cmp.Or(m.prompt, "Search"), func(text string) { m.text, m.items, m.cursor, m.moved = text, m.search(text), 0, true }).grow(0)
 		if !m.opened {
 			field.asField().Focus()
 		}

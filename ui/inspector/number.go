@@ -16,15 +16,15 @@ import (
 
 // number is a text field whose label can be dragged, after a slider if it has a range.
 func (f form) number(row, label *element, x value) {
-	whole := func(change inspect.Change) inspect.Change { return change }
-	f.scrub(label, x.key, x.Value, x.field, whole)
+	all := func(change inspect.Change) inspect.Change { return change }
+	f.scrub(label, x.key, x.Value, x.field, all)
 	width := 0.0
 	if low, high := x.field.Min, x.field.Max; low != nil && high != nil && *low < *high {
 		step := max(math.Pow(10, math.Floor(math.Log10((*high-*low)/100))), leastStep(x.Value))
 		row.slider("Slider", numberOf(x.Value), *low, *high, step, func(to float64) { f.slide(x.key, setNumber(to)) })
 		width = 48
 	}
-	row.field("Value", f.editor.Spell(x.Value), "", func(text string) { f.set(x.key, f.editor.Parse(strings.TrimSpace(text))) }).sized(width, 0)
+	f.input(row, "Value", x.key, whole, f.editor.Spell(x.Value), func(text string) { f.set(x.key, f.editor.Parse(strings.TrimSpace(text))) }).sized(width, 0)
 }
 
 func (f form) vector(row *element, x value) {
@@ -34,7 +34,7 @@ func (f form) vector(row *element, x value) {
 		}
 		color := []render.Color{0xf08a8aff, 0x86d69cff}[i]
 		f.scrub(row.line("Drag"+axis, " "+axis, smallSize, color).sized(11, rowHeight), x.key, x.Field(i), x.field, part)
-		row.field(axis, f.editor.Spell(x.Field(i)), "", func(text string) { f.set(x.key, part(f.editor.Parse(strings.TrimSpace(text)))) })
+		f.input(row, axis, x.key, i, f.editor.Spell(x.Field(i)), func(text string) { f.set(x.key, part(f.editor.Parse(strings.TrimSpace(text)))) })
 	}
 }
 

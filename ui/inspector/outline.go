@@ -16,6 +16,7 @@ const visitsPerFrame = 2000
 type outline struct {
 	rows   []row
 	open   map[uuid.UUID]bool // where the user has chosen
+	top    engine.Entity      // of the open file
 	search string
 	stale  bool
 	wait   int // frames until it is walked again
@@ -57,7 +58,7 @@ func (o *outline) walk(parent engine.Entity, depth int32) (visited int) {
 			r.open, chosen = o.open[e.ID()]
 			if !chosen {
 				unit := isInstance(e) && (hasTransform(e) || isWindow(e))
-				r.open = r.children <= fewChildren && depth < 4 && anyActive && !unit
+				r.open = r.children <= fewChildren && depth < 4 && anyActive && !unit || e == o.top
 			}
 		}
 		o.rows, visited = append(o.rows, r), visited+1+int(r.children)

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/faiface/pixel"
@@ -73,10 +74,9 @@ func (v *view) ownFootprints(footprints []footprint, e engine.Entity, toScreen p
 	return footprints
 }
 
-// footprintsOf returns an entity's own footprints, and if it shows nothing itself, those of its children.
-func (v *view) footprintsOf(e engine.Entity) []footprint {
-	toScreen := v.worldToScreen(e)
-	footprints := v.ownFootprints(nil, e, toScreen)
+// footprintsOf fills an empty slice with an entity's own footprints, and if it shows nothing itself, those of its children.
+func (v *view) footprintsOf(footprints []footprint, e engine.Entity, toScreen pixel.Matrix) []footprint {
+	footprints = v.ownFootprints(footprints, e, toScreen)
 	if slices.ContainsFunc(footprints, func(f footprint) bool { return !f.collider }) || !hasTransform(e) {
 		return footprints
 	}
@@ -98,22 +98,80 @@ func (v *view) originOf(e engine.Entity) (pixel.Vec, bool) {
 	return pixel.ZV, false
 }
 
+// boundsOf returns the box on the screen around all that some subtrees show, or else around their origins.
+func (v *view) boundsOf(tops ...engine.Entity) (pixel.Rect, bool) {
+	var (
+		shown, origins []pixel.Rect
+		footprints     []footprint
+	)
+	add := func(boxes []pixel.Rect, box pixel.Rect) []pixel.Rect {
+		if len(boxes) == 0 {
+			return append(boxes, box)
+		}
+		boxes[0] = boxes[0].Union(box)
+		return boxes
+	}
+	projector := v.projector()
+	for _, top := range tops {
+		for e := range top.Subtree() {
+			toScreen := projector(e)
+			footprints = v.ownFootprints(footprints[:0], e, toScreen)
+			for _, f := range footprints {
+				shown = add(shown, projectRect(f.matrix, f.box))
+			}
+			if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok && len(footprints) == 0 && !hasChildren(e) {
+				at := toScreen.Project(t.WorldPosition())
+				origins = add(origins, pixel.Rect{Min: at, Max: at})
+			}
+		}
+	}
+	all := append(shown, origins...)
+	if len(all) == 0 {
+		return pixel.Rect{}, false
+	}
+	if len(tops) > 1 || tops[0] == v.game.World.Root() {
+		return all[0].Union(all[len(all)-1]), true
+	}
+	return all[0], true
+}
+
+// eachPickable calls visit, in tree order, for the entities that the pointer can select, with their own footprints.
+func (v *view) eachPickable(visit func(e engine.Entity, footprints []footprint, toScreen pixel.Matrix)) {
+	var (
+		footprints []footprint
+		walk       func(e engine.Entity, toScreen pixel.Matrix, ofLockedMap bool)
+	)
+	walk = func(e engine.Entity, toScreen pixel.Matrix, ofLockedMap bool) {
+		if len(v.marks.locked) > 0 && v.marks.locked[e.ID()] || v.lens.own && len(v.marks.hidden) > 0 && v.marks.hidden[e.ID()] {
+			return
+		}
+		if _, isLayer := engine.Lookup[*builtin.LayerSystem](e); isLayer {
+			toScreen = v.worldToScreen(e)
+		}
+		// In the editor, what a map spawns and what comes with it in its prefab is locked with it.
+		locked := isMap(e) && v.hasLock(e) || ofLockedMap && !v.isListedInOpenFile(e)
+		if !locked {
+			footprints = v.ownFootprints(footprints[:0], e, toScreen)
+			visit(e, footprints, toScreen)
+		}
+		for child := range e.EachChild {
+			if child.Active() {
+				walk(child, toScreen, locked && v.game.Editing)
+			}
+		}
+	}
+	root := v.game.World.Root()
+	walk(root, v.worldToScreen(root), false)
+}
+
 // entitiesAt returns what is at a point of the screen: the smallest first, and a prefab's root before its parts.
 func (v *view) entitiesAt(p pixel.Vec) []engine.Entity {
 	type hit struct {
 		entity engine.Entity
 		area   float64
 	}
-	var (
-		hits       []hit
-		footprints []footprint
-		visit      func(e engine.Entity, toScreen pixel.Matrix)
-	)
-	visit = func(e engine.Entity, toScreen pixel.Matrix) {
-		if _, isLayer := engine.Lookup[*builtin.LayerSystem](e); isLayer {
-			toScreen = v.worldToScreen(e)
-		}
-		footprints = v.ownFootprints(footprints[:0], e, toScreen)
+	var hits []hit
+	v.eachPickable(func(e engine.Entity, footprints []footprint, toScreen pixel.Matrix) {
 		for _, f := range footprints {
 			if f.near(p, 0.5) || f.near(p, pickRadius) && f.area() < 16*pickRadius*pickRadius {
 				hits = append(hits, hit{e, f.area()})
@@ -122,20 +180,15 @@ func (v *view) entitiesAt(p pixel.Vec) []engine.Entity {
 		if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok && len(footprints) == 0 && toScreen.Project(t.WorldPosition()).To(p).Len() <= pickRadius {
 			hits = append(hits, hit{e, 100 * 100}) // What draws in a way of its own comes after small things, and before scenery.
 		}
-		for child := range e.EachChild {
-			if child.Active() {
-				visit(child, toScreen)
-			}
-		}
-	}
-	root := v.game.World.Root()
-	visit(root, v.worldToScreen(root))
+	})
 	slices.Reverse(hits) // Of equals, the later is drawn above.
 	slices.SortStableFunc(hits, func(a, b hit) int { return cmp.Compare(a.area, b.area) })
 	var found []engine.Entity
+	top := v.editor.Top()
 	for _, h := range hits[:min(len(hits), maxFootprints)] {
-		for _, e := range []engine.Entity{instanceRootOf(h.entity), h.entity} {
-			if !slices.Contains(found, e) {
+		part := v.editablePart(h.entity)
+		for _, e := range []engine.Entity{v.wholeOf(part, top), part} {
+			if e.Alive() && !slices.Contains(found, e) {
 				found = append(found, e)
 			}
 		}
@@ -143,12 +196,55 @@ func (v *view) entitiesAt(p pixel.Vec) []engine.Entity {
 	return found
 }
 
-// instanceRootOf returns the instance that e is a part of, if that has a place in the world; and otherwise e.
-func instanceRootOf(e engine.Entity) engine.Entity {
-	for above := e; hasTransform(above); above = above.Parent() {
-		if isInstance(above) {
-			return above
+func everywhere() pixel.Rect { return pixel.R(math.Inf(-1), math.Inf(-1), math.Inf(1), math.Inf(1)) }
+
+// entitiesIn returns what lies wholly in a box of the screen, with an instance in place of its parts. What shows nothing lies at its
+// origin, unless it only holds others or is a camera that follows something.
+func (v *view) entitiesIn(box pixel.Rect) (found []engine.Entity) {
+	top := v.editor.Top()
+	v.eachPickable(func(e engine.Entity, footprints []footprint, toScreen pixel.Matrix) {
+		inside := slices.ContainsFunc(footprints, func(f footprint) bool {
+			own := projectRect(f.matrix, f.box)
+			return box.Contains(own.Min) && box.Contains(own.Max)
+		})
+		t, placed := engine.Lookup[*builtin.TransformSystem](e)
+		if len(footprints) == 0 && placed && !hasChildren(e) && !followsSomething(e) {
+			inside = box.Contains(toScreen.Project(t.WorldPosition()))
 		}
+		if inside && placed {
+			found = append(found, v.wholeOf(v.editablePart(e), top))
+		}
+	})
+	return found
+}
+
+func followsSomething(e engine.Entity) bool {
+	camera, ok := engine.Lookup[*builtin.CameraSystem](e)
+	if ok {
+		_, ok = camera.Target.Get()
+	}
+	return ok
+}
+
+// editablePart returns e, or in the editor the nearest entity at or above it that a file has made.
+func (v *view) editablePart(e engine.Entity) engine.Entity {
+	for v.game.Editing && e.Alive() && !v.isFromOpenFile(e) {
+		e = e.Parent()
 	}
 	return e
+}
+
+// wholeOf returns the instance that e is a part of, if that has a place in the world and is not locked; and otherwise e.
+// top is the open file's.
+func (v *view) wholeOf(e, top engine.Entity) engine.Entity {
+	whole := e
+	for above := e; hasTransform(above) && above != top && !v.hasLock(above); above = above.Parent() {
+		if isInstance(above) {
+			whole = above
+		}
+		if v.game.Editing && v.isListedInOpenFile(above) || !v.game.Editing && isInstance(above) {
+			break
+		}
+	}
+	return whole
 }

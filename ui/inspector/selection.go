@@ -86,7 +86,7 @@ func (v *view) selectEntity(e engine.Entity) { v.selectAll([]engine.Entity{e}) }
 
 // selectAll selects these entities and no others.
 func (v *view) selectAll(entities []engine.Entity) {
-	v.chosen = idsOf(entities)
+	v.chosen, v.details.comparison = idsOf(entities), nil
 	var last engine.Entity
 	if n := len(v.chosen.list); n > 0 {
 		last, _ = v.game.World.ByID(v.chosen.list[n-1])
@@ -109,4 +109,17 @@ func (v *view) toggleSelected(e engine.Entity) {
 	} else {
 		v.selectAll(append(all, e))
 	}
+}
+
+// selectRange adds the tree's rows from the last one that was selected to e.
+func (v *view) selectRange(e engine.Entity) {
+	all, to := v.selectedEntities(), v.tree.index(e)
+	from := v.tree.index(v.selection())
+	if from < 0 {
+		from = to
+	}
+	for i := min(from, to); i >= 0 && i <= max(from, to); i++ {
+		all = append(all, v.tree.rows[i].entity)
+	}
+	v.selectAll(append(slices.DeleteFunc(all, func(other engine.Entity) bool { return other == e }), e))
 }

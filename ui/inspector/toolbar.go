@@ -13,12 +13,11 @@ var errOnline = errors.New("an online game keeps time with the other machines; i
 
 func (v *view) toolbar(in *element) {
 	bar := in.row("Toolbar", 4, 6).fill(barColor, 0)
-	bar.button("Select", "Select", ui.ButtonNormal, func() { v.mouseToGame = false }).selected(!v.mouseToGame).
-		withHint("The mouse selects and moves entities in the game. F8 switches.")
-	bar.button("Play", "Play", ui.ButtonNormal, func() { v.mouseToGame = true }).selected(v.mouseToGame).
-		withHint("The mouse plays the game. F8 switches.")
-	bar.child("Gap1", "gap").sized(10, 0)
-	v.timeControls(bar)
+	if v.game.Editing {
+		v.fileControls(bar)
+	} else {
+		v.runControls(bar)
+	}
 	bar.child("Gap2", "gap").sized(6, 0)
 	bar.iconButton("Undo", undoIcon(), ui.ButtonNormal, v.undo).sized(30, rowHeight).locked(v.editor.Latest() == "").
 		withHint("Undo (Ctrl-Z)  " + v.editor.Latest())
@@ -31,13 +30,31 @@ func (v *view) toolbar(in *element) {
 	bar.button("Save", "Save", style, v.save).withHint("Write the edited files (Ctrl-S)")
 }
 
+// runControls is the toolbar of a game that runs.
+func (v *view) runControls(bar *element) {
+	key := "F8"
+	if v.game.Workshop != nil {
+		key = "F4"
+		bar.iconButton("Stop", stopIcon(), ui.ButtonDanger, v.stop).sized(38, rowHeight).withHint("Stop, and return to the scene as edited (F5, F8)")
+	}
+	bar.button("Select", "Select", ui.ButtonNormal, func() { v.mouseToGame = false }).selected(!v.mouseToGame).
+		withHint("The mouse selects and moves entities in the game. " + key + " switches.")
+	bar.button("Play", "Play", ui.ButtonNormal, func() { v.mouseToGame = true }).selected(v.mouseToGame).
+		withHint("The mouse plays the game. " + key + " switches.")
+	bar.child("Gap1", "gap").sized(10, 0)
+	v.timeControls(bar)
+}
+
 func (v *view) timeControls(bar *element) {
-	g, picture := v.game, pauseIcon()
+	g, picture, key := v.game, pauseIcon(), "F5"
+	if g.Workshop != nil {
+		key = "F9"
+	}
 	if g.Paused {
 		picture = playIcon()
 	}
 	bar.iconButton("Back", stepIcon().mirrored(), ui.ButtonNormal, v.stepBack).sized(30, rowHeight).withHint("Go back a moment (F6)")
-	bar.iconButton("Pause", picture, ui.ButtonNormal, v.togglePause).sized(38, rowHeight).selected(g.Paused).withHint("Pause, or play on (F5)")
+	bar.iconButton("Pause", picture, ui.ButtonNormal, v.togglePause).sized(38, rowHeight).selected(g.Paused).withHint("Pause, or play on (" + key + ")")
 	bar.iconButton("Step", stepIcon(), ui.ButtonNormal, v.step).sized(30, rowHeight).withHint("Run one tick (F7)")
 	bar.dropdown("Speed", formatFloat(g.Control.Speed())+"×", textColor, v.speedMenu).sized(62, rowHeight).withHint("The game's speed")
 	bar.child("Gap3", "gap").sized(6, 0)

@@ -22,6 +22,7 @@ type tree struct {
 	box         pixel.Rect // of the list, in the last frame
 	offset      float64
 	revealing   engine.Entity
+	searchField *ui.TextFieldSystem
 	focusSearch bool // the search field is to get the keyboard
 }
 
@@ -39,7 +40,8 @@ func (v *view) treePanel(in *element, width float64) {
 	panel := in.column("Tree", 0, 0).sized(width, 0).fill(panelColor, 0)
 	head := panel.row("Head", 4, 6)
 	field := head.searchField("Search", t.search, "Search", func(text string) { t.search, t.stale = text, true }).
-		withHint("Finds names, components, groups, @aliases, and systems that are waiting, failed or disabled (Ctrl-F)")
+		withHint("Finds names, components, groups, @aliases, and systems that are waiting, failed or disabled (Ctrl-F). Enter selects them.")
+	t.searchField = field.asField()
 	if t.focusSearch {
 		field.asField().Focus()
 		t.focusSearch = false
@@ -49,6 +51,7 @@ func (v *view) treePanel(in *element, width float64) {
 	}
 	head.iconButton("New", plusIcon(), ui.ButtonNormal, func() { v.create(v.selection(), "", nil) }).withHint("Create an entity under the selection")
 
+	t.top = v.editor.Top()
 	t.refresh(v.game.World)
 	list := panel.column("Rows", 0, 0).grow(1)
 	scroll := list.scroll()
@@ -79,31 +82,76 @@ func (v *view) treeRow(el *element, r row) {
 	e := r.entity
 	el.sized(0, treeRow).withHint(e.Path()).paintsText(e.Name(), func(c *render.Canvas, box pixel.Rect) { v.paintRow(c, box, r) })
 	el.drags(drag{
-		press: func(p pixel.Vec) {
-			if r.children > 0 && p.X < v.tree.box.Min.X+r.left()+16 {
-				v.tree.open[e.ID()], v.tree.stale = !r.open, true
-			} else if v.picking != nil {
-				v.choose(e)
-			} else {
-				v.selectEntity(e)
-				if e.Alive() {
-					v.tree.revealing = engine.Entity{}
-					v.gesture.onRelease = v.dropSelection
-				}
-			}
-		},
+		press: func(p pixel.Vec) { v.pressRow(r, p, el.rect()) },
 		move: func(pixel.Vec) {
 			if v.gesture.dragging && v.gesture.onRelease != nil {
-				v.gesture.dragLabel = v.selection().Name()
+				v.gesture.dragLabel = v.selectionName()
 			}
 		},
 	})
 }
 
+// markWidth is the room of each of the two switches at the end of a row: the lock, and then the eye.
+const markWidth = 17
+
+func (v *view) pressRow(r row, p pixel.Vec, box pixel.Rect) {
+	t, e, mods := &v.tree, r.entity, v.gesture.mods
+	switch fromEnd := box.Max.X - 4 - p.X; {
+	case r.children > 0 && p.X < t.box.Min.X+r.left()+16:
+		t.open[e.ID()], t.stale = !r.open, true
+	case v.picking != nil:
+		v.choose(e)
+	case fromEnd < markWidth:
+		v.toggleHidden(e)
+	case fromEnd < 2*markWidth:
+		v.toggleLock(e)
+	case mods&input.Shift != 0:
+		v.selectRange(e)
+	case mods&(input.Control|input.Super) != 0:
+		v.toggleSelected(e)
+	default:
+		if !v.isSelected(e) {
+			v.selectEntity(e)
+		}
+		if e.Alive() {
+			v.gesture.onRelease = func() { v.releaseRow(e) }
+		}
+	}
+	t.revealing = engine.Entity{}
+}
+
+func (v *view) selectionName() string {
+	if v.selectsMany() {
+		return formatCount(len(v.chosen.list), "entity", "entities")
+	}
+	return v.selection().Name()
+}
+
+// paintMarks draws a row's lock and eye, where they are set or the pointer is, and returns the box that is left.
+func (v *view) paintMarks(c *render.Canvas, box pixel.Rect, e engine.Entity) pixel.Rect {
+	hovered, hidden, locked := v.tree.hovered(v) == e && !v.gesture.dragging, v.marks.hidden[e.ID()], v.hasLock(e)
+	color := func(on bool) render.Color {
+		if on {
+			return textColor.Fade(0.8)
+		}
+		return faintColor
+	}
+	if hidden || hovered {
+		eyeIcon(!hidden).draw(c, pixel.V(box.Max.X-markWidth*0.5, box.Center().Y), color(hidden))
+	}
+	if locked || hovered {
+		lockIcon().draw(c, pixel.V(box.Max.X-markWidth*1.5, box.Center().Y), color(locked))
+	}
+	if hidden || locked || hovered {
+		box.Max.X -= 2 * markWidth
+	}
+	return box
+}
+
 func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
 	e, color := r.entity, textColor
 	switch {
-	case !e.Active():
+	case !e.Active() || v.isHidden(e):
 		color = faintColor
 	case isInstance(e):
 		color = prefabColor
@@ -119,7 +167,7 @@ func (v *view) paintRow(c *render.Canvas, box pixel.Rect, r row) {
 	} else if ok && v.gesture.dragLabel != "" && parent == e && !before.Alive() {
 		c.StrokeRoundRect(inset(box, 3, 0), 4, 1.5, prefabColor)
 	}
-	box = inset(box, r.left(), 4)
+	box = v.paintMarks(c, inset(box, r.left(), 4), e)
 	if r.children > 0 {
 		chevronIcon(r.open).draw(c, pixel.V(box.Min.X+8, box.Center().Y), mutedColor)
 	}
@@ -191,16 +239,20 @@ func (t *tree) target(v *view) (parent, before engine.Entity, ok bool) {
 	at, ok := t.at(v)
 	e := t.hovered(v)
 	if _, part := math.Modf(at); !e.Alive() {
-		return v.game.World.Root(), before, ok
+		return v.editor.Top(), before, ok
 	} else if part < 0.25 && !v.gesture.draggingPrefab {
 		return e.Parent(), e, ok
 	}
 	return e, before, ok
 }
 
-func (v *view) dropSelection() {
-	e := v.selection()
-	if parent, before, ok := v.tree.target(v); ok && v.tree.hovered(v) != e && v.gesture.pressedAt.To(v.gesture.pointer).Len() >= dragThreshold {
+// releaseRow ends a press on an entity's row. A drag moves the selection, and a click selects that entity alone.
+func (v *view) releaseRow(e engine.Entity) {
+	switch parent, before, ok := v.tree.target(v); {
+	case v.gesture.pressedAt.To(v.gesture.pointer).Len() < dragThreshold:
+		v.selectEntity(e)
+		v.tree.revealing = engine.Entity{}
+	case ok && !v.isSelected(v.tree.hovered(v)):
 		v.move(parent, before)
 	}
 }

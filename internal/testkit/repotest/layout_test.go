@@ -25,7 +25,7 @@ var floors = []string{
 	"internal/engine",
 	"ect",
 	"validation scenerefs actions",
-	"internal/codec",
+	"internal/codec internal/viewpoint",
 	"internal/scene/syntax",
 	"internal/scene",
 	"internal/scene/* internal/snapshot",

@@ -8,9 +8,11 @@ import (
 
 	"github.com/trellis/trellis/builtin/input"
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/gfx"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/tools/inspect"
+	"github.com/trellis/trellis/internal/viewpoint"
 	"github.com/trellis/trellis/ui/inspector"
 )
 
@@ -77,7 +79,11 @@ func (in *inspectorTool) route(e input.Event) (_ input.Event, pass bool) {
 	if in.view.Event(own) {
 		return e, false
 	}
-	docked := s.Stage.Viewport(in.area.Size()).Matrix().Moved(in.area.Min)
+	fitted := s.Stage.Viewport(in.area.Size())
+	if view := viewpoint.Of((*ect.World)(s.World)); view != nil {
+		fitted.Lens = view.Lens
+	}
+	docked := fitted.Matrix().Moved(in.area.Min)
 	e.Position = docked.Unproject(own.Position)
 	if e.Kind == input.Move {
 		e.Delta = e.Delta.Scaled(window.Matrix()[0] / docked[0])

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/scene/scenedit"
@@ -20,24 +21,79 @@ func (ed *Editor) Together(label string, do func() error) error {
 	if err := ed.begin(); err != nil {
 		return err
 	}
-	b := &batch{}
+	b := &batch{keys: map[string][]scenedit.Assignment{}}
 	ed.batch = b
 	err := do()
+	if err == nil {
+		err = ed.writeKeys()
+	}
 	ed.batch = nil
 	switch {
 	case err != nil || len(b.steps) == 0:
 		return err
 	case len(b.steps) == 1:
-		return ed.commit(b.steps[0])
+		label = b.steps[0].label
 	}
 	return ed.commit(b.joined(label))
+}
+
+// JoinLatest makes one step of the last two.
+func (ed *Editor) JoinLatest() {
+	if n := len(ed.done); n >= 2 {
+		b := &batch{}
+		b.add(ed.done[n-2])
+		b.add(ed.done[n-1])
+		ed.done = append(ed.done[:n-2], b.joined(ed.done[n-1].label))
+	}
 }
 
 // batch holds the steps that [Editor.Together] has gathered so far.
 type batch struct {
 	steps []*step
 	files step // what they do to the files in all
+	// keys are yet to be written, by file. One by one, each would parse its file again.
+	keys map[string][]scenedit.Assignment
 }
+
+// assign adds to a step the setting of a key, or for a nil value its removal.
+func (ed *Editor) assign(s *step, at Place, key string, value any) error {
+	a := scenedit.Assignment{Entity: at.Path, Key: key, Value: value}
+	if b := ed.batch; b != nil && len(s.after) == 0 {
+		b.keys[at.File], s.assigns = append(b.keys[at.File], a), true
+		return nil
+	}
+	return ed.write(s, at.File, func(d *scenedit.Document) error { return setAll(d, []scenedit.Assignment{a}) })
+}
+
+func setAll(d *scenedit.Document, all []scenedit.Assignment) error {
+	switch a := all[0]; {
+	case len(all) > 1:
+		return d.SetAll(all)
+	case a.Value == nil:
+		return d.Revert(a.Entity, a.Key)
+	default:
+		return d.Set(a.Entity, a.Key, a.Value)
+	}
+}
+
+// writeKeys writes the keys that the batch, if there is one, has gathered.
+func (ed *Editor) writeKeys() error {
+	b := ed.batch
+	if b == nil || len(b.keys) == 0 {
+		return nil
+	}
+	keys := b.keys
+	b.keys = map[string][]scenedit.Assignment{}
+	for _, name := range slices.Sorted(maps.Keys(keys)) {
+		if err := ed.write(&b.files, name, func(d *scenedit.Document) error { return setAll(d, keys[name]) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// countOf spells a number of entities, for the label of a step.
+func countOf(n int) string { return strconv.Itoa(n) + " entities" }
 
 func (b *batch) add(s *step) {
 	b.steps = append(b.steps, s)
@@ -147,6 +203,9 @@ func (ed *Editor) filesAfter(s *step) fs.FS {
 
 // write adds to a step what an edit does to one file. The edit sees what the step has done so far.
 func (ed *Editor) write(s *step, name string, edit func(*scenedit.Document) error) error {
+	if err := ed.writeKeys(); err != nil {
+		return err
+	}
 	doc, err := scenedit.Read(ed.filesAfter(s), name)
 	if err != nil {
 		return err

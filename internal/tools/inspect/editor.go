@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
@@ -28,8 +29,11 @@ type Editor struct {
 	files        map[string]*file
 	done, undone []*step // the latest last
 	batch        *batch  // that Together is gathering
-	preview      *preview
+	previews     map[previewed]preview
 	draft        *Draft
+	filesOnly    bool // an edit that no file would hold is refused, since the world is soon built anew
+	edits        int
+	revision     int
 }
 
 // step is one edit, as a command that can be taken back.
@@ -38,6 +42,25 @@ type step struct {
 	before, after map[string][]byte // nil for a file that does not exist
 	// These may be nil. Each runs once the files are in place, and finds its entities by their ids.
 	redo, undo func() error
+	assigns    bool // it has left keys to set with the batch
+}
+
+// Revision rises with each edit, undo and reload, and when a preview ends.
+func (ed *Editor) Revision() int { return ed.edits + ed.revision + int(ed.project().Revision) }
+
+// Edits counts the edits, undos and redos.
+func (ed *Editor) Edits() int { return ed.edits }
+
+// Top returns the root of the prefab that the game started from. For a scene it returns the world's root.
+func (ed *Editor) Top() engine.Entity {
+	if s, err := ed.project().Scene(ed.Scene); err == nil && s.IsPrefab {
+		for e := range ed.World.Root().EachChild {
+			if origin := scene.OriginOf(e.Origin()); origin != nil && origin.Scene.Name == ed.Scene {
+				return e
+			}
+		}
+	}
+	return ed.World.Root()
 }
 
 // Latest describes the edit that Undo would take back. It is empty if there is none.
@@ -98,6 +121,7 @@ func (ed *Editor) begin() error {
 
 func (ed *Editor) run(files map[string][]byte, live func() error) error {
 	defer ed.World.Settle()
+	ed.edits++
 	if len(files) > 0 {
 		if err := ed.apply(files); err != nil {
 			return err
@@ -115,8 +139,10 @@ func (ed *Editor) run(files map[string][]byte, live func() error) error {
 
 // commit makes an edit and puts it into the history.
 func (ed *Editor) commit(s *step) error {
-	if len(s.after) == 0 && s.redo == nil {
+	if inFiles := len(s.after) > 0 || s.assigns; !inFiles && s.redo == nil {
 		return nil
+	} else if !inFiles && ed.filesOnly {
+		return errInNoFile(s.label)
 	}
 	if ed.batch != nil {
 		ed.batch.add(s)
@@ -128,6 +154,11 @@ func (ed *Editor) commit(s *step) error {
 	ed.done, ed.undone = append(ed.done, s), nil
 	ed.done = slices.Delete(ed.done, 0, max(len(ed.done)-maxSteps, 0))
 	return nil
+}
+
+func errInNoFile(label string) error {
+	return fmt.Errorf("%s: refused: no file holds that, since a map or a system has made it; change what makes it",
+		strings.TrimSuffix(label, Place{}.suffix()))
 }
 
 // reloader is made at the first edit, since from then on the world no longer reads a file twice.

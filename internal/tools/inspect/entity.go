@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -108,6 +109,35 @@ func (ed *Editor) Delete(id uuid.UUID, at Place) error {
 	return ed.commit(&step{label: "Delete " + e.Name() + at.suffix(), redo: destroy, undo: restore})
 }
 
+// DeleteAll is Delete for entities of which none is below another, as one edit.
+func (ed *Editor) DeleteAll(entities []engine.Entity, placeOf func(engine.Entity) Place) error {
+	if len(entities) == 1 {
+		return ed.Delete(entities[0].ID(), placeOf(entities[0]))
+	}
+	label := "Delete " + countOf(len(entities))
+	return ed.Together(label, func() error {
+		paths := map[string][]string{}
+		for _, e := range entities {
+			_, at, err := ed.beginTreeEdit(e.ID(), placeOf(e))
+			if err == nil && at.Live() {
+				err = ed.Delete(e.ID(), at)
+			} else if err == nil {
+				paths[at.File] = append(paths[at.File], at.Path)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(paths)) {
+			slices.Sort(paths[name]) // Instances of one prefab share their paths in it.
+			if err := ed.edit(label, Place{File: name}, func(d *scenedit.Document) error { return d.RemoveAll(slices.Compact(paths[name])) }); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 // destroyAndRestore returns a function that destroys an entity, and one that brings it back as it was.
 func (ed *Editor) destroyAndRestore(id *uuid.UUID) (destroy, restore func() error) {
 	var image *engine.Image
@@ -126,7 +156,37 @@ func (ed *Editor) destroyAndRestore(id *uuid.UUID) (destroy, restore func() erro
 }
 
 // Move makes an entity a child of parent: before another of its children, or for the zero Entity the last.
+// It keeps its place in the world.
 func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) error {
+	e, err := ed.beginEntityEdit(id)
+	if err != nil {
+		return err
+	}
+	return ed.MoveAll([]engine.Entity{e}, func(engine.Entity) Place { return at }, parent, before)
+}
+
+// MoveAll is Move for entities of which none is below another, as one edit.
+func (ed *Editor) MoveAll(entities []engine.Entity, placeOf func(engine.Entity) Place, parent, before engine.Entity) error {
+	label := fmt.Sprintf("Move %s to %s", countOf(len(entities)), parent.Path())
+	if e := entities[0]; len(entities) == 1 {
+		label = fmt.Sprintf("Move %s to %s%s", e.Name(), parent.Path(), ed.placeOfEntity(e, placeOf(e)).suffix())
+	}
+	return ed.Together(label, func() error {
+		for _, e := range entities { // first, while each has its old path
+			if err := ed.keepInPlace(e, ed.placeOfEntity(e, placeOf(e)), parent); err != nil {
+				return err
+			}
+		}
+		for _, e := range entities {
+			if err := ed.move(e.ID(), placeOf(e), parent, before); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (ed *Editor) move(id uuid.UUID, at Place, parent, before engine.Entity) error {
 	e, at, err := ed.beginTreeEdit(id, at)
 	if err != nil || e == before {
 		return err
@@ -138,14 +198,7 @@ func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) err
 	}
 	label := fmt.Sprintf("Move %s to %s", e.Name(), parent.Path())
 	if at.Live() {
-		index := len(slices.Collect(parent.EachChild))
-		if before.Alive() {
-			index = before.Index()
-			if e.Parent() == parent && e.Index() < index {
-				index--
-			}
-		}
-		return ed.commit(&step{label: label + at.suffix(), redo: ed.put(id, parent.ID(), index), undo: ed.put(id, e.Parent().ID(), e.Index())})
+		return ed.commit(ed.liveMove(label+at.suffix(), id, parent.ID(), before.ID()))
 	}
 	parentPath, ok := ed.pathInInstance(e, at, parent)
 	if !ok {
@@ -158,17 +211,37 @@ func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) err
 	return ed.edit(label, at, func(d *scenedit.Document) error { return d.Move(at.Path, parentPath, next) })
 }
 
-func (ed *Editor) put(id, parentID uuid.UUID, index int) func() error {
-	return ed.onEntity(id, func(e engine.Entity) error {
+// liveMove returns the step that moves an entity in the running game alone.
+func (ed *Editor) liveMove(label string, id, parentID, beforeID uuid.UUID) *step {
+	var (
+		oldParent uuid.UUID
+		oldIndex  int
+	)
+	put := func(e engine.Entity, parentID uuid.UUID, index func(parent engine.Entity) int) error {
 		parent, err := ed.entity(parentID)
 		if err == nil && parent != e.Parent() {
 			err = e.SetParent(parent)
 		}
 		if err == nil {
-			e.SetIndex(index)
+			e.SetIndex(index(parent))
 		}
 		return err
-	})
+	}
+	redo := func(e engine.Entity) error {
+		oldParent, oldIndex = e.Parent().ID(), e.Index()
+		return put(e, parentID, func(parent engine.Entity) int {
+			before, ok := ed.World.ByID(beforeID)
+			switch {
+			case !ok || before.Parent() != parent:
+				return len(slices.Collect(parent.EachChild))
+			case e.Index() < before.Index():
+				return before.Index() - 1
+			}
+			return before.Index()
+		})
+	}
+	undo := func(e engine.Entity) error { return put(e, oldParent, func(engine.Entity) int { return oldIndex }) }
+	return &step{label: label, redo: ed.onEntity(id, redo), undo: ed.onEntity(id, undo)}
 }
 
 // freeName returns a name that no child of parent has, in the game or in the file.

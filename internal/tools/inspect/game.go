@@ -20,6 +20,9 @@ type Game struct {
 	Control *loop.Control
 	Editor  *Editor
 	Past    *Past
+	// Workshop is nil but under --edit. Editing is then true until the scene is played.
+	Workshop *Workshop
+	Editing  bool
 	// Replay is true while a replay is played.
 	Replay bool
 	// Paused holds the ticks, but for Steps of them. Held does so while something is being dragged.
@@ -58,7 +61,7 @@ func (g *Game) SharesTime() bool { return g.World.Online() && !g.Replay }
 // Due returns how many to run of the ticks that are due.
 func (g *Game) Due(due int) int {
 	switch {
-	case g.Held:
+	case g.Held || g.Editing:
 		return 0
 	case g.Steps > 0 && due > 0:
 		g.Steps--

@@ -1,9 +1,17 @@
 package inspect
 
-// preview is a value that is being dragged.
+import "github.com/google/uuid"
+
+// previewed names a field that is being dragged.
+type previewed struct {
+	entity           uuid.UUID
+	component, field string
+}
+
+// preview is what such a field was before.
 type preview struct {
 	key  Key
-	data any // from before
+	data any
 }
 
 // Preview shows a change in one instance, at no cost in files or history, until the next edit or [Editor.EndPreview].
@@ -21,8 +29,11 @@ func (ed *Editor) Preview(k Key, change Change) error {
 	if err != nil {
 		return err
 	}
-	if ed.preview == nil {
-		ed.preview = &preview{k, s.Data()}
+	if ed.previews == nil {
+		ed.previews = map[previewed]preview{}
+	}
+	if name := (previewed{k.Entity, k.Component, k.Way[0].Key}); ed.previews[name].data == nil {
+		ed.previews[name] = preview{k, s.Data()}
 	}
 	s.SetData(data)
 	ed.World.Settle()
@@ -30,14 +41,13 @@ func (ed *Editor) Preview(k Key, change Change) error {
 }
 
 // Previewing reports whether a preview shows.
-func (ed *Editor) Previewing() bool { return ed.preview != nil }
+func (ed *Editor) Previewing() bool { return len(ed.previews) > 0 }
 
-// EndPreview puts back what a preview changed.
+// EndPreview puts back what the previews changed.
 func (ed *Editor) EndPreview() {
-	if p := ed.preview; p != nil {
-		ed.preview = nil
-		if ed.System(p.key) != nil {
-			_ = ed.setField(p.key, p.data)() // It fails only without the system.
-		}
+	for name, p := range ed.previews {
+		delete(ed.previews, name)
+		ed.revision++
+		_ = ed.setField(p.key, p.data)() // It fails only without the system.
 	}
 }

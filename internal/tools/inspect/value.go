@@ -8,7 +8,6 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/scene/scenedit"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -49,6 +48,15 @@ func (ed *Editor) overridden(s *engine.System, k Key) bool {
 	}
 	own := ed.fieldOf(s.Data(), k)
 	return own.IsValid() && !shape.Same(own, ed.fieldOf(s.Part().Data, k))
+}
+
+// Read returns a copy of the value that a key names in a system's data. It is invalid if there is none.
+func (ed *Editor) Read(s *engine.System, k Key) (value reflect.Value) {
+	_ = ed.changeAt(reflect.ValueOf(s.Kind().CloneData(s.Data())).Elem(), k.Way, func(v reflect.Value) error {
+		value = v
+		return nil
+	})
+	return value
 }
 
 // changed returns a copy of a system's data with a change that the component accepts.
@@ -124,7 +132,7 @@ func writeKey[V any](ed *Editor, edit *step, e engine.Entity, at Place, key stri
 	if err := revertKey(ed, edit, places[:slices.Index(places, at)], key); err != nil {
 		return err
 	}
-	return ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Set(at.Path, key, value) })
+	return ed.assign(edit, at, key, value)
 }
 
 // revertKey adds to a step the removal of a key from some places.
@@ -133,7 +141,7 @@ func revertKey(ed *Editor, edit *step, places []Place, key string) error {
 		if at.Live() {
 			continue
 		}
-		if err := ed.write(edit, at.File, func(d *scenedit.Document) error { return d.Revert(at.Path, key) }); err != nil {
+		if err := ed.assign(edit, at, key, nil); err != nil {
 			return err
 		}
 	}
@@ -180,9 +188,11 @@ func (ed *Editor) Revert(k Key) error {
 	case source.File == "" || i < 0:
 		return fmt.Errorf("cannot revert %s: it is the component's default", k)
 	}
-	return ed.edit("Revert "+k.whole().String(), places[i], func(d *scenedit.Document) error {
-		return d.Revert(places[i].Path, k.whole().spelled())
-	})
+	edit := &step{label: "Revert " + k.whole().String() + places[i].suffix()}
+	if err := ed.assign(edit, places[i], k.whole().spelled(), nil); err != nil {
+		return err
+	}
+	return ed.commit(edit)
 }
 
 // Drop removes an element from a list, or an entry from a map.
