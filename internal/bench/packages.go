@@ -25,6 +25,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"crowds", "./builtin", "^BenchmarkCrowd", "2s"},
 		{"server", "./internal/net/online", "^BenchmarkServer$", "1x"},
 		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
+		{"editor", "./ui/inspector", "^BenchmarkDrag$", "5x"},
 	} {
 		if !wanted.MatchString(b.name) {
 			continue
