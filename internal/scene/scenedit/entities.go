@@ -16,6 +16,7 @@ import (
 )
 
 // AddEntity adds the last child of a parent. prefab is empty, or the file to build on, from the project's root.
+// An alias that it brings is dropped if the file has that already.
 func (d *Document) AddEntity(entityPath, prefab string) error {
 	p := syntax.Clean(entityPath)
 	name := path.Base(p)
@@ -35,7 +36,10 @@ func (d *Document) AddEntity(entityPath, prefab string) error {
 			t.Put(syntax.KeyPrefab.Key(), tomldoc.NewString(codec.RelativePath(path.Dir(d.Name()), file)))
 		}
 		d.insert(syntax.Entity, o.endOf(parent.path), t)
-		return nil
+		if prefab == "" {
+			return nil
+		}
+		return d.dropTakenAliases(o, []string{syntax.Join(parent.path, name)})
 	})
 }
 
@@ -176,8 +180,9 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 		if _, err := o.declaration(e); err != nil {
 			return err
 		}
-		copied = o.freePath(e.path)
+		copied = o.namer()(e.path)
 		r := d.newRewrite(o, syntax.Move{From: e.path, To: copied})
+		r.copies = true
 		firsts, counts := map[syntax.Table]int{}, map[syntax.Table]int{}
 		for _, kind := range syntax.Tables() {
 			if found := o.below(kind, e.path); len(found) > 0 {
@@ -194,7 +199,7 @@ func (d *Document) Duplicate(entityPath string) (string, error) {
 			copies = append(copies, now.tables[kind][firsts[kind]:][:counts[kind]]...)
 		}
 		d.relinkCopies(r, copies)
-		return errors.Join(r.err, d.dropAliases(o.outliner, copied))
+		return errors.Join(r.err, d.dropTakenAliases(o, []string{copied}))
 	})
 	if err != nil {
 		return "", err
@@ -225,17 +230,12 @@ func (d *Document) relinkCopies(r *rewrite, copies []*table) {
 	}
 }
 
-// freePath numbers a name: after "Bat" comes "Bat2", and after "Bat2" comes "Bat3".
-func (o *outline) freePath(p string) string {
-	stem := strings.TrimRight(p, "0123456789")
+// numbered splits a path before the number that ends it. One without counts as the first: after "Bat" comes "Bat2".
+func numbered(p string) (stem string, number int) {
+	stem = strings.TrimRight(p, "0123456789")
 	number, err := strconv.Atoi(p[len(stem):])
 	if err != nil {
-		stem, number = p, 1
+		return p, 1
 	}
-	for {
-		number++
-		if free := stem + strconv.Itoa(number); o.find(free) == nil {
-			return free
-		}
-	}
+	return stem, number
 }

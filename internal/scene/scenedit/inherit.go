@@ -83,20 +83,6 @@ func (d *Document) rebaseText(o *outline, e *entity, t *table, written string, s
 	return written
 }
 
-// dropAliases writes an empty alias for each that a prefab gives within a subtree, since a file may give one only once.
-func (d *Document) dropAliases(outliner scene.Outliner, subtree string) error {
-	o := newOutline(outliner, d.editor.Doc())
-	for _, p := range aliased(o.top.Find(subtree), map[*scene.Entity][]string{}) {
-		o = newOutline(outliner, d.editor.Doc())
-		at, err := d.writable(o, o.at(syntax.Join(subtree, p)))
-		if err != nil {
-			return err
-		}
-		d.editor.Set(d.settingAt(at, syntax.KeyAlias), tomldoc.NewString(""))
-	}
-	return d.editor.Err()
-}
-
 // maxAliases keeps aliased quick on files that expand to more entities than would load.
 const maxAliases = 100_000
 
@@ -106,11 +92,7 @@ func aliased(e *scene.Entity, known map[*scene.Entity][]string) (paths []string)
 	if paths, ok := known[e]; ok || e == nil {
 		return paths
 	}
-	var alias *tomldoc.Node
-	for layer := e; layer != nil && alias == nil; layer = layer.Base {
-		alias = syntax.KeyAlias.In(layer.Table)
-	}
-	if syntax.Text(alias) != "" {
+	if aliasOf(e) != "" {
 		paths = append(paths, syntax.Top)
 	}
 	for _, child := range e.Children {

@@ -186,16 +186,27 @@ func (o *outline) choose(paths []string) (tops []*entity, all subtrees, err erro
 	return slices.DeleteFunc(tops, func(e *entity) bool { return all.hold(syntax.Parent(e.path)) }), all, nil
 }
 
-// within returns the file's tables of a kind that concern the subtrees. An override that makes room for one of their tops is not among them.
+// topFor returns the top of the subtree that a table concerns. An override that makes room for a top does not concern that.
+func (o *outline) topFor(t *table, s subtrees) (string, bool) {
+	switch {
+	case t.kind == syntax.Connect:
+		for _, e := range o.ends(t) {
+			if top, ok := s.topOf(e.path); ok {
+				return top, true
+			}
+		}
+		return "", false
+	case t.deletes():
+		return s.topOf(o.canonical(syntax.Parent(t.path)))
+	}
+	return s.topOf(o.canonical(t.path))
+}
+
+// within returns the file's tables of a kind that concern the subtrees.
 func (o *outline) within(kind syntax.Table, s subtrees) []*table {
 	return slices.DeleteFunc(slices.Clone(o.own.tables[kind]), func(t *table) bool {
-		switch {
-		case kind == syntax.Connect:
-			return !slices.ContainsFunc(o.ends(t), func(e end) bool { return s.hold(e.path) })
-		case t.deletes():
-			return !s.hold(o.canonical(syntax.Parent(t.path)))
-		}
-		return !s.hold(o.canonical(t.path))
+		_, ok := o.topFor(t, s)
+		return !ok
 	})
 }
 

@@ -71,6 +71,7 @@ type outline struct {
 	top      *scene.Entity
 	outliner scene.Outliner
 	files    map[*tomldoc.Doc]*file
+	names    map[string]string // see named; nil until it is needed
 }
 
 func newOutline(outliner scene.Outliner, doc *tomldoc.Doc) *outline {

@@ -13,8 +13,9 @@ import (
 // end is the from or the to of a [[connect]].
 type end struct {
 	syntax.End
-	node *tomldoc.Node
-	path string // of its entity, with today's names
+	node  *tomldoc.Node
+	path  string // of its entity, with today's names
+	named bool   // by an alias or an id
 }
 
 func (o *outline) ends(t *table) []end {
@@ -22,7 +23,14 @@ func (o *outline) ends(t *table) []end {
 	for _, key := range []string{syntax.From, syntax.To} {
 		n := syntax.Member(t.node, key)
 		if written, ok := syntax.ParseEnd(syntax.Text(n)); ok {
-			ends = append(ends, end{written, n, o.canonical(syntax.Clean(written.Entity))})
+			e := end{End: written, node: n}
+			if a, err := engine.ParseAddress(written.Entity); err == nil && (a.Kind() == engine.AliasAddress || a.Kind() == engine.IDAddress) {
+				e.path, e.named = o.named(written.Entity)
+			}
+			if !e.named {
+				e.path = o.canonical(syntax.Clean(written.Entity))
+			}
+			ends = append(ends, e)
 		}
 	}
 	return ends
@@ -34,6 +42,7 @@ type rewrite struct {
 	outline  *outline // of the file before the change
 	move     syntax.Move
 	covered  bool              // whether `was` leads from every old path to the new one
+	copies   bool              // whether the subtree stays where it is too, with its ids and aliases
 	renamed  map[string]string // ids and aliases that no longer lead to the subtree, and the paths that they led to
 	texts    map[*tomldoc.Node]string
 	err      error
@@ -54,7 +63,7 @@ func (r *rewrite) moved(written, p string) string {
 func (r *rewrite) table(t *table) {
 	if t.kind == syntax.Connect {
 		for _, end := range r.outline.ends(t) {
-			if syntax.Within(end.path, r.move.From) {
+			if syntax.Within(end.path, r.move.From) && (r.copies || !end.named) {
 				end.Entity = r.moved(end.Entity, end.path)
 				r.texts[end.node] = end.String()
 			}

@@ -202,32 +202,36 @@ func (d *Document) RemoveComponent(entityPath, component string) error {
 		if err != nil {
 			return err
 		}
-		if !d.has(e.tables, parts) {
-			return errors.New("it has no such component")
-		}
-		own, base := o.split(e)
-		var removed []string
-		for _, t := range own {
-			if err := d.unset(t.at, base, parts); err != nil {
-				return err
-			}
-			removed = syntax.Texts(syntax.KeyRemove.In(t.node))
-		}
-		startsWith := func(other []string) bool {
-			return len(other) >= len(parts) && d.sameComponent(other[:len(parts)], parts)
-		}
-		if d.has(base, parts) {
-			at, err := d.writable(o, e)
-			if err != nil {
-				return err
-			}
-			removed = slices.DeleteFunc(removed, func(other string) bool { return startsWith(syntax.SplitNested(other)) })
-			d.setList(at, syntax.KeyRemove, append(removed, syntax.JoinNested(parts...)))
-		}
-		d.drop(o, syntax.Connect, func(t *table) bool {
-			return slices.ContainsFunc(o.ends(t), func(end end) bool { return end.path == e.path && startsWith(syntax.SplitNested(end.Component)) })
-		})
-		d.dropEmptied(o, own)
-		return nil
+		return d.removeComponent(o, e, parts, true)
 	})
+}
+
+func (d *Document) removeComponent(o *outline, e *entity, parts []string, disconnect bool) error {
+	if !d.has(e.tables, parts) {
+		return errors.New("it has no such component")
+	}
+	own, base := o.split(e)
+	var removed []string
+	for _, t := range own {
+		if err := d.unset(t.at, base, parts); err != nil {
+			return err
+		}
+		removed = syntax.Texts(syntax.KeyRemove.In(t.node))
+	}
+	startsWith := func(other []string) bool {
+		return len(other) >= len(parts) && d.sameComponent(other[:len(parts)], parts)
+	}
+	if d.has(base, parts) {
+		at, err := d.writable(o, e)
+		if err != nil {
+			return err
+		}
+		removed = slices.DeleteFunc(removed, func(other string) bool { return startsWith(syntax.SplitNested(other)) })
+		d.setList(at, syntax.KeyRemove, append(removed, syntax.JoinNested(parts...)))
+	}
+	d.drop(o, syntax.Connect, func(t *table) bool {
+		return disconnect && slices.ContainsFunc(o.ends(t), func(end end) bool { return end.path == e.path && startsWith(syntax.SplitNested(end.Component)) })
+	})
+	d.dropEmptied(o, own)
+	return nil
 }
