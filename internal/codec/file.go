@@ -54,6 +54,18 @@ func JoinPath(dir, written string) (string, error) {
 	return name, nil
 }
 
+// RespellPath returns how a file in the folder dir writes name, in the manner of another path: from the root if that is,
+// and just as that is written if it leads there.
+func RespellPath(written, dir, name string) string {
+	switch same, _ := JoinPath(dir, written); { // A path that is refused is not the same.
+	case same == name:
+		return written
+	case strings.HasPrefix(written, "/") || strings.HasPrefix(written, `\`):
+		return "/" + name
+	}
+	return RelativePath(dir, name)
+}
+
 // RelativePath returns how a file in the folder dir writes name. Both are given from the project's root.
 func RelativePath(dir, name string) string {
 	up := ""

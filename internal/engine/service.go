@@ -41,6 +41,9 @@ func (w *World) AddService(service any) {
 	}
 }
 
+// Services returns them all, in the order in which they were added. The slice is the world's.
+func (w *World) Services() []any { return w.services.all }
+
 // SetLoader keeps what reads the world's files.
 func (w *World) SetLoader(loader any) { w.services.loader = loader }
 

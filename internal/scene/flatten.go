@@ -123,7 +123,7 @@ func (f *flattener) connect(top int, c *Connection) {
 	if !hasFrom || !hasTo {
 		return
 	}
-	if err := validateConnection(c.Wiring, f.plan.Entities[to.Entity].Parts, to.Part); err != nil && len(f.faults) < tomldoc.MaxFaults {
+	if err := ValidateConnection(c.Wiring, f.plan.Entities[to.Entity].Parts, to.Part); err != nil && len(f.faults) < tomldoc.MaxFaults {
 		f.faults = append(f.faults, c.FaultAt(c.To.Node.Start, "%s.%s: %v", c.To.Key, c.Wiring.Method.Name, err))
 	}
 	f.plan.Connections = append(f.plan.Connections, engine.PlanConnection{From: from, To: to, Wiring: c.Wiring, Source: c})
@@ -146,7 +146,8 @@ type connectionValidator interface {
 	ValidateConnection(method string, value reflect.Type, siblings []ect.AnySystem) error
 }
 
-func validateConnection(w *engine.Wiring, parts []engine.Part, receiver int) (err error) {
+// ValidateConnection returns the refusal of a connection by the component that is to receive it, which is one of parts.
+func ValidateConnection(w *engine.Wiring, parts []engine.Part, receiver int) (err error) {
 	v, ok := parts[receiver].Data.(connectionValidator)
 	if !ok {
 		return nil

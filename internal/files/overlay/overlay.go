@@ -5,7 +5,10 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -27,6 +30,35 @@ func (o *FS) Open(name string) (fs.File, error) {
 	}
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
+
+// ReadDir lists a folder of below, as it is with some files added, or for nil content removed.
+func ReadDir(changed map[string][]byte, below fs.FS, dir string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(below, dir)
+	byName := map[string]fs.DirEntry{}
+	for _, entry := range entries {
+		byName[entry.Name()] = entry
+	}
+	for name, data := range changed {
+		rest, within := strings.CutPrefix(name, dir+"/")
+		switch first, _, deeper := strings.Cut(rest, "/"); {
+		case !within && dir != ".", deeper && data == nil:
+		case data == nil:
+			delete(byName, first)
+		case byName[first] != nil:
+		case deeper:
+			byName[first], err = fs.FileInfoToDirEntry(folder{file{bytes.NewReader(nil), first}}), nil
+		default:
+			byName[first], err = fs.FileInfoToDirEntry(file{bytes.NewReader(data), first}), nil
+		}
+	}
+	return slices.SortedFunc(maps.Values(byName), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), err
+}
+
+// folder is the fs.FileInfo of one that holds only files in memory.
+type folder struct{ file }
+
+func (folder) Mode() fs.FileMode { return fs.ModeDir | 0o555 }
+func (folder) IsDir() bool       { return true }
 
 // File returns data as an open file.
 func File(name string, data []byte) fs.File { return file{bytes.NewReader(data), path.Base(name)} }

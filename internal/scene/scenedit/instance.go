@@ -118,18 +118,6 @@ func (in *instance) subtract(d *Document, o *outline) error {
 	return in.prefab.RemoveAll(deleted)
 }
 
-// InstanceOf returns the path of the instance that an entity is, or that brings it into the file, and that one's prefab.
-func (d *Document) InstanceOf(entityPath string) (instancePath, prefab string, err error) {
-	err = d.edit("find the prefab of", syntax.SpellPath(entityPath), func(o *outline, e *entity) error {
-		in, err := d.instanceAt(o, e)
-		if err == nil {
-			instancePath, prefab = in.path, in.prefab.Name()
-		}
-		return err
-	})
-	return instancePath, prefab, err
-}
-
 // RevertOverrides takes out all that the file changes in the instance that an entity is, or is a part of. Its name, alias, position
 // and rotation stay, and so do the entities that the file adds below it.
 func (d *Document) RevertOverrides(entityPath string) error {

@@ -130,3 +130,19 @@ func (o *outline) canonical(p string) string {
 	parent, name := syntax.Split(p)
 	return syntax.Join(o.canonical(parent), name)
 }
+
+// EntityAt returns the path of the entity whose table a line of the file is in or after. For a connection it is the sender.
+func (d *Document) EntityAt(line int) (p string, ok bool) {
+	o, nearest := d.outline(), 0
+	for _, t := range o.own.byNode {
+		at, _ := d.editor.Doc().Position(t.node.Start)
+		if at > line || at <= nearest {
+			continue
+		}
+		p, ok, nearest = o.canonical(t.path), true, at
+		if ends := o.ends(t); len(ends) > 0 {
+			p = ends[0].path
+		}
+	}
+	return p, ok
+}

@@ -1,6 +1,7 @@
 package scenedit
 
 import (
+	"cmp"
 	"path"
 	"reflect"
 	"strings"
@@ -56,16 +57,7 @@ func respellPath(written, from, to string, renamed map[string]string) string {
 	if err != nil || written == "" {
 		return written
 	}
-	if now, ok := renamed[name]; ok {
-		name = now
-	}
-	if same, _ := codec.JoinPath(path.Dir(to), written); same == name { // A path that is refused is not the same.
-		return written
-	}
-	if written[0] == '/' || written[0] == '\\' {
-		return "/" + name
-	}
-	return codec.RelativePath(path.Dir(to), name)
+	return codec.RespellPath(written, path.Dir(to), cmp.Or(renamed[name], name))
 }
 
 // eachString visits the strings within a value whose types are known.

@@ -43,6 +43,12 @@ func encodingOf(data []byte) Encoding {
 	return UTF8
 }
 
+// Decode returns the text of a file in any of the encodings.
+func Decode(data []byte) (string, Encoding, error) {
+	text, e, err := toUTF8(data)
+	return string(text), e, err
+}
+
 // toUTF8 returns a file's text. It refuses damage, which saving the file would make permanent, and then returns the text before it.
 func toUTF8(data []byte) ([]byte, Encoding, error) {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // It puts U+FFFD for damaged UTF-16, and never fails.

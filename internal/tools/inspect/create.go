@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"reflect"
 	"slices"
@@ -34,7 +35,7 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	}
 	var position *pixel.Vec
 	if world != nil && slices.ContainsFunc(plan.Entities[0].Parts, func(p engine.Part) bool { return p.Kind == kind && p.Parent < 0 }) {
-		position = new(Rounded(matrixAt(parent).Unproject(*world)))
+		position = new(thousandths(matrixAt(parent).Unproject(*world)))
 	}
 	at = ed.nearestPlace(parent, at, func(Place) bool { return true })
 	name := ed.freeName(parent, at, stem)
@@ -57,6 +58,11 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	return e, err
 }
 
+// thousandths rounds away what a matrix or a subtraction has added to a point.
+func thousandths(p pixel.Vec) pixel.Vec {
+	return p.Map(func(x float64) float64 { return math.Round(x*1000)/1000 + 0 })
+}
+
 // place gives an entity that has yet to start a position of its own, unless that is nil.
 func place(e engine.Entity, position *pixel.Vec) {
 	if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok && position != nil {
@@ -75,9 +81,14 @@ func (ed *Editor) spawn(label string, parent engine.Entity, name string, plan *e
 	e.SetName(name)
 	prepare(e)
 	destroy, restore := ed.destroyAndRestore(new(e.ID()))
-	edit := &step{label: label + Place{}.suffix(), redo: func() error { return nil }, undo: destroy}
-	err = ed.commit(edit)
-	edit.redo = restore
+	redo := func() error { return nil } // It is there already when the step is first made.
+	err = ed.commit(&step{label: label + Place{}.suffix(), redo: func() error { return redo() }, undo: func() error {
+		redo = restore
+		return destroy()
+	}})
+	if err != nil {
+		e.Destroy()
+	}
 	return e, err
 }
 

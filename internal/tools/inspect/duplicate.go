@@ -1,7 +1,7 @@
 package inspect
 
 import (
-	"path"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -13,32 +13,66 @@ import (
 	"github.com/trellis/trellis/internal/scene/scenedit"
 )
 
-// Duplicate copies an entity and all below it, with their data and without their state, and returns the copy.
+// Duplicate is [Editor.DuplicateAll] for one entity.
 func (ed *Editor) Duplicate(id uuid.UUID, at Place) (engine.Entity, error) {
-	e, at, err := ed.beginTreeEdit(id, at)
+	copies, err := ed.DuplicateAll([]uuid.UUID{id}, func(engine.Entity) Place { return at })
+	return append(copies, engine.Entity{})[0], err
+}
+
+// DuplicateAll copies entities and all below them in one step, with their data and without their state, and returns the copies.
+// Within a file, what leads from one of them to another leads from copy to copy.
+func (ed *Editor) DuplicateAll(ids []uuid.UUID, placeOf func(engine.Entity) Place) (copies []engine.Entity, err error) {
+	if err := ed.begin(); err != nil {
+		return nil, err
+	}
+	groups, err := ed.byFile(ids, placeOf)
 	if err != nil {
-		return engine.Entity{}, err
+		return nil, err
 	}
-	label, parent := "Duplicate "+e.Name(), e.Parent()
-	if at.Live() {
-		stem, _, _ := strings.Cut(e.Name(), "#")
-		return ed.spawn(label, parent, ed.freeName(parent, at, stem), planOf(e), func(clone engine.Entity) {
-			copyData(e, clone)
-			if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
-				place(clone, &t.Position)
+	paths := map[*chosen][]string{}
+	err = ed.Together(fmt.Sprintf("Duplicate %d entities", len(ids)), func() error {
+		for _, c := range groups {
+			if !c.at.Live() {
+				err := ed.edit("Duplicate "+c.String(), c.at, func(d *scenedit.Document) (err error) {
+					paths[c], err = d.DuplicateAll(c.paths)
+					return err
+				})
+				if err != nil {
+					return err
+				}
+				continue
 			}
-		})
-	}
-	var copied string
-	err = ed.edit(label, at, func(d *scenedit.Document) (err error) {
-		copied, err = d.Duplicate(at.Path)
-		return err
+			for _, e := range c.entities {
+				clone, err := ed.clone(e)
+				if err != nil {
+					return err
+				}
+				copies = append(copies, clone)
+			}
+		}
+		return nil
 	})
 	if err != nil {
-		return engine.Entity{}, err
+		for _, clone := range copies {
+			clone.Destroy()
+		}
+		return nil, err
 	}
-	e, _ = parent.Find(path.Base(copied))
-	return e, nil
+	for _, c := range groups {
+		copies = append(copies, c.finder()(paths[c]...)...)
+	}
+	return copies, nil
+}
+
+// clone copies an entity in the running game alone.
+func (ed *Editor) clone(e engine.Entity) (engine.Entity, error) {
+	stem, _, _ := strings.Cut(e.Name(), "#")
+	return ed.spawn("Duplicate "+e.Name(), e.Parent(), ed.freeName(e.Parent(), Place{}, stem), planOf(e), func(clone engine.Entity) {
+		copyData(e, clone)
+		if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
+			place(clone, &t.Position)
+		}
+	})
 }
 
 // copyData gives a clone the data that a subtree has of its own.

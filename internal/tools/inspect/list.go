@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -33,6 +34,11 @@ func (ed *Editor) Edited() fs.FS {
 		changed[name] = f.edited
 	}
 	return pendingFiles{changed, ed.Files}
+}
+
+// ReadDir implements fs.ReadDirFS.
+func (p pendingFiles) ReadDir(name string) ([]fs.DirEntry, error) {
+	return overlay.ReadDir(p.changed, p.below, name)
 }
 
 func list(files fs.FS) []string {

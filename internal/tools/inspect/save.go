@@ -2,15 +2,18 @@ package inspect
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/trellis/trellis/internal/files/atomicfile"
+	"github.com/trellis/trellis/internal/tools/reload"
 )
 
 var errBuiltIn = errors.New("the game's files are built into it; run it in their folder, or give --root DIR")
@@ -51,11 +54,18 @@ func (ed *Editor) apply(files map[string][]byte) error {
 			ed.files[name] = &file{saved: data, edited: data}
 		}
 	}
+	before := map[string][]byte{}
+	for name := range files {
+		before[name] = ed.files[name].edited
+	}
 	if err := r.ApplyAll(files); err != nil {
 		return err
 	}
-	for name, data := range files {
-		ed.files[name].edited = data
+	ed.Scene = cmp.Or(reload.Renames(before, files)[ed.Scene], ed.Scene)
+	// The copies are written in the order of a save, so that those which a crash leaves can be restored.
+	order := func(name string) int { return (&file{saved: before[name], edited: files[name]}).saveOrder() }
+	for _, name := range slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(order(a)-order(b), cmp.Compare(a, b)) }) {
+		ed.files[name].edited = files[name]
 		ed.writeBackup(name)
 	}
 	return nil
@@ -93,18 +103,21 @@ func (ed *Editor) Save() (saved []string, err error) {
 		return nil, err
 	}
 	var errs []error
-	names := ed.Unsaved()
+	names, missesNew := ed.Unsaved(), false
 	slices.SortStableFunc(names, func(a, b string) int { return ed.files[a].saveOrder() - ed.files[b].saveOrder() })
 	for _, name := range names {
 		if ed.Dir == "" {
 			return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
 		}
 		f := ed.files[name]
-		if f.edited == nil && len(errs) > 0 { // What a rename leaves may be the only copy on disk.
-			break
+		// A changed file may name a new one, and what a rename leaves may be the only copy on disk.
+		if len(errs) > 0 && (f.edited == nil || missesNew && f.saved != nil) {
+			errs = append(errs, fmt.Errorf("%s waits for that", name))
+			continue
 		}
 		if err := ed.saveFile(name, f); err != nil {
 			errs = append(errs, fmt.Errorf("cannot save %s: %w", name, err))
+			missesNew = missesNew || f.saved == nil
 			continue
 		}
 		f.saved, saved = f.edited, append(saved, name)
@@ -123,7 +136,13 @@ func (ed *Editor) saveFile(name string, f *file) error {
 	case !sameFile(now, f.saved):
 		return fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
 	case f.edited == nil:
-		return os.Remove(ed.onDisk(name))
+		err := os.Remove(ed.onDisk(name))
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if info, err := os.Lstat(ed.onDisk(dir)); err == nil && info.IsDir() {
+				_ = os.Remove(ed.onDisk(dir)) // It fails for one that holds other files.
+			}
+		}
+		return err
 	}
 	return atomicfile.Write(ed.onDisk(name), f.edited)
 }

@@ -22,7 +22,10 @@ const backupDir = ".unsaved/"
 
 // copyName matches the file that holds another's unsaved edits: that one's name, a digest of the version that was edited,
 // and a number if an earlier run has left a copy too. A copy that lies beside its file, outside backupDir, counts as well.
-var copyName = regexp.MustCompile(`^(?:\.unsaved/)?(.+)\.([0-9a-f]{8})(-[0-9]+)?\.unsaved$`)
+var copyName = regexp.MustCompile(`^(?:\.unsaved/)?(.+)\.([0-9a-f]{8})(-[0-9]+)?(\.removed)?\.unsaved$`)
+
+// removalSuffix ends the name of the empty copy that stands for a file's removal.
+const removalSuffix = ".removed.unsaved"
 
 func versionOf(data []byte) string { return fmt.Sprintf("%.4x", sha256.Sum256(data)) }
 
@@ -33,17 +36,22 @@ func (ed *Editor) writeBackup(name string) {
 		f.backupErr = errBuiltIn
 		return
 	}
-	if !f.modified() || f.edited == nil {
-		if f.copy != "" {
-			_ = ed.removeBackup(f.copy) // One that stays does no harm.
-		}
-		f.copy, f.backupErr = "", nil
+	suffix := ".unsaved"
+	if f.edited == nil {
+		suffix = removalSuffix
+	}
+	if f.copy != "" && (!f.modified() || strings.HasSuffix(f.copy, removalSuffix) != (f.edited == nil)) {
+		_ = ed.removeBackup(f.copy) // One that stays does no harm.
+		f.copy = ""
+	}
+	if !f.modified() {
+		f.backupErr = nil
 		return
 	}
 	stem := backupDir + name + "." + versionOf(f.saved)
 	for n, try := 2, stem; f.copy == ""; n, try = n+1, fmt.Sprintf("%s-%d", stem, n) {
-		if _, err := os.Lstat(ed.onDisk(try + ".unsaved")); err != nil {
-			f.copy = try + ".unsaved"
+		if _, err := os.Lstat(ed.onDisk(try + suffix)); err != nil {
+			f.copy = try + suffix
 		}
 	}
 	err := atomicfile.Write(ed.onDisk(f.copy), f.edited)
@@ -87,7 +95,7 @@ func (ed *Editor) Leftovers() Leftovers {
 		return nil
 	}
 	found, times := Leftovers{}, map[string]time.Time{}
-	candidates := list(os.DirFS(ed.Dir))
+	candidates, whole := list(os.DirFS(ed.Dir)), true
 	for _, name := range list(os.DirFS(ed.onDisk(backupDir))) {
 		candidates = append(candidates, backupDir+name)
 	}
@@ -100,13 +108,28 @@ func (ed *Editor) Leftovers() Leftovers {
 		info, err := os.Stat(ed.onDisk(kept))
 		switch {
 		case err != nil || ed.files[name] != nil && ed.files[name].copy == kept:
+		case ed.isSaved(kept): // A crash came between the save and the copy's removal.
+			_ = ed.removeBackup(kept)
 		case !ed.fits(kept):
+			whole = false
 			ed.World.Log(fmt.Sprintf("inspector: %s holds edits to another version of %s; take what you need from it, and delete it", kept, name))
 		case !info.ModTime().Before(times[name]):
 			found[name], times[name] = kept, info.ModTime()
 		}
 	}
+	// A file whose edits cannot be restored may still name one that a rename has removed.
+	maps.DeleteFunc(found, func(_, kept string) bool { return !whole && strings.HasSuffix(kept, removalSuffix) })
 	return found
+}
+
+// isSaved reports whether the disk holds just what a copy does.
+func (ed *Editor) isSaved(kept string) bool {
+	now, err := readOrNil(os.DirFS(ed.Dir), copyName.FindStringSubmatch(kept)[1])
+	if err != nil || strings.HasSuffix(kept, removalSuffix) {
+		return err == nil && now == nil
+	}
+	data, err := os.ReadFile(ed.onDisk(kept))
+	return err == nil && sameFile(now, data)
 }
 
 // fits reports whether a copy was made from the version of its file that the game has read.
@@ -129,6 +152,9 @@ func (ed *Editor) Restore(l Leftovers) error {
 		var beforeErr, afterErr error
 		s.before[name], beforeErr = readOrNil(ed.reloader().Files(), name)
 		s.after[name], afterErr = os.ReadFile(ed.onDisk(l[name]))
+		if strings.HasSuffix(l[name], removalSuffix) {
+			s.after[name] = nil
+		}
 		if err := errors.Join(beforeErr, afterErr); err != nil {
 			return fmt.Errorf("cannot restore the edits to %s: %w", name, err)
 		}

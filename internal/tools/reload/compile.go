@@ -1,6 +1,7 @@
 package reload
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -16,6 +17,7 @@ type requirements struct {
 	scenes  []string
 	assets  []scene.AssetKey
 	excused map[tomldoc.Fault]bool
+	renamed map[string]string
 }
 
 // required works out the requirements, before the files change.
@@ -23,6 +25,8 @@ func (r *Reloader) required(files map[string][]byte, instances []*instance) *req
 	changed := slices.Sorted(maps.Keys(files))
 	present := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return files[name] == nil })
 	q := &requirements{changed: changed, assets: r.project.AssetsFrom(present), excused: map[tomldoc.Fault]bool{}}
+	q.assets = slices.DeleteFunc(q.assets, func(key scene.AssetKey) bool { return slices.Contains(changed, key.Name) && files[key.Name] == nil })
+	q.renamed = Renames(r.sources.held, files)
 	for _, s := range r.project.Cached() {
 		r.requested[s.Name] = r.requested[s.Name] || s.Requested()
 	}
@@ -40,6 +44,9 @@ func (r *Reloader) required(files map[string][]byte, instances []*instance) *req
 		if requested, read := r.requested[name]; requested || read && !included[name] {
 			q.scenes = append(q.scenes, name)
 		}
+	}
+	for i, name := range q.scenes {
+		q.scenes[i] = cmp.Or(q.renamed[name], name)
 	}
 	slices.Sort(q.scenes)
 	q.scenes = slices.Compact(q.scenes)
@@ -72,7 +79,9 @@ func (r *Reloader) compile(q *requirements, instances []*instance) (map[*scene.S
 			continue
 		}
 		changes[old] = nil
-		switch now, err := r.project.Again(old); {
+		renamed := *old
+		renamed.Name = cmp.Or(q.renamed[old.Name], old.Name)
+		switch now, err := r.project.Again(&renamed); {
 		case err == nil && now != old:
 			changes[old] = compare(old, now)
 		case err != nil && slices.ContainsFunc(q.changed, func(name string) bool { return slices.Contains(old.Files, name) }):

@@ -25,7 +25,7 @@ func Of(w *engine.World) *Reloader {
 	r, ok := engine.ServiceOf[*Reloader](w)
 	if !ok {
 		r = &Reloader{world: w, project: scene.Of(w), requested: map[string]bool{}}
-		r.sources = &sources{disk: r.project.FS, held: map[string][]byte{}}
+		r.sources = &sources{disk: r.project.FS, held: map[string][]byte{}, applied: map[string][]byte{}}
 		r.project.FS, r.project.Same = r.sources, append(r.project.Same, r.project.FS)
 		w.AddService(r)
 	}
@@ -44,6 +44,7 @@ func (r *Reloader) Loaded(parent engine.Entity, name string) {
 
 // Saved tells r that a version which was applied is now on disk too, so that a [Watcher] does not take it for a change.
 func (r *Reloader) Saved(name string, data []byte) {
+	delete(r.sources.applied, name)
 	if r.sources.saved != nil {
 		r.sources.saved(name, data)
 	}
@@ -63,6 +64,14 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 	instances := append(instancesIn(r.world), r.emptyScenes...)
 	required := r.required(files, instances)
 	held, rollback := maps.Clone(r.sources.held), r.project.Checkpoint()
+	applied := maps.Clone(r.sources.applied)
+	for name, data := range files {
+		if _, err := fs.Stat(r.sources.disk, name); (err == nil) == (data == nil) {
+			r.sources.applied[name] = data
+		} else {
+			delete(r.sources.applied, name)
+		}
+	}
 	maps.Copy(r.sources.held, files)
 	r.project.Forget(required.changed...)
 
@@ -73,6 +82,7 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 	}
 	if err != nil {
 		r.sources.restore(held, required.changed)
+		r.sources.applied = applied
 		rollback()
 		return err
 	}

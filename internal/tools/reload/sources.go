@@ -11,6 +11,8 @@ import (
 type sources struct {
 	disk fs.FS
 	held map[string][]byte // nil for a file that has been removed
+	// applied is the part of held that may differ from what the disk lists.
+	applied map[string][]byte
 	// opened, if set, hears of each file that is read from disk. Both data and info are nil for one that is missing.
 	opened func(name string, data []byte, info fs.FileInfo)
 	// saved, if set, hears of each file that the game itself has written.
@@ -41,6 +43,11 @@ func (s *sources) Open(name string) (fs.File, error) {
 	s.held[name] = data
 	s.tell(name, data, info)
 	return overlay.File(name, data), nil
+}
+
+// ReadDir implements fs.ReadDirFS.
+func (s *sources) ReadDir(name string) ([]fs.DirEntry, error) {
+	return overlay.ReadDir(s.applied, s.disk, name)
 }
 
 // maxHeld is the size of the largest file that is kept and reloaded.

@@ -87,7 +87,8 @@ func (x *Watcher) add(name string, data []byte, info fs.FileInfo) {
 }
 
 func (x *Watcher) saved(name string, data []byte) {
-	if _, refused := x.refused[name]; !refused && x.files[name] != nil { // The fault of a refused one ends as it is read.
+	x.add(name, data, nil)                       // A new file was never read from disk.
+	if _, refused := x.refused[name]; !refused { // The fault of a refused one ends as it is read.
 		x.files[name].data = data
 	}
 }
