@@ -3,96 +3,55 @@ package inspector
 import (
 	"fmt"
 	"math"
-	"path"
-	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
 
-// listEvery is the number of frames between two looks for new prefabs, which are made only while the pointer is near.
-const listEvery = 120
-
-// dock is the panel below the game: the prefabs, and where the time goes.
+// dock is the panel below the game: the project's files, and its faults or where the time goes.
 type dock struct {
-	prefabs []string
-	listed  uint64 // the frame, from 1
+	library *inspect.Library // nil until the first frame
+	files   fileBrowser
+	faults  faultList
+	copied  copied
+	arrows  arrows
 }
 
 func (v *view) dockPanel(in *element, width float64) {
-	game := v.game.Stage.Screen()
+	d, game := &v.dock, v.game.Stage.Screen()
+	if d.library == nil {
+		d.library, d.files.kind = inspect.NewLibrary(v.editor, game.Size()), inspect.PrefabFile
+	}
 	height := min(max(v.size().Y-34-rowHeight-width*game.H()/game.W(), 110), 330)
 	dock := in.row("Dock", 4, 0).sized(0, math.Round(height)).align(ui.AlignStretch).fill(backgroundColor, 0)
-	v.prefabsPanel(dock.column("Prefabs", 2, 6).sized(math.Round(width*0.47), 0).fill(panelColor, 0))
-	v.timePanel(dock.column("Time", 2, 6).grow(1).fill(panelColor, 0))
-}
-
-func (v *view) prefabsPanel(panel *element) {
-	d, frame := &v.dock, v.world.Tick()+1
-	if d.listed == 0 || frame > d.listed+listEvery && !v.gesture.down && panel.rect().Contains(v.gesture.pointer) {
-		d.prefabs, d.listed = byFolder(v.editor.Prefabs()), frame
+	v.filesPanel(dock.column("Files", 4, 6).sized(math.Round(width*0.52), 0).fill(panelColor, 0))
+	name := "Time"
+	if d.faults.shown {
+		name = "Faults"
 	}
-	panel.line("Title", "Prefabs", textSize, mutedColor)
-	grid := panel.child("List", "grid").grow(1)
-	ensure[ui.Grid, *ui.GridSystem](grid).Grid = ui.Grid{CellWidth: 84, Gap: 3}
-	grid.scroll()
-	for _, name := range d.prefabs {
-		stem := stemOf(name)
-		tile := grid.child(name, "prefab").sized(0, rowHeight).withHint(name + ": drag it into the game, or onto an entity in the tree")
-		tile.paintsText(stem, func(c *render.Canvas, box pixel.Rect) {
-			fill := cardColor
-			if box.Contains(v.gesture.pointer) && v.menu == nil {
-				fill = fill.Lerp(render.White, 0.08)
-			}
-			c.FillRoundRect(box, 4, fill)
-			cubeIcon().draw(c, pixel.V(box.Min.X+12, box.Center().Y), prefabColor)
-			drawText(c, stem, inset(box, 23, 2), textSize, textColor)
-		}).drags(drag{
-			press: func(pixel.Vec) { v.gesture.onRelease = func() { v.releasePrefab(name) } },
-			move: func(pixel.Vec) {
-				if v.gesture.dragging {
-					v.gesture.dragLabel, v.gesture.draggingPrefab = stem, true
-				}
-			},
-		})
+	panel := dock.column(name, 2, 6).grow(1).fill(panelColor, 0)
+	tabs := panel.row("Tabs", 2, 0)
+	tab := func(name, text string, faults bool) *element {
+		return tabs.button(name, text, ui.ButtonFlat, func() { d.faults.shown = faults }).selected(d.faults.shown == faults)
 	}
-	if len(d.prefabs) == 0 {
-		panel.label("None", "A file with a [root] shows here.", smallSize, faintColor)
-	}
-}
-
-// byFolder puts the fullest folder first, since the others tend to hold levels and screens.
-func byFolder(names []string) []string {
-	sizes := map[string]int{}
-	for _, name := range names {
-		sizes[path.Dir(name)]++
-	}
-	slices.SortStableFunc(names, func(a, b string) int { return sizes[path.Dir(b)] - sizes[path.Dir(a)] })
-	return names
-}
-
-func (v *view) releasePrefab(name string) {
-	if _, _, overTree := v.tree.target(v); overTree {
-		v.create(v.tree.hovered(v), name, nil)
-	} else if v.overGame() {
-		v.dropPrefab(name, v.gesture.pointer)
+	tab("ShowTime", "Time", false).withHint("Where the time of a tick goes")
+	tab("ShowFaults", "Faults", true).withHint("What the command check finds in the files as edited, and the systems that wait or have failed")
+	if d.faults.shown {
+		v.faultsPanel(panel, tabs)
 	} else {
-		v.notify("Drag " + name + " into the game, or onto an entity in the tree")
+		v.timePanel(panel, tabs)
 	}
 }
 
-func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
-func (v *view) timePanel(panel *element) {
+func (v *view) timePanel(panel, tabs *element) {
 	costs := v.game.Costs
 	whole := prefixIf(costs.Tick > 0, "tick "+formatDuration(costs.Tick)) + prefixIf(costs.Draw > 0, "   draw "+formatDuration(costs.Draw))
-	panel.child("Title", "title").sized(0, rowHeight-4).paintsText(whole, func(c *render.Canvas, box pixel.Rect) {
-		box.Min.X = drawText(c, "Time", box, textSize, mutedColor) + 8
+	tabs.child("Title", "title").sized(0, rowHeight).grow(1).paintsText(whole, func(c *render.Canvas, box pixel.Rect) {
 		drawTextRight(c, whole, box, smallSize, mutedColor)
 	}).withHint("The time of a whole tick, and of drawing the game once")
 	list := panel.column("List", 1, 0).grow(1)

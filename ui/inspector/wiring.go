@@ -1,12 +1,16 @@
 package inspector
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tools/inspect"
+	"github.com/trellis/trellis/ui"
 )
 
 // wire is one line of what joins a system to others.
@@ -14,11 +18,16 @@ type wire struct {
 	label, text, hint string
 	to                engine.Entity
 	color             render.Color
+	connection        *engine.Connection // nil for any other wire
 }
 
 // wiring shows who hears a system's actions, what it listens to, and what its validations hold.
 func (f form) wiring() {
 	f.wires("subscriptions", "Subscriptions", true, f.subscriptions())
+	actions := slices.DeleteFunc(inspect.ActionsOf(f.system.Entity()), func(a inspect.Action) bool { return a.System.Component != f.system.Key() })
+	if len(actions) > 0 {
+		f.in.dropdown("Connect", "Connect an action…", mutedColor, func() *menu { return f.actionMenu(actions) }).withHint("Have one of its actions call a method (Ctrl-K)")
+	}
 	var needs []wire
 	unmet := false
 	for i, links := 0, f.system.Links(); i < len(links); i++ {
@@ -50,7 +59,8 @@ func (f form) subscriptions() (all []wire) {
 				w.text, w.hint, w.to, w.color = "→ "+f.nameOf(sub.Owner), sub.Owner.String()+" has subscribed", sub.Owner.Entity(), prefabColor
 			}
 			if c := sub.Connection; c != nil {
-				w.text, w.hint = "→ "+f.nameOf(c.To)+"."+c.Wiring.Method.Name, describeConnection(c)
+				w.text, w.hint = "→ "+f.nameOf(c.To)+"."+c.Wiring.Method.Name+argumentOf(c), describeConnection(c)
+				w.connection = c
 			}
 			all = append(all, w)
 		}
@@ -64,11 +74,19 @@ func (f form) subscriptions() (all []wire) {
 			w.text, w.hint, w.to, w.color = "← "+f.nameOf(heard.Source)+"."+heard.Action, heard.Source.String(), heard.Source.Entity(), prefabColor
 		}
 		if c := heard.Connection; c != nil {
-			w.label, w.hint = c.Wiring.Method.Name, describeConnection(c)
+			w.label, w.hint, w.connection = c.Wiring.Method.Name, describeConnection(c), c
 		}
 		all = append(all, w)
 	}
 	return all
+}
+
+// argumentOf returns a connection's constant in brackets, if it has one.
+func argumentOf(c *engine.Connection) string {
+	if !c.Wiring.Arg.IsValid() {
+		return ""
+	}
+	return "(" + (&codec.Encoder{}).Node(c.Wiring.Arg).String() + ")"
 }
 
 func describeConnection(c *engine.Connection) string {
@@ -90,7 +108,8 @@ func (f form) wires(name, title string, open bool, wires []wire) {
 	}
 	list, width := f.system.Key()+" "+name, f.details.labelWidth-f.left
 	for i, w := range wires[:f.page(list, len(wires))] {
-		f.in.child(name+" "+strconv.Itoa(i), "wire").sized(0, rowHeight-5).withHint(w.hint).paintsText(w.label+" "+w.text, func(c *render.Canvas, box pixel.Rect) {
+		row := f.in.row(name+" "+strconv.Itoa(i), 0, 0)
+		row.child("Wire", "wire").sized(0, rowHeight-5).grow(1).withHint(w.hint).paintsText(w.label+" "+w.text, func(c *render.Canvas, box pixel.Rect) {
 			drawText(c, w.label, inset(box, 4, box.W()-width), textSize, mutedColor)
 			drawText(c, w.text, inset(box, width+10, 2), textSize, w.color)
 		}).drags(drag{press: func(pixel.Vec) {
@@ -98,6 +117,10 @@ func (f form) wires(name, title string, open bool, wires []wire) {
 				f.selectEntity(w.to)
 			}
 		}})
+		if c := w.connection; c != nil && c.Source != nil {
+			row.iconButton("Disconnect", crossIcon(), ui.ButtonFlat, func() { f.afterEdit(f.editor.Disconnect(c)) }).
+				sized(rowHeight, rowHeight-5).withHint("Remove this connection from its file")
+		}
 	}
 	f.more(list, len(wires))
 }

@@ -186,6 +186,9 @@ func (d *Document) ApplyOverrides(entityPath string) (prefab *Document, err erro
 			edits = append(edits, d.componentsOf(t, r.place(holder), stays)...)
 			excerpts[t] = d.editor.Excerpt(t.node)
 			prune(excerpts[t], moves)
+			if t.kind == syntax.Override && !t.deletes() && excerpts[t].Table().Len == 1 {
+				edits = append(edits, noteEdits(excerpts[t], r.place(holder))...)
+			}
 		}
 		d.replace(o, excerpts)
 		return prefab.change(func(inner *outline) error { return prefab.editTables(inner, edits) })

@@ -69,12 +69,14 @@ func (d *Document) editTables(o *outline, edits []tableEdit) error {
 				excerpts[t] = d.editor.Excerpt(t.node)
 			}
 		}
-		if edit.writes {
-			i := slices.IndexFunc(own[1:], func(t *table) bool { return d.locate(excerpts[t].Table(), nil, edit.parts).node != nil })
-			if d.locate(excerpts[own[0]].Table(), nil, edit.parts).node == nil {
-				i = len(own) - 2
+		if edit.writes { // It goes to the table that has the last word on the key, or else to the last.
+			chosen := own[len(own)-1]
+			for _, t := range own {
+				if len(own) > 1 && edit.parts != nil && d.locate(excerpts[t].Table(), nil, edit.parts).node != nil {
+					chosen = t
+				}
 			}
-			own = own[i+1 : i+2]
+			own = []*table{chosen}
 		}
 		for _, t := range own {
 			x, small := excerpts[t], *d

@@ -19,8 +19,11 @@ func (e *Editor) ownsLineEnd(n *tomldoc.Node) bool {
 	return n != nil && (n.Form == tomldoc.Inline || n.Form == tomldoc.Header) && e.endsLine(int(n.End))
 }
 
-// Comment writes a comment after the value at p, or above the table if that value does not end a line.
+// Comment writes a comment at the end of the line that the value at p is on, or above the table if it is on several.
 func (x *Excerpt) Comment(p Path, comment string) {
+	for len(p) > len(x.At)+1 && !x.ownsLineEnd(x.Get(p)) && x.ownsLineEnd(x.Get(p[:len(p)-1])) {
+		p = p[:len(p)-1]
+	}
 	switch n := x.Get(p); {
 	case comment == "" || x.ownsLineEnd(n) && strings.Contains(x.CommentAfter(n), comment):
 	case x.ownsLineEnd(n) && x.Table().Form != tomldoc.Inline:

@@ -12,11 +12,13 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene/scenedit"
 )
 
-// Create gives parent a last child, which is an instance of a prefab, or for no prefab has only a Transform.
+// Create gives parent a last child, which is an instance of a prefab, or for no prefab has only a Transform. For an image in
+// place of a prefab it has a Sprite too.
 // If it has a Transform and world is not nil, it starts at that point of the world.
 func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pixel.Vec) (engine.Entity, error) {
 	parent, err := ed.beginEntityEdit(parentID)
@@ -25,13 +27,18 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	}
 	kind, _ := ed.World.Catalog().Of(reflect.TypeFor[builtin.Transform]())
 	plan := &engine.Plan{Entities: []engine.PlanEntity{{Parent: -1, Parts: []engine.Part{{Kind: kind, Parent: -1, Data: kind.NewData()}}}}}
-	stem := ""
-	if prefab != "" {
+	stem, image := strings.TrimSuffix(path.Base(prefab), path.Ext(prefab)), ""
+	switch {
+	case prefab == "":
+		stem = ""
+	case isImage(prefab):
+		prefab, image = "", prefab
+	default:
 		s, err := ed.project().Scene(prefab)
 		if err != nil {
 			return engine.Entity{}, err
 		}
-		plan, stem = s.Plan, strings.TrimSuffix(path.Base(prefab), path.Ext(prefab))
+		plan = s.Plan
 	}
 	var position *pixel.Vec
 	if world != nil && slices.ContainsFunc(plan.Entities[0].Parts, func(p engine.Part) bool { return p.Kind == kind && p.Parent < 0 }) {
@@ -39,7 +46,9 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	}
 	at = ed.nearestPlace(parent, at, func(Place) bool { return true })
 	name := ed.freeName(parent, at, stem)
-	if at.Live() {
+	if at.Live() && image != "" {
+		return engine.Entity{}, fmt.Errorf("cannot put a sprite below %s, which no file holds", parent.Path())
+	} else if at.Live() {
 		return ed.spawn("Create "+name, parent, name, plan, func(e engine.Entity) { place(e, position) })
 	}
 	p, transform := path.Join(at.Path, name), Key{Component: kind.Name}
@@ -51,6 +60,9 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 			err = d.Set(p, transform.Field("position").spelled(), *position)
 		case prefab == "":
 			err = d.AddComponent(p, transform.spelled())
+		}
+		if err == nil && image != "" {
+			err = d.Set(p, ed.builtinKey("Sprite")+".image", codec.RelativePath(path.Dir(at.File), image))
 		}
 		return err
 	})

@@ -119,11 +119,17 @@ func (l *Library) Entries() []Entry {
 	return l.entries
 }
 
+func isTOML(name string) bool { return strings.EqualFold(path.Ext(name), ".toml") }
+
+func isImage(name string) bool {
+	return slices.Contains(strings.Fields(".png .jpg .jpeg .gif .bmp .webp .ase .aseprite"), strings.ToLower(path.Ext(name)))
+}
+
 func (l *Library) classify(name string) Entry {
-	switch ext := strings.ToLower(path.Ext(name)); {
-	case slices.Contains(strings.Fields(".png .jpg .jpeg .gif .bmp .webp .ase .aseprite"), ext):
+	switch {
+	case isImage(name):
 		return Entry{Name: name, Kind: ImageFile}
-	case ext != ".toml":
+	case !isTOML(name):
 		return Entry{Name: name}
 	}
 	doc, err := l.parse(name)
@@ -180,7 +186,7 @@ func (l *Library) Faults(first string) tomldoc.Faults {
 	for _, e := range l.Entries() {
 		if e.Kind != OtherFile && e.Kind != ImageFile {
 			known = append(known, e.Name)
-		} else if strings.EqualFold(path.Ext(e.Name), ".toml") {
+		} else if isTOML(e.Name) {
 			if doc, err := l.parse(e.Name); err == nil {
 				others[e.Name] = doc
 			}

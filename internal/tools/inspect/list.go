@@ -2,10 +2,8 @@ package inspect
 
 import (
 	"io/fs"
-	"path"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/scene/syntax"
@@ -78,7 +76,7 @@ func (ed *Editor) DataFiles(t reflect.Type) ([]string, bool) {
 // Prefabs lists the project's files that have a [root].
 func (ed *Editor) Prefabs() []string {
 	return slices.DeleteFunc(ed.List(), func(name string) bool {
-		if !strings.EqualFold(path.Ext(name), ".toml") {
+		if !isTOML(name) {
 			return true
 		}
 		data, err := tomldoc.ReadFile(ed.Edited(), name)

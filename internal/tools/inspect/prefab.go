@@ -14,12 +14,12 @@ import (
 	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
-// transformKey is the name of the built-in Transform that no component of a game hides.
-func (ed *Editor) transformKey() string {
-	if kind, _ := ed.World.Catalog().Named("Transform"); kind.Qualified == "" {
-		return `"builtin.Transform"`
+// builtinKey returns the key of a built-in component, which is its full name if one of the game's hides it.
+func (ed *Editor) builtinKey(name string) string {
+	if kind, ok := ed.World.Catalog().Named(name); ok && kind.Qualified == "" {
+		return `"builtin.` + name + `"`
 	}
-	return "Transform"
+	return name
 }
 
 // SaveAsPrefab moves entities into a new prefab, and returns the instance that takes their place. Several get a root at their centre.
@@ -40,7 +40,7 @@ func (ed *Editor) SaveAsPrefab(ids []uuid.UUID, placeOf func(engine.Entity) Plac
 		instance string
 		prefab   []byte
 	)
-	find, position := c.finder(), ed.transformKey()+".position"
+	find, position := c.finder(), ed.builtinKey("Transform")+".position"
 	centre, shifts := ed.centred(c, position)
 	err = ed.transact("Save "+c.String()+" as "+name, func(s *step) error {
 		err := ed.write(s, c.at.File, func(d *scenedit.Document) (err error) {
@@ -56,7 +56,7 @@ func (ed *Editor) SaveAsPrefab(ids []uuid.UUID, placeOf func(engine.Entity) Plac
 		if err := ed.putFile(s, name, prefab); err != nil || shifts == nil {
 			return err
 		}
-		if err := ed.write(s, name, func(d *scenedit.Document) error { return d.AddComponent(syntax.Top, ed.transformKey()) }); err != nil {
+		if err := ed.write(s, name, func(d *scenedit.Document) error { return d.AddComponent(syntax.Top, ed.builtinKey("Transform")) }); err != nil {
 			return err
 		}
 		return ed.write(s, c.at.File, func(d *scenedit.Document) error { return d.Set(instance, position, centre) })

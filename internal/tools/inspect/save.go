@@ -103,12 +103,15 @@ func (ed *Editor) Save() (saved []string, err error) {
 		return nil, err
 	}
 	var errs []error
-	names, missesNew := ed.Unsaved(), false
-	slices.SortStableFunc(names, func(a, b string) int { return ed.files[a].saveOrder() - ed.files[b].saveOrder() })
+	names, missesNew := ed.toSave(), false
+	if len(names) == 0 {
+		return nil, nil
+	} else if ed.Dir == "" {
+		return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
+	}
+	ed.beginSave(names)
+	defer ed.endSave()
 	for _, name := range names {
-		if ed.Dir == "" {
-			return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
-		}
 		f := ed.files[name]
 		// A changed file may name a new one, and what a rename leaves may be the only copy on disk.
 		if len(errs) > 0 && (f.edited == nil || missesNew && f.saved != nil) {
@@ -125,6 +128,13 @@ func (ed *Editor) Save() (saved []string, err error) {
 		ed.writeBackup(name)
 	}
 	return saved, errors.Join(errs...)
+}
+
+// toSave is [Editor.Unsaved] in the order of a save.
+func (ed *Editor) toSave() []string {
+	names := ed.Unsaved()
+	slices.SortStableFunc(names, func(a, b string) int { return ed.files[a].saveOrder() - ed.files[b].saveOrder() })
+	return names
 }
 
 func (ed *Editor) saveFile(name string, f *file) error {

@@ -13,14 +13,15 @@ import (
 // assets is the present content of each prefab.Asset that the world's data and state hold, whoever put it there.
 type assets struct {
 	project         *scene.Project
+	files           *sources
 	contents        map[scene.AssetKey]reflect.Value
 	inData, inState shape.Rewrite
 	errs            []error
 }
 
 // loadAssets reads those that have been forgotten, and the required ones even if nothing holds them. It changes nothing.
-func loadAssets(w *engine.World, project *scene.Project, required []scene.AssetKey) (*assets, error) {
-	a := &assets{project: project, contents: map[scene.AssetKey]reflect.Value{}}
+func loadAssets(w *engine.World, project *scene.Project, files *sources, required []scene.AssetKey) (*assets, error) {
+	a := &assets{project: project, files: files, contents: map[scene.AssetKey]reflect.Value{}}
 	a.inData = shape.Rewrite{Class: shape.Asset, View: shape.AsData, Change: a.refresh}
 	a.inState = shape.Rewrite{Class: shape.Asset, View: shape.AsState, Change: a.refresh}
 	a.visit(w, func(*engine.System, any) {}, func(*engine.System, int, reflect.Value) {})
@@ -90,7 +91,7 @@ func (a *assets) refresh(v reflect.Value) bool {
 // content returns the present content of an asset, which is invalid if it does not load.
 func (a *assets) content(key scene.AssetKey) reflect.Value {
 	content, known := a.contents[key]
-	if !known {
+	if !known && !a.files.removed(key.Name) { // What still holds a removed one keeps its last content.
 		var err error
 		_, content, err = a.project.Asset(key.Type, key.Name)
 		if err != nil {

@@ -25,7 +25,6 @@ func (r *Reloader) required(files map[string][]byte, instances []*instance) *req
 	changed := slices.Sorted(maps.Keys(files))
 	present := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return files[name] == nil })
 	q := &requirements{changed: changed, assets: r.project.AssetsFrom(present), excused: map[tomldoc.Fault]bool{}}
-	q.assets = slices.DeleteFunc(q.assets, func(key scene.AssetKey) bool { return slices.Contains(changed, key.Name) && files[key.Name] == nil })
 	q.renamed = Renames(r.sources.held, files)
 	for _, s := range r.project.Cached() {
 		r.requested[s.Name] = r.requested[s.Name] || s.Requested()

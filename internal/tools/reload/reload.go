@@ -78,7 +78,7 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 	changes, err := r.compile(required, instances)
 	var assets *assets
 	if err == nil { // A scene's fault names a broken asset too, with the line that uses it.
-		assets, err = loadAssets(r.world, r.project, required.assets)
+		assets, err = loadAssets(r.world, r.project, r.sources, required.assets)
 	}
 	if err != nil {
 		r.sources.restore(held, required.changed)

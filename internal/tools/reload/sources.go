@@ -21,9 +21,10 @@ type sources struct {
 
 // Open implements fs.FS.
 func (s *sources) Open(name string) (fs.File, error) {
-	if data, ok := s.held[name]; ok && data == nil {
+	if s.removed(name) {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	} else if ok {
+	}
+	if data, ok := s.held[name]; ok {
 		return overlay.File(name, data), nil
 	}
 	f, err := s.disk.Open(name)
@@ -43,6 +44,11 @@ func (s *sources) Open(name string) (fs.File, error) {
 	s.held[name] = data
 	s.tell(name, data, info)
 	return overlay.File(name, data), nil
+}
+
+func (s *sources) removed(name string) bool {
+	data, ok := s.held[name]
+	return ok && data == nil
 }
 
 // ReadDir implements fs.ReadDirFS.

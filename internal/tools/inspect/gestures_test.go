@@ -1,0 +1,320 @@
+package inspect_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/faiface/pixel"
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/tools/inspect"
+)
+
+var seeds = flag.Uint64("seeds", 9, "how many runs of random gestures to make")
+
+// designer makes random gestures, and knows what the files were before each.
+type designer struct {
+	*farm
+	random    *rand.Rand
+	history   []map[string]string // the files before each step that can be undone
+	future    []map[string]string
+	clipboard string
+	names     int
+	did       []string
+}
+
+// A gesture reports whether it must leave the world meaning the same.
+type gesture func(d *designer, e engine.Entity, at inspect.Place) (keeps bool, err error)
+
+func pick[T any](d *designer, from []T) T { return from[d.random.IntN(len(from))] }
+
+func (d *designer) name() string {
+	d.names++
+	return fmt.Sprint(pick(d, []string{"a", "b c", "é#", "x=[1]"}), d.names)
+}
+
+// entities lists those that the open scene holds.
+func (d *designer) entities() (all []engine.Entity) {
+	for e := range d.World.Root().Subtree() {
+		if origin := scene.OriginOf(e.Origin()); origin != nil && !origin.Scene.IsPrefab {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+func (d *designer) other() engine.Entity { return pick(d, d.entities()) }
+
+// selection returns e, and now and then one of its siblings.
+func (d *designer) selection(e engine.Entity, at inspect.Place) ([]uuid.UUID, func(engine.Entity) inspect.Place) {
+	ids := []uuid.UUID{e.ID()}
+	if other := d.other(); other != e && other.Parent() == e.Parent() {
+		ids = append(ids, other.ID())
+	}
+	return ids, func(e engine.Entity) inspect.Place {
+		places := d.Places(e)
+		return places[max(slices.IndexFunc(places, func(p inspect.Place) bool { return p.File == at.File }), 0)]
+	}
+}
+
+func guardOf(e engine.Entity) inspect.Key { return inspect.Key{Entity: e.ID(), Component: "Guard"} }
+
+func gestures() map[string]gesture {
+	return map[string]gesture{
+		"set": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Set(guardOf(e).Field("speed"), at, d.Parse(fmt.Sprint(d.random.IntN(99))))
+		},
+		"set a path": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Set(guardOf(e).Field("young"), at, d.Parse(pick(d, d.Prefabs())))
+		},
+		"aim": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Aim(guardOf(e).Field(pick(d, []string{"ward", "friends"})), at, 0, d.other())
+		},
+		"add a component": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			kind, _ := d.World.Catalog().Named("Guard")
+			return false, d.AddComponent(inspect.Key{Entity: e.ID()}, at, kind)
+		},
+		"remove a component": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.RemoveComponent(guardOf(e), at)
+		},
+		"create": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			_, err := d.Create(e.ID(), at, pick(d, append(d.Prefabs(), "")), new(pixel.V(3, 4)))
+			return false, err
+		},
+		"rename": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Rename(e.ID(), at, d.name())
+		},
+		"move": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Move(e.ID(), at, d.other(), engine.Entity{})
+		},
+		"delete": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) { return false, d.Delete(e.ID(), at) },
+		"duplicate": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			_, err := d.DuplicateAll(d.selection(e, at))
+			return false, err
+		},
+		"cut": func(d *designer, e engine.Entity, at inspect.Place) (keeps bool, err error) {
+			d.clipboard, err = d.Cut(d.selection(e, at))
+			return false, err
+		},
+		"paste": func(d *designer, e engine.Entity, at inspect.Place) (keeps bool, err error) {
+			if other := d.other(); d.clipboard == "" || d.random.IntN(2) == 0 {
+				d.clipboard, err = d.Copy(d.selection(other, pick(d, d.Places(other))))
+			}
+			if err == nil {
+				_, _, err = d.Paste(d.clipboard, e.ID(), at)
+			}
+			return false, err
+		},
+		"save as a prefab": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			ids, placeOf := d.selection(e, at)
+			_, err := d.SaveAsPrefab(ids, placeOf, pick(d, []string{"", "prefabs/", "new/deep/"})+d.name())
+			return len(ids) == 1, err
+		},
+		"make a variant": func(d *designer, _ engine.Entity, _ inspect.Place) (bool, error) {
+			_, err := d.MakeVariant(pick(d, d.Prefabs()), "kinds/"+d.name())
+			return true, err
+		},
+		"apply": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			own := func() string { return describe(e) }
+			before := own()
+			err := d.ApplyOverrides([]uuid.UUID{e.ID()}, func(engine.Entity) inspect.Place { return at })
+			if err == nil && !strings.Contains(before, "/"+e.Name()+"/") { // Below it there may be another instance of the prefab.
+				same(d.t, "the instance after its overrides were applied", own(), before)
+			}
+			return false, err
+		},
+		"revert": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.RevertOverrides(d.selection(e, at))
+		},
+		"unpack": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return true, d.Unpack(d.selection(e, at))
+		},
+		"connect": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			action := inspect.Action{System: guardOf(e), Name: "Alarmed"}
+			methods := slices.DeleteFunc(d.Methods(action, d.other()), func(m inspect.Method) bool { return m.System.Component != "Guard" })
+			if len(methods) == 0 {
+				return true, nil
+			}
+			return false, d.Connect(action, at, pick(d, methods), "true")
+		},
+		"disconnect": func(d *designer, e engine.Entity, _ inspect.Place) (bool, error) {
+			if s := d.System(guardOf(e)); s != nil && len(s.Subscribers(0)) > 0 {
+				must(d.t, d.Disconnect(pick(d, s.Subscribers(0)).Connection))
+			}
+			return false, nil
+		},
+		"rename a file": func(d *designer, _ engine.Entity, _ inspect.Place) (bool, error) {
+			from := pick(d, d.List())
+			if dir, _, ok := strings.Cut(from, "/"); ok && d.random.IntN(4) == 0 {
+				from = dir
+			}
+			_, _, err := d.RenameFile(from, pick(d, []string{"", "moved/", "new/deep/"})+d.name())
+			must(d.t, err)
+			return false, nil
+		},
+	}
+}
+
+// files returns the project as edited.
+func (d *designer) files() map[string]string {
+	files := map[string]string{}
+	for _, name := range d.List() {
+		files[name] = d.text(name)
+	}
+	return files
+}
+
+func (d *designer) gesture() {
+	all := gestures()
+	if len(d.entities()) == 0 {
+		return
+	}
+	name, e := pick(d, slices.Sorted(maps.Keys(all))), d.other()
+	at := pick(d, d.Places(e))
+	d.did = append(d.did, fmt.Sprint(name, " ", e.Path(), " ", at))
+	files, shown := d.files(), d.shows()
+	keeps, err := all[name](d, e, at)
+	d.World.Step() // A map spawns its objects anew in a tick.
+	d.did[len(d.did)-1] += fmt.Sprint(": ", d.Latest(), " ", err)
+	if err != nil {
+		sameFiles(d.t, "after a refusal", d.files(), files)
+	} else if !maps.Equal(d.files(), files) {
+		d.history, d.future = append(d.history, files), nil
+	}
+	if err != nil || keeps {
+		same(d.t, "the world", d.shows(), shown)
+	}
+}
+
+// travel undoes or redoes until the files change, since a step may have changed only the running game.
+func (d *designer) travel(what string, step func() error, from, to *[]map[string]string) {
+	if len(*from) == 0 {
+		return
+	}
+	d.did = append(d.did, what)
+	now := d.files()
+	for maps.Equal(d.files(), now) {
+		must(d.t, step())
+	}
+	d.World.Step()
+	sameFiles(d.t, "after "+what, d.files(), (*from)[len(*from)-1])
+	*from, *to = (*from)[:len(*from)-1], append(*to, now)
+}
+
+func (d *designer) save() {
+	d.did = append(d.did, "save")
+	_, err := d.Save()
+	must(d.t, err)
+	sameFiles(d.t, "the disk after a save", onDisk(d.t, d.Dir), d.files())
+	same(d.t, "the saved files load to", openFarm(d.t, d.Dir, d.Scene).shows(), d.shows())
+}
+
+// crash starts another editor on what is on disk, maybe in the middle of a save. It must get every edit back.
+func (d *designer) crash(first string) {
+	files, shown, cut := d.files(), d.shows(), d.random.IntN(2*len(d.Unsaved())+1)-len(d.Unsaved())
+	d.did = append(d.did, fmt.Sprint("crash after saving ", cut))
+	var saved []string
+	if cut >= 0 {
+		saved = d.BeginSave()[:cut]
+	}
+	left, dir := onDisk(d.t, d.Dir), d.t.TempDir()
+	_ = os.Remove(filepath.Join(d.Dir, ".unsaved/saving")) // This editor goes on as if nothing had happened.
+	for _, name := range saved {
+		if _, ok := files[name]; ok {
+			left[name] = files[name]
+		} else {
+			delete(left, name)
+		}
+	}
+	for name, text := range left {
+		write(d.t, dir, name, text)
+	}
+	_, err := inspect.FinishSave(dir)
+	must(d.t, err)
+	if _, ok := onDisk(d.t, dir)[first]; !ok || cut >= 0 && len(d.Unsaved()) > 1 {
+		first = d.Scene
+	}
+	again := &designer{farm: openFarm(d.t, dir, first), random: d.random}
+	if left := again.Leftovers(); len(left) > 0 {
+		must(d.t, again.Restore(left))
+	}
+	again.World.Step()
+	sameFiles(d.t, "restored after a crash", again.files(), files)
+	same(d.t, "the world restored after a crash", again.shows(), shown)
+}
+
+// interfere has another program change a file that has edits. Neither version may be lost.
+func (d *designer) interfere() {
+	if len(d.Unsaved()) == 0 {
+		return
+	}
+	name := pick(d, d.Unsaved())
+	d.did = append(d.did, "another program writes "+name)
+	old, missing := os.ReadFile(filepath.Join(d.Dir, name))
+	write(d.t, d.Dir, name, string(old)+"\n")
+	edits := d.files()
+	_, err := d.Save()
+	refused(d.t, err, "cannot save "+name+": it has changed on disk")
+	disk := onDisk(d.t, d.Dir)
+	same(d.t, "the other program's "+name, disk[name], string(old)+"\n")
+	for name, text := range edits {
+		if !slices.Contains(slices.Collect(maps.Values(disk)), text) {
+			d.t.Fatalf("the edits to %s are nowhere on disk", name)
+		}
+	}
+	if missing != nil {
+		must(d.t, os.Remove(filepath.Join(d.Dir, name)))
+	} else {
+		write(d.t, d.Dir, name, string(old))
+	}
+	d.save()
+}
+
+func TestRandomGesturesLoseNothing(t *testing.T) {
+	for seed := range *seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			spelling := []func(string) string{strings.Clone, strings.NewReplacer("\n", "\r\n").Replace,
+				func(text string) string { return "\uFEFF" + strings.TrimSuffix(text, "\n") }}[seed%3]
+			d := &designer{farm: newFarm(t, spelling), random: rand.New(rand.NewPCG(seed, 20))}
+			first, savedScene := onDisk(t, d.Dir), d.Scene
+			defer func() {
+				if t.Failed() {
+					t.Logf("after\n%s\nwith\n%s", strings.Join(d.did, "\n"), d.files()[d.Scene])
+				}
+			}()
+			for range 40 {
+				switch n := d.random.IntN(30); n {
+				case 0, 1:
+					d.travel("an undo", d.Undo, &d.history, &d.future)
+				case 2:
+					d.travel("a redo", d.Redo, &d.future, &d.history)
+				case 3:
+					d.crash(savedScene)
+				case 4:
+					d.interfere()
+				default:
+					d.gesture()
+				}
+				if !slices.Contains(d.Unsaved(), savedScene) {
+					savedScene = d.Scene
+				}
+			}
+			d.save()
+			for len(d.history) > 0 {
+				d.travel("an undo", d.Undo, &d.history, &d.future)
+			}
+			d.save()
+			sameFiles(t, "after undoing all", onDisk(t, d.Dir), first)
+		})
+	}
+}

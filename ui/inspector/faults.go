@@ -1,0 +1,138 @@
+package inspector
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/faiface/pixel"
+
+	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
+	"github.com/trellis/trellis/internal/tools/inspect"
+	"github.com/trellis/trellis/ui"
+)
+
+// faultsEvery is the number of frames between two looks at the systems, and after an edit before the files are checked.
+const faultsEvery = 20
+
+// faultList is the dock's panel of what is wrong. It does nothing while it is not shown.
+type faultList struct {
+	shown   bool
+	due     uint64 // the frame of the next look
+	waited  bool   // the last look found edits, and left them to the next
+	files   tomldoc.Faults
+	systems []stalled // the first maxItems
+	stalled int
+}
+
+// stalled is a system that waits or has failed.
+type stalled struct {
+	key    inspect.Key
+	text   string
+	status engine.Status
+}
+
+func (v *view) lookForFaults() {
+	f, library := &v.dock.faults, v.dock.library
+	if v.world.Tick() < f.due || v.gesture.down && f.due > 0 {
+		return
+	}
+	f.waited = f.due > 0 && !f.waited && !library.Checked()
+	if !f.waited {
+		f.files = library.Faults(v.firstScene())
+	}
+	f.due, f.systems, f.stalled = v.world.Tick()+faultsEvery, f.systems[:0], 0
+	for e := range v.game.World.Root().Subtree() {
+		for s := range e.Systems() {
+			if status := statusOf(s); !e.Active() || status != engine.Failed && (status != engine.Waiting || !waitsItself(s)) {
+				continue
+			}
+			f.stalled++
+			if len(f.systems) < maxItems {
+				status, reason := s.Status()
+				f.systems = append(f.systems, stalled{inspect.KeyOf(s), fmt.Sprintf("%s: %s is %s: %s", e.Path(), s.Key(), status, reason), status})
+			}
+		}
+	}
+}
+
+func (v *view) firstScene() string { return v.editor.Scene }
+
+func (v *view) faultsPanel(panel, tabs *element) {
+	v.lookForFaults()
+	f, warnings := &v.dock.faults, 0
+	for _, fault := range f.files {
+		if fault.Warning {
+			warnings++
+		}
+	}
+	var counts []string
+	for _, c := range []struct {
+		n         int
+		one, many string
+	}{{len(f.files) - warnings, "fault", "faults"}, {warnings, "warning", "warnings"}, {f.stalled, "system", "systems"}} {
+		if c.n > 0 {
+			counts = append(counts, formatCount(c.n, c.one, c.many))
+		}
+	}
+	summary := strings.Join(counts, ", ")
+	tabs.child("Title", "title").sized(0, rowHeight).grow(1).paintsText(summary, func(c *render.Canvas, box pixel.Rect) {
+		drawTextRight(c, summary, box, smallSize, mutedColor)
+	})
+	list := panel.column("List", 1, 0).grow(1)
+	list.scroll()
+	for i, fault := range f.files[:min(len(f.files), maxItems)] {
+		color := badColor
+		if fault.Warning {
+			color = warnColor
+		}
+		v.faultRow(list, "Fault "+strconv.Itoa(i), fault.Error(), color, func() { v.goToFault(fault) })
+	}
+	for i, s := range f.systems {
+		v.faultRow(list, "System "+strconv.Itoa(i), s.text, statusColor(s.status), func() { v.goToSystem(s.key) })
+	}
+	if len(f.files) > maxItems || f.stalled > maxItems {
+		list.line("Rest", "Mend these to see the rest", smallSize, faintColor)
+	} else if len(counts) == 0 {
+		list.line("None", "No faults, and no system waits", textSize, goodColor)
+	}
+}
+
+func (v *view) faultRow(list *element, name, text string, color render.Color, click func()) {
+	row := list.row(name, 4, 2).align(ui.AlignStart).withHint("Click to go there")
+	row.paint(func(c *render.Canvas, box pixel.Rect) {
+		if box.Contains(v.gesture.pointer) && v.menu == nil {
+			c.FillRoundRect(box, 3, textColor.Fade(0.06))
+		}
+		c.FillCircle(pixel.V(box.Min.X+6, box.Max.Y-9), 3, color)
+	}).drags(drag{press: func(pixel.Vec) { v.gesture.onRelease = click }})
+	row.child("Dot", "gap").sized(8, 1)
+	row.label("Text", text, smallSize, textColor).grow(1)
+}
+
+func (v *view) goToSystem(k inspect.Key) {
+	if e, ok := v.game.World.ByID(k.Entity); ok || v.report(errGone) {
+		v.details.folds[k.String()] = true
+		v.goTo(e)
+	}
+}
+
+func (v *view) goTo(e engine.Entity) {
+	v.selectEntity(e)
+
+}
+
+// goToFault selects the entity that a fault is about, or else shows its file.
+func (v *view) goToFault(fault tomldoc.Fault) {
+	e := v.dock.library.Culprit(fault)
+
+	if e.Alive() {
+		v.goTo(e)
+		v.place = v.placeIn(e, fault.File)
+	} else {
+		v.showFile(fault.File)
+	}
+	v.notice = notice{text: fault.Error(), color: warnColor}
+}

@@ -1,0 +1,111 @@
+package inspector
+
+import (
+	"path"
+	"strings"
+
+	"github.com/faiface/pixel"
+	"github.com/google/uuid"
+
+	"github.com/trellis/trellis/builtin/input"
+	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tools/inspect"
+)
+
+// prefabShortcut returns what a key does to prefabs, files or wiring, or nil.
+func (v *view) prefabShortcut(e input.Event) func() {
+	switch {
+	case e.Kind != input.Press:
+	case e.Shortcut(input.KeyP):
+		return v.askForPrefab
+	case e.Shortcut(input.KeyK) && e.Mods&input.Shift != 0:
+		return v.toggleArrows
+	case e.Shortcut(input.KeyK):
+		return func() {
+			if v.hasSelection() {
+				v.openAtPointer(v.actionMenu(inspect.ActionsOf(v.selection())))
+			}
+		}
+	}
+	return nil
+}
+
+// prefabItems returns the entries of the selection's menu that work on prefabs, the clipboard and wiring.
+func (v *view) prefabItems() []item {
+	items := []item{
+		{text: "Clipboard…", act: func() { v.openAtPointer(v.clipboardMenu()) }},
+		{text: "Prefab…", act: func() { v.openAtPointer(v.instanceMenu()) }},
+	}
+	if actions := inspect.ActionsOf(v.selection()); len(actions) > 0 {
+		items = append(items, item{text: "Connect an action…", note: "Ctrl-K", act: func() { v.openAtPointer(v.actionMenu(actions)) }})
+	}
+	return items
+}
+
+func (v *view) openAtPointer(m *menu) {
+	v.openMenu(pixel.Rect{Min: v.gesture.pointer, Max: v.gesture.pointer}, m)
+}
+
+func (v *view) clipboardMenu() *menu {
+	return listMenu([]item{
+		{text: "Copy", note: "Ctrl-C", act: func() { v.copySelection(false) }},
+		{text: "Cut", note: "Ctrl-X", act: func() { v.copySelection(true) }},
+		{text: "Paste into it", note: "Ctrl-V", act: func() { v.pasteCopied(false) }},
+		{text: "Paste beside it", act: func() { v.pasteCopied(true) }},
+	})
+}
+
+func (v *view) instanceMenu() *menu {
+	items := []item{{text: "Save as a prefab…", note: "Ctrl-P", act: v.askForPrefab}}
+	prefab := v.editor.PrefabOf(v.selection(), v.place)
+	if prefab == "" {
+		return listMenu(items)
+	}
+	each := func(edit func([]uuid.UUID, func(engine.Entity) inspect.Place) error) func() {
+		return func() { v.afterEdit(edit(v.topIDs(), v.placeOf)) }
+	}
+	return listMenu(append(items,
+		item{text: "Apply all overrides", note: "to " + path.Base(prefab), act: each(v.editor.ApplyOverrides)},
+		item{text: "Revert all overrides", act: each(v.editor.RevertOverrides)},
+		item{text: "Unpack", act: each(v.editor.Unpack)},
+		item{text: "Make a variant…", note: "of " + path.Base(prefab), act: func() { v.askForVariant(prefab) }},
+		item{text: "Show its file", act: func() { v.showFile(prefab) }},
+	))
+}
+
+func (v *view) askForPrefab() {
+	if !v.hasSelection() {
+		return
+	}
+	folder, stem := "prefabs", strings.ToLower(v.selection().Name())
+	if prefabs := v.editor.Prefabs(); len(prefabs) > 0 {
+		sortByFolder(prefabs, strings.Clone)
+		folder = path.Dir(prefabs[0])
+	}
+	if len(v.topIDs()) > 1 {
+		stem = "group"
+	}
+	v.ask("Save the selection as the prefab", path.Join(folder, stem+".toml"), func(name string) bool {
+		in := v.place
+		e, err := v.editor.SaveAsPrefab(v.topIDs(), v.placeOf, name)
+		if !v.afterEdit(err) {
+			return false
+		}
+		v.selectMade(e, in)
+		v.showFile(v.editor.PrefabOf(e, v.place))
+		v.warn(v.editor.EmbedNotes(v.dock.files.chosen))
+		return true
+	})
+}
+
+func (v *view) askForVariant(base string) {
+	v.ask("Make a variant of "+base, strings.TrimSuffix(base, path.Ext(base))+"_variant.toml", func(typed string) bool {
+		name, err := v.editor.MakeVariant(base, typed)
+		if !v.afterEdit(err) {
+			return false
+		}
+		v.showFile(name)
+		v.warn(v.editor.EmbedNotes(name))
+		return true
+	})
+}
