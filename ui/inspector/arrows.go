@@ -9,7 +9,6 @@ import (
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/shape"
 )
 
@@ -60,7 +59,7 @@ func (v *view) toggleArrows() {
 
 func (v *view) currentArrows() []arrow {
 	a := &v.dock.arrows
-	key := arrowsKey{a.all, v.selection(), len(v.chosen.list), scene.Of(v.game.World).Revision, v.world.Tick() / arrowsEvery}
+	key := arrowsKey{a.all, v.selection(), len(v.chosen.list), v.editor.Revision(), v.world.Tick() / arrowsEvery}
 	if key == a.of || v.gesture.dragging && key.selected == a.of.selected {
 		return a.list
 	}
@@ -118,13 +117,13 @@ func eachArrow(s *engine.System, inData bool, visit func(arrow)) {
 
 // anchorOf returns where an entity's arrows start and end on the screen.
 func (v *view) anchorOf(e engine.Entity) (pixel.Vec, bool) {
-	if !e.Alive() {
+	if !e.Alive() || v.isHidden(e) {
 		return pixel.ZV, false
 	}
 	if at, ok := v.originOf(e); ok {
 		return at, true
 	}
-	if footprints := v.footprintsOf(e); len(footprints) > 0 {
+	if footprints := v.footprintsOf(nil, e, v.worldToScreen(e)); len(footprints) > 0 {
 		return footprints[0].matrix.Project(footprints[0].box.Center()), true
 	}
 	return pixel.ZV, false

@@ -25,7 +25,7 @@ func (v *view) clipboardEvent(e input.Event) bool {
 	switch {
 	case v.mouseToGame || e.Kind != input.Paste && !v.selection().Alive():
 		return false
-	case v.gesture.down || v.menu != nil:
+	case v.menu != nil:
 	case e.Kind == input.Paste:
 		v.paste(e.Text, slices.Contains(v.dock.copied.entities.list, v.selected))
 	default:
@@ -68,11 +68,11 @@ func (v *view) copySelection(cut bool) {
 func (v *view) paste(text string, beside bool) {
 	parent := v.selection()
 	place := v.placeOf(parent)
-	if beside && parent.Alive() {
+	if beside && parent.Alive() && parent != v.editor.Top() {
 		parent = parent.Parent()
 		place = v.placeIn(parent, place.File)
 	} else if !parent.Alive() {
-		parent = v.game.World.Root()
+		parent = v.editor.Top()
 		place = v.placeOf(parent)
 	}
 	made, notes, err := v.editor.Paste(text, parent.ID(), place)

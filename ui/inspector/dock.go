@@ -13,6 +13,9 @@ import (
 	"github.com/trellis/trellis/ui"
 )
 
+// editorDockHeight has room for two rows of files. The editor's view, unlike a game, has no shape to keep.
+const editorDockHeight = 2*tileHeight + rowHeight + 20
+
 // dock is the panel below the game: the project's files, and its faults or where the time goes.
 type dock struct {
 	library *inspect.Library // nil until the first frame
@@ -26,8 +29,12 @@ func (v *view) dockPanel(in *element, width float64) {
 	d, game := &v.dock, v.game.Stage.Screen()
 	if d.library == nil {
 		d.library, d.files.kind = inspect.NewLibrary(v.editor, game.Size()), inspect.PrefabFile
+		d.faults.shown = v.game.Workshop != nil
 	}
 	height := min(max(v.size().Y-34-rowHeight-width*game.H()/game.W(), 110), 330)
+	if v.game.Workshop != nil {
+		height = min(editorDockHeight, v.size().Y/4)
+	}
 	dock := in.row("Dock", 4, 0).sized(0, math.Round(height)).align(ui.AlignStretch).fill(backgroundColor, 0)
 	v.filesPanel(dock.column("Files", 4, 6).sized(math.Round(width*0.52), 0).fill(panelColor, 0))
 	name := "Time"

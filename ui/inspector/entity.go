@@ -101,9 +101,11 @@ func (v *view) duplicateSelection() {
 	if !v.hasSelection() {
 		return
 	}
-	e, err := v.editor.Duplicate(v.selected, v.place)
+	in := v.place
+	copies, err := v.editor.DuplicateAll(v.topIDs(), v.placeOf)
 	if v.afterEdit(err) {
-		v.selectMade(e, v.place)
+		v.selectAll(copies)
+		v.place = v.placeIn(v.selection(), in.File)
 	}
 }
 

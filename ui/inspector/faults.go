@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -58,7 +59,13 @@ func (v *view) lookForFaults() {
 	}
 }
 
-func (v *view) firstScene() string { return v.editor.Scene }
+// firstScene returns the one that has nothing around it when the game starts.
+func (v *view) firstScene() string {
+	if w := v.game.Workshop; w != nil {
+		return w.Main
+	}
+	return v.editor.Scene
+}
 
 func (v *view) faultsPanel(panel, tabs *element) {
 	v.lookForFaults()
@@ -121,13 +128,17 @@ func (v *view) goToSystem(k inspect.Key) {
 
 func (v *view) goTo(e engine.Entity) {
 	v.selectEntity(e)
-
+	if v.game.Editing {
+		v.frameSelection()
+	}
 }
 
-// goToFault selects the entity that a fault is about, or else shows its file.
+// goToFault selects the entity that a fault is about, for which the editor may open its file. Failing that it shows the file.
 func (v *view) goToFault(fault tomldoc.Fault) {
 	e := v.dock.library.Culprit(fault)
-
+	if v.game.Editing && !e.Alive() && fault.File != v.editor.Scene && slices.Contains(v.editor.Openable(), fault.File) && v.game.Open(fault.File) == nil {
+		e = v.dock.library.Culprit(fault)
+	}
 	if e.Alive() {
 		v.goTo(e)
 		v.place = v.placeIn(e, fault.File)

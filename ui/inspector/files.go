@@ -64,7 +64,7 @@ func (v *view) filesPanel(panel *element) {
 	head := panel.row("Head", 4, 0)
 	head.dropdown("Kind", title, textColor, v.kindMenu).sized(78, rowHeight).withHint("Which of the project's files show")
 	head.searchField("Search", b.search, "Search", func(text string) { b.search = text }).withHint("Finds a part of a file's path, or a type of data")
-	head.menuButton("More", moreIcon(), ui.ButtonFlat, v.fileMenu).withHint("Open, rename or move the chosen file")
+	head.menuButton("More", moreIcon(), ui.ButtonFlat, v.chosenFileMenu).withHint("Open, rename or move the chosen file")
 
 	entries := slices.DeleteFunc(slices.Clone(library.Entries()), func(e inspect.Entry) bool {
 		return e.Kind != b.kind || !containsFold(e.Name, b.search) && !containsFold(e.Type, b.search)
@@ -199,8 +199,11 @@ func (v *view) releaseFile(e inspect.Entry) {
 	}
 }
 
-func (v *view) openEntry(inspect.Entry) {
-
+// openEntry is a double click.
+func (v *view) openEntry(e inspect.Entry) {
+	if e.Kind == inspect.PrefabFile || e.Kind == inspect.SceneFile {
+		v.openFile(e.Name)
+	}
 }
 
 // showFile has the browser show a file, and choose it.
@@ -217,18 +220,24 @@ func (v *view) showFile(name string) {
 func (v *view) dockMenu() *menu {
 	if b := &v.dock.files; b.hovered != "" {
 		b.chosen = b.hovered
-		return v.fileMenu()
+		return v.chosenFileMenu()
 	}
 	return nil
 }
 
-func (v *view) fileMenu() *menu {
+func (v *view) chosenFileMenu() *menu {
 	var items []item
 	for _, e := range v.dock.library.Entries() {
 		if e.Name != v.dock.files.chosen {
 			continue
 		}
 
+		if v.game.Workshop != nil && (e.Kind == inspect.PrefabFile || e.Kind == inspect.SceneFile) {
+			items = append(items, item{text: "Open", act: func() { v.openFile(e.Name) }})
+		}
+		if e.Kind == inspect.PrefabFile || e.Kind == inspect.ImageFile {
+			items = append(items, item{text: "Stamp with each click", act: func() { v.startStamp(e.Name) }})
+		}
 		if e.Kind == inspect.PrefabFile {
 			items = append(items, item{text: "Make a variant…", act: func() { v.askForVariant(e.Name) }})
 		}

@@ -32,6 +32,9 @@ func (v *view) prefabShortcut(e input.Event) func() {
 
 // prefabItems returns the entries of the selection's menu that work on prefabs, the clipboard and wiring.
 func (v *view) prefabItems() []item {
+	if !v.selection().Alive() {
+		return []item{{text: "Paste", note: "Ctrl-V", act: func() { v.pasteCopied(false) }}}
+	}
 	items := []item{
 		{text: "Clipboard…", act: func() { v.openAtPointer(v.clipboardMenu()) }},
 		{text: "Prefab…", act: func() { v.openAtPointer(v.instanceMenu()) }},
@@ -39,7 +42,11 @@ func (v *view) prefabItems() []item {
 	if actions := inspect.ActionsOf(v.selection()); len(actions) > 0 {
 		items = append(items, item{text: "Connect an action…", note: "Ctrl-K", act: func() { v.openAtPointer(v.actionMenu(actions)) }})
 	}
-	return items
+	arrows := "Show all arrows"
+	if v.dock.arrows.all {
+		arrows = "Show the selection's arrows"
+	}
+	return append(items, item{text: arrows, note: "Ctrl-Shift-K", act: v.toggleArrows})
 }
 
 func (v *view) openAtPointer(m *menu) {

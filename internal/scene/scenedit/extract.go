@@ -20,7 +20,8 @@ import (
 // Extract takes subtrees out into a new prefab, and leaves an instance of it in their place. It returns the instance's path, and the
 // content of the file name. One entity becomes the root. Several, which must have one parent, get a root that is named after the file.
 //
-// What only one instance can have stays in this file: the position, ids, aliases and former paths.
+// What only one instance can have stays in this file: the position, ids, aliases and former paths. A reference that leads out is
+// written in both, since only this file's is mended when its target moves.
 func (d *Document) Extract(paths []string, name string) (instancePath string, prefab []byte, err error) {
 	err = d.change(func(o *outline) error {
 		tops, _, err := o.choose(paths)
@@ -89,14 +90,17 @@ func (d *Document) extract(o *outline, top, name string) ([]byte, error) {
 	for _, kind := range syntax.Tables() {
 		r.byPath = func(name, p string) bool { return all.hold(p) || !isAlias(name) }
 		for _, t := range o.within(kind, all) {
-			if slices.ContainsFunc(o.ends(t), func(e end) bool { return !all.hold(e.path) }) {
+			outward := r.leaving(t, all.hold)
+			if kind == syntax.Connect && (slices.ContainsFunc(o.ends(t), func(e end) bool { return !all.hold(e.path) }) || slices.Contains(slices.Collect(maps.Values(outward)), true)) {
 				continue
 			}
 			x, p := r.excerpt(t), o.canonical(t.path)
 			excerpts[t] = nil
 			if kind != syntax.Connect {
 				stays := staysBehind(p == top)
-				edits = append(edits, merged(d.editor.Excerpt(t.node), p, stays)...)
+				edits = append(edits, merged(d.editor.Excerpt(t.node), p, func(parts []string, n *tomldoc.Node) bool {
+					return stays(parts, n) || outward[tomldoc.Key(parts...)]
+				})...)
 				d.pruneKeeping(x, stays)
 			}
 			switch {

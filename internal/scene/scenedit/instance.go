@@ -176,7 +176,7 @@ func (d *Document) ApplyOverrides(entityPath string) (prefab *Document, err erro
 			if holder == in.path && !syntax.IsPrefab(prefab.editor.Doc()) {
 				continue // A scene has no root to take them.
 			}
-			stays, isOverride := r.leaving(t, in), in.overrides(o, t)
+			stays, isOverride := r.leaving(t, func(p string) bool { return !syntax.Leaves(p) && o.declarer(p).node == in.node }), in.overrides(o, t)
 			moves := func(parts []string, n *tomldoc.Node) bool {
 				return isOverride(parts, n) && !stays[tomldoc.Key(parts...)]
 			}
@@ -196,12 +196,15 @@ func (d *Document) ApplyOverrides(entityPath string) (prefab *Document, err erro
 	return prefab, err
 }
 
-// leaving returns the keys of a table that hold a reference to something which the instance's prefab does not bring.
-func (r *transfer) leaving(t *table, in *instance) map[string]bool {
-	outward := map[*tomldoc.Node]bool{}
+// leaving returns the keys of a table that hold a reference by path to an entity which is not inside.
+func (r *transfer) leaving(t *table, inside func(p string) bool) map[string]bool {
+	outward, holder := map[*tomldoc.Node]bool{}, r.tree.canonical(t.path)
+	if ends := r.tree.ends(t); t.kind == syntax.Connect && len(ends) > 0 {
+		holder = ends[len(ends)-1].path
+	}
 	eachValue(r.from.catalog, t.kind, t.node, func(class shape.Class, n *tomldoc.Node) {
-		if target, ok := r.target(r.tree.canonical(t.path), n.Text); ok && class == shape.Address {
-			outward[n] = syntax.Leaves(target) || r.tree.declarer(target).node != in.node
+		if target, ok := r.target(holder, n.Text); ok && class == shape.Address {
+			outward[n] = !inside(target)
 		}
 	})
 	var holds func(n *tomldoc.Node) bool

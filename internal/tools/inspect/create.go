@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"fmt"
-	"math"
 	"path"
 	"reflect"
 	"slices"
@@ -42,7 +41,7 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	}
 	var position *pixel.Vec
 	if world != nil && slices.ContainsFunc(plan.Entities[0].Parts, func(p engine.Part) bool { return p.Kind == kind && p.Parent < 0 }) {
-		position = new(thousandths(matrixAt(parent).Unproject(*world)))
+		position = new(matrixAt(parent).Unproject(*world).Map(Tidy))
 	}
 	at = ed.nearestPlace(parent, at, func(Place) bool { return true })
 	name := ed.freeName(parent, at, stem)
@@ -68,11 +67,6 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 	})
 	e, _ := parent.Find(name)
 	return e, err
-}
-
-// thousandths rounds away what a matrix or a subtraction has added to a point.
-func thousandths(p pixel.Vec) pixel.Vec {
-	return p.Map(func(x float64) float64 { return math.Round(x*1000)/1000 + 0 })
 }
 
 // place gives an entity that has yet to start a position of its own, unless that is nil.

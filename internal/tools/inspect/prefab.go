@@ -84,7 +84,7 @@ func (ed *Editor) centred(c *chosen, key string) (centre pixel.Vec, shifts []sce
 	}
 	centre = centre.Scaled(1 / float64(len(positions))).Add(pixel.V(0.5, 0.5)).Floor()
 	for i, p := range c.paths {
-		shifts = append(shifts, scenedit.Assignment{Entity: p, Key: key, Value: thousandths(positions[i].Sub(centre))})
+		shifts = append(shifts, scenedit.Assignment{Entity: p, Key: key, Value: positions[i].Sub(centre).Map(Tidy)})
 	}
 	return centre, shifts
 }
