@@ -6,10 +6,10 @@ export GOFLAGS := $(shell scripts/goflags)
 
 # The packages in which goroutines meet. The race detector makes the long games of the others ten times as slow.
 CONCURRENT := ./actions/... ./app/... ./builtin/audio ./builtin/settings ./ect/... ./examples/flock ./examples/tiles ./internal/cli ./internal/engine \
-	./internal/host ./internal/net/... ./internal/platform/... ./internal/scene ./internal/shape ./internal/snapshot ./internal/toml/... \
+	./internal/host ./internal/net/... ./internal/platform/... ./internal/rooms ./internal/roomstore/... ./internal/scene ./internal/shape ./internal/snapshot ./internal/toml/... \
 	./internal/tools/attach ./internal/tools/reload ./ui
 
-.PHONY: run web test test-all lint bench
+.PHONY: run web cluster test test-all lint bench
 
 run: ## Play examples/$(EXAMPLE). ARGS go to the game.
 	@scripts/packages build
@@ -17,6 +17,10 @@ run: ## Play examples/$(EXAMPLE). ARGS go to the game.
 
 web: ## Serve examples/$(EXAMPLE) to a browser on this machine. It needs only Go. ARGS go to trellis serve-web.
 	@CGO_ENABLED=0 go run ./cmd/trellis serve-web examples/$(EXAMPLE) $(ARGS)
+
+cluster: ## Run three NATS servers, two hosts of the horde and its web page, until Ctrl-C. It needs only Go. ARGS go to the runner.
+	@cd internal/cluster && CGO_ENABLED=0 go build -o ../../.build/cluster .
+	@exec .build/cluster $(ARGS)
 
 test: ## The fast suite. It needs only Go.
 	@CGO_ENABLED=0 scripts/each-module go test -short -vet=off ./...

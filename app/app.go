@@ -3,15 +3,15 @@
 package app
 
 import (
+	"context"
 	"io/fs"
-
-	"github.com/trellis/trellis/builtin/settings"
 
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/builtin/display"
+	"github.com/trellis/trellis/builtin/settings"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/host"
 )
@@ -58,6 +58,14 @@ type Config struct {
 	// Language is the tag of the language that the game is written in, whose messages stand in for those that another lacks.
 	// Empty means "en".
 	Language string
+	// NewServices makes services that come after Services. It is called once for each game that runs, so each room of
+	// `serve --rooms` has its own, and on many goroutines at once. Such a server refuses Services, which its rooms would share.
+	NewServices func() []any
+	// Rooms holds the limits of `serve --rooms`, and the store that the game has opted into.
+	Rooms netplay.Rooms
+	// Authorize says who a client is, or gives the reason that it may not enter. A server calls it for each connection, one that
+	// mends a break too, on many goroutines at once. ctx ends after five seconds. Nil lets everyone in.
+	Authorize func(ctx context.Context, visitor netplay.Visitor) (netplay.Identity, error)
 }
 
 // Main runs the command line and ends the process: with status 0, 1 after a fault in data or a failed system or service,

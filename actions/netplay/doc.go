@@ -6,5 +6,7 @@
 //
 //   - Hear of joins and leaves, or show the state of the connection: [Session].
 //   - Change what a server puts up with: [Limits], in app.Config.Network.
+//   - Run many games on one server or on many, and list, make and join them: [Rooms] and [Room].
+//   - Say who a player is: [Visitor], for app.Config.Authorize.
 //   - Carry the messages over something other than WebSocket: [Transport].
 package netplay

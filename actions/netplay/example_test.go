@@ -2,6 +2,7 @@ package netplay_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"testing/fstest"
 
@@ -65,6 +66,30 @@ func ExampleTransport() {
 	_, _, _ = client.Close(), server.Close(), listener.Close()
 	// Output:
 	// hello
+}
+
+// Scoreboard is a service of which each room has its own.
+type Scoreboard struct{ Points int }
+
+// A server with rooms calls NewServices for each room, and Authorize for each client.
+func ExampleVisitor() {
+	accounts := map[string]string{"a long secret": "Ann"}
+	config := app.Config{
+		NewServices: func() []any { return []any{new(Scoreboard)} },
+		Authorize: func(_ context.Context, v netplay.Visitor) (netplay.Identity, error) {
+			account, ok := accounts[v.Token]
+			if !ok {
+				return netplay.Identity{}, errors.New("please log in")
+			}
+			return netplay.Identity{ID: account, Name: account}, nil
+		},
+	}
+
+	fmt.Println(config.Authorize(context.Background(), netplay.Visitor{Token: "a long secret", Room: "den"}))
+	fmt.Println(config.Authorize(context.Background(), netplay.Visitor{Room: "den"}))
+	// Output:
+	// {Ann Ann} <nil>
+	// { } please log in
 }
 
 func must[T any](value T, err error) T {

@@ -48,14 +48,28 @@ type Session interface {
 	// a saved game does, unless it fails.
 	Host(address, name string)
 	// Join connects to a server, while the game goes on alone. The address is a URL, or a host with or without its port.
+	// Several hosts of one service may be given, with commas between them.
 	Join(address, name string)
 	// Leave goes back to playing alone: a client to the game that it had before it joined, and a host to its game without the others.
 	// It also gives up a Join that is under way.
 	Leave()
 	// URL returns what others join if this machine is serving, what it has joined if it is a client, and otherwise nothing.
 	URL() string
-	// Failure tells why the latest Host or Join has failed, or why a game that was joined so has ended. Each call clears it.
+	// Failure tells why the latest Host, Join or call for rooms has failed, or why a game that was joined so has ended. Each call clears it.
 	Failure() actions.View[Failure]
+	// SetToken replaces --token from the next connection on, which may be one that mends a break.
+	SetToken(token string)
+
+	// MakeRoom is Join for a new room on a server with rooms, which picks a name if the room has none.
+	MakeRoom(address string, room Room, name string)
+	// JoinRoom is Join for a room that is there already. The zero Room is any with a free seat, or else a new one.
+	JoinRoom(address string, room Room, name string)
+	// Room returns the name and the code of the room that this client is in, or the zero Room.
+	Room() Room
+	// ListRooms asks a server for its public rooms that have a player and a free seat. It clears Failure, and sets it if it fails.
+	ListRooms(address string)
+	// Rooms returns the latest answer, the fullest room first, and whether another is on its way. The slice is read-only.
+	Rooms() (open []Room, asking bool)
 }
 
 // Failure is why a game is not online. The zero Failure is none.
@@ -77,14 +91,21 @@ const (
 	Refused            // for any other reason, such as a wrong token
 	Lost               // the connection broke for good, or the server dropped this client
 	Ended              // the server has ended the game
+	NoSuchRoom         // there is no room of that name, or the server has no rooms
+	RoomExists         // a room of that name is there already
+	WrongCode          // the room is private, and has another code
+	Busy               // the server is at a limit or cannot reach its store, and may do better later
 )
 
 // String returns the cause in snake_case, which can be part of a message's id. It is empty for NoFailure.
 func (c Cause) String() string {
-	if c > Ended {
+	if c > Busy {
 		return "unknown"
 	}
-	return [...]string{"", "cannot_host", "unreachable", "full", "other_version", "refused", "lost", "ended"}[c]
+	return [...]string{
+		"", "cannot_host", "unreachable", "full", "other_version", "refused", "lost", "ended",
+		"no_such_room", "room_exists", "wrong_code", "busy",
+	}[c]
 }
 
 // Status is how a machine stands with the server.

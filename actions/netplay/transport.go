@@ -22,6 +22,9 @@ type Listener interface {
 
 // Conn carries whole messages, in order and without loss, until it breaks. One Send, one Receive and Close may be called
 // at the same time. After any error, that of a context too, the connection is of no more use.
+//
+// One that a Listener returns may also have a method RemoteAddress() string, which gives the client's IP address.
+// Without it there are no limits by address.
 type Conn interface {
 	// Send sends a message, and does not change it.
 	Send(ctx context.Context, message []byte) error

@@ -3,6 +3,7 @@
 package netplay
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"fmt"
@@ -35,7 +36,10 @@ func (t WebSocket) listen(address string) (Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &webListener{url: "ws://" + socket.Addr().String(), origins: originPatterns(t.Origins), conns: make(chan Conn), closed: make(chan struct{})}
+	l := &webListener{
+		url: "ws://" + socket.Addr().String(), origins: originPatterns(t.Origins), header: t.AddressHeader,
+		conns: make(chan Conn), closed: make(chan struct{}),
+	}
 	if t.TLS != nil {
 		socket, l.url = tls.NewListener(socket, t.TLS), "wss://"+socket.Addr().String()
 	}
@@ -69,12 +73,13 @@ func (t WebSocket) dial(ctx context.Context, url string) (Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return webConn{c}, nil
+	return webConn{conn: c}, nil
 }
 
 type webListener struct {
 	url     string
 	origins []string
+	header  string
 	server  *http.Server
 	conns   chan Conn
 	closed  chan struct{}
@@ -90,10 +95,19 @@ func (l *webListener) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return // Accept has answered.
 	}
 	select {
-	case l.conns <- webConn{c}:
+	case l.conns <- webConn{c, l.addressOf(r)}:
 	case <-l.closed:
 		_ = c.CloseNow()
 	}
+}
+
+func (l *webListener) addressOf(r *http.Request) string {
+	given := strings.Join(r.Header.Values(l.header), ",")
+	address := cmp.Or(strings.TrimSpace(given[strings.LastIndexByte(given, ',')+1:]), r.RemoteAddr)
+	if host, _, err := net.SplitHostPort(address); err == nil {
+		return host
+	}
+	return address
 }
 
 func (l *webListener) Accept() (Conn, error) {
@@ -114,7 +128,12 @@ func (l *webListener) Close() error {
 	return l.server.Close()
 }
 
-type webConn struct{ conn *websocket.Conn }
+type webConn struct {
+	conn    *websocket.Conn
+	address string
+}
+
+func (c webConn) RemoteAddress() string { return c.address }
 
 func (c webConn) Send(ctx context.Context, message []byte) error {
 	return c.conn.Write(ctx, websocket.MessageText, message)

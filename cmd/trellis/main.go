@@ -17,6 +17,8 @@ import (
 
 	urfave "github.com/urfave/cli/v3"
 
+	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/actions/netplay/natsstore"
 	"github.com/trellis/trellis/cmd/trellis/internal/scaffold"
 	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
@@ -33,14 +35,14 @@ func ownGameNote(args []string) string {
 	if len(args) > 0 {
 		command = args[0]
 	}
-	if !slices.Contains([]string{"run", "check", "components", "schema", "serve"}, command) || !scaffold.HasComponents(".") {
+	if !slices.Contains([]string{"run", "check", "components", "schema", "serve", "rooms"}, command) || !scaffold.HasComponents(".") {
 		return ""
 	}
 	return "trellis knows only the built-in components; for those of the game in this folder, use: go run . " + command + "\n"
 }
 
 func program(stdout, stderr io.Writer) *cli.Program {
-	p := cli.NewProgram("trellis", host.Config{Title: "Trellis"}, stdout, stderr)
+	p := cli.NewProgram("trellis", host.Config{Title: "Trellis", Rooms: netplay.Rooms{Store: natsstore.New()}}, stdout, stderr)
 	p.Commands = []*urfave.Command{newCommand(stdout), addCommand(p), buildCommand(stderr), serveWebCommand(stdout, stderr)}
 	return p
 }

@@ -26,7 +26,7 @@ type LobbySystem struct {
 	Profile validation.Service[*settings.File[Profile]]
 
 	Setup, Room, HostButton scenerefs.Entity
-	Status, Names           scenerefs.Ref[*ui.LabelSystem]
+	Status, Sign, Names     scenerefs.Ref[*ui.LabelSystem]
 	Menu, Ending            scenerefs.Ref[*ui.WindowSystem] // those of a night online
 
 	Listen string
@@ -75,6 +75,9 @@ func (s *LobbySystem) describe(session netplay.Session) {
 	if cause := session.Failure().Get().Cause; cause != netplay.NoFailure {
 		s.Status.Get().Message = "lobby." + cause.String()
 	}
+	room := session.Room()
+	s.Sign.Get().Entity().SetEnabled(room.Name != "")
+	s.Sign.Get().Text = strings.TrimSuffix(room.Name+"  ·  "+room.Code, "  ·  ")
 	var names []string
 	for _, p := range session.Players() {
 		names = append(names, session.Name(p))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trellis/trellis/actions/command"
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/actions/netplay/natsstore"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/builtin/settings"
@@ -33,6 +34,7 @@ func config() app.Config {
 			Predict: true, Limits: netplay.Limits{Clients: 4},
 			Transport: netplay.WebSocket{Origins: []string{"*"}}, // A friend may play from a page anywhere.
 		},
+		Rooms: netplay.Rooms{Store: natsstore.New()},
 		Components: []ect.Definition{
 			ect.Define(Game{}),
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
@@ -73,6 +75,8 @@ func config() app.Config {
 			ect.Define(Slot{}),
 
 			ect.Define(Lobby{Listen: "0.0.0.0:7777"}),
+			ect.Define(Rooms{}),
+			ect.Define(RoomRow{}),
 			ect.Define(Hunt{}),
 			ect.Define(Tag{}),
 			ect.Define(Chooser{}),

@@ -8,6 +8,8 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/actions/command"
+	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/actions/netplay/natsstore"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/builtin/display"
 	"github.com/trellis/trellis/ect"
@@ -22,6 +24,7 @@ func config() app.Config {
 	return app.Config{
 		Title: "Tiles", Files: files, Scene: "main.toml", Size: pixel.V(960, 600),
 		Display: display.Options{FullscreenKeys: true},
+		Rooms:   netplay.Rooms{Store: natsstore.New()},
 		Components: []ect.Definition{
 			ect.Define(Cave{}),
 			ect.Define(Tile{Rock: Dirt}),

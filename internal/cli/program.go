@@ -52,7 +52,7 @@ func (p *Program) Main(ctx context.Context, args []string) int {
 		Usage:           cmp.Or(p.Config.Title, "a Trellis game"),
 		UsageText:       p.Name + " [COMMAND] [ARGUMENTS] [FLAGS]",
 		Description:     fmt.Sprintf("With no command it %ss the game. For the flags, see: %s %s --help", usual, p.Name, usual),
-		Commands:        append([]*urfave.Command{p.runCommand(), p.checkCommand(), p.componentsCommand(), p.schemaCommand(), p.serveCommand()}, p.Commands...),
+		Commands:        append([]*urfave.Command{p.runCommand(), p.checkCommand(), p.componentsCommand(), p.schemaCommand(), p.serveCommand(), p.roomsCommand()}, p.Commands...),
 		HideHelpCommand: true,
 	}
 	args, err := withCommand(root, usual, args)

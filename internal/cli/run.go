@@ -24,14 +24,6 @@ func (p *Program) runCommand() *urfave.Command {
 	}
 }
 
-func (p *Program) serveCommand() *urfave.Command {
-	return &urfave.Command{
-		Name: "serve", Usage: "run the game as a multiplayer server, with no window", ArgsUsage: "[SCENE]",
-		Flags:  serveFlags(),
-		Action: func(ctx context.Context, c *urfave.Command) error { return p.play(ctx, c, false) },
-	}
-}
-
 // readEdit reads --edit. Embedded files give way to their sources, of which the game's //go:embed line may cover only some.
 func (p *Program) readEdit(c *urfave.Command, s *host.Settings) error {
 	if err := refuseWith(c, "edit", "replay", "record", "join", "restore", "rollback-check"); err != nil {

@@ -22,6 +22,15 @@ func (w *World) population(isLocal bool) *int {
 func (w *World) checkRoom(parent *node, markedLocal bool, entities int) error {
 	isLocal := markedLocal || parent.is(local) || w.runsOnOneMachine()
 	if *w.population(isLocal)+entities > w.limits.Entities && !w.restoring {
+		w.storage.overflowed = true
+		return w.errFull()
+	}
+	return nil
+}
+
+// Overflow returns an error if an entity has ever been refused for [Limits.Entities].
+func (w *World) Overflow() error {
+	if w.storage.overflowed {
 		return w.errFull()
 	}
 	return nil

@@ -16,7 +16,8 @@ type storage struct {
 	building  []*node    // spare room for Instantiate
 	newChild  PlanEntity // spare room for NewChild
 
-	sharedEntities, localEntities int // see population
+	sharedEntities, localEntities int  // see population
+	overflowed                    bool // see Overflow
 
 	deadNodes   []*node
 	deadSystems []*System

@@ -1,9 +1,11 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/trellis/trellis/builtin/settings"
@@ -42,6 +44,10 @@ type Config struct {
 	Limits     ect.Limits
 	Settings   []settings.Definition
 	Language   string
+
+	NewServices func() []any
+	Rooms       netplay.Rooms
+	Authorize   func(context.Context, netplay.Visitor) (netplay.Identity, error)
 }
 
 // MaxSide is the most pixels in the width or the height of a screen.
@@ -109,4 +115,16 @@ func (c Config) checkValues() error {
 // FitsScreen reports whether size can be a screen's: whole numbers from 1 to [MaxSide].
 func FitsScreen(size pixel.Vec) bool {
 	return size == size.Floor() && min(size.X, size.Y) >= 1 && max(size.X, size.Y) <= MaxSide
+}
+
+// makeServices returns the game's own services for one session.
+func (c Config) makeServices() ([]any, error) {
+	if c.NewServices == nil {
+		return c.Services, nil
+	}
+	made := c.NewServices()
+	if i := slices.Index(made, nil); i >= 0 {
+		return nil, fmt.Errorf("Config.NewServices returned nil at index %d; give it a value or leave it out", i)
+	}
+	return append(slices.Clip(c.Services), made...), nil
 }

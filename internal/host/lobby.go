@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"strings"
 	"sync"
 
 	"github.com/trellis/trellis/actions/command"
@@ -22,6 +21,7 @@ import (
 // a snapshot, since systems are bound and started by other rules online.
 type lobby struct {
 	attempt *attempt             // to join
+	listing *listing             // of rooms
 	alone   *executor.Checkpoint // the game to go back to, while one that was joined from here is played
 	leaving bool                 // the others leave in the next tick, and the server then stops
 	leftAt  int                  // Session.ran when that began
@@ -36,14 +36,12 @@ type attempt struct {
 	done   chan error
 }
 
-const defaultPort = ":7777"
-
 // followLobby runs between ticks.
 func (s *Session) followLobby() {
 	l, line := &s.lobby, s.Executor.Line()
 	if !hasLobby {
-		if line.Request != nil {
-			line.Request = nil
+		if line.Request != nil || line.Listing {
+			line.Request, line.Listing = nil, false
 			s.failOnline(netplay.Refused, leftout.Error{Part: "lobby", What: "host, join or leave from Go"})
 		}
 		return
@@ -52,6 +50,7 @@ func (s *Session) followLobby() {
 		line.Request = nil
 		s.takeRequest(r)
 	}
+	s.followListing()
 	if a := l.attempt; a != nil && len(a.done) > 0 {
 		l.attempt = nil
 		s.enter(a, <-a.done)
@@ -143,7 +142,7 @@ func (s *Session) goAlone(game *executor.Checkpoint) {
 	s.endRecording()
 	line := s.Executor.Line()
 	s.driver, s.Role, s.lobby.alone = nil, Alone, nil
-	line.URL, line.RoundTrip, line.Rollbacks, line.RanAgain = "", 0, 0, 0
+	line.URL, line.RoundTrip, line.Rollbacks, line.RanAgain, line.Room = "", 0, 0, 0, netplay.Room{}
 	s.Executor.GoAlone()
 	if game != nil {
 		s.fail(s.Executor.Resume("the game played alone", *game))
@@ -157,21 +156,9 @@ func (s *Session) goAlone(game *executor.Checkpoint) {
 	s.World.Settle()
 }
 
-// urlOf completes what a player has typed, unless the game has a transport of its own.
-func (s *Session) urlOf(address string) string {
-	address = strings.TrimSpace(address)
-	if strings.Contains(address, "://") || s.OwnTransport {
-		return address
-	}
-	if strings.LastIndexByte(address, ':') <= strings.LastIndexByte(address, ']') { // Package net would add much to a web build.
-		address += defaultPort
-	}
-	return "ws://" + address
-}
-
 func (s *Session) connect(r *executor.Request) {
-	o := s.networkOptions()
-	o.Name = r.Name
+	o := s.clientOptions()
+	o.Name, o.Request = r.Name, roomRequest(r)
 	ctx, cancel := context.WithCancel(s.ctx)
 	a := &attempt{url: s.urlOf(r.Address), cancel: cancel, done: make(chan error, 1)}
 	a.client = online.NewClient(a.url, s.Executor, o)
@@ -195,7 +182,7 @@ func (s *Session) enter(a *attempt, err error) {
 		return
 	}
 	s.endRecording()
-	s.Executor.Line().URL = a.url
+	s.Executor.Line().URL = a.client.URL()
 	if err := a.client.Enter(); err != nil {
 		s.failOnline(online.CauseOf(err, netplay.Lost), err)
 		s.goAlone(&game)
@@ -244,5 +231,6 @@ func (l *lobby) giveUp() {
 
 func (l *lobby) close() {
 	l.giveUp()
+	l.stopListing()
 	l.closing.Wait()
 }

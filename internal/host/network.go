@@ -18,7 +18,7 @@ import (
 func (s *Session) networkOptions() online.Options {
 	o := online.Options{
 		Transport: s.Network.Transport, Limits: s.Network.Limits, Token: s.Token, TickRate: s.TickRate,
-		Stamp: s.stamp(), Scene: s.Scene, Files: s.Files,
+		Stamp: s.stamp(), Scene: s.Scene, Files: s.Files, Authorize: s.Authorize,
 	}
 	if o.Transport == nil {
 		o.Transport = netplay.WebSocket{}
@@ -47,7 +47,7 @@ func (s *Session) predictor() *online.Predictor {
 
 // follow gives the session's ticks to a client that has entered its game.
 func (s *Session) follow(client *online.Client) {
-	s.driver, s.Executor.Line().URL = client, s.Address
+	s.driver, s.Executor.Line().URL = client, client.URL()
 	if s.predicts() {
 		s.driver = online.Predict(client)
 	}

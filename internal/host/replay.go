@@ -24,6 +24,14 @@ func (s *Session) openReplay() error {
 	return s.copySaves(&s.slots)
 }
 
+func (s *Session) replayHeader() replay.Header {
+	return replay.Header{
+		Scene: s.Scene, OnDisk: s.Root != "", Seed: s.Seed, TickRate: s.TickRate,
+		Size: [2]int{int(s.Size.X), int(s.Size.Y)}, Stamp: s.stamp(),
+		Settings: s.prefs.atStart, Languages: s.SystemLanguages,
+	}
+}
+
 // startRecording starts to write a replay, if the settings ask for one.
 func (s *Session) startRecording() error {
 	if !hasCommandLine || s.Record == nil {
@@ -33,12 +41,7 @@ func (s *Session) startRecording() error {
 	if err != nil {
 		return fmt.Errorf("cannot record: %w", err)
 	}
-	header := replay.Header{
-		Scene: s.Scene, OnDisk: s.Root != "", Seed: s.Seed, TickRate: s.TickRate,
-		Size: [2]int{int(s.Size.X), int(s.Size.Y)}, Stamp: s.stamp(),
-		Settings: s.prefs.atStart, Languages: s.SystemLanguages,
-	}
-	recorder, err := replay.NewRecorder(to, header, s.Executor, s.slots.Journal)
+	recorder, err := replay.NewRecorder(to, s.replayHeader(), s.Executor, s.slots.Journal)
 	if err != nil {
 		return errors.Join(err, to.Close())
 	}

@@ -89,6 +89,11 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 	if err := settings.checkSources(); err != nil {
 		return nil, err
 	}
+	settings.Services, err = settings.makeServices()
+	if err != nil {
+		return nil, err
+	}
+	settings.NewServices = nil // A tool that opens another world from these settings shares the services.
 	s := &Session{Settings: settings, ctx: ctx, Control: &loop.Control{}}
 	if err := s.open(catalog, registry); err != nil {
 		s.Dispose()

@@ -2,13 +2,8 @@ package online
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -38,7 +33,11 @@ type acceptor struct {
 type arrival struct {
 	peer  *peer
 	hello *hello
+	who   netplay.Identity
 	err   error // why it was turned away
+
+	others []string   // of a room's guest
+	seated chan error // likewise; it takes the answer, and the guest tells its client of an error
 }
 
 // inbound is a client's message, or the end of its connection.
@@ -76,6 +75,9 @@ func (ac *acceptor) serve(p *peer) {
 	if err == nil {
 		a.hello, a.err = ac.check(data)
 	}
+	if err == nil && a.err == nil {
+		a.who, a.err = ac.options.authorize(p, a.hello, "")
+	}
 	ac.mu.Lock()
 	ac.handshaking = slices.DeleteFunc(ac.handshaking, func(other *peer) bool { return other == p })
 	if ac.closed {
@@ -92,36 +94,22 @@ func (ac *acceptor) serve(p *peer) {
 }
 
 func reject(p *peer, why error) {
-	p.sendLast(encode(serverMessage{Farewell: &farewell{Reason: why.Error(), Cause: CauseOf(why, netplay.Refused)}}), why)
+	p.sendLast(encode(serverMessage{Farewell: farewellFor(why)}), why)
 }
 
-// check reads a hello. The token comes before anything that would tell an outsider about the game.
+// check reads a hello to a server with no rooms.
 func (ac *acceptor) check(data []byte) (*hello, error) {
-	var version struct {
-		Hello struct{ Protocol int } `json:"hello"`
+	h, err := readHello(data)
+	if err == nil {
+		err = ac.options.checkToken(h)
 	}
-	if json.Unmarshal(data, &version) == nil && version.Hello.Protocol != 0 && version.Hello.Protocol != protocol {
-		err := fmt.Errorf("the server speaks protocol %d and the client %d; run the same build on both", protocol, version.Hello.Protocol)
-		return nil, causedError{err, netplay.OtherVersion}
+	if err == nil && h.Want != Enter {
+		err = causedError{errors.New("this server runs one game, and has no rooms"), netplay.NoSuchRoom}
 	}
-	r, err := decodeClientMessage(data)
-	h := r.Hello
-	if err != nil || h == nil || h.Protocol == 0 || h.Key == "" || len(h.Key) > maxKey {
-		return nil, errors.New("the first message is not a hello; join with --join")
+	if err == nil {
+		err = ac.options.checkBuild(h)
 	}
-	want, got := sha256.Sum256([]byte(ac.options.Token)), sha256.Sum256([]byte(h.Token))
-	if ac.options.Token != "" && subtle.ConstantTimeCompare(want[:], got[:]) != 1 {
-		return nil, errors.New("the join token is missing or wrong; give the server's with --token")
-	}
-	found := ac.options.Stamp.OtherDefinitions(h.Stamp, "on the server", "on the client")
-	if h.TickRate != ac.options.TickRate {
-		found = append(found, fmt.Sprintf("the tick rate is %d on the server and %d on the client", ac.options.TickRate, h.TickRate))
-	}
-	if len(found) > 0 {
-		err := fmt.Errorf("the client has other definitions: %s; run the same build on both", strings.Join(found, "; "))
-		return nil, causedError{err, netplay.OtherVersion}
-	}
-	return h, nil
+	return h, err
 }
 
 // read puts a client's messages in the inbox, no faster than its rate allows, until the connection ends.

@@ -27,6 +27,7 @@ const (
 type Client struct {
 	link         *link
 	runner       *executor.Runner
+	code         string // of its room
 	player       command.Player
 	waiting      []update
 	tick         update // the one that is running or ran last
@@ -47,12 +48,16 @@ func Join(ctx context.Context, url string, runner *executor.Runner, o Options) (
 
 // NewClient returns a client for a caller that takes the two steps of Join itself.
 func NewClient(url string, runner *executor.Runner, o Options) *Client {
-	return &Client{link: newLink(url, o, runner.World().Limits().SaveSize), runner: runner}
+	l := newLink(url, o, runner.World().Limits().SaveSize)
+	return &Client{link: l, runner: runner, code: l.to.Code}
 }
+
+// URL returns what the client was given to join, without a room's code.
+func (c *Client) URL() string { return c.link.url }
 
 // Connect returns when the server's world has come. It does not touch the game, so it may run on another goroutine.
 func (c *Client) Connect(ctx context.Context) error {
-	p, err := c.link.connect(ctx)
+	p, _, err := c.link.connect(ctx)
 	if err != nil {
 		c.link.stop()
 		return fmt.Errorf("cannot join %s: %w", c.link.url, err)
@@ -133,7 +138,11 @@ func (c *Client) collect() {
 	for len(c.waiting) < maxQueued && len(c.link.updates) > 0 {
 		c.waiting = append(c.waiting, <-c.link.updates)
 	}
-	c.runner.Line().RoundTrip, _ = c.link.measured()
+	line := c.runner.Line()
+	line.RoundTrip, _ = c.link.measured()
+	if line.Token != "" {
+		c.link.setToken(line.Token)
+	}
 }
 
 // closedTicks counts those that come next, as far as one frame may run them.
@@ -199,7 +208,12 @@ func (c *Client) greet(w *welcome) {
 		own := stamp.Stamp{}.WithFiles(files, slices.Collect(maps.Keys(w.Files)))
 		w.Warnings = append(w.Warnings, stamp.Stamp{Files: w.Files}.OtherFiles(own, "on the server", "on the client")...)
 	}
-	switch url := c.link.url; {
+	url := c.link.url
+	if w.Room != "" {
+		c.runner.Line().Room = netplay.Room{Name: w.Room, Code: c.code}
+		url += fmt.Sprintf(": room %q", w.Room)
+	}
+	switch {
 	case w.Resumed:
 		c.logf("%s: back as player %d", url, w.Player)
 	case len(w.Warnings) > 0:

@@ -2,17 +2,10 @@ package online_test
 
 import (
 	"context"
-	"crypto/ecdsa"
-	"crypto/elliptic"
 	"crypto/rand"
-	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"fmt"
-	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +19,7 @@ import (
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/net/stamp"
+	"github.com/trellis/trellis/internal/testkit/nettest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
@@ -285,22 +279,7 @@ func TestOriginsAreChecked(t *testing.T) {
 
 func TestTLS(t *testing.T) {
 	t.Parallel()
-	must := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	must(err)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
-	certDER, err := x509.CreateCertificate(rand.Reader, template, template, &key.PublicKey, key)
-	must(err)
-	keyDER, err := x509.MarshalPKCS8PrivateKey(key)
-	must(err)
-	certFile, keyFile := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
-	must(os.WriteFile(certFile, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certDER}), 0o600))
-	must(os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}), 0o600))
-
+	certFile, keyFile := nettest.Certificate(t)
 	s := serve(t, config(), "--tls-cert", certFile, "--tls-key", keyFile)
 	if log := run(config(), "--join", s.url); !strings.Contains(log, "give it with --tls-ca") || !strings.HasSuffix(log, "status 1") {
 		t.Errorf("a certificate that nobody vouches for: %s", log)

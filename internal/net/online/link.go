@@ -19,14 +19,12 @@ const (
 	maxQueued      = 4096 // updates that a client holds for its game before it stops reading
 	waitingSeconds = 10   // how many seconds' worth of commands may be on their way
 	maxCutOff      = 5    // times in a row that a connection may break before the start has come
-	firstRetry     = 50 * time.Millisecond
-	longestRetry   = time.Second
 )
 
 // link is the part of a client that runs on other goroutines. It turns any number of connections into one unbroken
 // series of updates, and gets each command to the server once.
 type link struct {
-	url     string
+	url     string // for messages
 	options Options
 	key     string
 	updates chan update
@@ -34,6 +32,8 @@ type link struct {
 	stop    context.CancelFunc
 	stopped chan struct{}
 
+	to       destination
+	epoch    uint64 // of the room's server, or 0 outside a room
 	player   command.Player
 	have     uint64    // the latest tick received
 	refused  []refused // for the next tick's update
@@ -46,7 +46,9 @@ type link struct {
 	limits     netplay.Limits
 	seq        uint64
 	sent       []numberedCommand // not yet known to have been run or refused
-	needsStart bool              // it is waiting for a start
+	kept       []numberedCommand // in a room: those before sent that are not known to be stored; a refused one is blank
+	token      string
+	needsStart bool // it is waiting for a start
 	timing     timing
 }
 
@@ -64,62 +66,20 @@ type refused struct {
 	reason  string
 }
 
-// finalError is a reason not to try again.
-type finalError struct{ error }
-
-func (e finalError) Unwrap() error { return e.error }
-
 func newLink(url string, o Options, saveSize int) *link {
 	l := &link{
-		url: url, options: o, saveSize: saveSize, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true, timing: timing{began: time.Now()},
+		to: newDestination(url, o.Request), token: o.Token, options: o, saveSize: saveSize, key: rand.Text(), limits: withDefaults(o.Limits), needsStart: true, timing: timing{began: time.Now()},
 		updates: make(chan update, maxQueued), stopped: make(chan struct{}),
 	}
+	l.url = l.to.String()
 	l.ctx, l.stop = context.WithCancel(context.Background())
 	return l
 }
 
-// connect dials and shakes hands.
-func (l *link) connect(ctx context.Context) (*peer, error) {
-	ctx, cancel := context.WithTimeout(ctx, l.limits.Silence)
-	defer cancel()
-	conn, err := l.options.Transport.Dial(ctx, l.url)
-	if err != nil {
-		return nil, err
-	}
-	p := newPeer(conn, l.limits.Silence)
-	defer context.AfterFunc(ctx, func() { p.end(errSilent) })()
-	h := &hello{Protocol: protocol, Token: l.options.Token, Name: l.options.Name, Stamp: l.options.Stamp, Scene: l.options.Scene, TickRate: l.options.TickRate, Key: l.key}
-	l.mu.Lock()
-	if !l.needsStart {
-		h.Have = &l.have
-	}
-	l.mu.Unlock()
-	message := encode(clientMessage{Hello: h})
-	if len(message) > maxHello { // A difference in files is only a warning, so a list that is too long is left out.
-		h.Stamp.Files = nil
-		message = encode(clientMessage{Hello: h})
-	}
-	p.send(message, 0)
-	sent := time.Now()
-	n, err := l.next(p)
-	switch {
-	case err != nil:
-	case n.Farewell != nil:
-		err = finalError{causedError{fmt.Errorf("the server refuses: %s", executor.OneLine(n.Farewell.Reason)), n.Farewell.Cause}}
-	case n.Welcome == nil || n.Welcome.Player < 1:
-		err = finalError{errors.New("the server's first message is not a welcome")}
-	default:
-		l.noteHandshake(time.Since(sent))
-		l.adopt(p, n.Welcome)
-		l.post(update{serverMessage: n})
-		return p, nil
-	}
-	p.end(err)
-	return nil, err
-}
+func (l *link) inRoom() bool { return l.epoch > 0 }
 
-func (l *link) next(p *peer) (serverMessage, error) {
-	data, err := p.receive(maxFromServer, l.limits.Silence)
+func (l *link) next(p *peer, silence time.Duration) (serverMessage, error) {
+	data, err := p.receive(maxFromServer, silence)
 	if err != nil {
 		return serverMessage{}, err
 	}
@@ -141,10 +101,14 @@ func (l *link) adopt(p *peer, w *welcome) {
 	}
 	if !w.Resumed {
 		for _, c := range l.sent {
-			l.refused = append(l.refused, refused{0, c.Packed, "the connection broke, and the player's place was not kept"})
+			l.noteRefused(refused{0, c.Packed, "the connection broke, and the player's place was not kept"})
 		}
-		l.sent, l.seq, l.needsStart = nil, 0, true
+		l.sent, l.kept, l.seq, l.needsStart = nil, nil, 0, true
 	}
+	if w.Epoch != l.epoch {
+		l.enterEpoch(w)
+	}
+	l.to.learn(w.Others)
 	for _, r := range w.Refusals {
 		l.noteRefusal(r)
 	}
@@ -160,17 +124,39 @@ func (l *link) adopt(p *peer, w *welcome) {
 	go l.ping(p, l.limits.Rate)
 }
 
-// forget drops the commands up to a number. The caller holds the lock, as for noteRefusal.
+// enterEpoch goes over to another server of a room, which may lack the latest ticks. The caller holds the lock, as for the next three.
+func (l *link) enterEpoch(w *welcome) {
+	l.epoch, l.needsStart = w.Epoch, l.needsStart || w.Starts
+	l.to.Room, l.to.Want = w.Room, Visit
+	l.sent, l.kept = append(l.kept, l.sent...), nil
+	for i := range l.sent {
+		if w.Starts {
+			l.sent[i].Tick = 0
+		}
+	}
+}
+
+// forget settles the commands up to a number.
 func (l *link) forget(seq uint64) {
 	for len(l.sent) > 0 && l.sent[0].Seq <= seq {
+		if l.inRoom() {
+			l.kept = append(l.kept, l.sent[0])
+		}
 		l.sent = l.sent[1:]
 	}
 }
 
 func (l *link) noteRefusal(r refusal) {
 	if i := slices.IndexFunc(l.sent, func(c numberedCommand) bool { return c.Seq == r.Seq }); i >= 0 {
-		l.refused = append(l.refused, refused{r.Seq, l.sent[i].Packed, r.Reason})
+		l.noteRefused(refused{r.Seq, l.sent[i].Packed, r.Reason})
+		l.sent[i].Packed = executor.Packed{} // If it is sent again, it only keeps its number.
 		l.forget(r.Seq)
+	}
+}
+
+func (l *link) noteRefused(r refused) {
+	if r.command.Type != "" {
+		l.refused = append(l.refused, r)
 	}
 }
 
@@ -202,7 +188,7 @@ func (l *link) run(p *peer) {
 		}
 		if !errors.As(err, new(finalError)) {
 			l.post(update{broken: err})
-			p, err = l.reconnect()
+			p, err = l.reconnect(err)
 		}
 		if err != nil {
 			l.post(update{fatal: err})
@@ -211,33 +197,26 @@ func (l *link) run(p *peer) {
 	}
 }
 
-func (l *link) reconnect() (*peer, error) {
-	deadline := time.Now().Add(l.limits.Grace)
-	for wait := firstRetry; ; wait = min(2*wait, longestRetry) {
-		p, err := l.connect(l.ctx)
-		switch {
-		case err == nil:
-			return p, nil
-		case errors.As(err, new(finalError)):
-			return nil, err
-		case time.Now().After(deadline) || !sleep(l.ctx, wait):
-			return nil, fmt.Errorf("the server has been out of reach for %s: %w", l.limits.Grace, err)
-		}
-	}
-}
-
 // read passes on one connection's messages. It returns nil after a farewell.
 func (l *link) read(p *peer) error {
+	silence := l.limits.Silence
+	if l.inRoom() {
+		silence = roomSilence(l.limits)
+	}
 	for {
-		n, err := l.next(p)
+		n, err := l.next(p, silence)
 		if err != nil {
 			return err
+		}
+		if f := n.Farewell; f != nil && f.Cause == netplay.Busy {
+			l.to.learn(f.Others)
+			return causedError{errors.New(executor.OneLine(f.Reason)), f.Cause}
 		}
 		u := update{serverMessage: n}
 		if err := l.track(&u); err != nil {
 			return finalError{err}
 		}
-		if n.Refusal == nil && n.Piece == nil && n.Pong == nil {
+		if n.Refusal == nil && n.Piece == nil && n.Pong == nil && n.Stored == nil {
 			l.post(u)
 		}
 		if n.Farewell != nil {
@@ -255,6 +234,9 @@ func (l *link) track(u *update) error {
 		return errors.New("the server sent a second welcome")
 	case u.Pong != nil:
 		l.timing.note(time.Since(l.timing.began)-u.Pong.Sent, u.Pong.Full-min(u.Pong.Have, u.Pong.Full))
+	case u.Stored != nil:
+		l.forget(*u.Stored)
+		l.kept = slices.DeleteFunc(l.kept, func(c numberedCommand) bool { return c.Seq <= *u.Stored })
 	case u.Refusal != nil:
 		l.noteRefusal(*u.Refusal)
 	case u.Piece != nil && len(l.pieces) > snapshot.PackedLimit(l.saveSize):
@@ -295,6 +277,12 @@ func (l *link) send(p executor.Packed, tick uint64) (seq uint64, err error) {
 		l.peer.send(message, 0)
 	}
 	return c.Seq, nil
+}
+
+func (l *link) setToken(token string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.token = token
 }
 
 // askForStart tells the server that the game has drifted.

@@ -154,6 +154,9 @@ func (p *Predictor) follow() error {
 		switch {
 		case u.Start != nil:
 			p.begin()
+			for i := range p.pending { // A room may have gone back in time.
+				p.pending[i].tick = min(p.pending[i].tick, c.confirmed+p.lead.limit+p.lead.maxDelay+1)
+			}
 		case u.Welcome != nil && u.Welcome.Resumed:
 			p.forget(u.Welcome.Received)
 		case u.Welcome != nil:

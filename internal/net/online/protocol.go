@@ -3,12 +3,13 @@
 //
 // Every message is a JSON object with one key. A client opens with a hello. The server answers with a farewell, or with
 // a welcome and then either a start or the ticks that the client has missed. From then on it sends every tick.
-// A start comes in pieces, so that a slow line never looks silent.
+// A start comes in pieces, so that a slow line never looks silent. room.go has what a server with rooms adds.
 package online
 
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -48,6 +49,16 @@ type Options struct {
 	Name      string // of a client's player, or of a server's own
 	// MaxPrediction is how far a client may run ahead. Zero is not at all.
 	MaxPrediction time.Duration
+	// Request is what a client asks for, before what its URL says.
+	Request Request
+	// Authorize is app.Config's.
+	Authorize func(context.Context, netplay.Visitor) (netplay.Identity, error)
+}
+
+// WithDefaults returns o with the default in each limit that is zero.
+func (o Options) WithDefaults() Options {
+	o.Limits = withDefaults(o.Limits)
+	return o
 }
 
 func withDefaults(l netplay.Limits) netplay.Limits {
@@ -80,6 +91,10 @@ type hello struct {
 	TickRate int         `json:"tick_rate"`
 	Key      string      `json:"key"`            // a secret of the client's choosing, by which it gets its place back
 	Have     *uint64     `json:"have,omitempty"` // the latest tick that it has received; nil asks for a start
+
+	Request
+	Epoch uint64 `json:"epoch,omitempty"` // of the room's server that it was with last
+	Via   *Via   `json:"via,omitempty"`
 }
 
 // numberedCommand is a client's command. The numbers let it be sent again after a break, and still run once.
@@ -106,6 +121,9 @@ type serverMessage struct {
 	Refusal  *refusal  `json:"refusal,omitempty"` // it comes before the tick in which the command was refused
 	Farewell *farewell `json:"farewell,omitempty"`
 	Pong     *ping     `json:"pong,omitempty"`
+
+	Stored *uint64         `json:"stored,omitempty"` // the number of the client's latest command that its room will not lose
+	Rooms  *[]netplay.Room `json:"rooms,omitempty"`
 }
 
 type welcome struct {
@@ -117,6 +135,11 @@ type welcome struct {
 	Warnings []string       `json:"warnings,omitempty"`
 	// Files is the stamp of the server's files if the client has named another scene. The client compares them itself.
 	Files map[string]string `json:"files,omitempty"`
+
+	Room   string   `json:"room,omitempty"`
+	Epoch  uint64   `json:"epoch,omitempty"`
+	Starts bool     `json:"starts,omitempty"` // a start follows, and not the missed ticks
+	Others []string `json:"others,omitempty"` // hosts to try if this one fails
 }
 
 // piece is the next part of the coming start's snapshot. An empty one says that the server is still packing it.
@@ -142,12 +165,13 @@ type refusal struct {
 	Reason string `json:"reason"`
 }
 
-// farewell tells a client not to come back.
+// farewell tells a client not to come back, unless its cause is netplay.Busy.
 type farewell struct {
 	Reason string `json:"reason"`
 	Hash   string `json:"hash,omitempty"` // set if the game is over: that of the world in the end
 
-	Cause netplay.Cause `json:"cause,omitempty"`
+	Cause  netplay.Cause `json:"cause,omitempty"`
+	Others []string      `json:"others,omitempty"` // as in a welcome
 }
 
 // encode writes a message. All its parts came from or through package json, so that cannot fail.
@@ -174,7 +198,8 @@ func decodeServerMessage(data []byte) (serverMessage, error) {
 	if err := decode(data, &n); err != nil {
 		return n, err
 	}
-	return n, exactlyOne(n.Welcome != nil, n.Piece != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil, n.Pong != nil)
+	return n, exactlyOne(n.Welcome != nil, n.Piece != nil, n.Start != nil, n.Tick != nil, n.Refusal != nil, n.Farewell != nil, n.Pong != nil,
+		n.Stored != nil, n.Rooms != nil)
 }
 
 func decode(data []byte, into any) error {

@@ -1,7 +1,6 @@
 package online
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"math"
@@ -22,12 +21,16 @@ var errReplaced = errors.New("the client has connected again")
 // seat is a player's place on a server. It outlasts a connection.
 type seat struct {
 	player    command.Player
-	key       string       // a digest of its client's secret, which is all that a saved game may hold
+	key       string // a digest of its client's secret, which is all that a saved game may hold
+	id        string // a digest of its player's netplay.Identity.ID, or empty
+	name      string
 	own       bool         // it is the server's own player's
 	saved     bool         // it is from a saved game, and is kept until a client takes it
 	peer      *peer        // nil while the player is dropped
 	keptUntil time.Time    // while dropped
 	received  uint64       // the number of the latest command
+	stored    uint64       // the number that its client has been told it may forget
+	dropAt    uint64       // in a room that has just woken: the tick in which the game hears that the player is away, or 0
 	early     []earlyOrder // in the order sent
 	refusals  []refusal
 	start     *parcel // the latest that it was sent, until that is known to have been packed
@@ -53,30 +56,66 @@ func (st *seat) forgetEarly() { st.received, st.early = st.received-uint64(len(s
 
 // admit gives a client its old seat or a new one, and what it needs to run the next tick.
 func (s *Server) admit(a arrival) {
-	if a.err != nil {
-		s.logf("a client was refused: %v", a.err)
-		return
+	var st *seat
+	err := a.err
+	if err == nil {
+		st, err = s.seatFor(a)
 	}
-	key := fmt.Sprintf("%x", sha256.Sum256([]byte(a.hello.Key)))
-	st := s.seatFor(key, a.hello.Name)
-	if st == nil {
-		err := fmt.Errorf("the server is full, with %d players; try again later", s.limits.Clients)
+	switch {
+	case a.seated != nil:
+		a.seated <- err
+	case err != nil:
 		s.logf("a client was refused: %v", err)
-		reject(a.peer, causedError{err, netplay.Full})
-		return
+		if a.err == nil {
+			reject(a.peer, err)
+		}
 	}
-	resumed := st.key == key && !st.saved
-	if st.saved {
-		s.name(st.player, a.hello.Name)
+	if err == nil {
+		s.welcome(st, a, s.occupy(st, a))
 	}
-	st.key, st.saved = key, false
+}
+
+// occupy gives a seat to a connection, and reports whether that one's client has had it before.
+func (s *Server) occupy(st *seat, a arrival) (resumed bool) {
+	key := digest(a.hello.Key)
+	resumed = st.key == key && !st.saved
 	st.forgetEarly()
-	if st.peer != nil {
+	switch {
+	case st.saved:
+		s.name(st.player, a.who.Name)
+	case !resumed && st.key != "": // It is the same player on another machine.
+		if st.peer != nil {
+			reject(st.peer, causedError{errors.New("this player has joined from another machine"), netplay.Lost})
+		}
+		st.peer, st.received, st.stored, st.refusals = nil, 0, 0, nil
+		s.orders = append(s.orders, executor.Drop(st.player))
+	case st.peer != nil:
 		st.peer.end(errReplaced)
 	}
-	st.peer = a.peer
+	if !resumed {
+		st.id, st.name = idOf(a.who), executor.CleanName(a.who.Name)
+		s.seatings++
+	}
+	st.key, st.saved, st.peer, st.dropAt = key, false, a.peer, 0
+	return resumed
+}
+
+func idOf(who netplay.Identity) string {
+	if who.ID == "" {
+		return ""
+	}
+	return digest(who.ID)
+}
+
+func (s *Server) welcome(st *seat, a arrival, resumed bool) {
+	have := a.hello.Have
+	// A later tick than the one that loaded a game shows that the game has arrived.
+	catchesUp := resumed && have != nil && *have > s.loadedAt && s.knowsPast(a.hello) && s.canCatchUp(*have)
 	warnings, files := s.compare(a.hello)
-	st.peer.send(encode(serverMessage{Welcome: &welcome{st.player, resumed, st.received, st.refusals, s.limits, warnings, files}}), 0)
+	st.peer.send(encode(serverMessage{Welcome: &welcome{
+		Player: st.player, Resumed: resumed, Received: st.received, Refusals: st.refusals, Limits: s.limits, Warnings: warnings, Files: files,
+		Room: s.room.Name, Epoch: s.room.Epoch, Starts: !catchesUp, Others: a.others,
+	}}), 0)
 	switch {
 	case resumed:
 		s.logf("player %d is back", st.player)
@@ -85,8 +124,8 @@ func (s *Server) admit(a arrival) {
 	default:
 		s.logf("player %d joined", st.player)
 	}
-	switch have := a.hello.Have; {
-	case resumed && have != nil && *have > s.loadedAt && s.canCatchUp(*have): // A later tick shows that the loaded game has arrived.
+	switch {
+	case catchesUp:
 		s.catchUp(st, *have)
 	case !resumed && s.start != nil && s.canCatchUp(s.start.tick):
 		s.sendParcel(st) // A crowd that joins costs the game one copy of the world, not one each.
@@ -115,17 +154,32 @@ func (s *Server) catchUp(st *seat, tick uint64) {
 	}
 }
 
-// seatFor returns the seat that a client has had, or else the lowest that a saved game has left, or else a new one. It is nil if
-// the server is full.
-func (s *Server) seatFor(key, name string) *seat {
-	i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.key == key && !st.own })
-	if i < 0 {
-		i = slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && st.saved })
+// seatFor returns the seat that a client or its player has had, or else the lowest that a saved game has left, or else a new one.
+func (s *Server) seatFor(a arrival) (*seat, error) {
+	if s.room.Epoch > 0 && a.hello.Epoch > s.room.Epoch {
+		return nil, errOvertaken
 	}
-	if i < 0 {
-		return s.newSeat(name)
+	key, id := digest(a.hello.Key), idOf(a.who)
+	for _, fits := range []func(*seat) bool{
+		func(st *seat) bool { return st.key == key && !st.own },
+		func(st *seat) bool { return st.id == id && id != "" },
+		func(st *seat) bool { return st.saved },
+	} {
+		if i := slices.IndexFunc(s.seats, func(st *seat) bool { return st != nil && fits(st) }); i >= 0 {
+			if s.seats[i].key != key && !s.seats[i].saved {
+				s.start = nil // The new client must not see the ticks in which the numbers of commands were another's.
+			}
+			return s.seats[i], nil
+		}
 	}
-	return s.seats[i]
+	if st := s.newSeat(a.who.Name); st != nil {
+		return st, nil
+	}
+	what := "server"
+	if s.room.Epoch > 0 {
+		what = "room"
+	}
+	return nil, causedError{fmt.Errorf("the %s is full, with %d players; try again later", what, s.limits.Clients), netplay.Full}
 }
 
 // newSeat takes the lowest free number, or returns nil.
@@ -145,7 +199,7 @@ func (s *Server) newSeat(name string) *seat {
 
 // name also clears the name that an earlier player has left in the seat.
 func (s *Server) name(p command.Player, name string) {
-	if name != "" || s.named[p] {
+	if name != "" || s.named[p] || s.room.Epoch > 1 {
 		s.named[p] = true
 		s.orders = append(s.orders, executor.Name(p, name))
 	}

@@ -29,6 +29,10 @@ type Server struct {
 	rate      int
 	unobserve func()
 
+	room      Room // the zero Room on a server with none
+	seatings  int
+	suspended bool
+
 	seats    []*seat // indexed by player less 1; nil for a free one
 	named    map[command.Player]bool
 	orders   []executor.Order // for the next tick
@@ -55,11 +59,8 @@ func Serve(address string, runner *executor.Runner, outside executor.Outside, o 
 
 // ServeOn is Serve for a caller that is listening already.
 func ServeOn(listener netplay.Listener, runner *executor.Runner, outside executor.Outside, o Options) *Server {
-	o.Limits = withDefaults(o.Limits)
-	s := &Server{
-		acceptor: &acceptor{options: o, listener: listener}, accepting: make(chan struct{}),
-		runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(), named: map[command.Player]bool{},
-	}
+	s := newServer(runner, o)
+	s.acceptor.listener, s.accepting = listener, make(chan struct{})
 	s.tick.Number = runner.World().Tick()
 	if p := runner.Player(); p != command.Game {
 		s.seats = []*seat{{player: p, own: true}}
@@ -70,11 +71,19 @@ func ServeOn(listener netplay.Listener, runner *executor.Runner, outside executo
 	}
 	s.Restored(outside)
 	runner.SetRoute(s)
-	s.unobserve = runner.Observe(s.observe)
 	go func() {
 		defer close(s.accepting)
 		s.acceptor.accept()
 	}()
+	return s
+}
+
+func newServer(runner *executor.Runner, o Options) *Server {
+	o = o.WithDefaults()
+	s := &Server{
+		acceptor: &acceptor{options: o}, runner: runner, limits: o.Limits, rate: o.TickRate, restores: runner.Restores(), named: map[command.Player]bool{},
+	}
+	s.unobserve = runner.Observe(s.observe)
 	return s
 }
 
@@ -109,6 +118,8 @@ func (s *Server) Receive() []executor.Order {
 	for _, st := range s.seats {
 		if st != nil && st.peer == nil && !st.saved && !st.own && time.Now().After(st.keptUntil) {
 			s.free(st, "did not come back")
+		} else if st != nil && st.dropAt == s.tick.Number {
+			st.dropAt, s.orders = 0, append(s.orders, executor.Drop(st.player))
 		}
 	}
 	orders := s.orders
@@ -195,11 +206,18 @@ func (s *Server) Close() error { return s.Stop()() }
 // Stop is the quick half of Close. It returns the half that waits for the clients to hang up, which may run on another goroutine.
 func (s *Server) Stop() (wait func() error) {
 	s.unobserve()
+	nothing := func() error { return nil }
+	if s.suspended {
+		return nothing
+	}
 	message := encode(serverMessage{Farewell: &farewell{Reason: errOver.Error(), Hash: s.runner.World().Hash()}})
 	for _, st := range s.seats {
 		if st != nil && st.peer != nil {
 			st.peer.sendLast(message, errOver)
 		}
+	}
+	if s.acceptor.listener == nil {
+		return nothing
 	}
 	return s.acceptor.close(s.accepting)
 }

@@ -54,6 +54,13 @@ type Header struct {
 	Translations map[string]string `json:"translations,omitempty"`
 }
 
+// Of returns h with all that follows from the world and from this release.
+func (h Header) Of(w *engine.World) Header {
+	h.Kind, h.Format, h.Online = kind, Format, w.Online()
+	h.Release, h.Hashed, h.Translations = Release, new(w.Layout()), translationsOf(w)
+	return h
+}
+
 // Record is a tick, or with Between a moment between two.
 type Record struct {
 	Tick     uint64            `json:"tick"`

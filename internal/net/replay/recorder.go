@@ -36,10 +36,7 @@ type Recorder struct {
 // The journal has recorded since before the game loaded.
 func NewRecorder(to io.WriteCloser, h Header, runner *executor.Runner, journal *snapshot.Journal) (*Recorder, error) {
 	r := &Recorder{to: to, runner: runner, journal: journal}
-	h.Kind, h.Format, h.Online = kind, Format, runner.World().Online()
-	h.Release, h.Hashed = Release, new(runner.World().Layout())
-	h.Translations = translationsOf(runner.World())
-	r.write(h)
+	r.write(h.Of(runner.World()))
 	if runner.Restores() > 0 {
 		r.noteRestore()
 	} else {

@@ -5,15 +5,17 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+
+	"github.com/trellis/trellis/internal/net/online"
 )
 
 // link is what the address of a page asks of the game. Anyone can write an address, so it gives no flag but these.
 type link struct {
 	join, token string
-	stranger    string // the server's host, unless that is the page's own
+	stranger    string // the servers' hosts, but for the page's own
 }
 
-// parseLink reads join and token from the query or the fragment of a page's address. The fragment is sent to no web server.
+// parseLink reads join, token and a room's code from the query or the fragment of a page's address. The fragment is sent to no web server.
 func parseLink(address string) (l link, err error) {
 	page, err := url.Parse(address)
 	if err != nil {
@@ -25,13 +27,20 @@ func parseLink(address string) (l link, err error) {
 	if l.join == "" { // The token is then for the server that the page names.
 		return l, nil
 	}
-	server, err := url.Parse(l.join)
-	// A browser takes a backslash for a slash, and would so dial another host than the one that is read here.
-	if err != nil || server.Scheme != "ws" && server.Scheme != "wss" || server.Hostname() == "" || server.User != nil || strings.Contains(l.join, `\`) {
-		return link{}, fmt.Errorf("the address asks to join %.80q; give ?join=ws://host:port or ?join=wss://host:port", l.join)
+	var strangers []string
+	for _, address := range online.SplitURLs(l.join) {
+		server, err := url.Parse(address)
+		// A browser takes a backslash for a slash, and would so dial another host than the one that is read here.
+		if err != nil || server.Scheme != "ws" && server.Scheme != "wss" || server.Hostname() == "" || server.User != nil || strings.Contains(address, `\`) {
+			return link{}, fmt.Errorf("the address asks to join %.80q; give ?join=ws://host:port or ?join=wss://host:port", l.join)
+		}
+		if !strings.EqualFold(server.Hostname(), page.Hostname()) {
+			strangers = append(strangers, server.Host)
+		}
 	}
-	if !strings.EqualFold(server.Hostname(), page.Hostname()) {
-		l.stranger = server.Host
+	l.stranger = strings.Join(strangers, " and ")
+	if code := fragment.Get("code"); code != "" {
+		l.join += "#code=" + url.PathEscape(code)
 	}
 	return l, nil
 }

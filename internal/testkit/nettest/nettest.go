@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -56,8 +57,9 @@ func (n *Pipes) Listen(address string) (netplay.Listener, error) {
 	return n.listeners[address], nil
 }
 
-// Dial connects to an address.
+// Dial connects to an address, which a room may follow.
 func (n *Pipes) Dial(_ context.Context, url string) (netplay.Conn, error) {
+	url, _, _ = strings.Cut(url, "/rooms/")
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.listeners[url] == nil {
@@ -98,6 +100,13 @@ func (l *pipeListener) Accept() (netplay.Conn, error) {
 func (l *pipeListener) Close() error {
 	l.network.Hide(l.address)
 	close(l.closed)
+	for len(l.arrivals) > 0 {
+		select {
+		case p := <-l.arrivals:
+			p.close()
+		default: // Accept has taken it.
+		}
+	}
 	return nil
 }
 

@@ -21,6 +21,7 @@ const (
 // in "/*" stands for what is below it and not named on another line; those packages may import each other.
 var floors = []string{
 	"internal/names internal/graphemes internal/leftout internal/files/*",
+	"internal/roomstore internal/roomstore/*",
 	"internal/shape internal/toml/*",
 	"internal/engine",
 	"ect",
@@ -34,7 +35,7 @@ var floors = []string{
 	"internal/command/journal",
 	"actions/command",
 	"actions/netplay",
-	"internal/command/executor",
+	"internal/command/executor actions/netplay/natsstore",
 	"internal/gfx",
 	"internal/gfx/*",
 	"builtin/internal/assetfile",
@@ -53,13 +54,14 @@ var floors = []string{
 	"internal/platform/*",
 	"app/window",
 	"internal/host",
+	"internal/rooms",
 	"internal/tools/*",
 	"ui/inspector",
 	"internal/tools/attach",
 	"internal/cli",
 	"app",
 	"app/apptest",
-	"cmd/* examples/* docs/* internal/bench internal/bench/* internal/testkit/*",
+	"cmd/* examples/* docs/* internal/bench internal/bench/* internal/cluster internal/testkit/*",
 }
 
 // floorOf finds a package in floors, and returns the name that stands for it there.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/internal/names"
+	"github.com/trellis/trellis/internal/net/online"
 	"github.com/trellis/trellis/internal/tools/survey"
 )
 
@@ -36,7 +37,7 @@ func (o Options) Check() error {
 			return err
 		}
 	}
-	server, err := url.Parse(o.Join)
+	server, err := url.Parse(online.SplitURLs(o.Join)[0])
 	switch {
 	case o.Output == "":
 		return errors.New("--output is empty; give the folder to write to")

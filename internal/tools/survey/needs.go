@@ -84,7 +84,7 @@ func (n Needs) AddSource(source []byte) {
 	last, usesSession := token.ILLEGAL, bytes.Contains(source, []byte("netplay")) || bytes.Contains(source, []byte("ession"))
 	for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
 		n.addIf(Settings, last == token.PERIOD && literal == "Rebind")
-		n.addIf(Lobby, usesSession && last == token.PERIOD && slices.Contains([]string{"Host", "Join", "Leave"}, literal))
+		n.addIf(Lobby, usesSession && last == token.PERIOD && slices.Contains([]string{"Host", "Join", "Leave", "MakeRoom", "JoinRoom", "ListRooms"}, literal))
 		last = kind
 		if kind == token.IDENT {
 			n.addName(literal)

@@ -1,0 +1,5 @@
+package natsstore
+
+import "github.com/trellis/trellis/actions/netplay"
+
+func driver() netplay.Store { return netplay.Store{} }

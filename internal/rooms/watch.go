@@ -1,0 +1,45 @@
+package rooms
+
+import (
+	"fmt"
+	"time"
+)
+
+// lookEvery is how often the rooms are looked at.
+const lookEvery = 250 * time.Millisecond
+
+// hungError is why a host ends with a room that Go cannot stop.
+type hungError struct {
+	room  string
+	limit time.Duration
+}
+
+func (e hungError) Error() string {
+	return fmt.Sprintf("room %q hung for %v (Config.Rooms.Hang), so the process ends; start it again, and the other rooms go on", e.room, e.limit)
+}
+
+// watch ends each room that makes no step for too long, and has the host stop. It counts its own looks and not the time,
+// so that a process which was frozen as a whole finds no fault.
+func (s *service) watch() {
+	type sighting struct {
+		steps uint64
+		looks int
+	}
+	limit := int((s.limits.Hang + time.Second/time.Duration(s.settings.TickRate)) / lookEvery)
+	for seen := map[*room]sighting{}; sleep(s.alive, lookEvery); {
+		now := make(map[*room]sighting, len(seen))
+		for _, r := range s.running() {
+			last, steps := seen[r], r.steps.Load()
+			if !r.inGame.Load() || steps != last.steps {
+				last = sighting{steps: steps}
+			}
+			last.looks++
+			now[r] = last
+			if last.looks == limit+1 {
+				r.giveUp()
+				s.drain(hungError{r.name, s.limits.Hang})
+			}
+		}
+		seen = now
+	}
+}
