@@ -54,15 +54,16 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func startNATS(t testing.TB, args ...string) *proctest.Process {
+func startNATS(t testing.TB, args ...string) (p *proctest.Process, pid int) {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it builds and runs NATS")
 	}
 	must(t, buildNATS())
-	p := proctest.Start(t, exec.Command(filepath.Join(programs, "nats-server"), args...))
+	cmd := exec.Command(filepath.Join(programs, "nats-server"), args...) //nolint:noctx // proctest ends it.
+	p = proctest.Start(t, cmd)
 	p.Await(natsReady)
-	return p
+	return p, cmd.Process.Pid
 }
 
 // cluster is three NATS servers, and the hosts that a test starts on them.
@@ -70,6 +71,7 @@ type cluster struct {
 	testing.TB
 	store string
 	nodes map[string]*proctest.Process
+	pids  []int
 }
 
 // starting keeps two tests from choosing the same free ports.
@@ -81,9 +83,10 @@ func newCluster(t testing.TB) *cluster {
 	defer starting.Unlock()
 	nodes, store, err := planNATS(t.TempDir())
 	must(t, err)
-	c := &cluster{t, store, map[string]*proctest.Process{}}
+	c := &cluster{TB: t, store: store, nodes: map[string]*proctest.Process{}}
 	for _, n := range nodes {
-		c.nodes[n.name] = startNATS(t, n.args...)
+		p, pid := startNATS(t, n.args...)
+		c.nodes[n.name], c.pids = p, append(c.pids, pid)
 	}
 	return c
 }

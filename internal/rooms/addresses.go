@@ -42,8 +42,8 @@ func network(text string) string {
 	if err != nil {
 		return text
 	}
-	if ip = ip.Unmap(); ip.Is4() {
-		return ip.String()
+	if ip.Unmap().Is4() {
+		return ip.Unmap().String()
 	}
 	return netip.PrefixFrom(ip.WithZone(""), 64).Masked().String()
 }
