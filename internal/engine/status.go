@@ -121,7 +121,8 @@ func (l *Link) Reasons() []string {
 	return reasons
 }
 
-func (l *Link) wanted() string { return l.owner.chunk.world.Catalog().Wanted(l.Field()) }
+// Wanted is [Catalog.Wanted] for the link's field.
+func (l *Link) Wanted() string { return l.owner.chunk.world.Catalog().Wanted(l.Field()) }
 
 func (l *Link) ownReason() string {
 	f := l.Field()
@@ -131,7 +132,7 @@ func (l *Link) ownReason() string {
 	if l.is(found) {
 		return fmt.Sprintf("it needs %s, which is waiting too", l.target)
 	}
-	switch wanted := names.WithArticle(l.wanted()); l.kind {
+	switch wanted := names.WithArticle(l.Wanted()); l.kind {
 	case Parent:
 		return "it needs to be nested in " + wanted
 	case Child:
@@ -162,9 +163,9 @@ func (l *Link) referenceReason() string {
 	case w.node == nil:
 		return fmt.Sprintf("%q was not found", name)
 	case !l.is(found):
-		return fmt.Sprintf("%q has no %s", name, l.wanted())
+		return fmt.Sprintf("%q has no %s", name, l.Wanted())
 	default:
-		return fmt.Sprintf("the %s of %q is waiting too", l.wanted(), name)
+		return fmt.Sprintf("the %s of %q is waiting too", l.Wanted(), name)
 	}
 }
 

@@ -32,7 +32,7 @@ func (f form) wiring() {
 	unmet := false
 	for i, links := 0, f.system.Links(); i < len(links); i++ {
 		l := &links[i]
-		w := wire{label: l.Field().Key, text: l.Field().Wants, color: mutedColor}
+		w := wire{label: l.Field().Key, text: l.Wanted(), color: mutedColor}
 		switch bound := l.Bound(); {
 		case l.Field().Kind.IsReference():
 			continue

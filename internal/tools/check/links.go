@@ -48,8 +48,7 @@ func (fc *fileCheck) checkLinks(s *engine.System) {
 		case f.Kind == engine.Ancestor:
 			fc.reportOutside(s, nil, fmt.Sprintf("%s would wait: %s%s", s.Key(), l.Reason(), fixHint(s, "add one")))
 		default:
-			reason := strings.Replace(l.Reason(), names.WithArticle(f.Wants), names.WithArticle(scene.Wanted(fc.project.Catalog, f)), 1)
-			fc.report(s, nil, false, fmt.Sprintf("%s would wait: %s%s", s.Key(), reason, fixHint(s, "add one")))
+			fc.report(s, nil, false, fmt.Sprintf("%s would wait: %s%s", s.Key(), l.Reason(), fixHint(s, "add one")))
 		}
 	}
 }

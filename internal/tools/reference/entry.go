@@ -13,7 +13,6 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
-	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/shape"
 )
 
@@ -46,7 +45,7 @@ func (d *describer) entry(kind *engine.Kind) entry {
 		if l := &kind.Links[i]; l.Kind.IsReference() {
 			e.keys = append(e.keys, key{name: l.Key, kind: referenceType(l), help: l.Help})
 		} else if l.Kind.IsRequired() && (l.Kind != engine.Service || kind.Qualified == "") { // the host serves the built-ins
-			e.needs = append(e.needs, need(l, scene.Wanted(d.catalog, l)))
+			e.needs = append(e.needs, need(l, d.catalog.Wanted(l)))
 		}
 	}
 	for _, a := range kind.Actions {
