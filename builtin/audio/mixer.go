@@ -13,8 +13,6 @@ import (
 	"sync"
 
 	"github.com/gopxl/beep/v2"
-
-	"github.com/trellis/trellis/internal/engine"
 )
 
 // SampleRate is the number of stereo samples that a Mixer makes for each second.
@@ -27,10 +25,11 @@ const (
 	rampSamples = SampleRate / 200
 )
 
-// Mixer adds up the sounds that are playing. It is safe for use from several goroutines.
+// Mixer adds up the sounds that are playing. It is safe for use from several goroutines, but in a game that predicts,
+// Play and Stop must be called on the game's own.
 type Mixer struct {
-	wake  func()
-	world *engine.World // nil unless it follows one
+	follower
+	wake func()
 
 	mu               sync.Mutex
 	master           float64

@@ -4,16 +4,18 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
 )
 
-// Follow has the mixer heed a world's rollbacks: a sound that a shared system plays is not repeated when its tick runs again, and
-// is stopped if it turns out never to have been played. Play and Stop must then be called on the world's goroutine.
-// It is for hosts: package app calls it for a game that predicts.
-func (m *Mixer) Follow(w *ect.World) { m.world = (*engine.World)(w) }
+// follower has the mixer heed the rollbacks of a world that predicts: a sound that a shared system plays is not repeated when its tick
+// runs again, and is stopped if it turns out never to have been played.
+type follower = engine.Follower
 
-func (m *Mixer) follows() bool { return engine.HasRollback && m.world != nil && m.world.Simulating() }
+func (m *Mixer) world() *engine.World { return engine.Followed(&m.follower) }
+
+func (m *Mixer) follows() bool {
+	return engine.HasRollback && m.world() != nil && m.world().Simulating()
+}
 
 // started and stopped are the engine.Effects of a voice.
 type (
@@ -29,14 +31,14 @@ func (m *Mixer) playOnce(clip *Clip, p Playback) *Voice {
 	if p.Loop {
 		what = identity(clip)
 	}
-	made, _ := m.world.Once(what, identity(clip), func() engine.Effect { return started{m.play(clip, p)} }).(started)
+	made, _ := m.world().Once(what, identity(clip), func() engine.Effect { return started{m.play(clip, p)} }).(started)
 	return made.Voice
 }
 
 func (s started) Withdraw() { s.stop() }
 
 func (v *Voice) stopOnce() {
-	v.mixer.world.Once(identity(v), 0, func() engine.Effect {
+	v.mixer.world().Once(identity(v), 0, func() engine.Effect {
 		v.stop()
 		return stopped{v}
 	})

@@ -111,7 +111,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	s.Stage, s.Mixer = builtin.NewStage((*ect.World)(s.World), s.Size), audio.NewMixer(s.openSpeaker)
 	s.fitted = s.Size
 	if s.predicts() || s.checksRollback() {
-		s.Mixer.Follow((*ect.World)(s.World))
+		engine.Follow(s.Mixer, s.World)
 	}
 	s.Display.open(s)
 	s.slots = snapshot.Slots{Dir: s.SaveDir, Game: s.Title}
