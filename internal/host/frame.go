@@ -106,7 +106,7 @@ func (s *Session) step() bool {
 	if s.driver != nil {
 		s.fail(s.driver.After())
 	}
-	if s.recorder != nil && s.predictor() == nil {
+	if hasCommandLine && s.recordsTicks() {
 		s.fail(s.recorder.After())
 	}
 	for _, tool := range s.Tools {
@@ -122,7 +122,7 @@ func (s *Session) takeEvents() {
 	if s.driver != nil {
 		s.events = s.driver.Before(s.events)
 	}
-	if s.recorder != nil && s.predictor() == nil {
+	if hasCommandLine && s.recordsTicks() {
 		s.events = s.recorder.Before(s.events)
 	}
 	s.passes = s.passes[:1]

@@ -73,3 +73,6 @@ func (s *Session) copySaves(slots *snapshot.Slots) error {
 	slots.Dir = copies
 	return nil
 }
+
+// recordsTicks reports whether the loop gives the recorder each tick. A client that predicts gives it the confirmed ones itself.
+func (s *Session) recordsTicks() bool { return s.recorder != nil && s.predictor() == nil }

@@ -89,6 +89,9 @@ func (s *Session) startScript() {
 
 // playScript sends the events of the next tick.
 func (s *Session) playScript() {
+	if !hasCommandLine {
+		return
+	}
 	for p := &s.script; len(p.left) > 0 && p.left[0].tick <= s.World.Tick()+p.ahead+1; p.left = p.left[1:] {
 		if e := p.left[0]; e.send != nil {
 			e.send(&s.Feed)

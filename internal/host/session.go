@@ -126,7 +126,7 @@ func (s *Session) open(catalog *engine.Catalog, registry *executor.Registry) err
 	s.Executor = executor.New(s.World, registry)
 	s.World.AddUnhashedKeeper(scriptClickKeeper, &s.script.click)
 	s.Executor.SetUndoSteps(s.UndoSteps)
-	if s.LogCommands {
+	if hasCommandLine && s.LogCommands {
 		s.Executor.Log()
 	}
 	s.passes = []func(){s.runCommands}
@@ -235,7 +235,7 @@ func (s *Session) closeStreams() (err error) {
 	if s.driver != nil {
 		err = s.driver.Close()
 	}
-	if s.recorder != nil {
+	if hasCommandLine && s.recorder != nil {
 		err = errors.Join(err, s.recorder.Close())
 	}
 	s.driver, s.recorder = nil, nil
