@@ -69,7 +69,6 @@ func (v *view) filesPanel(panel *element) {
 	entries := slices.DeleteFunc(slices.Clone(library.Entries()), func(e inspect.Entry) bool {
 		return e.Kind != b.kind || !containsFold(e.Name, b.search) && !containsFold(e.Type, b.search)
 	})
-	sortByFolder(entries, func(e inspect.Entry) string { return e.Name })
 	grid := panel.child(title, "grid").grow(1)
 	ensure[ui.Grid, *ui.GridSystem](grid).Grid = ui.Grid{CellWidth: tileWidth, Gap: 3}
 	grid.scroll()
@@ -173,15 +172,6 @@ func (v *view) paintTile(c *render.Canvas, box pixel.Rect, e inspect.Entry, stem
 func drawCentred(c *render.Canvas, text string, box pixel.Rect, color render.Color) {
 	margin := max((box.W()-c.Layout(text, render.TextStyle{Size: smallSize}).Size().X)/2, 2)
 	drawText(c, text, inset(box, float64(int(margin)), 1), smallSize, color)
-}
-
-// sortByFolder puts the fullest folder first, since the others tend to hold levels and screens.
-func sortByFolder[T any](files []T, nameOf func(T) string) {
-	sizes := map[string]int{}
-	for _, file := range files {
-		sizes[path.Dir(nameOf(file))]++
-	}
-	slices.SortStableFunc(files, func(a, b T) int { return sizes[path.Dir(nameOf(b))] - sizes[path.Dir(nameOf(a))] })
 }
 
 func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }

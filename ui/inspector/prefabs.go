@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/faiface/pixel"
@@ -85,9 +86,9 @@ func (v *view) askForPrefab() {
 		return
 	}
 	folder, stem := "prefabs", strings.ToLower(v.selection().Name())
-	if prefabs := v.editor.Prefabs(); len(prefabs) > 0 {
-		sortByFolder(prefabs, strings.Clone)
-		folder = path.Dir(prefabs[0])
+	entries := v.dock.library.Entries()
+	if len(entries) > 0 && entries[0].Placed && !slices.ContainsFunc(entries, func(e inspect.Entry) bool { return strings.HasPrefix(e.Name, "prefabs/") }) {
+		folder = path.Dir(entries[0].Name)
 	}
 	if len(v.topIDs()) > 1 {
 		stem = "group"

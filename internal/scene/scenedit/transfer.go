@@ -57,6 +57,9 @@ func respellPath(written, from, to string, renamed map[string]string) string {
 	if err != nil || written == "" {
 		return written
 	}
+	if path.Dir(from) != path.Dir(to) && strings.HasPrefix(written, "..") { // It may still lead there, by a detour.
+		written = ""
+	}
 	return codec.RespellPath(written, path.Dir(to), cmp.Or(renamed[name], name))
 }
 

@@ -1,6 +1,7 @@
 package inspect_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -14,6 +15,7 @@ import (
 	"github.com/faiface/pixel"
 	"github.com/google/uuid"
 
+	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/tools/inspect"
@@ -66,6 +68,14 @@ func (d *designer) selection(e engine.Entity, at inspect.Place) ([]uuid.UUID, fu
 	}
 }
 
+func (d *designer) all(ids []uuid.UUID) (entities []engine.Entity) {
+	for _, id := range ids {
+		e, _ := d.World.ByID(id)
+		entities = append(entities, e)
+	}
+	return entities
+}
+
 func guardOf(e engine.Entity) inspect.Key { return inspect.Key{Entity: e.ID(), Component: "Guard"} }
 
 func gestures() map[string]gesture {
@@ -94,9 +104,35 @@ func gestures() map[string]gesture {
 			return false, d.Rename(e.ID(), at, d.name())
 		},
 		"move": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
-			return false, d.Move(e.ID(), at, d.other(), engine.Entity{})
+			ids, placeOf := d.selection(e, at)
+			return false, d.MoveAll(d.all(ids), placeOf, d.other(), engine.Entity{})
 		},
-		"delete": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) { return false, d.Delete(e.ID(), at) },
+		"drag": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			ids, placeOf := d.selection(e, at)
+			var changes []inspect.Repose
+			for _, e := range d.all(ids) {
+				if t, ok := engine.Lookup[*builtin.TransformSystem](e); ok {
+					from := inspect.PoseOf(t)
+					to := from.Under(pixel.IM.Scaled(pixel.ZV, pick(d, []float64{1, 2})).Rotated(pixel.ZV, pick(d, []float64{0, 1})).Moved(pixel.V(8, -3)))
+					to.Show(t)
+					changes = append(changes, inspect.Repose{Entity: e.ID(), At: placeOf(e), From: from, To: to})
+				}
+			}
+			return false, pick(d, []func(string, []inspect.Repose) error{d.Drag, d.Nudge})("Move", changes)
+		},
+		"set many": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			ids, placeOf := d.selection(e, at)
+			return false, d.Together("Set many", func() (err error) {
+				for _, e := range d.all(ids) {
+					err = errors.Join(err, d.Set(guardOf(e).Field("speed"), placeOf(e), d.Parse("1.5")), d.Enable(guardOf(e), placeOf(e), d.random.IntN(2) == 0))
+				}
+				return err
+			})
+		},
+		"delete": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			ids, placeOf := d.selection(e, at)
+			return false, d.DeleteAll(d.all(ids), placeOf)
+		},
 		"duplicate": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
 			_, err := d.DuplicateAll(d.selection(e, at))
 			return false, err

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/faiface/pixel"
@@ -11,6 +12,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/messages"
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scene/scenedit"
 	"github.com/trellis/trellis/internal/scene/syntax"
@@ -35,6 +37,8 @@ type Entry struct {
 	Name string
 	Kind FileKind
 	Type string // of a data asset
+	// Placed is true for a prefab whose root has a Transform, as a thing in a level has and a screen has not.
+	Placed bool
 }
 
 // Library looks at the project's files as edited. It reads them apart from the game, so that looking changes nothing there.
@@ -100,7 +104,7 @@ func (l *Library) follow() {
 	})
 }
 
-// Entries lists the project's files by name, but for Go source.
+// Entries lists the project's files but for Go source: the prefabs that are placed, and then the rest, each by name.
 func (l *Library) Entries() []Entry {
 	l.follow()
 	if l.entries != nil {
@@ -116,10 +120,16 @@ func (l *Library) Entries() []Entry {
 		}
 		l.entries = append(l.entries, l.kinds[name])
 	}
+	sort.SliceStable(l.entries, func(i, j int) bool { return l.entries[i].Placed && !l.entries[j].Placed })
 	return l.entries
 }
 
 func isTOML(name string) bool { return strings.EqualFold(path.Ext(name), ".toml") }
+
+func isLanguage(name string) bool {
+	_, ok := messages.IsFile(name)
+	return ok
+}
 
 func isImage(name string) bool {
 	return slices.Contains(strings.Fields(".png .jpg .jpeg .gif .bmp .webp .ase .aseprite"), strings.ToLower(path.Ext(name)))
@@ -129,7 +139,7 @@ func (l *Library) classify(name string) Entry {
 	switch {
 	case isImage(name):
 		return Entry{Name: name, Kind: ImageFile}
-	case !isTOML(name):
+	case !isTOML(name) || isLanguage(name):
 		return Entry{Name: name}
 	}
 	doc, err := l.parse(name)
@@ -140,7 +150,11 @@ func (l *Library) classify(name string) Entry {
 	case kind != nil:
 		return Entry{Name: name, Kind: DataFile, Type: kind.Name}
 	case syntax.IsPrefab(doc):
-		return Entry{Name: name, Kind: PrefabFile}
+		e := Entry{Name: name, Kind: PrefabFile}
+		for root := scene.NewOutliner(l.project.FS).Outline(doc); root != nil; root = root.Base {
+			e.Placed = e.Placed || syntax.Member(root.Table, "Transform") != nil
+		}
+		return e
 	case doc.Root.First == nil || slices.ContainsFunc(slices.Collect(doc.Root.All()), l.project.IsSceneKey):
 		return Entry{Name: name, Kind: SceneFile}
 	}
@@ -186,7 +200,7 @@ func (l *Library) Faults(first string) tomldoc.Faults {
 	for _, e := range l.Entries() {
 		if e.Kind != OtherFile && e.Kind != ImageFile {
 			known = append(known, e.Name)
-		} else if isTOML(e.Name) {
+		} else if isTOML(e.Name) && !isLanguage(e.Name) {
 			if doc, err := l.parse(e.Name); err == nil {
 				others[e.Name] = doc
 			}

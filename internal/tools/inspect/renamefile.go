@@ -84,7 +84,8 @@ func (ed *Editor) newNames(from, typed string, listed []string) (to string, rena
 // mend adds to a step what becomes of one file. The note tells of a file that seems to name a renamed one, and has not been mended.
 func (ed *Editor) mend(s *step, name string, renamed map[string]string, listed []string) (note string, err error) {
 	now, moves := renamed[name]
-	if !moves && !isTOML(name) && (!assetpaths.MayName(name) || mention(ed.Edited(), name, renamed) == "") {
+	isOurs := isTOML(name) && !isLanguage(name)
+	if !moves && !isOurs && (!assetpaths.MayName(name) || mention(ed.Edited(), name, renamed) == "") {
 		return "", nil
 	}
 	before := ed.reloader().Files()
@@ -92,7 +93,7 @@ func (ed *Editor) mend(s *step, name string, renamed map[string]string, listed [
 	if err != nil {
 		return "", err
 	}
-	if isTOML(name) {
+	if isOurs {
 		d, unread := scenedit.Read(before, name)
 		if unread == nil {
 			d.BindUnchecked(ed.World.Catalog())
@@ -137,7 +138,7 @@ func (ed *Editor) stillLoads(s *step, renamed map[string]string, listed []string
 	before, after := ed.newProject(ed.Edited()), ed.newProject(pendingFiles{s.after, ed.Edited()})
 	var faults tomldoc.Faults
 	for _, name := range listed {
-		if !isTOML(name) {
+		if !isTOML(name) || isLanguage(name) {
 			continue
 		}
 		if found := examine(after, cmp.Or(renamed[name], name)); found.Err() != nil && examine(before, name).Err() == nil {
