@@ -21,6 +21,15 @@ func MayName(name string) bool {
 	return slices.Contains(strings.Fields(".tmx .tsx .tx .tmj .tsj .tj .json .world .tiled-project .ldtk .ldtkl .fnt .xml"), strings.ToLower(path.Ext(name)))
 }
 
+// Base returns the file at whose folder a file's paths start. That is itself, but for a level of LDtk's: those are in a folder
+// that is named after their project.
+func Base(name string) string {
+	if strings.EqualFold(path.Ext(name), ".ldtkl") {
+		return path.Dir(name) + ".ldtk"
+	}
+	return name
+}
+
 // Mentions reports whether a file's bytes may hold some text. XML and JSON can escape all but plain letters, so only those are sought.
 func Mentions(data []byte, text string) bool {
 	for _, word := range plainWord.FindAllString(text, -1) {
@@ -97,11 +106,8 @@ func Mend(name string, data []byte, renamed map[string]string, exists func(strin
 	if strings.HasPrefix(strings.TrimSpace(text), "{") {
 		s = jsonSyntax()
 	}
-	// The paths in a level's own file start at its LDtk project, which is in the folder above.
-	from, to := path.Dir(name), path.Dir(cmp.Or(renamed[name], name))
-	if strings.EqualFold(path.Ext(name), ".ldtkl") {
-		from, to = path.Dir(from), path.Dir(to)
-	}
+	base := Base(name)
+	from, to := path.Dir(base), path.Dir(cmp.Or(renamed[base], base))
 	mend := func(written string) string {
 		old := s.unquote(written)
 		file, err := codec.JoinPath(from, old)

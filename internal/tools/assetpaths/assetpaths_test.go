@@ -14,7 +14,7 @@ func exists(name string) bool {
 }
 
 func TestOnlyPathsChange(t *testing.T) {
-	renamed := map[string]string{"art/a.png": "new/c&d.png", "art/a.json": "art/z.json", "maps/old.tsx": "deep/er/old.tsx"}
+	renamed := map[string]string{"art/a.png": "new/c&d.png", "art/a.json": "art/z.json", "maps/old.tsx": "deep/er/old.tsx", "old.ldtk": "maps/old.ldtk"}
 	for _, c := range []struct{ name, before, after string }{
 		{"maps/m.TSX", `<tileset name="../art/a.png">` + "\r\n" + `<image source = '..\art\a.png'/><image source="../art/b.png"/>`,
 			`<tileset name="../art/a.png">` + "\r\n" + `<image source = '../new/c&amp;d.png'/><image source="../art/b.png"/>`},
@@ -23,6 +23,7 @@ func TestOnlyPathsChange(t *testing.T) {
 		{"art/s.json", `{"frames": [{"filename": "a.png"}], "meta": {"image": "a.png", "related_multi_packs": ["a.json"]}}`,
 			`{"frames": [{"filename": "a.png"}], "meta": {"image": "../new/c&d.png", "related_multi_packs": ["z.json"]}}`},
 		{"w/Level.ldtkl", `{"__tilesetRelPath": "art/a.png"}`, `{"__tilesetRelPath": "new/c&d.png"}`},
+		{"old/Level.ldtkl", `{"bgRelPath": "art/b.png"}`, `{"bgRelPath": "../art/b.png"}`},
 		{"art/f.fnt", "info face=\"a.png\"\npage id=0 file=\"a.png\"\n", "info face=\"a.png\"\npage id=0 file=\"../new/c&d.png\"\n"},
 	} {
 		for _, encoding := range []tomldoc.Encoding{tomldoc.UTF8, tomldoc.UTF8WithMark, tomldoc.UTF16BigEndian, tomldoc.UTF16LittleEndian} {

@@ -69,6 +69,9 @@ func (ed *Editor) newNames(from, typed string, listed []string) (to string, rena
 			if path.Ext(name) == ".go" {
 				return "", nil, fmt.Errorf("%s is Go source; move that with your Go editor", name)
 			}
+			if isLanguage(name) {
+				return "", nil, fmt.Errorf("the game finds %s by its path; rename that with another program", name)
+			}
 			if err := ed.checkFree(to+rest, listed); err != nil {
 				return "", nil, err
 			}
@@ -84,8 +87,8 @@ func (ed *Editor) newNames(from, typed string, listed []string) (to string, rena
 // mend adds to a step what becomes of one file. The note tells of a file that seems to name a renamed one, and has not been mended.
 func (ed *Editor) mend(s *step, name string, renamed map[string]string, listed []string) (note string, err error) {
 	now, moves := renamed[name]
-	isOurs := isTOML(name) && !isLanguage(name)
-	if !moves && !isOurs && (!assetpaths.MayName(name) || mention(ed.Edited(), name, renamed) == "") {
+	isOurs := isTOML(name) && !isLanguage(name) // a scene, a prefab or data
+	if renamed[assetpaths.Base(name)] == "" && !moves && !isOurs && (!assetpaths.MayName(name) || mention(ed.Edited(), name, renamed) == "") {
 		return "", nil
 	}
 	before := ed.reloader().Files()
