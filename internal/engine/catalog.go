@@ -20,6 +20,7 @@ type Catalog struct {
 	data   []*Kind // the types of data asset
 	byName map[string]*Kind
 	byType map[reflect.Type]*Kind
+	hooks  []hookMethod
 	hasher func() *Hasher // of all the state that the kinds have
 
 	copiers func() []kindCopier // by Kind.index
@@ -50,6 +51,7 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 	if allMethods {
 		hooks = hookMethods(interfaces)
 	}
+	c.hooks = hooks
 	for i, d := range all {
 		builtin := i < len(builtins)
 		same := func(other Definition) bool { return other.component == d.component && other.name == d.name }
@@ -75,6 +77,11 @@ func NewCatalog(builtins, game []Definition) (*Catalog, error) {
 		c.copiers = sync.OnceValue(c.newCopiers)
 	}
 	return c, nil
+}
+
+// IsHook reports whether a hook has a method of that name.
+func (c *Catalog) IsHook(method string) bool {
+	return slices.ContainsFunc(c.hooks, func(m hookMethod) bool { return m.Name == method })
 }
 
 func (d Definition) answersTo(name string) bool {

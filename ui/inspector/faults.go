@@ -24,13 +24,14 @@ type faultList struct {
 	due     uint64 // the frame of the next look
 	waited  bool   // the last look found edits, and left them to the next
 	files   tomldoc.Faults
-	systems []stalled // the first maxItems
+	systems []stalled // the first of them
 	stalled int
 }
 
-// stalled is a system that waits or has failed.
+// stalled is the systems of one kind that wait, or have failed, for one reason.
 type stalled struct {
-	key    inspect.Key
+	keys   []inspect.Key
+	path   string // of the first
 	text   string
 	status engine.Status
 }
@@ -44,16 +45,20 @@ func (v *view) lookForFaults() {
 	if !f.waited {
 		f.files = library.Faults(v.firstScene())
 	}
-	f.due, f.systems, f.stalled = v.world.Tick()+faultsEvery, f.systems[:0], 0
+	f.due, f.systems, f.stalled = v.world.Tick()+faultsEvery, nil, 0
+	rows := map[string]int{}
 	for e := range v.game.World.Root().Subtree() {
 		for s := range e.Systems() {
 			if status := statusOf(s); !e.Active() || status != engine.Failed && (status != engine.Waiting || !waitsItself(s)) {
 				continue
 			}
 			f.stalled++
-			if len(f.systems) < maxItems {
-				status, reason := s.Status()
-				f.systems = append(f.systems, stalled{inspect.KeyOf(s), fmt.Sprintf("%s: %s is %s: %s", e.Path(), s.Key(), status, reason), status})
+			status, reason := s.Status()
+			text := fmt.Sprintf("%s is %s: %s", s.Key(), status, reason)
+			if i, known := rows[text]; known {
+				f.systems[i].keys = append(f.systems[i].keys, inspect.KeyOf(s))
+			} else if len(f.systems) <= maxItems {
+				rows[text], f.systems = len(f.systems), append(f.systems, stalled{[]inspect.Key{inspect.KeyOf(s)}, e.Path(), text, status})
 			}
 		}
 	}
@@ -79,7 +84,7 @@ func (v *view) faultsPanel(panel, tabs *element) {
 	for _, c := range []struct {
 		n         int
 		one, many string
-	}{{len(f.files) - warnings, "fault", "faults"}, {warnings, "warning", "warnings"}, {f.stalled, "system", "systems"}} {
+	}{{len(f.files) - warnings, "fault", "faults"}, {warnings, "warning", "warnings"}, {f.stalled, "not running", "not running"}} {
 		if c.n > 0 {
 			counts = append(counts, formatCount(c.n, c.one, c.many))
 		}
@@ -98,9 +103,13 @@ func (v *view) faultsPanel(panel, tabs *element) {
 		v.faultRow(list, "Fault "+strconv.Itoa(i), fault.Error(), color, func() { v.goToFault(fault) })
 	}
 	for i, s := range f.systems {
-		v.faultRow(list, "System "+strconv.Itoa(i), s.text, statusColor(s.status), func() { v.goToSystem(s.key) })
+		text := s.path + prefixIf(len(s.keys) > 1, " and "+formatInt(len(s.keys)-1)+" more") + ": " + s.text
+		v.faultRow(list, "System "+strconv.Itoa(i), text, statusColor(s.status), func() {
+			last := slices.IndexFunc(s.keys, func(k inspect.Key) bool { return k.Entity == v.selected })
+			v.goToSystem(s.keys[(last+1)%len(s.keys)])
+		})
 	}
-	if len(f.files) > maxItems || f.stalled > maxItems {
+	if len(f.files) > maxItems || len(f.systems) > maxItems {
 		list.line("Rest", "Mend these to see the rest", smallSize, faintColor)
 	} else if len(counts) == 0 {
 		list.line("None", "No faults, and no system waits", textSize, goodColor)

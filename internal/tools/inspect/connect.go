@@ -71,7 +71,7 @@ func (ed *Editor) Methods(a Action, target engine.Entity) (methods []Method) {
 				w.Arg = reflect.New(m.Takes).Elem()
 			}
 			switch {
-			case w.Check() != nil || !isCommand(method) || scene.ValidateConnection(w, parts, i) != nil:
+			case w.Check() != nil || !isCommand(method) || ed.isHook(s.Kind(), method.Name) || scene.ValidateConnection(w, parts, i) != nil:
 			case m.NeedsArg || method.Name == "Remove":
 				late = append(late, m)
 			default:
@@ -91,9 +91,13 @@ func isConstant(t reflect.Type) bool {
 // isCommand reports whether a method is one that is called for what it does.
 func isCommand(m reflect.Method) bool {
 	t := m.Type
-	isHook := m.Name == "OnCheck" || m.Name == "OnBatch" || strings.HasPrefix(m.Name, "On") && t.NumIn() == 2 && t.In(1).Kind() == reflect.Float64 && strings.HasSuffix(m.Name, "Update")
 	answers := t.NumOut() > 0 && t.Out(t.NumOut()-1) != reflect.TypeFor[error]()
-	return !isHook && (!answers || t.NumIn() > 1 && t.NumOut() == 1 && t.Out(0).Kind() == reflect.Bool)
+	return !answers || t.NumIn() > 1 && t.NumOut() == 1 && t.Out(0).Kind() == reflect.Bool
+}
+
+// isHook tells a hook from a game's own handler, such as OnHit. The built-ins have no handlers of that kind.
+func (ed *Editor) isHook(kind *engine.Kind, method string) bool {
+	return ed.World.Catalog().IsHook(method) || method == "OnCheck" || kind.Qualified != "" && strings.HasPrefix(method, "On")
 }
 
 // Connect has an action call a method. The connection goes into the nearest of the sender's files, from at outwards, that holds both ends.

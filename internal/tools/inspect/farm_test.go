@@ -202,6 +202,9 @@ func describe(top engine.Entity) string {
 					}
 				}
 			}
+			if t, ok := s.Self().(*builtin.TransformSystem); ok && inspect.PoseOf(t) != inspect.Pose(t.Component()) {
+				joins = append(joins, fmt.Sprint("is at ", inspect.PoseOf(t)))
+			}
 			var calls []string
 			for i := range s.Kind().Actions {
 				for _, sub := range s.Subscribers(i) {

@@ -124,7 +124,9 @@ func gestures() map[string]gesture {
 			ids, placeOf := d.selection(e, at)
 			return false, d.Together("Set many", func() (err error) {
 				for _, e := range d.all(ids) {
-					err = errors.Join(err, d.Set(guardOf(e).Field("speed"), placeOf(e), d.Parse("1.5")), d.Enable(guardOf(e), placeOf(e), d.random.IntN(2) == 0))
+					if s := d.System(guardOf(e)); s != nil {
+						err = errors.Join(err, d.Set(guardOf(e).Field("speed"), placeOf(e), d.Parse("1.5")), d.Enable(guardOf(e), placeOf(e), !s.Enabled()))
+					}
 				}
 				return err
 			})
