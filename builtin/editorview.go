@@ -11,18 +11,20 @@ import (
 	"github.com/trellis/trellis/internal/viewpoint"
 )
 
+// These are no methods, so that a build without the editor does not hold even their names.
+
 // editorBackdrop shows where the game draws nothing.
 const editorBackdrop render.Color = 0x24272fff
 
 // drawForEditor draws a frame through the editor's lens. Each layer lies where its first camera puts it, and goes on past the
 // edges of the screen. What would get in the way of laying out a level is left out: a Fade, a Shake, a Parallax, and a camera's
 // materials.
-func (s *Stage) drawForEditor(view *viewpoint.View, target pixel.Target, size pixel.Vec, fraction float64) {
+func drawForEditor(s *Stage, view *viewpoint.View, target pixel.Target, size pixel.Vec, fraction float64) {
 	c, r := s.frames, &s.frames.renderer
 	r.Begin(render.Viewport{Logical: s.size, Window: size, Lens: view.Lens}, fraction)
 	c.fraction, c.allRunning = fraction, true
 	c.shadows.beginFrame(fraction)
-	c.fillAll(editorBackdrop)
+	fillAll(c, editorBackdrop)
 	for _, part := range c.drawers.collect(s.world) {
 		switch {
 		case part.layer != nil && view.Hides != nil && view.Hides(part.entity()):
@@ -30,18 +32,18 @@ func (s *Stage) drawForEditor(view *viewpoint.View, target pixel.Target, size pi
 			r.View(render.View{Camera: pixel.IM, Time: c.time()})
 			c.drawPlain(slices.DeleteFunc(part.systems, func(d Drawer) bool { return isLeftOut(view, d) }))
 		default:
-			s.drawLayerForEditor(view, part)
+			drawLayerForEditor(s, view, part)
 		}
 	}
 	r.End(target)
 }
 
-func (s *Stage) drawLayerForEditor(view *viewpoint.View, part layerPart[Drawer]) {
+func drawLayerForEditor(s *Stage, view *viewpoint.View, part layerPart[Drawer]) {
 	c := s.frames
 	c.cameras = appendCameras(c.cameras[:0], s.world, part.layer)
 	c.styles.find(s.world, part)
 	c.shadows.beginLayer(part.layer)
-	part.systems = c.styles.without(part.systems, func(d Drawer) bool { return isLeftOut(view, d) })
+	part.systems = withoutDrawers(&c.styles, part.systems, func(d Drawer) bool { return isLeftOut(view, d) })
 
 	var own *CameraSystem
 	for _, camera := range c.cameras {
@@ -64,10 +66,10 @@ func (s *Stage) drawLayerForEditor(view *viewpoint.View, part layerPart[Drawer])
 	}
 	c.renderer.View(seen)
 	if own != nil {
-		c.fillAll(own.Background)
+		fillAll(c, own.Background)
 	}
 	if background := part.layer.background(); uint8(background) == 0xff {
-		c.fillAll(background)
+		fillAll(c, background)
 	} else {
 		c.fillBackground(background)
 	}
@@ -93,14 +95,14 @@ func isLeftOut(view *viewpoint.View, d Drawer) bool {
 }
 
 // fillAll is fillBackground for the whole target.
-func (c *compositor) fillAll(color render.Color) {
+func fillAll(c *compositor, color render.Color) {
 	canvas := c.renderer.Canvas()
 	canvas.SetZ(math.Inf(-1))
 	canvas.FillRect(canvas.Bounds(), color)
 }
 
-// without removes some of the drawers that find was given, from their slice and from the stretches.
-func (d *drawerStyles) without(systems []Drawer, drop func(Drawer) bool) []Drawer {
+// withoutDrawers removes some of the drawers that find was given, from their slice and from the stretches.
+func withoutDrawers(d *drawerStyles, systems []Drawer, drop func(Drawer) bool) []Drawer {
 	kept := systems[:0]
 	for i := range d.stretches {
 		s, start := &d.stretches[i], len(kept)

@@ -72,7 +72,7 @@ func (s *Stage) Dispatch(e input.Event) (handled bool) {
 func (s *Stage) Draw(target pixel.Target, size pixel.Vec, fraction float64) {
 	s.clock.beginFrame()
 	if view := viewpoint.Of(s.world); viewpoint.Built && view != nil {
-		s.drawForEditor(view, target, size, fraction)
+		drawForEditor(s, view, target, size, fraction)
 		s.clock.endFrame()
 		return
 	}

@@ -189,7 +189,7 @@ func (s *surface) draw(c *render.Canvas) {
 		s.hides = view.Hides
 	}
 	for _, n := range s.screen.childNodes {
-		if viewpoint.Built && n.isHiddenInEditor() {
+		if viewpoint.Built && isHiddenInEditor(n) {
 			continue
 		}
 		c.Save()
@@ -215,7 +215,7 @@ func (s *surface) drawAbove(c *render.Canvas) {
 	}
 }
 
-func (n *node) isHiddenInEditor() bool {
+func isHiddenInEditor(n *node) bool {
 	switch hides := n.surface.hides; {
 	case hides == nil:
 		return false
@@ -247,7 +247,7 @@ func (n *node) draw(c *render.Canvas) {
 		c.Clip(n.rect)
 	}
 	for _, child := range n.childNodes {
-		if !viewpoint.Built || !child.isHiddenInEditor() {
+		if !viewpoint.Built || !isHiddenInEditor(child) {
 			child.draw(c)
 		}
 	}

@@ -171,7 +171,11 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	more = head.menuButton("More", moreIcon(), ui.ButtonFlat, func() *menu {
 		return listMenu([]item{
 			{text: "Nest a component in it…", act: func() { v.openMenu(more.rect(), v.componentMenu(k)) }},
-			{text: "Remove", act: func() { v.editAll("Remove "+k.Component+" from", k, v.editor.RemoveComponent) }},
+			{text: "Remove", act: func() {
+				if v.report(v.editor.CheckMany(len(v.chosen.list))) {
+					v.editAll("Remove "+k.Component+" from", k, v.editor.RemoveComponent)
+				}
+			}},
 		})
 	}).withHint("Remove it, or nest another in it")
 	if reason != "" && (open || status != engine.Disabled) {

@@ -94,7 +94,7 @@ func (v *view) pressEntities(under []engine.Entity) {
 	switch with := s.tool; {
 	case with != selectTool && v.lens.own && len(v.movable()) > 0:
 		s.begin = func() func(pixel.Vec) { return v.beginTool(with, top) }
-	case !top.Alive() || adds && held < 0:
+	case !hasTransform(top) || adds && held < 0:
 		s.begin = func() func(pixel.Vec) { return v.beginBox(adds) }
 	default:
 		if held < 0 {

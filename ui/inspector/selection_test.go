@@ -1,6 +1,7 @@
 package inspector_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/faiface/pixel"
@@ -113,4 +114,35 @@ func TestSharedFieldsAreEditedTogether(t *testing.T) {
 	u.holding("LeftControl", func() { u.pick("Crate") })
 	_, shown := u.look().Box("Cards > Drift")
 	equal(t, "whether a component shows that only one has", shown, false)
+}
+
+func TestAComponentIsAddedToAllAndRemovedFromAll(t *testing.T) {
+	u := edit(t)
+	u.find("coin")
+	u.click("Cards > Add")
+	u.Type("Drift")
+	u.Tap("Enter")
+	u.savesLevel("main.toml", "by the gate\n", "by the gate\nDrift = {}\n", "speed = 7\n", "speed = 7\nDrift = {}\n", "[0, 100]\n", "[0, 100]\nDrift = {}\n")
+	u.choose("Drift > More", "Remove")
+	u.savesLevel("main.toml")
+}
+
+func TestADragFromAWidgetIsABox(t *testing.T) {
+	u := edit(t)
+	widget := u.look().OnScreen(pixel.V(50, 40))
+	u.drag(widget, u.at(-100, 150))
+	u.selects("Coin1 Coin2")
+	u.ClickAt(widget)
+	u.selects("Score")
+}
+
+func TestTooManyRowsOfALargeFileAreRefusedAtOnce(t *testing.T) {
+	t.Parallel()
+	u := &user{t: t, dir: copyLevel(t)}
+	u.write("main.toml", u.file("main.toml")+"# "+strings.Repeat("x", 12<<20)+"\n")
+	u = start(t, config(), u.dir, "--edit", "--root", u.dir)
+	u.pick("Coin1")
+	u.holding("LeftShift", func() { u.pick("Coin3") })
+	u.drag(u.box(row("Coin1")).Center(), u.box(row("Cart")).Center())
+	u.sees("Notice", "select at most 2")
 }

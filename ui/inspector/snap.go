@@ -16,8 +16,10 @@ type snapping struct {
 	grid, angle float64 // in units of the world, and in degrees
 }
 
-// snaps reports whether the drag that is under way snaps. Ctrl turns that round.
-func (v *view) snaps() bool { return v.snap.on != (v.gesture.mods&(input.Control|input.Super) != 0) }
+// snaps reports whether positions and angles snap just now. During a drag, Ctrl turns that round.
+func (v *view) snaps() bool {
+	return v.snap.on != (v.gesture.down && v.gesture.mods&(input.Control|input.Super) != 0)
+}
 
 func roundTo(x, step float64) float64 { return inspect.Tidy(math.Round(x/step) * step) }
 

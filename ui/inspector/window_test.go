@@ -58,3 +58,28 @@ func TestInTheRealWindow(t *testing.T) {
 		equal(t, "the blue at "+at.String(), blue, want)
 	}
 }
+
+func TestTheEditorInTheRealWindow(t *testing.T) {
+	twin := edit(t) // tells where things are
+	from, to, crate := twin.at(-260, 10), twin.at(-100, 150), twin.at(206, 106)
+	w := xvfbtest.Open(t, proctest.As(xvfbtest.Binary(t), "game", "--edit", "--root", twin.dir), "Yard")
+	isRed := func(p pixel.Vec) bool {
+		picture := w.Picture()
+		c := picture.RGBAAt(int(p.X), picture.Rect.Dy()-int(p.Y))
+		return c.R > 200 && c.B < 60
+	}
+	w.Eventually("the crate shows", func() bool { return isRed(crate) })
+	w.Move(from)
+	w.Do("mousedown", "1")
+	w.Move(to)
+	w.Do("mouseup", "1")
+	w.Tap("ctrl+Right", "F5", "F5", "ctrl+s")
+	w.Await("inspector: saved main.toml")
+	w.Do("mousedown", "2")
+	w.Move(to.Add(pixel.V(-60, 0)))
+	w.Do("mouseup", "2")
+	w.Eventually("the view has been panned", func() bool { return isRed(crate.Add(pixel.V(-60, 0))) && !isRed(crate) })
+	w.Close()
+	equal(t, "the exit status", w.Wait(), 0)
+	twin.savesLevel("main.toml", "[-200, 100]", "[-199, 100]", "[-150, 60]", "[-149, 60]")
+}

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/faiface/pixel"
 
@@ -313,4 +314,39 @@ func TestEditRefusesAnotherSourceOfTheWorld(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "--edit cannot go with --record") {
 		t.Errorf("the error is %v", err)
 	}
+}
+
+func TestAnEditInAPrefabCannotBreakTheFileThatItWasOpenedFrom(t *testing.T) {
+	u := edit(t)
+	u.find("face")
+	u.control("Up")
+	u.control("E")
+	u.pick("Face")
+	u.Tap("Delete")
+	u.sees("Notice", "main.toml would no longer load")
+	u.pick("coin")
+	u.Tap("Delete")
+	u.sees("Notice", "the root of the open prefab")
+	u.enter("Tags > Groups", "loot")
+	u.savesLevel("coin.toml", "prey = \".\" }\n", "prey = \".\" }\ngroups = [\"loot\"]\n")
+}
+
+func TestFilesThatAreBuiltInCanBeEditedAndPlayed(t *testing.T) {
+	t.Parallel()
+	c := config()
+	c.Files = fstest.MapFS{"main.toml": {Data: []byte("[[entity]]\npath = \"Dot\"\nTransform = {}\nDrift.step = 1\n")}}
+	u := start(t, c, "", "--edit")
+	u.find("dot")
+	u.control("Up")
+	u.Tap("F5")
+	u.Step(2)
+	equal(t, "the position", u.body("Dot").Position, pixel.V(2, 1))
+}
+
+func TestTheEditorFollowsAFileThatIsSavedElsewhere(t *testing.T) {
+	u := edit(t, "--watch")
+	u.write("coin.toml", strings.Replace(u.file("coin.toml"), "#00ff00", "#ffff00", 1))
+	u.await(func() bool { return strings.Contains(u.Log(), "reloaded coin.toml") })
+	equal(t, "whether the new colour shows", u.shows(color.RGBA{255, 255, 0, 255}), true)
+	equal(t, "the tick", u.World().Tick(), 0)
 }

@@ -3,6 +3,7 @@ package inspect
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -35,6 +36,19 @@ func (ed *Editor) Together(label string, do func() error) error {
 		label = b.steps[0].label
 	}
 	return ed.commit(b.joined(label))
+}
+
+// maxRewritten bounds the bytes of text that one gesture reads and writes again, which takes some seconds.
+const maxRewritten = 32 << 20
+
+// CheckMany refuses an edit of so many entities if each has the open file rewritten, and that would take too long. Moving entities in
+// the tree and removing a component are such edits.
+func (ed *Editor) CheckMany(count int) error {
+	data, _ := fs.ReadFile(ed.Edited(), ed.Scene) // With no file there is nothing to rewrite.
+	if most := max(maxRewritten/max(len(data), 1), 1); count > most {
+		return fmt.Errorf("%s is too large to do that to %d entities at once; select at most %d", ed.Scene, count, most)
+	}
+	return nil
 }
 
 // JoinLatest makes one step of the last two.

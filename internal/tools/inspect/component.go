@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 
@@ -44,6 +45,10 @@ func (ed *Editor) add(d *Draft) error {
 	label, at := "Add "+d.Key.Component, d.at
 	if at.Live() {
 		return ed.commit(&step{label: label + at.suffix(), redo: ed.addParts(d.in, []*engine.Part{d.Part}, []string{d.in.Component}), undo: ed.remove(d.Key)})
+	}
+	if ed.batch != nil { // Many entities get it.
+		edit := &step{label: label + at.suffix()}
+		return errors.Join(ed.assign(edit, at, d.Key.spelled(), d.written()), ed.commit(edit))
 	}
 	return ed.edit(label, at, func(doc *scenedit.Document) error {
 		if fields := d.written(); len(fields) > 0 {

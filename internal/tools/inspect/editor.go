@@ -31,7 +31,8 @@ type Editor struct {
 	batch        *batch  // that Together is gathering
 	previews     map[previewed]preview
 	draft        *Draft
-	filesOnly    bool // an edit that no file would hold is refused, since the world is soon built anew
+	filesOnly    bool     // an edit that no file would hold is refused, since the world is soon built anew
+	outer        []string // the files that the user is to come back to, which an edit must not break
 	edits        int
 	revision     int
 }
@@ -123,6 +124,9 @@ func (ed *Editor) run(files map[string][]byte, live func() error) error {
 	defer ed.World.Settle()
 	ed.edits++
 	if len(files) > 0 {
+		if err := ed.checkOuter(files); err != nil {
+			return err
+		}
 		if err := ed.apply(files); err != nil {
 			return err
 		}

@@ -24,6 +24,8 @@ func (ed *Editor) beginTreeEdit(id uuid.UUID, at Place) (engine.Entity, Place, e
 	e, err := ed.beginEntityEdit(id)
 	if e == ed.World.Root() {
 		err = errRoot
+	} else if ed.filesOnly && e == ed.Top() {
+		err = fmt.Errorf("%s is the root of the open prefab, and has its file's name; choose an entity below it", e.Name())
 	}
 	if err != nil {
 		return e, at, err
@@ -73,7 +75,10 @@ func (ed *Editor) SetGroups(id uuid.UUID, at Place, groups []string) error {
 
 // setOwn sets one of an entity's own keys.
 func setOwn[V any](ed *Editor, id uuid.UUID, at Place, key string, value V, empty bool, get func(engine.Entity) V, set func(engine.Entity, V)) error {
-	e, _, err := ed.beginTreeEdit(id, at)
+	e, err := ed.beginEntityEdit(id)
+	if err == nil && e == ed.World.Root() {
+		err = errRoot
+	}
 	if err != nil {
 		return err
 	}
@@ -167,6 +172,9 @@ func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) err
 
 // MoveAll is Move for entities of which none is below another, as one edit.
 func (ed *Editor) MoveAll(entities []engine.Entity, placeOf func(engine.Entity) Place, parent, before engine.Entity) error {
+	if err := ed.CheckMany(len(entities)); err != nil {
+		return err
+	}
 	label := fmt.Sprintf("Move %s to %s", countOf(len(entities)), parent.Path())
 	if e := entities[0]; len(entities) == 1 {
 		label = fmt.Sprintf("Move %s to %s%s", e.Name(), parent.Path(), ed.placeOfEntity(e, placeOf(e)).suffix())

@@ -11,6 +11,7 @@ import (
 	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/builtin/loop"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -105,11 +106,14 @@ func (g *Game) Open(name string) error {
 
 // Back returns to the file from which the open one was opened.
 func (g *Game) Back() error {
-	trail := g.Workshop.trail
-	if len(trail) < 2 {
-		return fmt.Errorf("there is no file to go back to; %s was opened first", trail[0])
+	trail := slices.DeleteFunc(slices.Clone(g.Editor.outer), func(name string) bool {
+		_, err := fs.Stat(g.Editor.Edited(), name)
+		return err != nil // It has been renamed.
+	})
+	if len(trail) == 0 {
+		return errors.New("there is no file to go back to; Ctrl-O opens another")
 	}
-	return g.show(trail[:len(trail)-1])
+	return g.show(trail)
 }
 
 // Openable lists the project's scenes and prefabs.
@@ -159,7 +163,7 @@ func (g *Game) New(name string, isPrefab bool) error {
 
 func (g *Game) show(trail []string) error {
 	return g.build(trail[len(trail)-1], func() {
-		g.Workshop.trail = trail
+		g.Workshop.trail, g.Editor.outer = trail, trail[:len(trail)-1]
 		g.hold()
 	})
 }
@@ -195,6 +199,23 @@ func (g *Game) build(name string, then func()) error {
 		w.Rebuilt()
 	}
 	return err
+}
+
+// checkOuter refuses new versions of files with which one that the open file was opened from would no longer load.
+func (ed *Editor) checkOuter(files map[string][]byte) error {
+	for _, name := range ed.outer {
+		old, err := ed.project().Scene(name)
+		data, changes := files[name]
+		if err != nil || changes && data == nil || !slices.ContainsFunc(old.Files, func(used string) bool { _, ok := files[used]; return ok }) {
+			continue
+		}
+		trial := scene.NewProject(ed.World.Catalog(), pendingFiles{files, ed.reloader().Files()})
+		trial.Limits, trial.Display = ed.project().Limits, ed.project().Display
+		if _, err := trial.Scene(name); err != nil {
+			return fmt.Errorf("%s would no longer load: %w", name, err)
+		}
+	}
+	return nil
 }
 
 // forgetLiveEdits leaves in the history only what was done to files.
