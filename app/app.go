@@ -60,11 +60,13 @@ type Config struct {
 	Language string
 	// NewServices makes services that come after Services. It is called once for each game that runs, so each room of
 	// `serve --rooms` has its own, and on many goroutines at once. Such a server refuses Services, which its rooms would share.
-	NewServices func() []any
+	// room is empty outside a room. ctx ends once the game has stopped here, which a room also does to sleep or to move.
+	NewServices func(ctx context.Context, room string) ([]any, error)
 	// Rooms holds the limits of `serve --rooms`, and the store that the game has opted into.
 	Rooms netplay.Rooms
 	// Authorize says who a client is, or gives the reason that it may not enter. A server calls it for each connection, one that
 	// mends a break too, on many goroutines at once. ctx ends after five seconds. Nil lets everyone in.
+	// The client is shown the error and gives up, unless that wraps [netplay.ErrTryAgain].
 	Authorize func(ctx context.Context, visitor netplay.Visitor) (netplay.Identity, error)
 }
 

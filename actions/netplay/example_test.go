@@ -68,14 +68,16 @@ func ExampleTransport() {
 	// hello
 }
 
-// Scoreboard is a service of which each room has its own.
-type Scoreboard struct{ Points int }
+// Referee is a service of which each room has its own.
+type Referee struct{ Match string }
 
 // A server with rooms calls NewServices for each room, and Authorize for each client.
 func ExampleVisitor() {
 	accounts := map[string]string{"a long secret": "Ann"}
 	config := app.Config{
-		NewServices: func() []any { return []any{new(Scoreboard)} },
+		NewServices: func(_ context.Context, room string) ([]any, error) {
+			return []any{&Referee{Match: room}}, nil
+		},
 		Authorize: func(_ context.Context, v netplay.Visitor) (netplay.Identity, error) {
 			account, ok := accounts[v.Token]
 			if !ok {

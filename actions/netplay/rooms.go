@@ -1,6 +1,7 @@
 package netplay
 
 import (
+	"errors"
 	"time"
 
 	"github.com/trellis/trellis/internal/roomstore"
@@ -22,14 +23,15 @@ type Rooms struct {
 	Store Store
 	// Max is how many rooms may run in one process: 1,000. Sleeping ones do not count.
 	Max int
-	// PerMinute is how many rooms one address may make or wake in a minute, and in one burst: 20. A wrong code counts as one.
+	// PerMinute is how many rooms one address may make or wake in a minute, and in one burst: 20. It may give as many wrong codes.
 	// The default does not hold for loopback.
 	PerMinute int
 	// PerAddress is how many connections one address may have to a process: 64. The default does not hold for loopback.
 	PerAddress int
 	// Expiry is how long an empty room is kept: 24 hours.
 	Expiry time.Duration
-	// History is how much of a room's play is kept at least, to be exported as a replay: 10 minutes.
+	// History is how much of a room's play is kept at least, to be exported as a replay: 10 minutes. Less is kept of a room
+	// that writes more than 16 MB in that time.
 	History time.Duration
 	// Outage is how long a room plays on while nothing of it can be stored: 30 seconds.
 	Outage time.Duration
@@ -51,6 +53,10 @@ type Visitor struct {
 	// Address is its IP address, if the transport knows that.
 	Address string
 }
+
+// ErrTryAgain is what app.Config.Authorize wraps when it cannot decide now, as while a database is down. The error goes to the
+// server's log and not to the client, which keeps trying if it is mending a break, and otherwise fails with [Busy].
+var ErrTryAgain = errors.New("try again")
 
 // Identity is who a [Visitor] is. The zero Identity lets it in as a stranger.
 type Identity struct {

@@ -64,7 +64,7 @@ type Session interface {
 	MakeRoom(address string, room Room, name string)
 	// JoinRoom is Join for a room that is there already. The zero Room is any with a free seat, or else a new one.
 	JoinRoom(address string, room Room, name string)
-	// Room returns the name and the code of the room that this client is in, or the zero Room.
+	// Room returns the name and the code of the room that this client is in, or the zero Room. On a room's server it has the name alone.
 	Room() Room
 	// ListRooms asks a server for its public rooms that have a player and a free seat. It clears Failure, and sets it if it fails.
 	ListRooms(address string)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 )
 
@@ -24,6 +25,7 @@ func runPackages(wanted *regexp.Regexp) error {
 		{"join", "./internal/snapshot", "^BenchmarkJoin$", "5x"},
 		{"crowds", "./builtin", "^BenchmarkCrowd", "2s"},
 		{"server", "./internal/net/online", "^BenchmarkServer$", "1x"},
+		{"rooms", "./internal/cluster", ".", "1x"},
 		{"inspector", "./ui/inspector", "^BenchmarkFrame$", "2s"},
 		{"editor", "./ui/inspector", "^BenchmarkDrag$", "5x"},
 	} {
@@ -31,8 +33,8 @@ func runPackages(wanted *regexp.Regexp) error {
 			continue
 		}
 		fmt.Printf("\n%s\n", b.name)
-		cmd := exec.Command("go", "test", "-run=^$", "-bench="+b.pattern, "-benchtime="+b.time, b.pkg)
-		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = "../..", append(os.Environ(), "CGO_ENABLED=0"), os.Stdout, os.Stderr
+		cmd := exec.Command("go", "test", "-run=^$", "-bench="+b.pattern, "-benchtime="+b.time, "-timeout=30m")
+		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = filepath.Join("../..", b.pkg), append(os.Environ(), "CGO_ENABLED=0"), os.Stdout, os.Stderr
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("%s: %w", b.name, err)
 		}

@@ -56,8 +56,11 @@ func (p *Program) serveCommand() *urfave.Command {
 
 func (p *Program) roomsCommand() *urfave.Command {
 	return &urfave.Command{
-		Name: "rooms", Usage: "list the stored rooms, or export one as a replay", ArgsUsage: "[NAME]",
-		Flags:  append(storeFlags(""), &urfave.StringFlag{Name: "export", Usage: "write the room's log to `FILE`, as a replay"}),
+		Name: "rooms", Usage: "list the stored rooms, or export or delete one", ArgsUsage: "[NAME]",
+		Flags: append(storeFlags(""),
+			&urfave.StringFlag{Name: "export", Usage: "write the room's log to `FILE`, as a replay"},
+			&urfave.BoolFlag{Name: "delete", Usage: "delete the room, and send away anyone who is in it"},
+		),
 		Action: p.showRooms,
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,11 +18,11 @@ import (
 	"time"
 
 	urfave "github.com/urfave/cli/v3"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/files/atomicfile"
 	"github.com/trellis/trellis/internal/net/roomlog"
+	"github.com/trellis/trellis/internal/rooms"
 	"github.com/trellis/trellis/internal/roomstore"
 	"github.com/trellis/trellis/internal/roomstore/folder"
 	"github.com/trellis/trellis/internal/snapshot"
@@ -33,6 +34,15 @@ const storeWait = 20 * time.Second
 // login finds the user and password, or the token, in each URL of a list.
 var login = regexp.MustCompile(`(://|,)[^,]*@`)
 
+// isGarbled reports whether a server's URL does not parse, or has a login that does not parse as one.
+func isGarbled(server string) bool {
+	if !strings.Contains(server, "://") {
+		server = "nats://" + server
+	}
+	u, err := url.Parse(strings.ReplaceAll(server, " ", ""))
+	return err != nil || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@")
+}
+
 // openStore opens --store. where names it for a log, with no secret.
 func (p *Program) openStore(ctx context.Context, c *urfave.Command, toServe bool) (store roomstore.Store, where string, err error) {
 	where = cmp.Or(c.String("store"), os.Getenv("TRELLIS_STORE"))
@@ -42,6 +52,9 @@ func (p *Program) openStore(ctx context.Context, c *urfave.Command, toServe bool
 			return nil, "", Usagef("--%s is for --store nats://host:port; give that, or leave it out", natsFlags[i])
 		}
 		return p.openFolder(ctx, where, toServe)
+	}
+	if slices.ContainsFunc(strings.Split(where, ","), isGarbled) { // Its text is not shown, since nothing says where the password ends.
+		return nil, "", Usagef("--store is not a list of URLs such as nats://USER:PASSWORD@HOST:PORT; percent-encode each of / ? # , %% in a password")
 	}
 	o := roomstore.Options{
 		URL: where, Game: cmp.Or(p.Config.Title, p.Name), Credentials: c.String("nats-creds"),
@@ -86,12 +99,12 @@ func (p *Program) openFolder(ctx context.Context, dir string, toServe bool) (sto
 
 // showRooms is the command rooms.
 func (p *Program) showRooms(ctx context.Context, c *urfave.Command) error {
-	name, output := norm.NFC.String(c.Args().First()), c.String("export")
+	name, output := rooms.Spell(c.Args().First()), c.String("export")
 	switch err := checkMistakes(c); {
 	case err != nil:
 		return err
-	case c.NArg() > 1 || (name == "") != (output == ""):
-		return Usagef("rooms lists the rooms, or with a name exports one, as in: %s rooms NAME --export match.replay", p.Name)
+	case c.NArg() > 1 || (name != "") != (output != "" || c.Bool("delete")):
+		return Usagef("rooms lists the rooms, or with a name exports or deletes one, as in: %s rooms NAME --export match.replay", p.Name)
 	case overwritesTOML(output):
 		return Usagef("--export %s would write a replay over a TOML file; give it a name of its own, such as match.replay", output)
 	}
@@ -99,11 +112,14 @@ func (p *Program) showRooms(ctx context.Context, c *urfave.Command) error {
 	if err != nil {
 		return err
 	}
-	defer store.Close() //nolint:errcheck // It was only read.
+	defer store.Close() //nolint:errcheck // Nothing waits to be written.
 	if name == "" {
 		err = listRooms(ctx, store, p.Stdout)
-	} else {
+	} else if output != "" {
 		err = exportRoom(ctx, store, name, output)
+	}
+	if err == nil && c.Bool("delete") {
+		err = deleteRoom(ctx, store, name)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", where, err)
@@ -156,4 +172,15 @@ func exportRoom(ctx context.Context, store roomstore.Store, name, path string) e
 		return fmt.Errorf("room %q: %w", name, err)
 	}
 	return atomicfile.WriteFunc(path, func(w io.Writer) error { return roomlog.Export(w, records) })
+}
+
+// deleteRoom reads nothing of the log, which may be damaged.
+func deleteRoom(ctx context.Context, store roomstore.Store, name string) error {
+	keys, err := store.Keys(ctx)
+	if err != nil {
+		return err
+	} else if !slices.Contains(keys, roomstore.Key(name)) {
+		return fmt.Errorf("there is no room %q", name)
+	}
+	return store.Log(roomstore.Key(name)).Delete(ctx)
 }

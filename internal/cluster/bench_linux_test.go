@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -54,7 +55,10 @@ type served struct {
 }
 
 func (g game) serve(args ...string) *served {
-	cmd := exec.Command(g.program, append([]string{"serve", "--listen", ":0"}, args...)...) //nolint:noctx // proctest ends it.
+	if !slices.Contains(args, "--listen") {
+		args = append(args, "--listen", ":0")
+	}
+	cmd := exec.Command(g.program, append([]string{"serve"}, args...)...) //nolint:noctx // proctest ends it.
 	p := proctest.Start(g, cmd)
 	return &served{Host: roomtest.Listening(p), pid: cmd.Process.Pid}
 }
@@ -178,37 +182,40 @@ func BenchmarkRooms(b *testing.B) {
 	}
 }
 
-// The worst that any player sees when a host with some rooms of Tiles is killed, or is told to stop.
+// The worst that any player sees when a host is killed, or is told to stop, after its rooms of Tiles have been played for a while.
 func BenchmarkFailover(b *testing.B) {
-	const rooms = 4 // as many as stay on the host that is asked
-	for name, signal := range map[string]os.Signal{"killed": os.Kill, "stopped": syscall.SIGTERM} {
-		b.Run(name, func(b *testing.B) {
-			g, c := buildGame(b, "tiles"), newCluster(b)
-			var pause time.Duration
-			var lost uint64
-			for range 5 {
-				first, second := g.serveRooms(c.store), g.serveRooms(c.store)
-				g.fill(first, rooms, second.URL)
-				var from []uint64
-				for _, p := range first.players {
-					tick, _, _ := p.take()
-					from = append(from, tick)
-				}
-				first.Signal(signal)
-				first.Wait()
-				g.await(second, func() bool {
-					return !slices.ContainsFunc(first.players, func(p *player) bool { return p.latest() < slices.Max(from)+120 })
-				})
-				for _, p := range first.players {
-					_, paused, back := p.take()
-					pause, lost = max(pause, paused), max(lost, back)
-				}
-				first.leave()
-				second.Signal(syscall.SIGTERM)
-				second.Wait()
-			}
-			b.ReportMetric(pause.Seconds(), "s-paused")
-			b.ReportMetric(float64(lost), "ticks-lost")
-		})
+	for _, rooms := range []int{4, 50} {
+		b.Run(fmt.Sprint("killed/", rooms), func(b *testing.B) { failOver(b, rooms, os.Kill) })
+		b.Run(fmt.Sprint("stopped/", rooms), func(b *testing.B) { failOver(b, rooms, syscall.SIGTERM) })
 	}
+}
+
+func failOver(b *testing.B, rooms int, signal os.Signal) {
+	g, c := buildGame(b, "tiles"), newCluster(b)
+	ports, err := freePorts(1)
+	must(b, err)
+	address, first := fmt.Sprint("127.0.0.1:", ports[0]), g.serveRooms(c.store)
+	g.fill(first, rooms, "ws://"+address)
+	defer first.leave()
+	time.Sleep(window)
+	second := g.serve("--rooms", "--listen", address, "--store", c.store) // It comes late, so that all rooms are on the first.
+	time.Sleep(2 * time.Second)
+	var from uint64
+	for _, p := range first.players {
+		tick, _, _ := p.take()
+		from = max(from, tick)
+	}
+	first.Signal(signal)
+	first.Wait()
+	g.await(second, func() bool {
+		return strings.Count(second.Output(), "it goes on from") >= rooms && !slices.ContainsFunc(first.players, func(p *player) bool { return p.latest() < from+120 })
+	})
+	var pause time.Duration
+	var lost uint64
+	for _, p := range first.players {
+		_, paused, back := p.take()
+		pause, lost = max(pause, paused), max(lost, back)
+	}
+	b.ReportMetric(pause.Seconds(), "s-paused")
+	b.ReportMetric(float64(lost), "ticks-lost")
 }

@@ -45,7 +45,7 @@ type Config struct {
 	Settings   []settings.Definition
 	Language   string
 
-	NewServices func() []any
+	NewServices func(ctx context.Context, room string) ([]any, error)
 	Rooms       netplay.Rooms
 	Authorize   func(context.Context, netplay.Visitor) (netplay.Identity, error)
 }
@@ -118,11 +118,14 @@ func FitsScreen(size pixel.Vec) bool {
 }
 
 // makeServices returns the game's own services for one session.
-func (c Config) makeServices() ([]any, error) {
+func (c Config) makeServices(ctx context.Context, room string) ([]any, error) {
 	if c.NewServices == nil {
 		return c.Services, nil
 	}
-	made := c.NewServices()
+	made, err := c.NewServices(ctx, room)
+	if err != nil {
+		return nil, fmt.Errorf("Config.NewServices: %w", err)
+	}
 	if i := slices.Index(made, nil); i >= 0 {
 		return nil, fmt.Errorf("Config.NewServices returned nil at index %d; give it a value or leave it out", i)
 	}

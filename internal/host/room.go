@@ -16,6 +16,7 @@ func StartRoom(ctx context.Context, settings Settings, from *executor.Checkpoint
 	if err != nil {
 		return nil, err
 	}
+	s.Executor.Line().Room.Name = s.Room
 	s.prefs.load()
 	if from == nil {
 		err = s.load()

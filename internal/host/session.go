@@ -89,12 +89,14 @@ func Open(ctx context.Context, settings Settings) (*Session, error) {
 	if err := settings.checkSources(); err != nil {
 		return nil, err
 	}
-	settings.Services, err = settings.makeServices()
+	running, end := context.WithCancel(context.Background())
+	settings.Services, err = settings.makeServices(running, settings.Room)
 	if err != nil {
+		end()
 		return nil, err
 	}
 	settings.NewServices = nil // A tool that opens another world from these settings shares the services.
-	s := &Session{Settings: settings, ctx: ctx, Control: &loop.Control{}}
+	s := &Session{Settings: settings, ctx: ctx, Control: &loop.Control{}, cleanups: []func(){end}}
 	if err := s.open(catalog, registry); err != nil {
 		s.Dispose()
 		return nil, err

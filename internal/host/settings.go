@@ -30,6 +30,8 @@ type Settings struct {
 
 	// Name is the program's, which is the window's title if the game has none.
 	Name string
+	// Room is the name of the room that the session runs, on a server with rooms.
+	Room string
 	// Log takes the game's log, a line in each Write.
 	Log io.Writer
 	// LogCommands logs each command, with its tick and sender.

@@ -88,7 +88,7 @@ func (s *service) greet(g *online.Guest) error {
 		return err
 	}
 	defer leave()
-	g.Room, g.Code = norm.NFC.String(g.Room), norm.NFC.String(g.Code)
+	g.Room, g.Code = Spell(g.Room), Spell(g.Code)
 	if err := errors.Join(checkText("name", g.Room), checkText("code", g.Code)); err != nil {
 		return err
 	}
@@ -104,6 +104,9 @@ func (s *service) greet(g *online.Guest) error {
 	}
 	return s.findSeat(ctx, g)
 }
+
+// Spell returns the one spelling of a room's name or code.
+func Spell(text string) string { return norm.NFC.String(strings.TrimSpace(text)) }
 
 func checkText(what, text string) error {
 	if n := utf8.RuneCountInString(text); n > maxName {
@@ -156,7 +159,13 @@ func (s *service) findSeat(ctx context.Context, g *online.Guest) error {
 	open := s.hosts.open()
 	for _, r := range open[:min(len(open), listedTries)] {
 		g.Room, g.Want = r.Name, online.Visit
-		if err := s.lead(ctx, g); !noSeat(err) {
+		err := g.Authorize()
+		if err == nil {
+			err = (&search{service: s, guest: g}).run(ctx)
+		} else if online.CauseOf(err, netplay.Refused) == netplay.Refused { // The game may let the guest into another.
+			continue
+		}
+		if !noSeat(err) {
 			return err
 		}
 	}

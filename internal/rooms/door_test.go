@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -234,6 +235,57 @@ func TestAServerWithNoRoomsAsksTheHookTooAndHasNoList(t *testing.T) {
 		s.play("a/rooms/a path that a proxy routes by", "--token", "ann")
 		if m := s.menu(); len(m.list("a")) > 0 || m.Failure().Get().Cause != netplay.NoSuchRoom {
 			s.Errorf("listing fails with %v", m.Failure().Get())
+		}
+	})
+}
+
+func TestTheHookCanKeepOneRoomFromAPlayerAndHaveAnotherWait(t *testing.T) {
+	inBubble(t, func(s *service) {
+		var down atomic.Bool
+		s.config.Authorize = func(_ context.Context, v netplay.Visitor) (netplay.Identity, error) {
+			if down.Load() {
+				return netplay.Identity{}, fmt.Errorf("the secret database is down: %w", netplay.ErrTryAgain)
+			} else if v.Room == "staff" && v.Token != "boss" {
+				return netplay.Identity{}, errors.New("members only")
+			}
+			return netplay.Identity{}, nil
+		}
+		a, _ := s.start("a"), s.start("b")
+		time.Sleep(2 * time.Second)
+		boss := s.talk("a/rooms/staff", "--token", "boss")
+		if now := s.play("a").State(); now.Room == "staff" {
+			s.Error("a stranger has got in")
+		}
+		down.Store(true)
+		s.wantRefused("b/rooms/den", "the server cannot find out now who this player is: the server's log says why")
+		s.awaitLog("the secret database is down")
+		a.stop()
+		time.Sleep(3 * time.Second)
+		down.Store(false)
+		s.verify("staff", boss)
+	})
+}
+
+func TestTheOldestSilentConnectionMakesRoom(t *testing.T) {
+	inBubble(t, func(s *service) {
+		s.start("a").from.Store(new("192.0.2.1"))
+		var cut []int
+		var mu sync.Mutex
+		for i := range 258 {
+			conn, err := s.network.Dial(s.Context(), "a")
+			s.must(err)
+			go func() {
+				_, _ = conn.Receive(context.Background(), 1024)
+				mu.Lock()
+				defer mu.Unlock()
+				cut = append(cut, i)
+			}()
+			time.Sleep(time.Millisecond)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if !slices.Equal(cut, []int{0, 1}) {
+			s.Errorf("these were cut: %v", cut)
 		}
 	})
 }

@@ -7,8 +7,11 @@ import (
 	"github.com/trellis/trellis/internal/net/roomlog"
 )
 
-// expired reports whether a room counts as gone, so that its name is free.
-func (s *service) expired(head roomlog.Head) bool { return time.Since(head.Time) > s.limits.Expiry }
+// expired reports whether a room counts as gone, so that its name is free. One whose host has died is not asleep, and
+// is kept for its players however short Expiry is.
+func (s *service) expired(head roomlog.Head) bool {
+	return time.Since(head.Time) > s.limits.Expiry && (head.Host == "" || time.Since(head.Time) > returnTime)
+}
 
 // expire deletes the logs of expired rooms. One host does that for all. It leaves each a while longer, since a host whose clock is
 // behind may just be waking it.
@@ -23,7 +26,7 @@ func (s *service) expire() {
 		cancel()
 		for _, key := range keys {
 			if s.draining.Err() == nil {
-				s.deleteIfOlder(key, s.limits.Expiry+margin)
+				s.deleteIfOlder(key, max(s.limits.Expiry+margin, returnTime))
 			}
 		}
 	}

@@ -40,7 +40,12 @@ func (s *service) handOver() error {
 			}
 			hadPlayers := r.guests.Load() > 0
 			r.stop()
-			<-r.journal.done
+			select {
+			case <-r.journal.done:
+			case <-s.alive.Done(): // The store is down, or the room is stuck.
+				lost.Add(1)
+				return
+			}
 			if r.journal.err != nil && !r.journal.fenced() {
 				lost.Add(1)
 			}
@@ -50,6 +55,7 @@ func (s *service) handOver() error {
 			select {
 			case <-r.gone:
 			case <-r.hung:
+			case <-s.alive.Done():
 			}
 		})
 	}

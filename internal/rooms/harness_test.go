@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/app"
 	"github.com/trellis/trellis/internal/host"
+	"github.com/trellis/trellis/internal/net/roomlog"
 	"github.com/trellis/trellis/internal/rooms"
 	"github.com/trellis/trellis/internal/roomstore"
 	"github.com/trellis/trellis/internal/roomstore/folder"
@@ -38,6 +40,7 @@ type service struct {
 	dir     string
 	store   roomstore.Store
 	log     roomtest.Log // of all hosts
+	hangs   atomic.Int64 // how often a Trap has
 }
 
 func inBubble(t *testing.T, test func(s *service)) {
@@ -68,6 +71,7 @@ type server struct {
 
 	cutOff, full atomic.Bool
 	loseAnswers  atomic.Int32 // of so many appends, which do happen
+	readTime     atomic.Int64 // of a log, as a time.Duration
 	written      atomic.Int64 // entries
 	from         atomic.Pointer[string]
 
@@ -175,6 +179,11 @@ func (l log) Last(ctx context.Context) (roomstore.Entry, error) {
 	return l.Log.Last(ctx)
 }
 
+func (l log) Read(ctx context.Context, after uint64) ([]roomstore.Entry, error) {
+	time.Sleep(time.Duration(l.host.readTime.Load()))
+	return l.Log.Read(ctx, after)
+}
+
 func (l log) Append(ctx context.Context, after uint64, data []byte) (uint64, error) {
 	switch {
 	case l.host.cutOff.Load():
@@ -236,4 +245,23 @@ func (s *service) verify(room string, bots ...*roomtest.Bot) {
 	roomtest.Finish(bots...)
 	time.Sleep(time.Second)
 	roomtest.Verify(s, s.config, roomtest.Export(s, s.config, s.dir, room), bots...)
+}
+
+func (s *service) file(room string) string { return filepath.Join(s.dir, roomstore.Key(room)+".room") }
+
+func (s *service) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *service) records(room string) []roomlog.Record {
+	s.Helper()
+	log := s.store.Log(roomstore.Key(room))
+	head, _, err := roomlog.Last(s.Context(), log)
+	s.must(err)
+	records, err := roomlog.All(s.Context(), log, head)
+	s.must(err)
+	return records
 }

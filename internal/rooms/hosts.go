@@ -19,6 +19,8 @@ const (
 	beatEvery = time.Second
 	// lease is how much older a host's note may be than the reader's own. Both times are the store's, so a store that is down ages none.
 	lease = 5 * time.Second
+	// missedBeats is a gap between a host's own notes after which it gives the others as long to write theirs.
+	missedBeats = 2500 * time.Millisecond
 	// storeTimeout bounds one question to the store.
 	storeTimeout = 2 * time.Second
 	// startTimeout is how long a store may take to answer a host that is starting.
@@ -52,7 +54,9 @@ type hosts struct {
 	service *service
 	own     note // the part that does not change
 	soon    chan struct{}
-	reading sync.Mutex // keeps an older answer from replacing a newer one
+	reading sync.Mutex // keeps an older answer from replacing a newer one, and guards the next two
+	noted   time.Time  // when this host's latest note was written, by the store's clock
+	doubted time.Time  // until when no lease ends
 
 	mu    sync.Mutex
 	peers []peer    // by id
@@ -144,9 +148,14 @@ func (h *hosts) refresh(ctx context.Context, since time.Time) error {
 			now = n.Written
 		}
 	}
+	if now.Sub(h.noted) > missedBeats { // The store may have been down, and the others have yet to write again.
+		h.doubted = now.Add(missedBeats)
+	}
+	h.noted = now
 	var peers []peer
 	for _, n := range notes {
-		p := peer{id: n.Host, alive: now.Sub(n.Written) < lease}
+		was, _ := h.known(n.Host)
+		p := peer{id: n.Host, alive: now.Sub(n.Written) < lease || was.alive && now.Before(h.doubted)}
 		if n.Host != h.service.id && json.Unmarshal(n.Data, &p.note) == nil {
 			peers = append(peers, p)
 		}

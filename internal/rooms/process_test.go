@@ -1,10 +1,12 @@
 package rooms_test
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -34,6 +36,16 @@ func TestAServerThatIsKilledGoesOnFromItsDefaultFolder(t *testing.T) {
 			t.Errorf("%s gives %s", path, body)
 		}
 	}
+	dir, _, _ := strings.Cut(strings.TrimPrefix(first.Output(), "rooms are kept in "), "\n")
+	if !strings.HasPrefix(dir, home) {
+		t.Fatalf("the rooms are in %q", dir)
+	}
+	if _, err := roomtest.Join(t, c, first.URL+"/rooms/den#code=wrong"); err == nil {
+		t.Error("a code opens a public room")
+	}
+	for _, want := range []string{"rooms 1", "rooms_max 1000", "store_up 1", `refusals_total{reason="wrong_code"} 1`, "tick_seconds_count ", "store_written_bytes_total "} {
+		roomtest.Await(t, &ann.Log, func() bool { return strings.Contains(get(t, first.Metrics+"/metrics"), "\ntrellis_"+want) })
+	}
 	first.Signal(os.Kill)
 	first.Wait()
 	second := start(strings.TrimPrefix(first.URL, "ws://"))
@@ -42,11 +54,13 @@ func TestAServerThatIsKilledGoesOnFromItsDefaultFolder(t *testing.T) {
 	bob.Step(30)
 	roomtest.Finish(ann, bob)
 	second.Await("sleeps")
-	dir, _, _ := strings.Cut(strings.TrimPrefix(second.Output(), "rooms are kept in "), "\n")
-	if !strings.HasPrefix(dir, home) {
-		t.Fatalf("the rooms are in %q", dir)
-	}
 	roomtest.Verify(t, c, roomtest.Export(t, c, dir, "den"), ann, bob)
+	if !testing.Short() && runtime.GOOS != "windows" { // There, a folder in use cannot be moved.
+		if err := os.Rename(dir, dir+"-away"); err != nil {
+			t.Fatal(err)
+		}
+		roomtest.Await(t, &ann.Log, func() bool { return get(t, second.Metrics+"/readyz") != "ok\n" })
+	}
 	second.Signal(syscall.SIGTERM)
 	if status := second.Wait(); status != 0 {
 		t.Errorf("status %d:\n%s", status, second.Output())
@@ -79,20 +93,25 @@ func TestWrongUsage(t *testing.T) {
 		return c
 	}
 	for args, want := range map[string]string{
-		"serve --store DIR":                          "--store is for a server with rooms; add --rooms",
-		"serve --rooms --ticks 5":                    "--rooms cannot go with --ticks",
-		"serve --rooms --max-rooms 0":                `--max-rooms is "0"; give a whole number, 1 or more`,
-		"serve --rooms --room-expiry 3":              `--room-expiry is "3"; give a time`,
-		"serve --rooms --metrics 9100":               `--metrics is "9100"; give host:port`,
-		"serve --rooms --advertise example":          `--advertise is "example"; give ws://`,
-		"serve --rooms --nats-ca ca.pem":             "--nats-ca is for --store nats://",
-		"serve --rooms --store redis://a:secret@box": `--store is "redis://box"; give a folder, nats://`,
-		"serve --rooms --store nats://127.0.0.1:1":   "this game is built without NATS; import actions/netplay/natsstore",
-		"serve --rooms --store DIR/file":             "cannot keep rooms in " + file,
-		"rooms --store DIR/missing":                  "cannot read rooms from " + filepath.Join(dir, "missing"),
-		"rooms den --store DIR":                      "as in: game rooms NAME --export match.replay",
-		"rooms den --store DIR --export DIR/a.toml":  "would write a replay over a TOML file",
-		"rooms den --store DIR --export DIR/file":    `there is no room "den"`,
+		"serve --store DIR":                            "--store is for a server with rooms; add --rooms",
+		"serve --rooms --ticks 5":                      "--rooms cannot go with --ticks",
+		"serve --rooms --max-rooms 0":                  `--max-rooms is "0"; give a whole number, 1 or more`,
+		"serve --rooms --room-expiry 3":                `--room-expiry is "3"; give a time`,
+		"serve --rooms --metrics 9100":                 `--metrics is "9100"; give host:port`,
+		"serve --rooms --advertise example":            `--advertise is "example"; give ws://`,
+		"serve --rooms --nats-ca ca.pem":               "--nats-ca is for --store nats://",
+		"serve --rooms --store redis://a:secret@box":   `--store is "redis://box"; give a folder, nats://`,
+		"serve --rooms --store nats://127.0.0.1:1":     "this game is built without NATS; import actions/netplay/natsstore",
+		"serve --rooms --store DIR/file":               "cannot keep rooms in " + file,
+		"rooms --store DIR/missing":                    "cannot read rooms from " + filepath.Join(dir, "missing"),
+		"rooms den --store DIR":                        "as in: game rooms NAME --export match.replay",
+		"rooms --store DIR --delete":                   "with a name exports or deletes one",
+		"rooms den --store DIR --delete":               `there is no room "den"`,
+		"rooms --store nats://me:secret/x@127.0.0.1:1": "--store is not a list of URLs",
+		"rooms --store nats://me:1#secret@127.0.0.1:1": "--store is not a list of URLs",
+		"rooms --store nats://me:secret,x@127.0.0.1:1": "--store is not a list of URLs",
+		"rooms den --store DIR --export DIR/a.toml":    "would write a replay over a TOML file",
+		"rooms den --store DIR --export DIR/file":      `there is no room "den"`,
 	} {
 		words := strings.Fields(args)
 		for i, word := range words {
@@ -100,16 +119,21 @@ func TestWrongUsage(t *testing.T) {
 				words[i] = filepath.Join(dir, rest)
 			}
 		}
-		if got := roomtest.Command(config(func(*app.Config) {}), words...); !strings.Contains(got, want) || !strings.Contains(got, "status ") {
+		if got := roomtest.Command(config(func(*app.Config) {}), words...); !strings.Contains(got, want) || !strings.Contains(got, "status ") || strings.Contains(got, "secret") {
 			t.Errorf("%s: got %s, want %s", args, got, want)
 		}
 	}
 	for want, change := range map[string]func(*app.Config){
 		"every room would share Config.Services; make them in Config.NewServices": func(c *app.Config) { c.Services = []any{new(int)} },
-		"Config.NewServices returned nil at index 0":                              func(c *app.Config) { c.NewServices = func() []any { return []any{nil} } },
-		"Config.Rooms.Max is -1":                                                  func(c *app.Config) { c.Rooms.Max = -1 },
-		"Config.Rooms.Hang is 5ns; give a second or more":                         func(c *app.Config) { c.Rooms.Hang = 5 },
-		"main.toml:1:": func(c *app.Config) { c.Files.(fstest.MapFS)["main.toml"].Data = []byte("=") },
+		"Config.NewServices returned nil at index 0": func(c *app.Config) {
+			c.NewServices = func(context.Context, string) ([]any, error) { return []any{nil}, nil }
+		},
+		"Config.NewServices: EOF": func(c *app.Config) {
+			c.NewServices = func(context.Context, string) ([]any, error) { return nil, io.EOF }
+		},
+		"Config.Rooms.Max is -1":                          func(c *app.Config) { c.Rooms.Max = -1 },
+		"Config.Rooms.Hang is 5ns; give a second or more": func(c *app.Config) { c.Rooms.Hang = 5 },
+		"main.toml:1:":                                    func(c *app.Config) { c.Files.(fstest.MapFS)["main.toml"].Data = []byte("=") },
 	} {
 		if got := roomtest.Command(config(change), "serve", "--rooms", "--listen", ":0"); !strings.Contains(got, want) || !strings.HasSuffix(got, "status 1") {
 			t.Errorf("got %s, want %s", got, want)

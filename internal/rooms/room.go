@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"runtime/debug"
@@ -25,6 +26,7 @@ type room struct {
 	service         *service
 	name, key, code string
 	journal         *journal
+	orphaned        bool // its last host did not let go of it, and may still be playing it
 
 	ctx      context.Context // ends when the guests must leave, with what they are told
 	end      context.CancelCauseFunc
@@ -52,7 +54,7 @@ func newRoom(s *service, w *roomlog.Writer) *room {
 		service: s, name: w.Head.Name, key: roomstore.Key(w.Head.Name), code: w.Head.Code, journal: newJournal(s, w),
 		ready: make(chan struct{}), hung: make(chan struct{}), gone: make(chan struct{}),
 	}
-	r.ctx, r.end = context.WithCancelCause(context.Background())
+	r.ctx, r.end = context.WithCancelCause(s.alive)
 	r.stopping, r.stop = context.WithCancel(context.Background())
 	return r
 }
@@ -69,12 +71,24 @@ func (r *room) logf(format string, args ...any) {
 	r.service.logf("room %q: %s", r.name, fmt.Sprintf(format, args...))
 }
 
+// suspectsWait is how long a room is held back whose last host died before it stored a tick. One room that kills its host takes the
+// others with it, so each waits another time, up to four seconds: those that are harmless then get to store a tick.
+func suspectsWait(head roomlog.Head) time.Duration {
+	return time.Duration(sha256.Sum256(fmt.Append(nil, head.Name, head.Epoch))[0]) * 4 * time.Second / 256
+}
+
 // claim writes this host's name into the log. After an error the room is gone.
-func (r *room) claim(ctx context.Context) error {
+func (r *room) claim() error {
 	head := &r.journal.writer.Head
 	if head.Host != "" {
+		r.orphaned = true
+		if head.Stalls > 0 {
+			sleep(r.service.draining, suspectsWait(*head))
+		}
 		head.Stalls++
 	}
+	ctx, cancel := context.WithTimeout(r.service.alive, storeTimeout)
+	defer cancel()
 	head.Host, head.Epoch = r.service.id, head.Epoch+1
 	err := r.journal.writer.Mark(ctx)
 	if err != nil {

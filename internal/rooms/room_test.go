@@ -1,106 +1,24 @@
 package rooms_test
 
 import (
-	"errors"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
-	"testing/fstest"
 	"time"
-	"weak"
 
-	"github.com/trellis/trellis/actions/command"
-	"github.com/trellis/trellis/builtin/loop"
-	"github.com/trellis/trellis/ect"
-	"github.com/trellis/trellis/ect/prefab"
+	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/roomstore"
 	"github.com/trellis/trellis/internal/testkit/roomtest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
-	"github.com/trellis/trellis/validation"
 )
-
-// Trap does on a server, once, what the town has last heard.
-type Trap struct{}
-
-func (Trap) System() TrapSystem { return TrapSystem{} }
-
-type TrapSystem struct {
-	ect.System[Trap]
-	town     validation.Sibling[*towertest.TownSystem]
-	commands validation.Service[command.Executor]
-	control  validation.Service[*loop.Control]
-	own      validation.Service[*ownService]
-}
-
-// ownService is made for each room.
-type ownService struct {
-	heard   int
-	ticks   *atomic.Int64
-	release chan struct{}
-}
-
-func (s *TrapSystem) OnUpdate(float64) {
-	said, own := s.town.Get().Said, s.own.Get()
-	if s.commands.Get().Player() != command.Game {
-		return
-	}
-	own.ticks.Add(1)
-	if len(said) <= own.heard {
-		return
-	}
-	own.heard = len(said)
-	switch _, word, _ := strings.Cut(said[len(said)-1], ": "); word {
-	case "panic":
-		panic("the trap has sprung")
-	case "hang":
-		<-own.release
-	case "flood":
-		for {
-			if _, err := prefab.NewRef("tower.toml").Spawn(s.Entity()); errors.Is(err, ect.ErrFull) {
-				return
-			}
-		}
-	case "quit":
-		s.control.Get().Quit()
-	case "save":
-		prefab.SaveGame(s.World(), "slot", nil)
-	case "load":
-		_ = prefab.LoadGame(s.World(), "slot")
-	}
-}
-
-// withTrap returns the count of the ticks that all rooms have run, and the services that they have made.
-func (s *service) withTrap() (ticks *atomic.Int64, made chan weak.Pointer[ownService], release chan struct{}) {
-	files := s.config.Files.(fstest.MapFS)
-	files["main.toml"].Data = []byte(strings.Replace(string(files["main.toml"].Data), "Town = {", "Trap = {}\nTown = {", 1))
-	ticks, made, release = new(atomic.Int64), make(chan weak.Pointer[ownService], 100), make(chan struct{})
-	s.config.Components = append(s.config.Components, ect.Define(Trap{}))
-	s.config.NewServices = func() []any {
-		own := &ownService{ticks: ticks, release: release}
-		made <- weak.Make(own)
-		return []any{own}
-	}
-	return ticks, made, release
-}
-
-func say(b *roomtest.Bot, text string) {
-	b.Submit(towertest.Say{Text: text})
-	b.Until(func(now roomtest.State) bool { return slices.Contains(now.Heard, fmt.Sprint(now.Player, ": ", text)) })
-}
-
-func (s *service) wantHeard(b *roomtest.Bot, lines ...string) {
-	s.Helper()
-	if got := b.Step(5).Heard; !slices.Equal(got, lines) {
-		s.Errorf("the room has heard %.200q, want %.200q", got, lines)
-	}
-}
 
 func TestAnEmptyRoomSleepsWithNoTickAndNoMemoryAndThenExpires(t *testing.T) {
 	inBubble(t, func(s *service) {
@@ -251,6 +169,9 @@ func TestARoomsNameStaysText(t *testing.T) {
 				s.Errorf("the log has the line %q", line)
 			}
 		}
+		if now := s.play("a/rooms/%20den").State(); now.Room != "den" {
+			s.Errorf("a space leads to %q", now.Room)
+		}
 		s.wantRefused("a/rooms/"+strings.Repeat("x", 65), "the room's name has 65 characters, and may have 64")
 		s.wantRefused("a/rooms/%ff", "the room's name is not UTF-8")
 	})
@@ -273,7 +194,7 @@ func TestARoomThatCannotBeOpenedIsRefusedAndLeftAsItIs(t *testing.T) {
 				a.kill()
 				ann.Leave()
 				_ = a.wait()
-				path := filepath.Join(s.dir, roomstore.Key("den")+".room")
+				path := s.file("den")
 				whole, _ := os.ReadFile(path)
 				damaged := strings.ReplaceAll(string(whole), change[0], change[1])
 				if err := os.WriteFile(path, []byte(damaged), 0o600); err != nil {
@@ -290,4 +211,64 @@ func TestARoomThatCannotBeOpenedIsRefusedAndLeftAsItIs(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestEachRoomHasItsOwnServicesSeedAndSaves(t *testing.T) {
+	inBubble(t, func(s *service) {
+		s.withTrap()
+		var mu sync.Mutex
+		running, withTrap := map[string]context.Context{}, s.config.NewServices
+		s.config.NewServices = func(ctx context.Context, room string) ([]any, error) {
+			mu.Lock()
+			defer mu.Unlock()
+			running[room] = ctx
+			return withTrap(ctx, room)
+		}
+		s.start("a")
+		ann, bob := s.play("a/rooms/den#code=secret"), s.play("a/rooms/other")
+		var rolls [2]atomic.Uint64
+		for i, b := range []*roomtest.Bot{ann, bob} {
+			b.Do(func(s *host.Session) { rolls[i].Store(s.World.SharedRand().Uint64()) })
+			b.Step(1)
+			b.Leave()
+		}
+		if rolls[0].Load() == rolls[1].Load() {
+			s.Error("both rooms roll the same numbers")
+		}
+		ann, _ = s.play("a/rooms/den#code=secret"), s.play("a/rooms/other")
+		say(ann, "save")
+		ann.Submit(towertest.Say{Text: "quit"})
+		s.awaitLog("the game is over")
+		mu.Lock()
+		if den, other := running["den"].Err(), running["other"].Err(); den == nil || other != nil {
+			s.Errorf("the room that has ended has %v, and the other %v", den, other)
+		}
+		mu.Unlock()
+		stranger := s.play("a/rooms/den")
+		stranger.Submit(towertest.Say{Text: "load"})
+		s.wantHeard(stranger, "1: load")
+	})
+}
+
+func TestManyShortVisitsDoNotFillTheStore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes 40 MB")
+	}
+	inBubble(t, func(s *service) {
+		s.config.Network.Limits.MessageSize, s.config.Network.Limits.Rate = 2<<20, 10_000
+		s.start("a")
+		ann := s.play("a/rooms/den")
+		noise := make([]byte, 500<<10)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+		say(ann, fmt.Sprintf("%x", noise))
+		ann.Leave()
+		for range 25 { // Each stores two snapshots.
+			time.Sleep(3 * time.Second)
+			s.play("a/rooms/den").Leave()
+		}
+		time.Sleep(time.Second)
+		if records := s.records("den"); records[0].Tick == 0 {
+			s.Errorf("all %d records are kept", len(records))
+		}
+	})
 }

@@ -54,7 +54,7 @@ func (s *search) once(ctx context.Context) error {
 	if err != nil {
 		return s.storeError(err)
 	}
-	exists := last != 0 && head.Ended == "" && !s.expired(head)
+	exists := last != 0 && head.Ended == "" && (s.mends(head) || !s.expired(head))
 	switch {
 	case exists:
 		err = s.check(head.Code)
@@ -72,6 +72,11 @@ func (s *search) once(ctx context.Context) error {
 		}
 	}
 	return s.start(ctx, roomlog.NewWriter(log, head, last), exists)
+}
+
+// mends reports whether the guest has just lost its connection to that room.
+func (s *search) mends(head roomlog.Head) bool {
+	return s.guest.Returns() && time.Since(head.Time) < returnTime
 }
 
 func ended(why string) error {
@@ -131,9 +136,9 @@ func (s *search) start(ctx context.Context, w *roomlog.Writer, exists bool) erro
 		return err
 	}
 	if g.Via != nil {
-		return s.take(ctx, w, exists)
+		return s.take(w, exists)
 	}
-	if mends := exists && g.Returns() && time.Since(w.Head.Time) < returnTime; !mends && !s.counted {
+	if mends := exists && s.mends(w.Head); !mends && !s.counted {
 		if err := s.addresses.countMake(g); err != nil {
 			return err
 		}
@@ -141,7 +146,7 @@ func (s *search) start(ctx context.Context, w *roomlog.Writer, exists bool) erro
 	}
 	other, elsewhere := s.hosts.place(len(s.running()), s.avoid)
 	if !elsewhere {
-		return s.take(ctx, w, exists)
+		return s.take(w, exists)
 	}
 	err := s.relay(ctx, g, other)
 	if cause := online.CauseOf(err, netplay.Refused); cause == netplay.Unreachable || cause == netplay.Busy {
@@ -152,7 +157,7 @@ func (s *search) start(ctx context.Context, w *roomlog.Writer, exists bool) erro
 }
 
 // take has this host run the room.
-func (s *search) take(ctx context.Context, w *roomlog.Writer, exists bool) error {
+func (s *search) take(w *roomlog.Writer, exists bool) error {
 	if !exists {
 		w.Begin(s.guest.Room, codeOf(s.guest))
 	}
@@ -161,9 +166,7 @@ func (s *search) take(ctx context.Context, w *roomlog.Writer, exists bool) error
 		return err
 	}
 	defer r.guests.Add(-1)
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
-	switch err := r.claim(ctx); {
+	switch err := r.claim(); {
 	case errors.Is(err, roomstore.ErrFenced):
 		return errMoving
 	case err != nil:

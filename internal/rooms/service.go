@@ -16,6 +16,7 @@ import (
 	"fmt"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/trellis/trellis/actions/netplay"
@@ -55,12 +56,13 @@ type service struct {
 	metrics   *metrics
 	loading   chan struct{} // holds a value for each room that is loading
 
-	draining context.Context // ends when the host takes no more guests
+	draining context.Context // ends when the host takes no more rooms
 	drain    context.CancelCauseFunc
 	alive    context.Context // ends when the host has handed over, or has given up on that
 	die      context.CancelCauseFunc
 	guests   sync.WaitGroup
 	logging  sync.Mutex
+	logSteps atomic.Uint64 // odd while a line is being written
 
 	mu    sync.Mutex
 	rooms map[string]*room // by name
@@ -100,8 +102,8 @@ func Serve(ctx context.Context, o Options) error {
 		s.drain(errStopping)
 	case <-s.draining.Done():
 	}
+	err = s.handOver()  // Players can still come back to the rooms that wait for their turn.
 	_ = closeListener() // as above
-	err = s.handOver()
 	s.die(errStopping)
 	chores.Wait()
 	s.hosts.leave()
@@ -176,6 +178,8 @@ func (s *service) logf(format string, args ...any) {
 func (s *service) write(text string) {
 	s.logging.Lock()
 	defer s.logging.Unlock()
+	s.logSteps.Add(1)
+	defer s.logSteps.Add(1)
 	fmt.Fprint(s.settings.Log, text)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"time"
@@ -44,12 +45,15 @@ func (r *room) wake(head roomlog.Head) (_ ending, ok bool) {
 		return ending{kind: "handed_over", told: errMoving, log: "it is left as it is stored"}, false
 	}
 	r.inGame.Store(true)
-	from, err := r.load(records)
+	from, err := r.load(head, records)
 	if err != nil {
 		err = fmt.Errorf("the room cannot be opened: %w", online.Private(err))
 		return ending{kind: "unread", told: err, log: err.Error()}, false
 	}
 	from.Name, from.Epoch = r.name, head.Epoch
+	if r.orphaned {
+		from.Patience = s.limits.Outage
+	}
 	r.server = r.session.ServeRoom(from.Room, s.network)
 	r.recorder.begin(r, from.Tick, from.drifted)
 	close(r.ready)
@@ -61,6 +65,9 @@ func (r *room) wake(head roomlog.Head) (_ ending, ok bool) {
 	default:
 		r.logf("it goes on from tick %d", from.Tick)
 	}
+	if len(records) > 0 && records[0].Snapshot.Header.Scene != s.header.Scene {
+		r.logf("it was last played by a server of %s, and keeps that world", records[0].Snapshot.Header.Scene)
+	}
 	return ending{}, true
 }
 
@@ -70,12 +77,12 @@ type loaded struct {
 	drifted bool
 }
 
-func (r *room) load(records []roomlog.Record) (l loaded, err error) {
+func (r *room) load(head roomlog.Head, records []roomlog.Record) (l loaded, err error) {
 	var from *executor.Checkpoint
 	if len(records) > 0 {
 		from = &records[0].Snapshot.Checkpoint
 	}
-	r.session, err = host.StartRoom(context.Background(), r.settings(), from)
+	r.session, err = host.StartRoom(context.Background(), r.settings(head), from)
 	if err != nil || from == nil {
 		return l, err
 	}
@@ -99,11 +106,14 @@ func (r *room) load(records []roomlog.Record) (l loaded, err error) {
 	return l, errors.Join(w.Overflow(), r.session.Failures())
 }
 
-func (r *room) settings() host.Settings {
+func (r *room) settings(head roomlog.Head) host.Settings {
 	s := r.service.settings
-	s.Log, s.Tools = r, append(slices.Clip(s.Tools), &r.recorder)
+	s.Room, s.Log, s.Tools = r.name, r, append(slices.Clip(s.Tools), &r.recorder)
+	if s.Seed == 0 {
+		s.Seed = rand.Uint64() // A snapshot brings its own.
+	}
 	if saves, err := (&snapshot.Slots{Dir: s.SaveDir, Game: s.Title}).Folder(); err == nil { // Without one, saving tells of that.
-		s.SaveDir = filepath.Join(saves, "room_"+r.key)
+		s.SaveDir = filepath.Join(saves, "room_"+r.key+"_"+roomstore.Key(head.ID)[:8])
 	}
 	return s
 }

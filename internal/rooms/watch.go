@@ -19,14 +19,20 @@ func (e hungError) Error() string {
 }
 
 // watch ends each room that makes no step for too long, and has the host stop. It counts its own looks and not the time,
-// so that a process which was frozen as a whole finds no fault.
+// so that a process which was frozen as a whole finds no fault. Nor does it look while the log takes no lines, since rooms wait for that.
 func (s *service) watch() {
 	type sighting struct {
 		steps uint64
 		looks int
 	}
 	limit := int((s.limits.Hang + time.Second/time.Duration(s.settings.TickRate)) / lookEvery)
+	var logged uint64
 	for seen := map[*room]sighting{}; sleep(s.alive, lookEvery); {
+		before := logged
+		logged = s.logSteps.Load()
+		if logged == before && logged%2 == 1 {
+			continue
+		}
 		now := make(map[*room]sighting, len(seen))
 		for _, r := range s.running() {
 			last, steps := seen[r], r.steps.Load()

@@ -53,6 +53,8 @@ type Log interface {
 	Append(ctx context.Context, after uint64, data []byte) (number uint64, err error)
 	// Trim deletes the entries up to a number, and that one.
 	Trim(ctx context.Context, through uint64) error
+	// Delete deletes all entries, even if they cannot be read.
+	Delete(ctx context.Context) error
 }
 
 // Entry is one write to a log. The numbers rise, with gaps.

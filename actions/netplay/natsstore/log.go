@@ -59,3 +59,7 @@ func (l log) Trim(ctx context.Context, through uint64) error {
 	}
 	return l.rooms.Purge(ctx, jetstream.WithPurgeSubject(l.subject), jetstream.WithPurgeSequence(through+1))
 }
+
+func (l log) Delete(ctx context.Context) error {
+	return l.rooms.Purge(ctx, jetstream.WithPurgeSubject(l.subject))
+}

@@ -152,6 +152,9 @@ func roomSilence(l netplay.Limits) time.Duration { return l.Silence / 2 }
 // Admit gives a guest a seat in a room, and reads its messages until its connection ends. The end of ctx is the room's, whose cause
 // the guest is told. After an error it has heard nothing.
 func (s *Server) Admit(ctx context.Context, g *Guest) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	ac, seated := s.acceptor, make(chan error, 1)
 	ac.mu.Lock()
 	ac.arrivals = append(ac.arrivals, arrival{peer: g.peer, hello: g.hello, who: g.Identity, others: slices.Clone(g.others()), seated: seated})

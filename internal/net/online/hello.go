@@ -62,7 +62,7 @@ func (o *Options) checkBuild(h *hello) error {
 	return nil
 }
 
-// authorize asks the game's hook. A hook that panics refuses the client, and one that is too slow has it try again.
+// authorize asks the game's hook. A hook that panics refuses the client, and one that is too slow or asks for it has it try again.
 func (o *Options) authorize(p *peer, h *hello, room string) (who netplay.Identity, err error) {
 	if o.Authorize == nil {
 		return netplay.Identity{Name: h.Name}, nil
@@ -77,6 +77,8 @@ func (o *Options) authorize(p *peer, h *hello, room string) (who netplay.Identit
 	who, err = o.Authorize(ctx, netplay.Visitor{Token: h.Token, Name: executor.CleanName(h.Name), Room: room, Address: addressOf(p.conn)})
 	if errors.Is(err, context.DeadlineExceeded) {
 		err = causedError{errors.New("the server could not find out in time who this player is"), netplay.Busy}
+	} else if errors.Is(err, netplay.ErrTryAgain) {
+		err = causedError{fmt.Errorf("the server cannot find out now who this player is: %w", privateError{err}), netplay.Busy}
 	}
 	who.Name = cmp.Or(who.Name, h.Name)
 	return who, err

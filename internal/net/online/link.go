@@ -35,6 +35,7 @@ type link struct {
 	to       destination
 	epoch    uint64 // of the room's server, or 0 outside a room
 	player   command.Player
+	seatedAt uint64    // the tick in which it got its seat
 	have     uint64    // the latest tick received
 	refused  []refused // for the next tick's update
 	pieces   []byte    // of the coming start
@@ -61,7 +62,7 @@ type update struct {
 }
 
 type refused struct {
-	seq     uint64 // 0 if the numbers have begun again
+	seq     uint64 // 0 if it was sent from another seat
 	command executor.Packed
 	reason  string
 }
@@ -100,12 +101,9 @@ func (l *link) adopt(p *peer, w *welcome) {
 		return
 	}
 	if !w.Resumed {
-		for _, c := range l.sent {
-			l.noteRefused(refused{0, c.Packed, "the connection broke, and the player's place was not kept"})
-		}
-		l.sent, l.kept, l.seq, l.needsStart = nil, nil, 0, true
+		l.takeSeat(w)
 	}
-	if w.Epoch != l.epoch {
+	if w.Epoch > 0 {
 		l.enterEpoch(w)
 	}
 	l.to.learn(w.Others)
@@ -124,7 +122,22 @@ func (l *link) adopt(p *peer, w *welcome) {
 	go l.ping(p, l.limits.Rate)
 }
 
-// enterEpoch goes over to another server of a room, which may lack the latest ticks. The caller holds the lock, as for the next three.
+// takeSeat begins in a new seat. The commands that wait are refused, unless the seat before was lost with a room's host before it
+// was stored: none of them has then run for good. The caller holds the lock, as for the next four.
+func (l *link) takeSeat(w *welcome) {
+	if neverStored := w.Epoch > l.epoch && w.From < l.seatedAt; !neverStored {
+		for _, c := range append(l.kept, l.sent...) {
+			l.noteRefused(refused{0, c.Packed, "the connection broke, and the player's place was not kept"})
+		}
+		l.sent, l.kept = nil, nil
+	}
+	if w.Epoch == 0 {
+		l.seq = 0
+	}
+	l.seatedAt, l.needsStart = w.Tick, true
+}
+
+// enterEpoch goes over to a server of a room, which may lack the latest ticks.
 func (l *link) enterEpoch(w *welcome) {
 	l.epoch, l.needsStart = w.Epoch, l.needsStart || w.Starts
 	l.to.Room, l.to.Want = w.Room, Visit

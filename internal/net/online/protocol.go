@@ -138,6 +138,8 @@ type welcome struct {
 
 	Room   string   `json:"room,omitempty"`
 	Epoch  uint64   `json:"epoch,omitempty"`
+	From   uint64   `json:"from,omitempty"`   // the last stored tick when the epoch began
+	Tick   uint64   `json:"tick,omitempty"`   // the latest, with which a new seat is stored
 	Starts bool     `json:"starts,omitempty"` // a start follows, and not the missed ticks
 	Others []string `json:"others,omitempty"` // hosts to try if this one fails
 }

@@ -15,6 +15,7 @@ import (
 //
 // The idea: a client keeps each command until the server says that it is stored. Each server of a room has the next epoch, and tells
 // a client that comes back how many of its commands the stored ticks hold. The client sends the rest again. So none is lost or runs twice.
+// A client's numbers never begin again, even in a new seat, so no stored seat can count commands that it has not had.
 
 // Room is where a room's server takes up.
 type Room struct {
@@ -24,6 +25,8 @@ type Room struct {
 	Seats []roomlog.Seat
 	// Continues says that the world is the one that the clients of the epoch before had after that tick.
 	Continues bool
+	// Patience is how long the server before may still keep its clients, since it does not know that it has lost the room.
+	Patience time.Duration
 }
 
 // ServeRoom returns a server that takes its clients from [Server.Admit]. The runner has gone online as command.Game.
@@ -48,7 +51,7 @@ func ServeRoom(runner *executor.Runner, room Room, o Options) *Server {
 func (s *Server) keepSeat(old roomlog.Seat) {
 	st := &seat{
 		player: old.Player, key: old.Key, id: old.ID, name: old.Name, saved: old.Saved,
-		received: old.Received, stored: old.Received, keptUntil: time.Now().Add(s.limits.Grace + s.limits.Silence),
+		received: old.Received, stored: old.Received, keptUntil: time.Now().Add(s.limits.Grace + max(s.limits.Silence, s.room.Patience)),
 	}
 	if !old.Saved {
 		st.dropAt = s.tick.Number + uint64(s.rate)

@@ -114,7 +114,7 @@ func (s *Server) welcome(st *seat, a arrival, resumed bool) {
 	warnings, files := s.compare(a.hello)
 	st.peer.send(encode(serverMessage{Welcome: &welcome{
 		Player: st.player, Resumed: resumed, Received: st.received, Refusals: st.refusals, Limits: s.limits, Warnings: warnings, Files: files,
-		Room: s.room.Name, Epoch: s.room.Epoch, Starts: !catchesUp, Others: a.others,
+		Room: s.room.Name, Epoch: s.room.Epoch, From: s.room.Tick, Tick: s.tick.Number, Starts: !catchesUp, Others: a.others,
 	}}), 0)
 	switch {
 	case resumed:
@@ -236,14 +236,20 @@ func (s *Server) handle(st *seat, m inbound) {
 	case m.Drifted != nil && !st.drifted:
 		s.logf("player %d has drifted at tick %d, and is resynchronised", st.player, *m.Drifted)
 		st.drifted = true
-	case m.Command != nil && m.Command.Seq != st.received+1:
+	case m.Command != nil && !s.follows(st, m.Command.Seq):
 		s.kick(st, fmt.Errorf("command %d came in place of %d", m.Command.Seq, st.received+1))
 	case m.Command != nil:
-		st.received++
+		st.received = m.Command.Seq
 		latest := s.tick.Number + uint64(maxEarly.Seconds()*float64(s.rate))
 		st.early = append(st.early, earlyOrder{executor.Order{Packed: m.Command.Packed, Sender: st.player, Seq: st.received}, min(m.Command.Tick, latest)})
 		s.takeEarly(st, s.tick.Number)
 	}
+}
+
+// follows reports whether a command's number may come next. In a room, a client may have left some behind with another seat, or
+// with a store that has gone back in time.
+func (s *Server) follows(st *seat, seq uint64) bool {
+	return seq == st.received+1 || s.room.Epoch > 0 && seq > st.received && len(st.early) == 0
 }
 
 // post sends a message. It ends the connection of a client that has fallen too far behind, whose reader then reports that.

@@ -1,4 +1,4 @@
-// Package roomlog is the stored form of a room: a log of entries, each a JSON object. docs/rooms.md has the format.
+// Package roomlog is the stored form of a room: a log of entries, each a JSON object. docs/cluster.md has the format.
 //
 // The idea: a room is a snapshot and the commands since. Every entry repeats the room's [Head], so the last one alone says who runs
 // the room and where to start reading. An entry is only ever added after the one that its writer has seen last, so a host takes a room
@@ -27,6 +27,7 @@ const partSize = 256 << 10
 type Head struct {
 	Format int       `json:"room"`
 	Name   string    `json:"name"`
+	ID     string    `json:"id,omitempty"`   // tells it from other rooms that have had its name
 	Code   string    `json:"code,omitempty"` // a digest, if the room is private
 	Time   time.Time `json:"time"`
 	Host   string    `json:"host,omitempty"`  // empty once it sleeps or has ended
@@ -42,6 +43,8 @@ type Head struct {
 	// Keep is the Base that the log is next trimmed to, and KeepTick that snapshot's tick.
 	Keep     uint64 `json:"keep"`
 	KeepTick uint64 `json:"keep_tick"`
+	// KeepSize is the bytes of the records since Keep.
+	KeepSize int `json:"keep_size,omitempty"`
 }
 
 // entry is one write. It holds a record, or a part of one that is too large, or neither.

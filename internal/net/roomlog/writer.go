@@ -3,6 +3,7 @@ package roomlog
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"errors"
 	"time"
 
@@ -13,13 +14,15 @@ const (
 	// attempt bounds one try. A store that is choosing a leader answers nothing.
 	attempt = time.Second
 	rest    = 100 * time.Millisecond
+	// historySize is the bytes of play at which a log is trimmed before it holds its History.
+	historySize = 16 << 20
 )
 
 // Writer is the one host that may add to a log. One goroutine uses it at a time.
 type Writer struct {
 	// Head goes into each entry. Writer keeps its ticks and numbers up to date.
 	Head Head
-	// History is how many ticks of play are kept at least.
+	// History is how many ticks of play are kept at least, up to historySize.
 	History uint64
 	// Observe, if set, is told how each try has ended.
 	Observe func(bytes int, took time.Duration, err error)
@@ -36,7 +39,7 @@ func NewWriter(log roomstore.Log, head Head, last uint64) *Writer {
 
 // Begin has the log hold a new room from the next entry on.
 func (w *Writer) Begin(name, code string) {
-	w.Head = Head{Format: Format, Name: name, Code: code, Epoch: w.Head.Epoch, Base: w.last, Made: w.last, Keep: w.last}
+	w.Head = Head{Format: Format, Name: name, ID: rand.Text()[:8], Code: code, Epoch: w.Head.Epoch, Base: w.last, Made: w.last, Keep: w.last}
 }
 
 // Mark writes the head alone.
@@ -53,10 +56,11 @@ func (w *Writer) Write(ctx context.Context, r *Record) error {
 		done.Base = w.last
 		if w.Head.Base == done.Made && done.Tick == 0 { // It is the room's first.
 			trimTo = done.Made
-		} else if done.Tick-done.KeepTick >= w.History {
-			trimTo, done.Keep, done.KeepTick = done.Keep, done.Base, done.Tick
+		} else if done.Tick-done.KeepTick >= w.History || done.KeepSize >= historySize {
+			trimTo, done.Keep, done.KeepTick, done.KeepSize = done.Keep, done.Base, done.Tick, 0
 		}
 	}
+	done.KeepSize += len(data)
 	last := entry{Head: done, Record: data}
 	if len(data) > partSize {
 		last.Record = nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"sync"
@@ -32,7 +33,8 @@ func (l *log) scan() (entries []roomstore.Entry, err error) {
 	l.seen, l.size, l.last = nil, 0, 0
 	data, err := os.ReadFile(l.path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		_, err := os.Stat(filepath.Dir(l.path)) // A folder that is away says nothing of its rooms.
+		return nil, err
 	} else if err != nil {
 		return nil, err
 	}
@@ -128,4 +130,10 @@ func (l *log) Trim(_ context.Context, through uint64) error {
 		return os.Remove(l.path)
 	}
 	return atomicfile.Write(l.path, kept)
+}
+
+func (l *log) Delete(context.Context) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return os.RemoveAll(l.path)
 }

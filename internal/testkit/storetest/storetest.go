@@ -157,6 +157,9 @@ func (s suite) trimming() {
 	s.want(s.log("b"), 0, "other")
 	s.add(a, 0, "anew")
 	s.want(a, 0, "anew")
+	s.must(a.Delete(s.Context()))
+	s.must(a.Delete(s.Context()))
+	s.wantKeys("b")
 }
 
 func (s suite) names() {
