@@ -21,8 +21,14 @@ func (p *Project) ForgetFailures() {
 func (p *Project) Forget(names ...string) {
 	p.last, p.renames = nil, nil
 	p.Revision++
+	stale := slices.Clone(names)
+	for _, name := range names {
+		if present, ok := p.followed[name]; ok { // There may be a file at the former path again.
+			stale = append(stale, present)
+		}
+	}
 	maps.DeleteFunc(p.scenes, func(_ string, s *Scene) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return s.reads[name] })
+		return slices.ContainsFunc(stale, func(name string) bool { return s.reads[name] })
 	})
 	for _, key := range p.AssetsFrom(names) {
 		delete(p.assets, key)

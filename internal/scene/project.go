@@ -71,6 +71,7 @@ type Project struct {
 	assets    map[AssetKey]*asset
 	digests   map[string]uint64   // of each scene's bytes
 	renames   map[string][]string // the files that list each former path; nil until it is needed
+	followed  map[string]string   // each former path that a file has named, and the file that it led to
 	seed      maphash.Seed
 	keyCaches map[*engine.Kind]*keyCache
 	warned    map[tomldoc.Fault]bool

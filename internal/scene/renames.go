@@ -79,6 +79,10 @@ func (c *compiler) followRename(name string, at func() int32) string {
 	present := c.project.presentName(name)
 	if present != name {
 		c.scene.reads[present] = true
+		if c.project.followed == nil {
+			c.project.followed = map[string]string{}
+		}
+		c.project.followed[name] = present
 		c.Warnf(at(), "%q is now %q; write the new path", codec.RelativePath(c.Dir, name), codec.RelativePath(c.Dir, present))
 	}
 	return present

@@ -64,7 +64,7 @@ func (d *Document) rebaseValue(o *outline, e *entity, t *table, n *tomldoc.Node,
 func (d *Document) rebaseText(o *outline, e *entity, t *table, written string, s scope) string {
 	class := shape.String
 	if s.data != nil {
-		class = shape.Of(s.data).Class
+		class = classOf(s.data)
 	}
 	if strings.HasPrefix(written, "/") {
 		way := syntax.Relative(t.path, syntax.Clean(written))

@@ -62,11 +62,16 @@ func (r *rewrite) moved(written, p string) string {
 
 func (r *rewrite) table(t *table) {
 	if t.kind == syntax.Connect {
+		receiver := "" // from which an argument is read
 		for _, end := range r.outline.ends(t) {
 			if syntax.Within(end.path, r.move.From) && (r.copies || !end.named) {
 				end.Entity = r.moved(end.Entity, end.path)
 				r.texts[end.node] = end.String()
 			}
+			receiver = end.path
+		}
+		if arg := syntax.Member(t.node, syntax.Arg); arg != nil {
+			r.value(receiver, syntax.Arg, arg, scope{data: parameterOf(r.document.catalog, t.node)})
 		}
 		return
 	}
@@ -88,7 +93,7 @@ func (r *rewrite) value(holder, key string, n *tomldoc.Node, s scope) {
 		r.value(holder, strings.TrimSuffix(key+"."+m.Key, "."), m, inner)
 	}
 	known := r.document.catalog != nil
-	if n.Kind != tomldoc.String || known && (s.data == nil || shape.Of(s.data).Class != shape.Address) {
+	if n.Kind != tomldoc.String || known && (s.data == nil || classOf(s.data) != shape.Address) {
 		return
 	}
 	target, changed := r.reference(holder, n.Text)

@@ -69,12 +69,17 @@ func eachString(n *tomldoc.Node, s scope, visit func(shape.Class, *tomldoc.Node)
 		_, inner := s.enter(m.Key)
 		eachString(m, inner, visit)
 	}
-	if t := s.data; t != nil && n.Kind == tomldoc.String {
-		for t.Kind() == reflect.Pointer {
-			t = t.Elem()
-		}
-		visit(shape.Of(t).Class, n)
+	if s.data != nil && n.Kind == tomldoc.String {
+		visit(classOf(s.data), n)
 	}
+}
+
+// classOf returns the class of a type, or of what it points to.
+func classOf(t reflect.Type) shape.Class {
+	for t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return shape.Of(t).Class
 }
 
 // eachValue is eachString for the prefab and the components of an entity's table, or for the argument of a connection.
@@ -98,6 +103,9 @@ func eachValue(catalog *engine.Catalog, kind syntax.Table, t *tomldoc.Node, visi
 
 // parameterOf returns what the method of a [[connect]] takes, or nil.
 func parameterOf(catalog *engine.Catalog, t *tomldoc.Node) reflect.Type {
+	if catalog == nil {
+		return nil
+	}
 	to, _ := syntax.ParseEnd(syntax.Text(syntax.Member(t, syntax.To)))
 	nested := syntax.SplitNested(to.Component)
 	m, ok, _ := syntax.Component(catalog, nested[len(nested)-1]) // Loading reports a bad label.

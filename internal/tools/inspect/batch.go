@@ -1,15 +1,12 @@
 package inspect
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
 
-	"github.com/trellis/trellis/internal/files/overlay"
 	"github.com/trellis/trellis/internal/scene/scenedit"
 )
 
@@ -42,7 +39,7 @@ func (ed *Editor) Together(label string, do func() error) error {
 const maxRewritten = 32 << 20
 
 // CheckMany refuses an edit of so many entities if each has the open file rewritten, and that would take too long. Moving entities in
-// the tree and removing a component are such edits.
+// the tree, removing a component, and unpacking, applying and reverting instances are such edits.
 func (ed *Editor) CheckMany(count int) error {
 	data, _ := fs.ReadFile(ed.Edited(), ed.Scene) // With no file there is nothing to rewrite.
 	if most := max(maxRewritten/max(len(data), 1), 1); count > most {
@@ -146,98 +143,4 @@ func inTurn(calls []func() error) func() error {
 		}
 		return err
 	}
-}
-
-// transact commits, as one step with one reload, all that build adds to it with write and putFile.
-func (ed *Editor) transact(label string, build func(*step) error) error {
-	if err := ed.begin(); err != nil {
-		return err
-	}
-	s := &step{label: label}
-	if err := build(s); err != nil {
-		return err
-	}
-	return ed.commit(s)
-}
-
-// change notes a file's new content. Nil is a file that does not exist.
-func (s *step) change(name string, before, after []byte) {
-	if s.after == nil {
-		s.before, s.after = map[string][]byte{}, map[string][]byte{}
-	}
-	if _, known := s.before[name]; !known {
-		s.before[name] = before
-	}
-	s.after[name] = after
-	if sameFile(s.before[name], after) {
-		delete(s.before, name)
-		delete(s.after, name)
-	}
-}
-
-// sameFile tells a missing file, which is nil, from an empty one.
-func sameFile(a, b []byte) bool { return (a == nil) == (b == nil) && bytes.Equal(a, b) }
-
-// readOrNil returns nil for a file that does not exist.
-func readOrNil(files fs.FS, name string) ([]byte, error) {
-	data, err := fs.ReadFile(files, name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return data, err
-}
-
-// pendingFiles is a project with some files changed. A nil one has been removed.
-type pendingFiles struct {
-	changed map[string][]byte
-	below   fs.FS
-}
-
-// Open implements fs.FS.
-func (p pendingFiles) Open(name string) (fs.File, error) {
-	switch data, ok := p.changed[name]; {
-	case !ok:
-		return p.below.Open(name)
-	case data == nil:
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	default:
-		return overlay.File(name, data), nil
-	}
-}
-
-// filesAfter returns the project as it will be once a step, and the batch that is being gathered, are committed.
-func (ed *Editor) filesAfter(s *step) fs.FS {
-	changed := map[string][]byte{}
-	if ed.batch != nil {
-		maps.Copy(changed, ed.batch.files.after)
-	}
-	maps.Copy(changed, s.after)
-	return pendingFiles{changed, ed.reloader().Files()}
-}
-
-// write adds to a step what an edit does to one file. The edit sees what the step has done so far.
-func (ed *Editor) write(s *step, name string, edit func(*scenedit.Document) error) error {
-	if err := ed.writeKeys(); err != nil {
-		return err
-	}
-	doc, err := scenedit.Read(ed.filesAfter(s), name)
-	if err != nil {
-		return err
-	}
-	before := doc.Bytes()
-	doc.BindUnchecked(ed.World.Catalog())
-	if err := edit(doc); err != nil {
-		return err
-	}
-	s.change(name, before, doc.Bytes())
-	return nil
-}
-
-// putFile adds to a step the whole content of a file, which may be new. Nil removes the file.
-func (ed *Editor) putFile(s *step, name string, data []byte) error {
-	before, err := readOrNil(ed.filesAfter(s), name)
-	if err == nil {
-		s.change(name, before, data)
-	}
-	return err
 }

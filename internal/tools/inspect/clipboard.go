@@ -8,6 +8,7 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 var errNothingChosen = errors.New("nothing is selected; click an entity in the tree or in the game")
@@ -38,7 +39,7 @@ func describeAll(entities []engine.Entity) string {
 	if len(entities) == 1 {
 		return entities[0].Name()
 	}
-	return fmt.Sprintf("%d entities", len(entities))
+	return countOf(len(entities))
 }
 
 // byFile sorts entities by the files that hold their places in the tree. Those that are in none are together too.
@@ -88,12 +89,26 @@ func (ed *Editor) Copy(ids []uuid.UUID, placeOf func(engine.Entity) Place) (stri
 	if err != nil {
 		return "", err
 	}
+	if err := ed.checkCopy(c); err != nil {
+		return "", err
+	}
 	d, err := scenedit.Read(ed.project().FS, c.at.File)
 	if err != nil {
 		return "", err
 	}
 	d.BindUnchecked(ed.World.Catalog())
 	return d.Copy(c.paths)
+}
+
+// checkCopy refuses too many parts of instances, each of which a copy unpacks.
+func (ed *Editor) checkCopy(c *chosen) error {
+	instances := map[Place]bool{}
+	for _, p := range c.paths {
+		if at := (Place{c.at.File, p}); ed.placeInPrefab(at).Path != syntax.Top {
+			instances[ed.instanceOf(at)] = true
+		}
+	}
+	return ed.CheckMany(len(instances))
 }
 
 // Cut is [Editor.Copy], and deletes the entities.
@@ -103,6 +118,9 @@ func (ed *Editor) Cut(ids []uuid.UUID, placeOf func(engine.Entity) Place) (text 
 	}
 	c, err := ed.inOneFile("cut", ids, placeOf)
 	if err != nil {
+		return "", err
+	}
+	if err := ed.checkCopy(c); err != nil {
 		return "", err
 	}
 	err = ed.edit("Cut "+c.String(), c.at, func(d *scenedit.Document) (err error) {
@@ -134,7 +152,7 @@ func (ed *Editor) Paste(text string, parentID uuid.UUID, at Place) (made []engin
 	if err != nil {
 		return nil, nil, err
 	}
-	s.label = fmt.Sprintf("Paste %d entities%s", len(pasted.Paths), at.suffix())
+	s.label = "Paste " + countOf(len(pasted.Paths)) + at.suffix()
 	if len(pasted.Paths) == 1 {
 		s.label = "Paste " + pasted.Paths[0] + at.suffix()
 	}

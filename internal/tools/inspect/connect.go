@@ -71,7 +71,7 @@ func (ed *Editor) Methods(a Action, target engine.Entity) (methods []Method) {
 				w.Arg = reflect.New(m.Takes).Elem()
 			}
 			switch {
-			case w.Check() != nil || !isCommand(method) || ed.isHook(s.Kind(), method.Name) || scene.ValidateConnection(w, parts, i) != nil:
+			case w.Check() != nil || !isCommand(s.Kind(), method) || ed.isHook(s.Kind(), method.Name) || scene.ValidateConnection(w, parts, i) != nil:
 			case m.NeedsArg || method.Name == "Remove":
 				late = append(late, m)
 			default:
@@ -88,11 +88,13 @@ func isConstant(t reflect.Type) bool {
 	return class.IsScalar() || class >= shape.Address && class <= shape.Vector
 }
 
-// isCommand reports whether a method is one that is called for what it does.
-func isCommand(m reflect.Method) bool {
+// isCommand reports whether a method is one that is called for what it does. One that takes a value and returns a bool may tell
+// whether it has done it, but of the built-ins' only those that pop do.
+func isCommand(kind *engine.Kind, m reflect.Method) bool {
 	t := m.Type
 	answers := t.NumOut() > 0 && t.Out(t.NumOut()-1) != reflect.TypeFor[error]()
-	return !answers || t.NumIn() > 1 && t.NumOut() == 1 && t.Out(0).Kind() == reflect.Bool
+	tries := t.NumIn() > 1 && t.NumOut() == 1 && t.Out(0).Kind() == reflect.Bool
+	return !answers || tries && (kind.Qualified == "" || strings.HasPrefix(m.Name, "Pop"))
 }
 
 // isHook tells a hook from a game's own handler, such as OnHit. The built-ins have no handlers of that kind.

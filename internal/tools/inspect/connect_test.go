@@ -3,8 +3,10 @@ package inspect_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
@@ -28,4 +30,24 @@ func TestConnectingOffersWhatFitsAndWritesWhereBothAre(t *testing.T) {
 	must(t, f.Disconnect(f.System(action.System).Subscribers(0)[0].Connection))
 	same(t, "the connections left", fmt.Sprint(len(f.System(action.System).Subscribers(0))), "0")
 	f.changed("prefabs/dog.toml", "\n[[connect]]\nfrom = \"@nose:Guard.Alarmed\"\nto = \".:Guard.Wake\"\n", "")
+}
+
+func TestAConnectionsArgumentFollowsAMove(t *testing.T) {
+	for _, moved := range []string{"Farm/Dog", "Farm/Pen"} {
+		f := newFarm(t)
+		must(t, f.keepsTies(func() error {
+			return f.MoveAll([]engine.Entity{f.find(moved)}, f.DefaultPlace, f.find("Field"), engine.Entity{})
+		}))
+	}
+}
+
+func TestABuiltInsQuestionIsNoMethodToConnect(t *testing.T) {
+	f := newFarm(t)
+	_, _, err := f.Paste("[[entity]]\npath = 'Gate'\nTransform = {}\nCollider = {}\n", f.World.Root().ID(), f.DefaultPlace(f.World.Root()))
+	must(t, err)
+	gate := f.find("Gate")
+	methods := fmt.Sprint(f.Methods(inspect.Action{System: inspect.Key{Entity: gate.ID(), Component: "Collider"}, Name: "Entered"}, gate))
+	if !strings.Contains(methods, "Collider.SetEnabled") || strings.Contains(methods, "Touching") {
+		t.Errorf("the methods are %s", methods)
+	}
 }

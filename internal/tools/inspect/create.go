@@ -14,6 +14,7 @@ import (
 	"github.com/trellis/trellis/internal/codec"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene/scenedit"
+	"github.com/trellis/trellis/internal/scene/syntax"
 )
 
 // Create gives parent a last child, which is an instance of a prefab, or for no prefab has only a Transform. For an image in
@@ -60,13 +61,25 @@ func (ed *Editor) Create(parentID uuid.UUID, at Place, prefab string, world *pix
 		case prefab == "":
 			err = d.AddComponent(p, transform.spelled())
 		}
-		if err == nil && image != "" {
-			err = d.Set(p, ed.builtinKey("Sprite")+".image", codec.RelativePath(path.Dir(at.File), image))
+		switch {
+		case err != nil:
+		case image != "":
+			err = d.Set(p, ed.builtinKey("Sprite")+".image", shortPath(at.File, image))
+		case prefab != "":
+			err = d.Set(p, syntax.KeyPrefab.Key(), shortPath(at.File, prefab))
 		}
 		return err
 	})
 	e, _ := parent.Find(name)
 	return e, err
+}
+
+// shortPath returns how a file names another: from its own folder, or from the project's root if that would go up twice.
+func shortPath(file, other string) string {
+	if relative := codec.RelativePath(path.Dir(file), other); !strings.HasPrefix(relative, "../../") {
+		return relative
+	}
+	return "/" + other
 }
 
 // place gives an entity that has yet to start a position of its own, unless that is nil.

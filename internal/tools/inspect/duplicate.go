@@ -1,7 +1,6 @@
 package inspect
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,12 +11,6 @@ import (
 	"github.com/trellis/trellis/internal/scene"
 	"github.com/trellis/trellis/internal/scene/scenedit"
 )
-
-// Duplicate is [Editor.DuplicateAll] for one entity.
-func (ed *Editor) Duplicate(id uuid.UUID, at Place) (engine.Entity, error) {
-	copies, err := ed.DuplicateAll([]uuid.UUID{id}, func(engine.Entity) Place { return at })
-	return append(copies, engine.Entity{})[0], err
-}
 
 // DuplicateAll copies entities and all below them in one step, with their data and without their state, and returns the copies.
 // Within a file, what leads from one of them to another leads from copy to copy.
@@ -30,7 +23,7 @@ func (ed *Editor) DuplicateAll(ids []uuid.UUID, placeOf func(engine.Entity) Plac
 		return nil, err
 	}
 	paths := map[*chosen][]string{}
-	err = ed.Together(fmt.Sprintf("Duplicate %d entities", len(ids)), func() error {
+	err = ed.Together("Duplicate "+countOf(len(ids)), func() error {
 		for _, c := range groups {
 			if !c.at.Live() {
 				err := ed.edit("Duplicate "+c.String(), c.at, func(d *scenedit.Document) (err error) {

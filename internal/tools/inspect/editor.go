@@ -9,7 +9,6 @@ import (
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/scene/scenedit"
 	"github.com/trellis/trellis/internal/tools/reload"
 )
 
@@ -31,19 +30,11 @@ type Editor struct {
 	batch        *batch  // that Together is gathering
 	previews     map[previewed]preview
 	draft        *Draft
-	filesOnly    bool     // an edit that no file would hold is refused, since the world is soon built anew
-	outer        []string // the files that the user is to come back to, which an edit must not break
+	filesOnly    bool  // an edit that no file would hold is refused, since the world is soon built anew
+	game         *Game // under --edit, the one whose open file follows the edits
+	groups       int   // see file.group
 	edits        int
 	revision     int
-}
-
-// step is one edit, as a command that can be taken back.
-type step struct {
-	label         string
-	before, after map[string][]byte // nil for a file that does not exist
-	// These may be nil. Each runs once the files are in place, and finds its entities by their ids.
-	redo, undo func() error
-	assigns    bool // it has left keys to set with the batch
 }
 
 // Revision rises with each edit, undo and reload, and when a preview ends.
@@ -124,7 +115,7 @@ func (ed *Editor) run(files map[string][]byte, live func() error) error {
 	defer ed.World.Settle()
 	ed.edits++
 	if len(files) > 0 {
-		if err := ed.checkOuter(files); err != nil {
+		if err := ed.game.prepareFor(files); err != nil {
 			return err
 		}
 		if err := ed.apply(files); err != nil {
@@ -152,6 +143,11 @@ func (ed *Editor) commit(s *step) error {
 		ed.batch.add(s)
 		return nil
 	}
+	for name, before := range s.before {
+		if f := ed.files[name]; f != nil && sameFile(before, f.edited) {
+			s.before[name] = f.edited // The history then holds each version once.
+		}
+	}
 	if err := ed.run(s.after, s.redo); err != nil {
 		return fmt.Errorf("%s: refused: %w", s.label, err)
 	}
@@ -176,12 +172,3 @@ func (ed *Editor) reloader() *reload.Reloader {
 }
 
 func (ed *Editor) project() *scene.Project { return scene.Of(ed.World) }
-
-// edit commits a step that changes one file.
-func (ed *Editor) edit(label string, at Place, edit func(*scenedit.Document) error) error {
-	s := &step{label: label + at.suffix()}
-	if err := ed.write(s, at.File, edit); err != nil {
-		return err
-	}
-	return ed.commit(s)
-}

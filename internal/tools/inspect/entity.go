@@ -160,17 +160,8 @@ func (ed *Editor) destroyAndRestore(id *uuid.UUID) (destroy, restore func() erro
 	}
 }
 
-// Move makes an entity a child of parent: before another of its children, or for the zero Entity the last.
-// It keeps its place in the world.
-func (ed *Editor) Move(id uuid.UUID, at Place, parent, before engine.Entity) error {
-	e, err := ed.beginEntityEdit(id)
-	if err != nil {
-		return err
-	}
-	return ed.MoveAll([]engine.Entity{e}, func(engine.Entity) Place { return at }, parent, before)
-}
-
-// MoveAll is Move for entities of which none is below another, as one edit.
+// MoveAll makes entities, of which none is below another, children of parent: before another of its children, or for the zero
+// Entity last. They keep their places in the world.
 func (ed *Editor) MoveAll(entities []engine.Entity, placeOf func(engine.Entity) Place, parent, before engine.Entity) error {
 	if err := ed.CheckMany(len(entities)); err != nil {
 		return err

@@ -16,6 +16,8 @@ import (
 
 	"github.com/trellis/trellis/actions"
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/audio"
+	"github.com/trellis/trellis/builtin/loop"
 	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/ect/prefab"
@@ -23,6 +25,7 @@ import (
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/tools/inspect"
@@ -61,8 +64,10 @@ func (s *GuardSystem) OnUpdate(float64)         {}
 // farm is an editor on a project in a folder of the test's own.
 type farm struct {
 	*inspect.Editor
-	t   testing.TB
-	log []string
+	game  *inspect.Game
+	empty *engine.Image
+	t     testing.TB
+	log   []string
 }
 
 // newFarm copies the project, with each TOML file's text passed through the conversions.
@@ -90,11 +95,35 @@ func openFarm(t testing.TB, dir, name string) *farm {
 	t.Cleanup(w.Close)
 	w.AddService(builtin.NewStage((*ect.World)(w), pixel.V(640, 360)))
 	w.AddService(builtin.NewSpace((*ect.World)(w)))
-	_, err = scene.Attach(w, os.DirFS(dir)).Load(w.Root(), name)
+	project := scene.Attach(w, os.DirFS(dir))
+	f.empty = w.Capture()
+	_, err = project.Load(w.Root(), name)
 	must(t, err)
 	w.Settle()
 	f.Editor = &inspect.Editor{World: w, Files: os.DirFS(dir), Scene: name, Dir: dir}
+	f.game = &inspect.Game{World: w, Control: &loop.Control{}, Editor: f.Editor}
 	return f
+}
+
+// editing does what --edit does. Without it a farm is the inspector of a running game.
+func (f *farm) editing() *farm {
+	f.game.BeginEditing(&inspect.Workshop{Empty: f.empty, Mixer: audio.NewMixer(func() {}), Main: f.Scene})
+	return f
+}
+
+// frame lets the world catch up with an edit, as a map does by spawning its objects anew.
+func (f *farm) frame() {
+	if f.game.Editing {
+		f.game.ShowEdits()
+	} else {
+		f.World.Step()
+	}
+}
+
+func (f *farm) save() {
+	f.t.Helper()
+	_, err := f.Save()
+	must(f.t, err)
 }
 
 func must(t testing.TB, err error) {
@@ -184,6 +213,9 @@ func (f *farm) shows() string { return describe(f.World.Root()) }
 func describe(top engine.Entity) string {
 	var b strings.Builder
 	for e := range top.Subtree() {
+		if isLeftBehind(e) {
+			continue
+		}
 		fmt.Fprintln(&b, e.Path(), e.Enabled(), e.Alias(), slices.Sorted(slices.Values(e.Groups())))
 		for s := range e.Systems() {
 			data := s.Kind().CloneData(s.Data())
@@ -209,7 +241,7 @@ func describe(top engine.Entity) string {
 			for i := range s.Kind().Actions {
 				for _, sub := range s.Subscribers(i) {
 					if c := sub.Connection; c != nil {
-						calls = append(calls, "calls "+c.To.String()+"."+c.Wiring.Method.Name)
+						calls = append(calls, "calls "+c.To.String()+"."+c.Wiring.Method.Name+"("+argumentOf(c).Path()+")")
 					}
 				}
 			}
@@ -220,6 +252,100 @@ func describe(top engine.Entity) string {
 		}
 	}
 	return b.String()
+}
+
+// isLeftBehind reports whether a map spawned an entity and was then disabled. One that is loaded so spawns nothing.
+func isLeftBehind(e engine.Entity) bool {
+	for ; e.Parent().Alive(); e = e.Parent() {
+		own, parents := scene.OriginOf(e.Origin()), scene.OriginOf(e.Parent().Origin())
+		if own != nil && parents != nil && own.Scene != parents.Scene && !e.Parent().Active() {
+			return true
+		}
+	}
+	return false
+}
+
+// argumentOf returns the entity that a connection's constant names, if it does.
+func argumentOf(c *engine.Connection) (e engine.Entity) {
+	if arg := c.Wiring.Arg; arg.IsValid() && shape.Of(arg.Type()).Class == shape.Address {
+		e, _ = codec.AddressOf(arg).Resolve(c.To.Entity())
+	}
+	return e
+}
+
+// ties returns the entities that each reference and connection leads to, by who holds it.
+func (f *farm) ties() map[tie][]engine.Entity {
+	ties := map[tie][]engine.Entity{}
+	for e := range f.World.Root().Subtree() {
+		for s := range e.Systems() {
+			add := func(what string, to engine.Entity) {
+				if to.Alive() {
+					ties[tie{e, what}] = append(ties[tie{e, what}], to)
+				}
+			}
+			// What a prefab writes cannot follow an entity outside it.
+			addField := func(key string, to engine.Entity) {
+				file := f.Source(s, inspect.KeyOf(s).Field(key)).File
+				if to.Alive() && f.holder(to, file) == f.holder(e, file) {
+					add(s.Key()+"."+key, to)
+				}
+			}
+			if g, ok := s.Data().(*Guard); ok {
+				home, _ := codec.AddressOf(reflect.ValueOf(g).Elem().FieldByName("Home")).Resolve(e)
+				addField("home", home)
+			}
+			for i, links := 0, s.Links(); i < len(links); i++ {
+				for _, target := range links[i].Targets() {
+					if links[i].Field().Kind.IsReference() {
+						addField(links[i].Field().Key, target.Entity)
+					}
+				}
+			}
+			for i := range s.Kind().Actions {
+				for _, sub := range s.Subscribers(i) {
+					if c := sub.Connection; c != nil {
+						add("call of "+c.Wiring.Method.Name, c.To.Entity())
+						add("argument of "+c.Wiring.Method.Name, argumentOf(c))
+					}
+				}
+			}
+		}
+	}
+	return ties
+}
+
+// holder returns the top of the instance of a file that an entity is in, or the zero Entity.
+func (f *farm) holder(e engine.Entity, file string) engine.Entity {
+	for _, at := range f.Places(e) {
+		if at.File == file {
+			for range syntax.Depth(at.Path) {
+				e = e.Parent()
+			}
+			return e
+		}
+	}
+	return engine.Entity{}
+}
+
+type tie struct {
+	holder engine.Entity
+	what   string
+}
+
+// keepsTies makes an edit after which all that led to an entity must still lead there.
+func (f *farm) keepsTies(edit func() error) error {
+	f.t.Helper()
+	before := f.ties()
+	err := edit()
+	after := f.ties()
+	for tie, targets := range before {
+		for _, to := range targets {
+			if tie.holder.Alive() && to.Alive() && !slices.Contains(after[tie], to) {
+				f.t.Errorf("after %s, the %s of %s no longer leads to %s", f.Latest(), tie.what, tie.holder.Path(), to.Path())
+			}
+		}
+	}
+	return err
 }
 
 func differing(fields, defaults *tomldoc.Node) (pairs []string) {

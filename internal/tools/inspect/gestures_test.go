@@ -21,7 +21,7 @@ import (
 	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
-var seeds = flag.Uint64("seeds", 9, "how many runs of random gestures to make")
+var seeds = flag.Uint64("seeds", 12, "how many runs of random gestures to make")
 
 // designer makes random gestures, and knows what the files were before each.
 type designer struct {
@@ -44,10 +44,25 @@ func (d *designer) name() string {
 	return fmt.Sprint(pick(d, []string{"a", "b c", "é#", "x=[1]"}), d.names)
 }
 
+// word returns a text that no file could be named, and that TOML must escape.
+func (d *designer) word() string { return pick(d, []string{"", `"`, `it's\`, "犬.", "\t"}) + d.name() }
+
+// fileName returns a new path, or now and then one that a file has had.
+func (d *designer) fileName() string {
+	for _, files := range d.history {
+		for _, name := range slices.Sorted(maps.Keys(files)) {
+			if strings.HasSuffix(name, ".toml") && !slices.Contains(d.List(), name) && d.random.IntN(4) == 0 {
+				return name
+			}
+		}
+	}
+	return pick(d, []string{"", "prefabs/", "new/deep/"}) + d.name()
+}
+
 // entities lists those that the open scene holds.
 func (d *designer) entities() (all []engine.Entity) {
 	for e := range d.World.Root().Subtree() {
-		if origin := scene.OriginOf(e.Origin()); origin != nil && !origin.Scene.IsPrefab {
+		if origin := scene.OriginOf(e.Origin()); origin != nil && origin.Scene.Name == d.Scene {
 			all = append(all, e)
 		}
 	}
@@ -76,6 +91,11 @@ func (d *designer) all(ids []uuid.UUID) (entities []engine.Entity) {
 	return entities
 }
 
+func (d *designer) image() string {
+	names := d.List()
+	return names[slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, ".png") })]
+}
+
 func guardOf(e engine.Entity) inspect.Key { return inspect.Key{Entity: e.ID(), Component: "Guard"} }
 
 func gestures() map[string]gesture {
@@ -97,15 +117,34 @@ func gestures() map[string]gesture {
 			return false, d.RemoveComponent(guardOf(e), at)
 		},
 		"create": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
-			_, err := d.Create(e.ID(), at, pick(d, append(d.Prefabs(), "")), new(pixel.V(3, 4)))
+			_, err := d.Create(e.ID(), at, pick(d, append(d.Prefabs(), "", d.image())), new(pixel.V(3, 4)))
 			return false, err
 		},
 		"rename": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
-			return false, d.Rename(e.ID(), at, d.name())
+			return false, d.keepsTies(func() error { return d.Rename(e.ID(), at, d.word()) })
 		},
 		"move": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
 			ids, placeOf := d.selection(e, at)
-			return false, d.MoveAll(d.all(ids), placeOf, d.other(), engine.Entity{})
+			parent, before := d.other(), engine.Entity{}
+			if d.random.IntN(2) == 0 {
+				parent, before = parent.Parent(), parent
+			}
+			return false, d.keepsTies(func() error { return d.MoveAll(d.all(ids), placeOf, parent, before) })
+		},
+		"set an alias": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.SetAlias(e.ID(), at, pick(d, []string{"", d.word()}))
+		},
+		"set groups": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.SetGroups(e.ID(), at, []string{d.word(), "pets"}[d.random.IntN(3):])
+		},
+		"enable": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Enable(inspect.Key{Entity: e.ID()}, at, !e.Enabled())
+		},
+		"revert a value": func(d *designer, e engine.Entity, _ inspect.Place) (bool, error) {
+			return false, d.Revert(guardOf(e).Field(pick(d, []string{"speed", "ward"})))
+		},
+		"write a value": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
+			return false, d.Write(guardOf(e).Field(pick(d, []string{"speed", "ward"})), at)
 		},
 		"drag": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
 			ids, placeOf := d.selection(e, at)
@@ -136,8 +175,10 @@ func gestures() map[string]gesture {
 			return false, d.DeleteAll(d.all(ids), placeOf)
 		},
 		"duplicate": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
-			_, err := d.DuplicateAll(d.selection(e, at))
-			return false, err
+			return false, d.keepsTies(func() error {
+				_, err := d.DuplicateAll(d.selection(e, at))
+				return err
+			})
 		},
 		"cut": func(d *designer, e engine.Entity, at inspect.Place) (keeps bool, err error) {
 			d.clipboard, err = d.Cut(d.selection(e, at))
@@ -154,11 +195,11 @@ func gestures() map[string]gesture {
 		},
 		"save as a prefab": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
 			ids, placeOf := d.selection(e, at)
-			_, err := d.SaveAsPrefab(ids, placeOf, pick(d, []string{"", "prefabs/", "new/deep/"})+d.name())
+			_, err := d.SaveAsPrefab(ids, placeOf, d.fileName())
 			return len(ids) == 1, err
 		},
 		"make a variant": func(d *designer, _ engine.Entity, _ inspect.Place) (bool, error) {
-			_, err := d.MakeVariant(pick(d, d.Prefabs()), "kinds/"+d.name())
+			_, err := d.MakeVariant(pick(d, d.Prefabs()), d.fileName())
 			return true, err
 		},
 		"apply": func(d *designer, e engine.Entity, at inspect.Place) (bool, error) {
@@ -195,10 +236,47 @@ func gestures() map[string]gesture {
 			if dir, _, ok := strings.Cut(from, "/"); ok && d.random.IntN(4) == 0 {
 				from = dir
 			}
-			_, _, err := d.RenameFile(from, pick(d, []string{"", "moved/", "new/deep/"})+d.name())
-			must(d.t, err)
-			return false, nil
+			_, _, err := d.RenameFile(from, d.fileName())
+			if err != nil && !strings.Contains(err.Error(), "choose another name") && !strings.Contains(err.Error(), "save first") {
+				d.t.Fatal(err)
+			}
+			return false, err
 		},
+	}
+}
+
+// visits are the gestures that only --edit has. The world after each is what the open file loads to.
+func visits() map[string]func(d *designer) error {
+	return map[string]func(d *designer) error{
+		"open": func(d *designer) error {
+			_ = d.game.Open(pick(d, d.Openable())) // An edit of a prefab may have broken a file that was not open.
+			return nil
+		},
+		"back": func(d *designer) error {
+			if len(d.game.Workshop.Trail()) == 1 {
+				return nil
+			}
+			return d.game.Back()
+		},
+		"new": func(d *designer) error { return d.game.New(d.name(), d.random.IntN(2) == 0) },
+		"play": func(d *designer) error {
+			must(d.t, pick(d, []func() error{d.game.Play, d.game.PlayMain})())
+			d.World.Step()
+			return d.game.Stop()
+		},
+	}
+}
+
+func (d *designer) visit() {
+	name, files := pick(d, slices.Sorted(maps.Keys(visits()))), d.files()
+	d.did = append(d.did, name)
+	must(d.t, visits()[name](d))
+	d.did[len(d.did)-1] += fmt.Sprint(": ", d.game.Workshop.Trail())
+	if !maps.Equal(d.files(), files) {
+		d.history, d.future = append(d.history, files), nil
+	}
+	if !slices.Contains(d.List(), d.Scene) {
+		d.t.Fatalf("the open file is %s, which does not exist", d.Scene)
 	}
 }
 
@@ -221,12 +299,15 @@ func (d *designer) gesture() {
 	d.did = append(d.did, fmt.Sprint(name, " ", e.Path(), " ", at))
 	files, shown := d.files(), d.shows()
 	keeps, err := all[name](d, e, at)
-	d.World.Step() // A map spawns its objects anew in a tick.
+	d.frame()
 	d.did[len(d.did)-1] += fmt.Sprint(": ", d.Latest(), " ", err)
 	if err != nil {
 		sameFiles(d.t, "after a refusal", d.files(), files)
 	} else if !maps.Equal(d.files(), files) {
 		d.history, d.future = append(d.history, files), nil
+	}
+	if d.Next() == "" { // An edit of the running game alone ends that too.
+		d.future = nil
 	}
 	if err != nil || keeps {
 		same(d.t, "the world", d.shows(), shown)
@@ -241,23 +322,24 @@ func (d *designer) travel(what string, step func() error, from, to *[]map[string
 	d.did = append(d.did, what)
 	now := d.files()
 	for maps.Equal(d.files(), now) {
-		must(d.t, step())
+		if err := step(); err != nil && !strings.Contains(err.Error(), "no longer in the game") { // Such a step is dropped.
+			d.t.Fatal(err)
+		}
 	}
-	d.World.Step()
+	d.frame()
 	sameFiles(d.t, "after "+what, d.files(), (*from)[len(*from)-1])
 	*from, *to = (*from)[:len(*from)-1], append(*to, now)
 }
 
 func (d *designer) save() {
 	d.did = append(d.did, "save")
-	_, err := d.Save()
-	must(d.t, err)
+	d.farm.save()
 	sameFiles(d.t, "the disk after a save", onDisk(d.t, d.Dir), d.files())
 	same(d.t, "the saved files load to", openFarm(d.t, d.Dir, d.Scene).shows(), d.shows())
 }
 
 // crash starts another editor on what is on disk, maybe in the middle of a save. It must get every edit back.
-func (d *designer) crash(first string) {
+func (d *designer) crash() {
 	files, shown, cut := d.files(), d.shows(), d.random.IntN(2*len(d.Unsaved())+1)-len(d.Unsaved())
 	d.did = append(d.did, fmt.Sprint("crash after saving ", cut))
 	var saved []string
@@ -273,19 +355,17 @@ func (d *designer) crash(first string) {
 			delete(left, name)
 		}
 	}
+	left[".start.toml"] = ""
 	for name, text := range left {
 		write(d.t, dir, name, text)
 	}
 	_, err := inspect.FinishSave(dir)
 	must(d.t, err)
-	if _, ok := onDisk(d.t, dir)[first]; !ok || cut >= 0 && len(d.Unsaved()) > 1 {
-		first = d.Scene
-	}
-	again := &designer{farm: openFarm(d.t, dir, first), random: d.random}
+	again := &designer{farm: openFarm(d.t, dir, ".start.toml").editing(), random: d.random}
 	if left := again.Leftovers(); len(left) > 0 {
 		must(d.t, again.Restore(left))
 	}
-	again.World.Step()
+	must(d.t, again.game.Open(d.Scene))
 	sameFiles(d.t, "restored after a crash", again.files(), files)
 	same(d.t, "the world restored after a crash", again.shows(), shown)
 }
@@ -324,27 +404,31 @@ func TestRandomGesturesLoseNothing(t *testing.T) {
 			spelling := []func(string) string{strings.Clone, strings.NewReplacer("\n", "\r\n").Replace,
 				func(text string) string { return "\uFEFF" + strings.TrimSuffix(text, "\n") }}[seed%3]
 			d := &designer{farm: newFarm(t, spelling), random: rand.New(rand.NewPCG(seed, 20))}
-			first, savedScene := onDisk(t, d.Dir), d.Scene
+			if seed%2 == 1 {
+				d.editing()
+			}
+			first := onDisk(t, d.Dir)
 			defer func() {
 				if t.Failed() {
 					t.Logf("after\n%s\nwith\n%s", strings.Join(d.did, "\n"), d.files()[d.Scene])
 				}
 			}()
 			for range 40 {
-				switch n := d.random.IntN(30); n {
-				case 0, 1:
+				switch n := d.random.IntN(30); {
+				case n < 2:
 					d.travel("an undo", d.Undo, &d.history, &d.future)
-				case 2:
+				case n == 2:
 					d.travel("a redo", d.Redo, &d.future, &d.history)
-				case 3:
-					d.crash(savedScene)
-				case 4:
+				case n == 3:
+					d.crash()
+				case n == 4:
 					d.interfere()
+				case n == 5:
+					d.save()
+				case n < 10 && d.game.Editing:
+					d.visit()
 				default:
 					d.gesture()
-				}
-				if !slices.Contains(d.Unsaved(), savedScene) {
-					savedScene = d.Scene
 				}
 			}
 			d.save()

@@ -60,11 +60,13 @@ func FinishSave(dir string) (saved []string, err error) {
 		case versionOf(f.saved) != parts[2]:
 			err = fmt.Errorf("it has changed since; your version is in %s", kept)
 		default:
-			err = ed.saveFile(name, f)
-			saved = append(saved, name)
+			err = ed.writeFile(name, f.edited)
 		}
 		if err != nil {
 			return saved, fmt.Errorf("cannot finish the save of %s: %w", name, err)
+		}
+		if f.modified() {
+			saved = append(saved, name)
 		}
 		_ = ed.removeBackup(kept) // One that stays does no harm.
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/google/uuid"
 
@@ -101,7 +102,7 @@ func (ed *Editor) Parse(text string) Change {
 		if d.Decode(tomldoc.NewString(text), v, "it") {
 			return nil
 		}
-		return errors.New(faults[0].Message)
+		return errors.New(strings.TrimPrefix(faults[0].Message, "it: "))
 	}
 }
 

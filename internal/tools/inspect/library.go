@@ -142,7 +142,7 @@ func (l *Library) classify(name string) Entry {
 	case !isTOML(name) || isLanguage(name):
 		return Entry{Name: name}
 	}
-	doc, err := l.parse(name)
+	doc, err := parseFile(l.project.FS, name)
 	if err != nil {
 		return Entry{Name: name, Kind: SceneFile}
 	}
@@ -155,18 +155,10 @@ func (l *Library) classify(name string) Entry {
 			e.Placed = e.Placed || syntax.Member(root.Table, "Transform") != nil
 		}
 		return e
-	case doc.Root.First == nil || slices.ContainsFunc(slices.Collect(doc.Root.All()), l.project.IsSceneKey):
+	case isBlank(doc) || slices.ContainsFunc(slices.Collect(doc.Root.All()), l.project.IsSceneKey):
 		return Entry{Name: name, Kind: SceneFile}
 	}
 	return Entry{Name: name}
-}
-
-func (l *Library) parse(name string) (*tomldoc.Doc, error) {
-	data, err := tomldoc.ReadFile(l.project.FS, name)
-	if err != nil {
-		return nil, err
-	}
-	return tomldoc.Parse(name, data)
 }
 
 // newWorld returns an empty world with a stage and a space of its own. The caller closes it.
@@ -201,7 +193,7 @@ func (l *Library) Faults(first string) tomldoc.Faults {
 		if e.Kind != OtherFile && e.Kind != ImageFile {
 			known = append(known, e.Name)
 		} else if isTOML(e.Name) && !isLanguage(e.Name) {
-			if doc, err := l.parse(e.Name); err == nil {
+			if doc, err := parseFile(l.project.FS, e.Name); err == nil {
 				others[e.Name] = doc
 			}
 		}

@@ -24,6 +24,10 @@ func TestThumbnailsFollowTheEdits(t *testing.T) {
 		return names
 	}
 	same(t, "the files with pictures", fmt.Sprint(pictured()), "[prefabs/dog.toml art/dot.png items/egg.toml items/golden.toml]")
+	dog, dot := library.ThumbnailBox(inspect.Entry{Name: "prefabs/dog.toml"}), library.ThumbnailBox(inspect.Entry{Name: "art/dot.png"})
+	if dot.Area() == 0 || dot.Center() != pixel.ZV || dog != dot.Moved(pixel.V(0, 2)) {
+		t.Errorf("the image's thumbnail shows %v, and that of the prefab with it two units up %v", dot, dog)
+	}
 	collar := f.find("Farm/Dog/Collar")
 	must(t, f.RemoveComponent(inspect.Key{Entity: collar.ID(), Component: "Sprite"}, f.Places(collar)[1]))
 	same(t, "the files with pictures", fmt.Sprint(pictured()), "[art/dot.png items/egg.toml items/golden.toml]")

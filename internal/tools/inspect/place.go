@@ -34,7 +34,7 @@ func (ed *Editor) Places(e engine.Entity) []Place {
 	origin := scene.OriginOf(e.Origin())
 	if e == ed.World.Root() {
 		if s, err := ed.project().Scene(ed.Scene); err == nil && !s.IsPrefab {
-			return []Place{{File: ed.Scene}}
+			return []Place{{File: s.Name}}
 		}
 	}
 	if origin == nil || origin.Scene.Project != ed.project() {
@@ -116,17 +116,23 @@ func (ed *Editor) placeOfEntity(e engine.Entity, at Place) Place {
 	return ed.nearestPlace(e, at, func(p Place) bool { return p.Path != "" })
 }
 
-// placeOfSystem is for edits to a component, which a prefab lacks if an instance, or gameplay, has added it.
+// placeOfSystem is for edits to a component, which a prefab lacks if an instance, or gameplay, has added it. One that a file
+// has removed on the way is another component, even if a file further out has added its like.
 func (ed *Editor) placeOfSystem(s *engine.System, at Place) Place {
-	return ed.nearestPlace(s.Entity(), at, func(p Place) bool {
+	lacks := func(p Place) bool {
+		if p.Live() {
+			return false
+		}
 		e := ed.written(p)
 		for i := 0; e != nil && i < len(e.Parts) && scene.ComponentOf(s.Part()) != nil; i++ {
 			if syntax.PartKey(e.Parts, i) == s.Key() {
-				return true
+				return false
 			}
 		}
-		return false
-	})
+		return true
+	}
+	places := ed.Places(s.Entity())
+	return ed.nearestPlace(s.Entity(), at, func(p Place) bool { return !slices.ContainsFunc(places[:slices.Index(places, p)+1], lacks) })
 }
 
 func (ed *Editor) entity(id uuid.UUID) (engine.Entity, error) {

@@ -117,12 +117,21 @@ func (ed *Editor) placeOfInstance(e engine.Entity, at Place) Place {
 	return ed.nearestPlace(e, at, func(p Place) bool { return !ed.placeInPrefab(p).Live() })
 }
 
+// instanceOf returns the place of the instance that brings an entity into a file.
+func (ed *Editor) instanceOf(at Place) Place {
+	for prefab := ed.placeInPrefab(at); prefab.Path != syntax.Top; prefab.Path = syntax.Parent(prefab.Path) {
+		at.Path = syntax.Parent(at.Path)
+	}
+	return at
+}
+
 // editInstances commits one step that edits each instance that some entities are, or are parts of.
 func (ed *Editor) editInstances(verb string, ids []uuid.UUID, placeOf func(engine.Entity) Place, edit func(*step, Place) error) error {
 	if err := ed.begin(); err != nil {
 		return err
 	}
 	var instances []Place
+	seen := map[Place]bool{}
 	for _, id := range ids {
 		e, err := ed.entity(id)
 		if err != nil {
@@ -132,15 +141,16 @@ func (ed *Editor) editInstances(verb string, ids []uuid.UUID, placeOf func(engin
 		if at.Live() {
 			return fmt.Errorf("no file holds %s as an instance of a prefab, or as a part of one", e.Name())
 		}
-		for prefab := ed.placeInPrefab(at); prefab.Path != syntax.Top; prefab.Path = syntax.Parent(prefab.Path) {
-			at.Path = syntax.Parent(at.Path)
-		}
-		if !slices.Contains(instances, at) {
-			instances = append(instances, at)
+		at = ed.instanceOf(at)
+		if !seen[at] {
+			instances, seen[at] = append(instances, at), true
 		}
 	}
 	if len(instances) == 0 {
 		return errNothingChosen
+	}
+	if err := ed.CheckMany(len(instances)); err != nil {
+		return err
 	}
 	s := &step{label: fmt.Sprintf("%s %d instances", verb, len(instances))}
 	if at := instances[0]; len(instances) == 1 {
@@ -158,15 +168,26 @@ func (ed *Editor) editInstances(verb string, ids []uuid.UUID, placeOf func(engin
 }
 
 // ApplyOverrides moves the overrides of instances into their prefabs. An entity stands for the instance that brings it.
+// Only one instance may have overrides for each prefab, since it could otherwise lose its values to the next.
 func (ed *Editor) ApplyOverrides(ids []uuid.UUID, placeOf func(engine.Entity) Place) error {
+	applied := map[string]Place{}
 	return ed.editInstances("Apply the overrides of", ids, placeOf, func(s *step, at Place) error {
-		var prefab *scenedit.Document
+		var (
+			prefab *scenedit.Document
+			hadAny bool
+		)
 		err := ed.write(s, at.File, func(d *scenedit.Document) (err error) {
 			prefab, err = d.ApplyOverrides(at.Path)
+			hadAny = d.Modified()
 			return err
 		})
 		if err != nil {
 			return err
+		}
+		if other, ok := applied[prefab.Name()]; ok && hadAny {
+			return fmt.Errorf("cannot apply the overrides of both %s and %s to %s; select one of them", other.Path, at.Path, prefab.Name())
+		} else if hadAny {
+			applied[prefab.Name()] = at
 		}
 		return ed.putFile(s, prefab.Name(), prefab.Bytes())
 	})

@@ -1,6 +1,7 @@
 package inspect_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -88,7 +89,7 @@ func TestSeveralEntitiesGetARootAtTheirCentre(t *testing.T) {
 	}
 	_, err = f.Create(f.find("Farm").ID(), f.DefaultPlace(f.find("Farm")), "yard.toml", nil)
 	must(t, err)
-	if !strings.Contains(f.shows(), "ward /Farm/yard2/Dog] [calls /Farm/yard2/Dog:Guard.Follow]") {
+	if !strings.Contains(f.shows(), "ward /Farm/yard2/Dog] [calls /Farm/yard2/Dog:Guard.Follow(/Farm/yard2/Pen/Hen)]") {
 		t.Errorf("a second instance does not keep to itself:\n%s", f.shows())
 	}
 	_, err = f.SaveAsPrefab(f.ids("Farm/Pup", "Field"), f.DefaultPlace, "other")
@@ -193,4 +194,33 @@ func TestAVariantBuildsOnItsBase(t *testing.T) {
 	f.holds(name, "[root]\nprefab = \"../prefabs/dog.toml\"\n")
 	_, err = f.MakeVariant("main.toml", "other")
 	refused(t, err, "is no prefab")
+}
+
+func TestOnlyOneInstanceOfAPrefabIsAppliedAtOnce(t *testing.T) {
+	f := newFarm(t)
+	_, err := f.DuplicateAll(f.ids("Farm/Dog"), f.DefaultPlace)
+	must(t, err)
+	second := f.find("Farm/Dog2")
+	must(t, f.Set(guardOf(second).Field("speed"), f.DefaultPlace(second), f.Parse("1")))
+	both := f.ids("Farm/Dog", "Farm/Dog2")
+	refused(t, f.ApplyOverrides(both, f.DefaultPlace), "cannot apply the overrides of both Farm/Dog and Farm/Dog2 to prefabs/dog.toml; select one")
+	must(t, f.RevertOverrides(both[1:], f.DefaultPlace))
+	must(t, f.ApplyOverrides(both, f.DefaultPlace))
+}
+
+func TestTooManyInstancesOfALargeFileAreRefusedAtOnce(t *testing.T) {
+	dir := newFarm(t).Dir
+	text := "#" + strings.Repeat(" ", 1<<20) + "\n"
+	var instances, parts []string
+	for i := range 40 {
+		text += fmt.Sprintf("[[entity]]\npath = 'E%d'\nprefab = 'prefabs/pup.toml'\n", i)
+		instances, parts = append(instances, fmt.Sprint("E", i)), append(parts, fmt.Sprint("E", i, "/Nose"))
+	}
+	write(t, dir, "large.toml", text)
+	f := openFarm(t, dir, "large.toml")
+	refused(t, f.Unpack(f.ids(instances...), f.DefaultPlace), "select at most 31")
+	_, err := f.Copy(f.ids(parts...), f.DefaultPlace)
+	refused(t, err, "select at most 31")
+	_, err = f.Copy(f.ids(instances...), f.DefaultPlace)
+	must(t, err)
 }

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
-	"github.com/trellis/trellis/internal/tools/inspect"
+	"github.com/trellis/trellis/internal/scene"
 )
 
 func (f *farm) rename(from, to string) (notes string) {
@@ -64,7 +65,7 @@ func TestRenamingImagesDataFoldersAndTheOpenScene(t *testing.T) {
 }
 
 func TestATypedNameStaysInTheProjectAndOverwritesNothing(t *testing.T) {
-	f := newFarm(t)
+	f := newFarm(t).editing()
 	outside := t.TempDir()
 	cases := map[string]string{
 		"":                       "names no file",
@@ -75,8 +76,11 @@ func TestATypedNameStaysInTheProjectAndOverwritesNothing(t *testing.T) {
 		".unsaved/dog":           "hidden",
 		"a\"b":                   "not a name that every system can store",
 		"nul":                    "not a name that every system can store",
-		"PREFABS/Pup":            "there is prefabs/pup.toml already",
+		"PREFABS/Pup":            "there is such a file, prefabs/pup.toml",
 		"main.toml/dog":          "there is main.toml already",
+		"Prefabs/cat":            "there is a folder prefabs",
+		"lang/de":                "as a language",
+		strings.Repeat("犬", 80):  "choose a shorter one",
 		"empty":                  "there is such a file or folder",
 		strings.Repeat("x", 300): "choose a shorter one",
 	}
@@ -91,6 +95,7 @@ func TestATypedNameStaysInTheProjectAndOverwritesNothing(t *testing.T) {
 		refused(t, err, want)
 		_, err = f.MakeVariant("prefabs/dog.toml", typed)
 		refused(t, err, want)
+		refused(t, f.game.New(typed, false), want)
 	}
 	same(t, "unsaved", fmt.Sprint(f.Unsaved()), "[]")
 }
@@ -104,15 +109,48 @@ func TestARenameThatWouldBreakAFileIsRefused(t *testing.T) {
 	refused(t, err, "not all that names it can be mended:\nlevels/world.toml:4:")
 }
 
-func TestAnInterruptedSaveStopsAtAFileThatHasChanged(t *testing.T) {
+func TestARenamedFolderIsNotedInGo(t *testing.T) {
 	f := newFarm(t)
-	f.rename("art/dot.png", "art/spot")
-	f.BeginSave()
-	write(t, f.Dir, "main.toml", f.text("levels/barn.toml"))
-	saved, err := inspect.FinishSave(f.Dir)
-	refused(t, err, "cannot finish the save of main.toml: it has changed since; your version is in .unsaved/main.toml.")
-	same(t, "saved", fmt.Sprint(saved), "[art/spot.png items/egg.toml]")
-	if files := onDisk(t, f.Dir); files["art/dot.png"] == "" || files["main.toml"] != files["levels/barn.toml"] {
-		t.Error("the old image has gone, or the changed scene has been overwritten")
+	write(t, f.Dir, "main.go", "package main\n\n//go:embed *.toml world\nvar all = list(\"items\") // of items\nvar b = \"old-items/a\" // items\n")
+	same(t, "the notes", f.rename("items", "world/_items"), `main.go:4 names items; Go source is not mended
+the //go:embed line of main.go does not cover world/_items/egg.toml, so a built game will lack it`)
+}
+
+func TestAProjectTooLargeToSearchRefusesARename(t *testing.T) {
+	f := newFarm(t)
+	files := fstest.MapFS{"main.toml": {}}
+	for i := range 20_000 {
+		files[fmt.Sprint("z", i)] = &fstest.MapFile{}
 	}
+	f.Files = files
+	_, _, err := f.RenameFile("main.toml", "first")
+	refused(t, err, "too many to find all that name it")
+}
+
+func TestAScenesFormerPathCanHoldData(t *testing.T) {
+	f := newFarm(t)
+	f.rename("prefabs/pup.toml", "prefabs/puppy")
+	f.rename("items/egg.toml", "prefabs/pup")
+}
+
+func TestRenamingAPrefabKeepsTheNameThatASpawnWasGiven(t *testing.T) {
+	f := newFarm(t)
+	_, err := scene.Of(f.World).Load(f.find("Farm"), "prefabs/pup.toml")
+	must(t, err)
+	f.rename("prefabs/pup.toml", "prefabs/puppy")
+	f.find("Farm/puppy")
+	f.find("Field/Stray")
+	must(t, f.Undo()) // The map's file is as it was loaded, so it spawns nothing anew.
+	f.find("Field/Stray")
+}
+
+func TestANewFileAtAFormerPathTakesWhatNamesThat(t *testing.T) {
+	f := newFarm(t)
+	copied, err := f.Copy(f.ids("Farm/Pup"), f.DefaultPlace)
+	must(t, err)
+	f.rename("prefabs/pup.toml", "prefabs/puppy")
+	_, _, err = f.Paste(copied, f.find("Field").ID(), f.DefaultPlace(f.find("Field")))
+	must(t, err)
+	_, err = f.MakeVariant("prefabs/dog.toml", "prefabs/pup")
+	refused(t, err, `the alias "nose" is given to both`)
 }

@@ -2,159 +2,141 @@ package inspect
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/trellis/trellis/internal/files/atomicfile"
-	"github.com/trellis/trellis/internal/tools/reload"
 )
 
 var errBuiltIn = errors.New("the game's files are built into it; run it in their folder, or give --root DIR")
 
-// file is one that has been edited. Nil content stands for no file.
-type file struct {
-	saved  []byte // what the disk is known to hold
-	edited []byte // what the world runs on
-
-	copy      string // the file that holds edited too, while that is not saved
-	backupErr error  // why it does not
-}
-
-func (f *file) modified() bool { return !sameFile(f.saved, f.edited) }
-
-// saveOrder puts new files first and removals last, so that a save which is cut short leaves a project that loads.
-func (f *file) saveOrder() int {
-	switch {
-	case f.saved == nil:
-		return 0
-	case f.edited == nil:
-		return 2
-	}
-	return 1
-}
-
-func (ed *Editor) apply(files map[string][]byte) error {
-	r := ed.reloader()
-	if ed.files == nil {
-		ed.files = map[string]*file{}
-	}
-	for name := range files {
-		if ed.files[name] == nil {
-			data, err := readOrNil(r.Files(), name)
-			if err != nil {
-				return err
-			}
-			ed.files[name] = &file{saved: data, edited: data}
-		}
-	}
-	before := map[string][]byte{}
-	for name := range files {
-		before[name] = ed.files[name].edited
-	}
-	if err := r.ApplyAll(files); err != nil {
-		return err
-	}
-	ed.Scene = cmp.Or(reload.Renames(before, files)[ed.Scene], ed.Scene)
-	// The copies are written in the order of a save, so that those which a crash leaves can be restored.
-	order := func(name string) int { return (&file{saved: before[name], edited: files[name]}).saveOrder() }
-	for _, name := range slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(order(a)-order(b), cmp.Compare(a, b)) }) {
-		ed.files[name].edited = files[name]
-		ed.writeBackup(name)
-	}
-	return nil
-}
-
-// Unsaved lists the files that have edits which are not on disk.
-func (ed *Editor) Unsaved() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(ed.files)), func(name string) bool { return !ed.files[name].modified() })
-}
-
-// Sync notices what a hot reload has put in place of an edited file. The history ends there, and the error tells of
-// any edits that were not saved.
-func (ed *Editor) Sync() error {
-	var errs []error
-	for _, name := range slices.Sorted(maps.Keys(ed.files)) {
-		f := ed.files[name]
-		switch held, err := readOrNil(ed.reloader().Files(), name); {
-		case err != nil || sameFile(held, f.edited):
-		case sameFile(held, f.saved): // The file on disk is back at the version that was edited.
-			errs = append(errs, ed.reloader().Apply(name, f.edited))
-		default:
-			if f.modified() {
-				errs = append(errs, fmt.Errorf("%s changed on disk and was reloaded over your edits; %s", name, ed.Rescue(name)))
-			}
-			delete(ed.files, name)
-			ed.done, ed.undone = nil, nil
-		}
-	}
-	return errors.Join(errs...)
-}
-
-// Save writes the edited files, and returns those that it wrote. It leaves alone one that has changed on disk.
+// Save writes the edited files, and returns those that it wrote. It leaves alone one that has changed on disk, and those that
+// must not be saved without it.
 func (ed *Editor) Save() (saved []string, err error) {
 	if err := ed.begin(); err != nil {
 		return nil, err
 	}
-	var errs []error
-	names, missesNew := ed.toSave(), false
+	s := &saving{editor: ed, failed: map[int]bool{}}
+	names := s.order()
 	if len(names) == 0 {
 		return nil, nil
 	} else if ed.Dir == "" {
 		return nil, fmt.Errorf("cannot save: %w", errBuiltIn)
 	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		if s.leaving.clash(name) != "" && ed.files[name].isNew() { // What the disk has there is about to go.
+			return false
+		}
+		_, err := ed.checkDisk(name, ed.files[name])
+		return s.fails(name, err)
+	})
+	names = slices.DeleteFunc(names, s.waits)
 	ed.beginSave(names)
 	defer ed.endSave()
 	for _, name := range names {
 		f := ed.files[name]
-		// A changed file may name a new one, and what a rename leaves may be the only copy on disk.
-		if len(errs) > 0 && (f.edited == nil || missesNew && f.saved != nil) {
-			errs = append(errs, fmt.Errorf("%s waits for that", name))
-			continue
-		}
-		if err := ed.saveFile(name, f); err != nil {
-			errs = append(errs, fmt.Errorf("cannot save %s: %w", name, err))
-			missesNew = missesNew || f.saved == nil
+		if s.waits(name) || s.fails(name, ed.saveFile(name, f)) {
 			continue
 		}
 		f.saved, saved = f.edited, append(saved, name)
 		ed.reloader().Saved(name, f.saved)
 		ed.writeBackup(name)
 	}
-	return saved, errors.Join(errs...)
+	return saved, errors.Join(s.errs...)
 }
 
-// toSave is [Editor.Unsaved] in the order of a save.
-func (ed *Editor) toSave() []string {
-	names := ed.Unsaved()
-	slices.SortStableFunc(names, func(a, b string) int { return ed.files[a].saveOrder() - ed.files[b].saveOrder() })
+// saving is a save under way.
+type saving struct {
+	editor    *Editor
+	leaving   pathSet      // the files that it removes
+	failed    map[int]bool // the groups of which a file could not be saved
+	missesNew bool         // a new file could not be
+	errs      []error
+}
+
+// order returns the unsaved files in the order of a save. A removal comes first if it makes room for a new file, as it can after
+// renames that were saved are undone. On a disk where case does not count, it would otherwise remove that file.
+func (s *saving) order() []string {
+	files, names := s.editor.files, s.editor.Unsaved()
+	those := func(is func(*file) bool) pathSet {
+		return newPathSet(slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !is(files[name]) }))
+	}
+	s.leaving = those((*file).isRemoved)
+	coming := those((*file).isNew)
+	rank := func(name string) int {
+		if files[name].isRemoved() && coming.clash(name) != "" {
+			return -1
+		}
+		return files[name].saveOrder()
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
 	return names
 }
 
-func (ed *Editor) saveFile(name string, f *file) error {
-	switch now, err := readOrNil(os.DirFS(ed.Dir), name); {
+// fails notes why a file cannot be saved, and reports whether there is a cause.
+func (s *saving) fails(name string, err error) bool {
+	if f := s.editor.files[name]; err != nil {
+		s.errs = append(s.errs, fmt.Errorf("cannot save %s: %w", name, err))
+		s.failed[f.group], s.missesNew = true, s.missesNew || f.isNew()
+	}
+	return err != nil
+}
+
+// waits reports whether a file must stay as it is on disk since another has failed, and notes that.
+func (s *saving) waits(name string) (waits bool) {
+	switch f := s.editor.files[name]; {
+	case len(s.errs) == 0:
+	case f.isNew():
+		waits = s.leaving.clash(name) != ""
+	case f.isRemoved(): // It may be the only copy on disk.
+		waits = true
+	default: // It may name a new file.
+		waits = s.missesNew || s.failed[f.group]
+	}
+	if waits {
+		s.errs = append(s.errs, fmt.Errorf("%s waits for that", name))
+	}
+	return waits
+}
+
+// checkDisk refuses a file that another program has written. done is true if the disk has the edits already.
+func (ed *Editor) checkDisk(name string, f *file) (done bool, err error) {
+	now, err := readOrNil(os.DirFS(ed.Dir), name)
+	switch {
 	case err != nil:
-		return err
+		return false, err
 	case sameFile(now, f.edited):
-		return nil
+		return true, nil
 	case !sameFile(now, f.saved):
-		return fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
-	case f.edited == nil:
-		err := os.Remove(ed.onDisk(name))
-		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-			if info, err := os.Lstat(ed.onDisk(dir)); err == nil && info.IsDir() {
-				_ = os.Remove(ed.onDisk(dir)) // It fails for one that holds other files.
-			}
-		}
+		return false, fmt.Errorf("it has changed on disk since %s; %s", ed.origin(name), ed.Rescue(name))
+	}
+	return false, nil
+}
+
+func (ed *Editor) saveFile(name string, f *file) error {
+	if done, err := ed.checkDisk(name, f); done || err != nil {
 		return err
 	}
-	return atomicfile.Write(ed.onDisk(name), f.edited)
+	return ed.writeFile(name, f.edited)
+}
+
+// writeFile gives a file on disk its content. Nil removes it, and the folders that it leaves empty.
+func (ed *Editor) writeFile(name string, data []byte) error {
+	if data != nil {
+		return atomicfile.Write(ed.onDisk(name), data)
+	}
+	err := os.Remove(ed.onDisk(name))
+	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+		if info, err := os.Lstat(ed.onDisk(dir)); err == nil && info.IsDir() {
+			_ = os.Remove(ed.onDisk(dir)) // It fails for one that holds other files.
+		}
+	}
+	return err
 }
 
 // origin says when the game came by its version of a file that differs on disk.

@@ -22,6 +22,7 @@ const (
 
 type thumbnail struct {
 	image *render.Image // nil if there is nothing to show
+	box   pixel.Rect    // that it is fitted to
 	files []string      // that it was made from
 }
 
@@ -31,6 +32,14 @@ func (l *Library) Thumbnail(e Entry) (image *render.Image, made bool) {
 	return t.image, made
 }
 
+// ThumbnailBox returns the square that the thumbnail of a prefab or an image shows, in the coordinates of an entity made from that.
+// It is empty until the thumbnail has been made.
+func (l *Library) ThumbnailBox(e Entry) pixel.Rect {
+	box := l.thumbnails[e.Name].box
+	half := max(box.W(), box.H()) / 2
+	return pixel.R(-half, -half, half, half).Moved(box.Center())
+}
+
 // MakeThumbnail draws an image, a prefab's sprites, shapes and texts, or the first image or prefab that a data asset names.
 func (l *Library) MakeThumbnail(e Entry) {
 	l.follow()
@@ -38,7 +47,7 @@ func (l *Library) MakeThumbnail(e Entry) {
 	switch e.Kind {
 	case ImageFile:
 		if image := new(render.Image); image.LoadAsset(l.project.FS, e.Name) == nil {
-			t.image = pictureOfImage(image)
+			t = pictureOfImage(image)
 		}
 	case PrefabFile:
 		t = l.pictureOfPrefab(e.Name)
@@ -65,12 +74,12 @@ func picture(box pixel.Rect, draw func(*render.Canvas)) *render.Image {
 	return render.NewImage(target.Image())
 }
 
-func pictureOfImage(image *render.Image) *render.Image {
+func pictureOfImage(image *render.Image) thumbnail {
 	frame := render.Sheet{}.Region(image, "", 0).Frame
-	return picture(frame, func(c *render.Canvas) {
+	return thumbnail{box: frame.Moved(frame.Center().Scaled(-1)), image: picture(frame, func(c *render.Canvas) {
 		c.SetSmooth(max(frame.W(), frame.H()) > thumbnailSize)
 		c.Image(image, frame, frame, render.White)
-	})
+	})}
 }
 
 // pictureOfPrefab builds only the built-ins that make a prefab's look, so none of the game's code runs.
@@ -122,7 +131,7 @@ func (l *Library) pictureOfPrefab(name string) thumbnail {
 			drawers = append(drawers, d)
 		}
 	}
-	return thumbnail{files: s.Files, image: picture(box, func(c *render.Canvas) {
+	return thumbnail{files: s.Files, box: box, image: picture(box, func(c *render.Canvas) {
 		for _, d := range drawers {
 			c.Save()
 			d.OnDraw(c)
@@ -147,7 +156,8 @@ func (l *Library) pictureOfData(name string) (t thumbnail) {
 		if class == shape.Ref {
 			t = l.pictureOfPrefab(codec.FileOf(v).Name)
 		} else if asset, ok := reflect.TypeAssert[interface{ Get() *render.Image }](v); ok && asset.Get() != nil {
-			t = thumbnail{pictureOfImage(asset.Get()), []string{codec.FileOf(v).Name}}
+			t = pictureOfImage(asset.Get())
+			t.files = []string{codec.FileOf(v).Name}
 		}
 	})
 	return t

@@ -96,7 +96,8 @@ func (ed *Editor) Leftovers() Leftovers {
 	}
 	found, times := Leftovers{}, map[string]time.Time{}
 	candidates, whole := list(os.DirFS(ed.Dir)), true
-	for _, name := range list(os.DirFS(ed.onDisk(backupDir))) {
+	copies, _ := walk(os.DirFS(ed.onDisk(backupDir)), func(string) bool { return false }) // A hidden file can be edited too.
+	for _, name := range copies {
 		candidates = append(candidates, backupDir+name)
 	}
 	for _, kept := range candidates {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/names"
@@ -67,7 +68,7 @@ func (ed *Editor) changed(s *engine.System, k Key, change Change) (data any, err
 		err = s.Kind().Check(data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot set %s: %w", k, err)
+		return nil, fmt.Errorf("cannot set %s: %s", k, strings.TrimPrefix(err.Error(), s.Kind().Name+": "))
 	}
 	return data, nil
 }

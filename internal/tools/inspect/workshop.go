@@ -1,19 +1,15 @@
 package inspect
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/trellis/trellis/builtin/audio"
 	"github.com/trellis/trellis/builtin/loop"
 	"github.com/trellis/trellis/internal/engine"
-	"github.com/trellis/trellis/internal/scene"
-	"github.com/trellis/trellis/internal/scene/syntax"
-	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
 
 // ringOut is the seconds of sound that are thrown away when a world is built anew, so that none of the old one is heard.
@@ -47,9 +43,23 @@ func (w *Workshop) Trail() []string { return w.trail }
 
 // BeginEditing holds a game that has just been loaded.
 func (g *Game) BeginEditing(w *Workshop) {
-	g.Workshop, w.trail = w, []string{g.Editor.Scene}
-	g.Editor.reloader()
+	ed := g.Editor
+	ed.Scene, w.Main = ed.presentName(ed.Scene), ed.presentName(w.Main)
+	g.Workshop, w.trail, ed.game = w, []string{ed.Scene}, g
+	ed.reloader()
 	g.hold()
+}
+
+// presentName returns the path that a scene or a prefab has now. The game's Go may still name it by a former one.
+func (ed *Editor) presentName(name string) string {
+	if _, err := fs.Stat(ed.Edited(), name); err == nil || name == "" {
+		return name
+	}
+	s, err := ed.project().Scene(name)
+	if err != nil {
+		return name
+	}
+	return s.Name
 }
 
 func (g *Game) hold() {
@@ -82,16 +92,6 @@ func (g *Game) play(name string) error {
 // Stop ends a run, and returns to the open file as edited. While that is not being played, it loads it again.
 func (g *Game) Stop() error { return g.show(g.Workshop.trail) }
 
-// Reopen loads the Editor's Scene in place of the open file, as after that has been renamed.
-func (g *Game) Reopen() error {
-	if g.Workshop == nil {
-		return errNoWorkshop
-	}
-	trail := slices.Clone(g.Workshop.trail)
-	trail[len(trail)-1] = g.Editor.Scene
-	return g.show(trail)
-}
-
 // Open shows another scene or prefab. The edits to all files stay, with their history.
 func (g *Game) Open(name string) error {
 	if g.Workshop == nil {
@@ -106,64 +106,35 @@ func (g *Game) Open(name string) error {
 
 // Back returns to the file from which the open one was opened.
 func (g *Game) Back() error {
-	trail := slices.DeleteFunc(slices.Clone(g.Editor.outer), func(name string) bool {
-		_, err := fs.Stat(g.Editor.Edited(), name)
-		return err != nil // It has been renamed.
-	})
-	if len(trail) == 0 {
+	if g.Workshop == nil {
+		return errNoWorkshop
+	}
+	trail := g.Workshop.trail
+	if len(trail) == 1 {
 		return errors.New("there is no file to go back to; Ctrl-O opens another")
 	}
-	return g.show(trail)
+	return g.show(trail[:len(trail)-1])
 }
 
-// Openable lists the project's scenes and prefabs.
-func (ed *Editor) Openable() []string {
-	files := ed.Edited()
-	return slices.DeleteFunc(ed.List(), func(name string) bool {
-		if !strings.EqualFold(path.Ext(name), ".toml") || name == ed.Scene {
-			return name != ed.Scene
-		}
-		data, err := tomldoc.ReadFile(files, name)
-		if err != nil {
-			return true
-		}
-		doc, err := tomldoc.Parse(name, data)
-		return err != nil || !syntax.IsPrefab(doc) && syntax.Entity.In(doc) == nil && doc.Root.Len > 0
-	})
-}
-
-// New makes a scene or a prefab, and opens it. Like any edit, it reaches the disk when it is saved.
-func (g *Game) New(name string, isPrefab bool) error {
-	name = path.Clean(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/"))
-	if !fs.ValidPath(name) || strings.HasPrefix(name, ".") || strings.Contains(name, "/.") || strings.ContainsAny(name, `:*?"<>|`) {
-		return fmt.Errorf("cannot make %q; give a path within the project, such as levels/cave.toml", name)
-	}
-	if !strings.EqualFold(path.Ext(name), ".toml") {
-		name += ".toml"
-	}
-	ed := g.Editor
-	if err := ed.begin(); err != nil {
-		return err
-	}
-	if slices.ContainsFunc(ed.List(), func(other string) bool { return strings.EqualFold(other, name) }) {
-		return fmt.Errorf("cannot make %s: there is such a file; open it, or choose another name", name)
-	}
+// New makes a scene or a prefab, and opens it. Like any edit, it can be undone, and reaches the disk when it is saved.
+func (g *Game) New(typed string, isPrefab bool) error {
 	text := "[[entity]]\npath = \"World\"\n"
 	if isPrefab {
-		text = "[root]\nTransform = {}\n"
+		text = "[root]\n" + g.Editor.builtinKey("Transform") + " = {}\n"
 	}
-	if old, err := readOrNil(ed.reloader().Files(), name); err != nil || old != nil {
-		return fmt.Errorf("cannot make %s: there is such a file or folder; choose another name", name)
+	name, err := g.Editor.freeFile(typed, ".toml")
+	if err != nil {
+		return err
 	}
-	if err := ed.apply(map[string][]byte{name: []byte(text)}); err != nil {
-		return fmt.Errorf("cannot make %s: %w", name, err)
+	if err := g.Editor.transact("Make "+name, func(s *step) error { return g.Editor.putFile(s, name, []byte(text)) }); err != nil {
+		return err
 	}
 	return g.Open(name)
 }
 
 func (g *Game) show(trail []string) error {
 	return g.build(trail[len(trail)-1], func() {
-		g.Workshop.trail, g.Editor.outer = trail, trail[:len(trail)-1]
+		g.Workshop.trail = trail
 		g.hold()
 	})
 }
@@ -201,16 +172,52 @@ func (g *Game) build(name string, then func()) error {
 	return err
 }
 
+// prepareFor comes before a change of files. It leaves the open one if that is to go, as when its making is undone.
+// Outside the editor g is nil.
+func (g *Game) prepareFor(files map[string][]byte) error {
+	if g == nil {
+		return nil
+	}
+	w, renamed := g.Workshop, g.Editor.renames(files)
+	if err := g.Editor.checkOuter(w.trail[:len(w.trail)-1], files); err != nil {
+		return err
+	}
+	// The first file was there before any edit, so the trail never becomes empty.
+	trail := slices.DeleteFunc(slices.Clone(w.trail), func(name string) bool {
+		data, changes := files[name]
+		return changes && data == nil && renamed[name] == ""
+	})
+	if trail[len(trail)-1] != w.trail[len(w.trail)-1] {
+		return g.show(trail)
+	}
+	w.trail = trail
+	return nil
+}
+
+// followRenames gives the files that the editor knows their new names.
+func (ed *Editor) followRenames(renamed map[string]string) {
+	follow := func(name *string) { *name = cmp.Or(renamed[*name], *name) }
+	follow(&ed.Scene)
+	if ed.game == nil {
+		return
+	}
+	w := ed.game.Workshop
+	follow(&w.Main)
+	for i := range w.trail {
+		follow(&w.trail[i])
+	}
+}
+
 // checkOuter refuses new versions of files with which one that the open file was opened from would no longer load.
-func (ed *Editor) checkOuter(files map[string][]byte) error {
-	for _, name := range ed.outer {
+func (ed *Editor) checkOuter(outer []string, files map[string][]byte) error {
+	for _, name := range outer {
 		old, err := ed.project().Scene(name)
 		data, changes := files[name]
 		if err != nil || changes && data == nil || !slices.ContainsFunc(old.Files, func(used string) bool { _, ok := files[used]; return ok }) {
 			continue
 		}
-		trial := scene.NewProject(ed.World.Catalog(), pendingFiles{files, ed.reloader().Files()})
-		trial.Limits, trial.Display = ed.project().Limits, ed.project().Display
+		trial := ed.newProject(pendingFiles{files, ed.reloader().Files()})
+		trial.Display = ed.project().Display
 		if _, err := trial.Scene(name); err != nil {
 			return fmt.Errorf("%s would no longer load: %w", name, err)
 		}

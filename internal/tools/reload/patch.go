@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene/syntax"
@@ -113,7 +114,7 @@ func (c *change) rebuildRoot(at site) engine.Entity {
 // freeNames gives a passing name to each entity that is about to leave its own, so that another can take that before it has left.
 func (c *change) freeNames(in *instance) {
 	for i, e := range in.entities {
-		if j := c.to[i]; e.Alive() && (j == none || c.moves(i, j) || c.old.Plan.Entities[i].Name != c.new.Plan.Entities[j].Name) {
+		if j := c.to[i]; e.Alive() && (j == none || c.moves(i, j) || c.renames(i, j)) {
 			e.SetName("reloading " + e.ID().String())
 		}
 	}
@@ -148,17 +149,25 @@ func (c *change) moves(i, j int) bool {
 
 // place follows a move or a rename in the file, and reports whether e has a new parent.
 func (c *change) place(e, parent engine.Entity, i, j int) (moved bool) {
-	moves, name := c.moves(i, j), c.new.Plan.Entities[j].Name
+	moves, old, name := c.moves(i, j), c.old.Plan.Entities[i].Name, c.new.Plan.Entities[j].Name
 	if moves {
 		moved = e.SetParent(parent) == nil // Gameplay may have destroyed the parent, or put it below e.
 	}
 	if moved {
 		e.Rehome()
 	}
-	if moves || c.old.Plan.Entities[i].Name != name {
+	// A prefab's root is named after its file, unless what spawned it has given it another name.
+	if stem, _, _ := strings.Cut(e.Name(), "#"); moves || c.renames(i, j) || c.isRoot(i) && old != name && (stem == old || e.Name() == old) {
 		e.SetName(name)
 	}
 	return moved
+}
+
+func (c *change) isRoot(i int) bool { return i == 0 && c.old.IsPrefab }
+
+// renames reports whether the file gives an entity another name.
+func (c *change) renames(i, j int) bool {
+	return !c.isRoot(i) && c.old.Plan.Entities[i].Name != c.new.Plan.Entities[j].Name
 }
 
 // order puts siblings, which are added in the new file's order, into that order where the file has changed it.

@@ -87,6 +87,11 @@ func (r *Reloader) ApplyAll(files map[string][]byte) error {
 		return err
 	}
 
+	for name, data := range files {
+		if data == nil {
+			delete(r.requested, name) // The next file of that name need not be a scene.
+		}
+	}
 	stale := staleReferences(r.world)
 	r.emptyScenes = nil
 	for _, in := range instances {
