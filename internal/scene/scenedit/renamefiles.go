@@ -10,7 +10,6 @@ import (
 	"github.com/trellis/trellis/internal/scene/syntax"
 	"github.com/trellis/trellis/internal/shape"
 	"github.com/trellis/trellis/internal/toml/tomldoc"
-	"github.com/trellis/trellis/internal/toml/tomledit"
 )
 
 // RenameFiles mends the paths in a scene, a prefab or a data asset for new names of the project's files, which may include its own.
@@ -45,12 +44,8 @@ func (d *Document) RenameFiles(renamed map[string]string) error {
 
 // mendFormerPaths adds the file's old name to its list. A path that a rename leaves or takes leads to this file no longer.
 func (d *Document) mendFormerPaths(renamed map[string]string, now string) {
-	at, written := tomledit.Path{}.Key(syntax.FormerPathsKey), syntax.Member(d.editor.Doc().Root, syntax.FormerPathsKey)
-	if written != nil {
-		at = tomledit.Path{}.Key(written.Key)
-	}
 	var list []string
-	for _, entry := range syntax.Texts(written) {
+	for _, entry := range syntax.Texts(d.formerFiles()) {
 		former, _ := codec.JoinPath(path.Dir(d.Name()), entry) // One that is no path stays, for check to report.
 		if former != now && renamed[former] == "" {
 			list = append(list, respellPath(entry, d.Name(), now, nil))
@@ -59,11 +54,5 @@ func (d *Document) mendFormerPaths(renamed map[string]string, now string) {
 	if now != d.Name() {
 		list = append(list, "/"+d.Name())
 	}
-	switch {
-	case slices.Equal(list, syntax.Texts(written)):
-	case len(list) == 0:
-		d.editor.Delete(at)
-	default:
-		d.editor.Set(at, tomldoc.NewStrings(list))
-	}
+	d.setFormerFiles(list)
 }

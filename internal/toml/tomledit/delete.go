@@ -2,6 +2,7 @@ package tomledit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/trellis/trellis/internal/toml/tomldoc"
 )
@@ -89,7 +90,11 @@ func (e *Editor) cutPairs(holder *tomldoc.Node, gone []*tomldoc.Node) []splice {
 	var splices []splice
 	if holder.Form != tomldoc.Inline {
 		for _, n := range gone {
-			splices = append(splices, splice{span: span{e.lineStart(int(n.PairStart)), e.lineEnd(int(n.End))}})
+			s := span{e.lineStart(int(n.PairStart)), e.lineEnd(int(n.End))}
+			if s.start == 0 && strings.TrimSpace(e.doc.Text[s.end:e.lineEnd(s.end)]) == "" { // The file is not to start with a blank line.
+				s.end = e.lineEnd(s.end)
+			}
+			splices = append(splices, splice{span: s})
 		}
 		return splices
 	}

@@ -107,7 +107,7 @@ func (ed *Editor) writeKeys() error {
 func countOf(n int) string { return strconv.Itoa(n) + " entities" }
 
 func (b *batch) add(s *step) {
-	b.steps = append(b.steps, s)
+	b.steps, b.files.moves = append(b.steps, s), b.files.moves || s.moves
 	for name, data := range s.after {
 		b.files.change(name, s.before[name], data)
 	}

@@ -70,12 +70,12 @@ func lastLabel(steps []*step) string {
 
 // Undo takes the latest edit back.
 func (ed *Editor) Undo() error {
-	return ed.moveStep("undo", &ed.done, &ed.undone, func(s *step) error { return ed.run(s.before, s.undo) })
+	return ed.moveStep("undo", &ed.done, &ed.undone, func(s *step) error { return ed.run(s.after, s.marked, s.before, s.undo) })
 }
 
 // Redo makes the edit again that was undone last.
 func (ed *Editor) Redo() error {
-	return ed.moveStep("redo", &ed.undone, &ed.done, func(s *step) error { return ed.run(s.after, s.redo) })
+	return ed.moveStep("redo", &ed.undone, &ed.done, func(s *step) error { return ed.run(s.before, s.marked, s.after, s.redo) })
 }
 
 // moveStep runs the last step of from, and moves it to the end of to. It drops a step whose entity has gone, which would
@@ -111,14 +111,19 @@ func (ed *Editor) begin() error {
 	return ed.Sync()
 }
 
-func (ed *Editor) run(files map[string][]byte, live func() error) error {
+// run changes some files from one version to another, by way of a third unless that is nil, and then calls live.
+func (ed *Editor) run(from, via, files map[string][]byte, live func() error) error {
 	defer ed.World.Settle()
 	ed.edits++
 	if len(files) > 0 {
-		if err := ed.game.prepareFor(files); err != nil {
-			return err
+		if via != nil {
+			if err := ed.apply(via); err != nil {
+				return err
+			}
 		}
-		if err := ed.apply(files); err != nil {
+		if err := ed.apply(files); err != nil && via != nil {
+			return errors.Join(err, ed.apply(from))
+		} else if err != nil {
 			return err
 		}
 	}
@@ -148,7 +153,12 @@ func (ed *Editor) commit(s *step) error {
 			s.before[name] = f.edited // The history then holds each version once.
 		}
 	}
-	if err := ed.run(s.after, s.redo); err != nil {
+	if s.moves {
+		if err := ed.dropNeedlessWas(s); err != nil {
+			return fmt.Errorf("%s: %w", s.label, err)
+		}
+	}
+	if err := ed.run(s.before, s.marked, s.after, s.redo); err != nil {
 		return fmt.Errorf("%s: refused: %w", s.label, err)
 	}
 	ed.done, ed.undone = append(ed.done, s), nil

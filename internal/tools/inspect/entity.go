@@ -47,7 +47,7 @@ func (ed *Editor) Rename(id uuid.UUID, at Place, name string) error {
 		return fmt.Errorf("cannot rename %s: there is a %q beside it; choose another name", e.Name(), name)
 	}
 	if !at.Live() {
-		return ed.edit(label, at, func(d *scenedit.Document) error { return d.Rename(at.Path, name) })
+		return ed.editMoving(label, at, func(d *scenedit.Document) error { return d.Rename(at.Path, name) })
 	}
 	set := func(name string) func() error {
 		return ed.onEntity(id, func(e engine.Entity) error {
@@ -207,7 +207,7 @@ func (ed *Editor) move(id uuid.UUID, at Place, parent, before engine.Entity) err
 	if p, ok := ed.pathInInstance(e, at, before); ok && before.Alive() {
 		next = path.Base(p)
 	}
-	return ed.edit(label, at, func(d *scenedit.Document) error { return d.Move(at.Path, parentPath, next) })
+	return ed.editMoving(label, at, func(d *scenedit.Document) error { return d.Move(at.Path, parentPath, next) })
 }
 
 // liveMove returns the step that moves an entity in the running game alone.

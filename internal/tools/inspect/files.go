@@ -65,7 +65,15 @@ func (ed *Editor) group(files map[string][]byte) {
 	}
 }
 
+// apply gives files new contents, in the world and in their copies.
 func (ed *Editor) apply(files map[string][]byte) error {
+	files = maps.Clone(files)
+	maps.DeleteFunc(files, func(name string, data []byte) bool {
+		return ed.files[name] != nil && sameFile(ed.files[name].edited, data)
+	})
+	if err := ed.game.prepareFor(files); err != nil {
+		return err
+	}
 	r := ed.reloader()
 	if ed.files == nil {
 		ed.files = map[string]*file{}

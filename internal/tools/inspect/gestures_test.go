@@ -18,6 +18,7 @@ import (
 	"github.com/trellis/trellis/builtin"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/scene"
+	"github.com/trellis/trellis/internal/toml/tomldoc"
 	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
@@ -402,7 +403,8 @@ func TestRandomGesturesLoseNothing(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			spelling := []func(string) string{strings.Clone, strings.NewReplacer("\n", "\r\n").Replace,
-				func(text string) string { return "\uFEFF" + strings.TrimSuffix(text, "\n") }}[seed%3]
+				func(text string) string { return "\uFEFF" + strings.TrimSuffix(text, "\n") },
+				func(text string) string { return string(tomldoc.UTF16LittleEndian.Encode(text)) }}[seed/2%4]
 			d := &designer{farm: newFarm(t, spelling), random: rand.New(rand.NewPCG(seed, 20))}
 			if seed%2 == 1 {
 				d.editing()

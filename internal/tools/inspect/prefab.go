@@ -43,6 +43,7 @@ func (ed *Editor) SaveAsPrefab(ids []uuid.UUID, placeOf func(engine.Entity) Plac
 	find, position := c.finder(), ed.builtinKey("Transform")+".position"
 	centre, shifts := ed.centred(c, position)
 	err = ed.transact("Save "+c.String()+" as "+name, func(s *step) error {
+		s.moves = true
 		err := ed.write(s, c.at.File, func(d *scenedit.Document) (err error) {
 			if err := d.SetAll(shifts); err != nil {
 				return err

@@ -55,7 +55,7 @@ func (ed *Editor) RenameFile(from, typed string) (to string, notes []string, err
 	if err != nil {
 		return "", nil, fmt.Errorf("cannot rename %s: %w", from, err)
 	}
-	s := &step{label: "Rename " + from + " to " + to}
+	s := &step{label: "Rename " + from + " to " + to, moves: true}
 	r := renaming{from: from, renamed: renamed, listed: listed, files: ed.Edited()}
 	for _, name := range listed {
 		note, err := ed.mend(s, name, r)

@@ -34,7 +34,7 @@ the //go:embed line of main.go does not cover young/puppy.toml, so a built game 
 	same(t, "the world", f.shows(), strings.ReplaceAll(shown, "prefabs/pup", "young/puppy"))
 
 	f.rename("young/puppy.toml", "prefabs/pup.toml")
-	same(t, "moved back", f.text("prefabs/pup.toml"), "was = [\"/young/puppy.toml\"]\n\n"+first["prefabs/pup.toml"])
+	same(t, "moved back", f.text("prefabs/pup.toml"), first["prefabs/pup.toml"])
 	must(t, f.Undo())
 	_, err := f.Save()
 	must(t, err)

@@ -10,6 +10,9 @@ import (
 type step struct {
 	label         string
 	before, after map[string][]byte // nil for a file that does not exist
+	// moves is true if it may leave `was` keys. marked is then after with those that were dropped, or nil for none.
+	moves  bool
+	marked map[string][]byte
 	// These may be nil. Each runs once the files are in place, and finds its entities by their ids.
 	redo, undo func() error
 	assigns    bool // it has left keys to set with the batch
@@ -22,6 +25,14 @@ func (ed *Editor) edit(label string, at Place, edit func(*scenedit.Document) err
 		return err
 	}
 	return ed.commit(s)
+}
+
+// editMoving is edit for one that gives an entity another path.
+func (ed *Editor) editMoving(label string, at Place, edit func(*scenedit.Document) error) error {
+	return ed.transact(label+at.suffix(), func(s *step) error {
+		s.moves = true
+		return ed.write(s, at.File, edit)
+	})
 }
 
 // transact commits, as one step with one reload, all that build adds to it with write and putFile.
