@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -117,6 +118,9 @@ func (ed *Editor) mend(s *step, name string, r renaming) (note string, err error
 	if err != nil {
 		return "", err
 	}
+	if moves && ed.changedOnDisk(name, data) { // The new file would get the old content.
+		return "", fmt.Errorf("%s has changed on disk since the game read it; start the game again, with --watch to follow such changes", name)
+	}
 	if isOurs {
 		d, unread := scenedit.Read(before, name)
 		if unread == nil {
@@ -141,6 +145,18 @@ func (ed *Editor) mend(s *step, name string, r renaming) (note string, err error
 		}
 	}
 	return note, ed.putFile(s, cmp.Or(now, name), append([]byte{}, data...))
+}
+
+// changedOnDisk reports whether another program has written or removed a file, of which the world holds a version.
+func (ed *Editor) changedOnDisk(name string, held []byte) bool {
+	if ed.Dir == "" {
+		return false
+	}
+	if f := ed.files[name]; f != nil {
+		held = f.saved
+	}
+	now, err := readOrNil(os.DirFS(ed.Dir), name)
+	return err == nil && !sameFile(now, held)
 }
 
 // stillLoads returns the faults that a step gives to files which have none now.

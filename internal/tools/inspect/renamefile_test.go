@@ -154,3 +154,12 @@ func TestANewFileAtAFormerPathTakesWhatNamesThat(t *testing.T) {
 	_, err = f.MakeVariant("prefabs/dog.toml", "prefabs/pup")
 	refused(t, err, `the alias "nose" is given to both`)
 }
+
+func TestAFileThatHasChangedOnDiskIsNotRenamed(t *testing.T) {
+	f := newFarm(t)
+	f.rename("art/dot.png", "art/spot")
+	f.save()
+	write(t, f.Dir, "art/spot.png", "the artist's new picture")
+	_, _, err := f.RenameFile("art", "pictures")
+	refused(t, err, "cannot rename art: art/spot.png has changed on disk since the game read it")
+}
