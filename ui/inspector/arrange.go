@@ -3,6 +3,7 @@ package inspector
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/faiface/pixel"
@@ -96,13 +97,13 @@ func (v *view) align(axis pixel.Vec, share float64) {
 	})
 }
 
-// spread spaces the selection's middles evenly between the first and the last.
+// spread spaces the selection's middles evenly between the first and the last, as nearly as moves by whole units can.
 func (v *view) spread(axis pixel.Vec) {
 	v.arrange("Spread", axis, 3, func(extents []extent) (shifts []float64) {
 		last := len(extents) - 1
 		all := extent{low: extents[0].at(0.5), high: extents[last].at(0.5)}
 		for i, x := range extents {
-			shifts = append(shifts, all.at(float64(i)/float64(last))-x.at(0.5))
+			shifts = append(shifts, math.Round(all.at(float64(i)/float64(last))-x.at(0.5)))
 		}
 		return shifts
 	})

@@ -29,8 +29,10 @@ func (f form) composite(x value, t *shape.Type) {
 	f.foldRow(row, x.label, summary, x.depth, open, toggle)
 	if x.Kind() == reflect.Slice {
 		row.iconButton("Add", plusIcon(), ui.ButtonFlat, func() {
-			f.details.folds[x.key.String()] = true
-			f.set(x.key, appendOne)
+			if !f.beginPolygon(x.key) {
+				f.details.folds[x.key.String()] = true
+				f.set(x.key, appendOne)
+			}
 		}).withHint("Add one more")
 	}
 	f.end(row, x)

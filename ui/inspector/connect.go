@@ -16,21 +16,32 @@ func (v *view) actionMenu(actions []inspect.Action) *menu {
 	for _, a := range actions {
 		items = append(items, item{text: a.Name, note: a.System.Component, act: func() { v.openAtPointer(v.receiverMenu(a, v.place)) }})
 	}
-	return listMenu(items)
+	m := listMenu(items)
+	m.title = "Connect which action?"
+	return m
 }
 
 func (v *view) receiverMenu(a inspect.Action, at inspect.Place) *menu {
 	hasSystem := func(e engine.Entity) bool { return len(slices.Collect(e.Systems())) > 0 }
-	m := v.targetMenu(hasSystem, func(e engine.Entity) {
+	choose := func(e engine.Entity) {
 		if methods := v.editor.Methods(a, e); len(methods) > 0 {
 			v.openAtPointer(v.methodMenu(a, at, methods))
 		} else {
 			v.report(fmt.Errorf("%s has no method that fits %s; choose an entity with a component", e.Name(), a))
 		}
-	})
+	}
+	m := v.targetMenu(hasSystem, choose)
 	search := m.search
-	m.search = func(text string) []item {
-		return slices.DeleteFunc(search(text), func(it item) bool { return it.text == "None" && it.note == "" })
+	m.title, m.search = a.Name+" goes to which entity?", func(text string) []item {
+		items := search(text)
+		if text == "" { // In place of None.
+			items[1] = item{text: "Itself", act: func() {
+				if e, ok := v.game.World.ByID(a.System.Entity); ok || v.report(errGone) {
+					choose(e)
+				}
+			}}
+		}
+		return items
 	}
 	return m
 }
@@ -58,5 +69,7 @@ func (v *view) methodMenu(a inspect.Action, at inspect.Place, methods []inspect.
 			add(m.Name+"(…)", func() { v.ask(fmt.Sprintf("Call %s with", m), v.editor.Spell(reflect.New(m.Takes).Elem()), connect) })
 		}
 	}
-	return listMenu(items)
+	choices := listMenu(items)
+	choices.title = a.Name + " calls which method?"
+	return choices
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin/render"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
@@ -24,6 +25,8 @@ type details struct {
 	diverged         map[string]bool // the state that has differed from its component since the entity was selected
 	selectionChanged bool            // another entity has been selected
 	focusName        bool            // the name is to get the keyboard
+	added            string          // the key of a new component, until its card has been scrolled to
+	listed           []string        // the keys of the last frame's components
 	labelWidth       float64
 	comparison       *comparison // nil until it is needed
 }
@@ -49,10 +52,11 @@ func (v *view) detailsPanel(in *element, width float64) {
 	body := list.row("Margin", 0, 0).align(ui.AlignStart)
 	body.child("Left", "gap").sized(8, 0)
 	cards := body.column("Cards", 6, 0).grow(1)
+	systems := slices.DeleteFunc(slices.Collect(e.Systems()), func(s *engine.System) bool { return s.Enclosing() != nil || !v.isShared(s) })
+	v.showAdded(systems)
 	if d.selectionChanged {
 		d.diverged, d.selectionChanged = map[string]bool{}, false
 	}
-	systems := slices.DeleteFunc(slices.Collect(e.Systems()), func(s *engine.System) bool { return s.Enclosing() != nil || !v.isShared(s) })
 	for i, s := range systems {
 		v.card(cards, s, 0, i == 0 || len(systems) <= fewComponents)
 	}
@@ -64,7 +68,7 @@ func (v *view) detailsPanel(in *element, width float64) {
 
 func (v *view) welcome(in *element) {
 	text := "Click an entity in the game or in the tree."
-	if v.selected != (engine.Entity{}).ID() {
+	if v.selected != (engine.Entity{}).ID() && !v.game.Editing {
 		text = "The selected entity is not in the game now."
 	}
 	in.label("Text", text, textSize, textColor)
@@ -156,6 +160,10 @@ func (v *view) card(in *element, s *engine.System, depth int, startsOpen bool) {
 	status, reason := s.Status()
 	open, toggle := v.details.fold(k.String(), startsOpen)
 	card := in.column(s.Name(), 2, 4).fill(cardColor.Lerp(render.White, 0.035*float64(depth%2)), 5)
+	if w, ok := ect.Lookup[ui.Widget](card.entity); ok && v.details.added == k.String() && card.rect().Area() > 0 {
+		w.Reveal()
+		v.details.added = ""
+	}
 	head := card.row("Head", 4, 0)
 	name := s.Name()
 	head.button("Fold", "", ui.ButtonFlat, toggle).grow(1).paintsText(name+" "+status.String(), func(c *render.Canvas, box pixel.Rect) {
@@ -210,6 +218,18 @@ func (v *view) draftCard(in *element) {
 	head.iconButton("Discard", crossIcon(), ui.ButtonFlat, v.editor.Discard).withHint("Do not add it")
 	card.row("Reason", 0, 4).label("Text", draft.Fault.Error(), smallSize, warnColor).grow(1)
 	form{view: v, in: card}.fields(draft.Key, draft.Part.Kind, draft.Part.Data)
+}
+
+// showAdded opens the card of a component that the selection has not had before, and scrolls to it.
+func (v *view) showAdded(systems []*engine.System) {
+	d, keys := &v.details, make([]string, len(systems))
+	for i, s := range systems {
+		keys[i] = inspect.KeyOf(s).String()
+		if !d.selectionChanged && !slices.Contains(d.listed, keys[i]) {
+			d.folds[keys[i]], d.added = true, keys[i]
+		}
+	}
+	d.listed = keys
 }
 
 func (v *view) componentMenu(in inspect.Key) *menu {

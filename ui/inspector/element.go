@@ -151,6 +151,9 @@ func (el *element) grow(share float64) *element {
 	return el
 }
 
+// spring takes the room that is left. It is a kind of its own, so that it never inherits a gap's fixed size.
+func (el *element) spring(name string) { el.child(name, "spring").grow(1) }
+
 func (el *element) anchor(at ui.Place, offset pixel.Vec) *element {
 	anchor := ensure[ui.Anchor, *ui.AnchorSystem](el)
 	anchor.At, anchor.Offset = at, offset

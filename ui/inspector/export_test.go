@@ -105,3 +105,6 @@ func (e ScreenReader) Selected() string {
 
 // Failures counts the inspector's own systems that have failed.
 func (e ScreenReader) Failures() int { return len(e.v.world.Failures()) }
+
+// Place returns where an element is, without scrolling to it.
+func (e ScreenReader) Place(path string) pixel.Rect { return e.v.root.find(path).rect() }

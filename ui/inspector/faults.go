@@ -26,6 +26,7 @@ type faultList struct {
 	files   tomldoc.Faults
 	systems []stalled // the first of them
 	stalled int
+	knockOn int // how many of them are not listed, since they wait only for others
 }
 
 // stalled is the systems of one kind that wait, or have failed, for one reason.
@@ -45,23 +46,52 @@ func (v *view) lookForFaults() {
 	if !f.waited {
 		f.files = library.Faults(v.firstScene())
 	}
-	f.due, f.systems, f.stalled = v.world.Tick()+faultsEvery, nil, 0
+	f.due, f.systems, f.stalled, f.knockOn = v.world.Tick()+faultsEvery, nil, 0, 0
 	rows := map[string]int{}
+	list := func(s *engine.System) {
+		status, reason := s.Status()
+		text := fmt.Sprintf("%s is %s: %s", s.Key(), status, reason)
+		if i, known := rows[text]; known {
+			f.systems[i].keys = append(f.systems[i].keys, inspect.KeyOf(s))
+		} else if len(f.systems) <= maxItems {
+			rows[text], f.systems = len(f.systems), append(f.systems, stalled{[]inspect.Key{inspect.KeyOf(s)}, s.Entity().Path(), text, status})
+		}
+	}
+	var knockOn []*engine.System
 	for e := range v.game.World.Root().Subtree() {
 		for s := range e.Systems() {
 			if status := statusOf(s); !e.Active() || status != engine.Failed && (status != engine.Waiting || !waitsItself(s)) {
 				continue
 			}
 			f.stalled++
-			status, reason := s.Status()
-			text := fmt.Sprintf("%s is %s: %s", s.Key(), status, reason)
-			if i, known := rows[text]; known {
-				f.systems[i].keys = append(f.systems[i].keys, inspect.KeyOf(s))
-			} else if len(f.systems) <= maxItems {
-				rows[text], f.systems = len(f.systems), append(f.systems, stalled{[]inspect.Key{inspect.KeyOf(s)}, e.Path(), text, status})
+			if waitsForOthers(s) {
+				knockOn = append(knockOn, s)
+			} else {
+				list(s)
 			}
 		}
 	}
+	if len(f.systems) > 0 {
+		f.knockOn = len(knockOn)
+		return
+	}
+	for _, s := range knockOn { // No cause is listed, so these are all that there is to go by.
+		list(s)
+	}
+}
+
+// waitsForOthers reports whether a system has found all that it needs, and waits only because some of that does.
+func waitsForOthers(s *engine.System) bool {
+	unmet := false
+	for i, links := 0, s.Links(); i < len(links); i++ {
+		if l := &links[i]; l.Field().Kind.IsRequired() && !l.Met() {
+			if !l.Found() {
+				return false
+			}
+			unmet = true
+		}
+	}
+	return unmet && statusOf(s) == engine.Waiting
 }
 
 // firstScene returns the one that has nothing around it when the game starts.
@@ -108,6 +138,9 @@ func (v *view) faultsPanel(panel, tabs *element) {
 			last := slices.IndexFunc(s.keys, func(k inspect.Key) bool { return k.Entity == v.selected })
 			v.goToSystem(s.keys[(last+1)%len(s.keys)])
 		})
+	}
+	if f.knockOn > 0 {
+		list.line("KnockOn", "     "+formatCount(f.knockOn, "more waits", "more wait")+" for other systems", smallSize, mutedColor)
 	}
 	if len(f.files) > maxItems || len(f.systems) > maxItems {
 		list.line("Rest", "Mend these to see the rest", smallSize, faintColor)

@@ -33,6 +33,7 @@ type fileBrowser struct {
 	search    string
 	chosen    string
 	revealing bool
+	folder    string // that the latest prefab was saved in
 	hovered   string
 	listed    uint64 // the frame
 	pressed   uint64 // likewise
@@ -204,15 +205,6 @@ func (v *view) showFile(name string) {
 			b.kind, b.search, b.chosen, b.revealing = e.Kind, "", name, true
 		}
 	}
-}
-
-// dockMenu returns the menu for a right click in the dock, or nil.
-func (v *view) dockMenu() *menu {
-	if b := &v.dock.files; b.hovered != "" {
-		b.chosen = b.hovered
-		return v.chosenFileMenu()
-	}
-	return nil
 }
 
 func (v *view) chosenFileMenu() *menu {

@@ -153,6 +153,10 @@ func (v *view) press(e input.Event) (taken bool) {
 			v.selectEntity(e)
 		}
 		v.openMenu(pixel.Rect{Min: g.pointer, Max: g.pointer}, v.entityMenu())
+	} else if e.Key == input.MouseButtonRight && v.menu == nil && v.dock.files.hovered != "" {
+		v.leaveField()
+		v.dock.files.chosen = v.dock.files.hovered
+		v.openAtPointer(v.chosenFileMenu())
 	} else if e.Key == input.MouseButtonLeft {
 		g.down, g.dragging, g.pressedAt, g.fieldBeforePress = true, false, e.Position, v.focusedField()
 		v.dispatch(e)

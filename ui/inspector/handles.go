@@ -61,7 +61,13 @@ func (v *view) handles() (all []handle, toScreen pixel.Matrix) {
 		var own []handle
 		switch system := s.Self().(type) {
 		case *builtin.ColliderSystem:
-			own = v.colliderHandles(system, room)
+			if c := system.Component(); c.Size != pixel.ZV || c.Radius > 0 || !hasSizedSprite(e) { // Or else it follows the sprite's.
+				own = v.colliderHandles(system, room)
+			}
+		case *builtin.SpriteSystem:
+			if box := system.Bounds(); isSized(system) {
+				own = v.boxHandles(box.Center(), box.Size(), room, false, warnColor, "Drag to size the sprite")
+			}
 		case *builtin.LightSystem:
 			own = radiusHandles(system.Offset, system.Radius, room, lightColor, "Drag to set the light's radius")
 		case *builtin.ShapeSystem:
@@ -75,6 +81,16 @@ func (v *view) handles() (all []handle, toScreen pixel.Matrix) {
 	// Where a shape and its collider coincide, the collider's handle is on top.
 	slices.SortStableFunc(all, func(a, b handle) int { return rankOf(a) - rankOf(b) })
 	return all, toScreen
+}
+
+// isSized reports whether a sprite fills a box, where another is as large as its picture.
+func isSized(s *builtin.SpriteSystem) bool {
+	return s.Size != pixel.ZV || s.Repeat || s.Border != [4]uint16{}
+}
+
+func hasSizedSprite(e engine.Entity) bool {
+	s, ok := engine.Lookup[*builtin.SpriteSystem](e)
+	return ok && isSized(s)
 }
 
 func rankOf(h handle) int {
@@ -166,6 +182,29 @@ func pointHandles(points []pixel.Vec) (all []handle) {
 	return all
 }
 
+// beginPolygon turns a box or a circle into a polygon of its outline, if k is the points of such a Shape, and reports whether it is.
+// Points cannot be added one by one, since fewer than three make no shape.
+func (v *view) beginPolygon(k inspect.Key) bool {
+	system := v.editor.System(k)
+	if system == nil {
+		return false
+	}
+	s, ok := system.Self().(*builtin.ShapeSystem)
+	if !ok || len(s.Points) > 0 {
+		return false
+	}
+	box := s.Bounds()
+	points := []pixel.Vec{box.Min, pixel.V(box.Max.X, box.Min.Y), box.Max, pixel.V(box.Min.X, box.Max.Y)}
+	if s.Size == pixel.ZV && s.Radius > 0 {
+		points = make([]pixel.Vec, 12)
+		for i := range points {
+			points[i] = inspect.Rounded(pixel.Unit(2 * math.Pi * float64(i) / float64(len(points))).Scaled(s.Radius))
+		}
+	}
+	v.setFields(inspect.KeyOf(system), []fieldValue{valueOf("points", points)})
+	return true
+}
+
 // handleAt returns the topmost handle at a point of the screen.
 func (v *view) handleAt(p pixel.Vec) (handle, bool) {
 	all, toScreen := v.handles()
@@ -185,9 +224,7 @@ func (v *view) beginHandle(h handle) func(pixel.Vec) {
 	grab := v.worldToScreen(e).Unproject(g.pressedAt).To(t.Matrix().Project(h.at))
 	g.onCancel = func() {
 		v.editor.EndPreview()
-		if collider, ok := engine.Lookup[*builtin.ColliderSystem](e); ok {
-			collider.OnInit() // One that has no size of its own is measured again.
-		}
+		measureColliders(e)
 	}
 	return func(p pixel.Vec) {
 		world := v.worldToScreen(e).Unproject(p).Add(grab)
@@ -199,6 +236,7 @@ func (v *view) beginHandle(h handle) func(pixel.Vec) {
 		for _, f := range values {
 			v.report(v.editor.Preview(k.Field(f.key), f.change))
 		}
+		measureColliders(e)
 		v.scene.readout = formatFloat(to.X) + ", " + formatFloat(to.Y)
 		if values[0].key != "points" {
 			v.scene.readout = v.editor.Spell(values[0].value)

@@ -17,10 +17,20 @@ func isMap(e engine.Entity) bool {
 	return ok
 }
 
-// hasLock reports whether e itself is locked, as a map is at first.
+// startsLocked reports whether e is what a level stands on: a map, or a sprite that repeats over more than the game's screen.
+func (v *view) startsLocked(e engine.Entity) bool {
+	if s, ok := engine.Lookup[*builtin.SpriteSystem](e); ok && s.Repeat {
+		if screen := v.game.Stage.Screen().Size(); s.Size.X > screen.X && s.Size.Y > screen.Y {
+			return true
+		}
+	}
+	return isMap(e)
+}
+
+// hasLock reports whether e itself is locked.
 func (v *view) hasLock(e engine.Entity) bool {
 	locked, chosen := v.marks.locked[e.ID()]
-	return locked || !chosen && isMap(e)
+	return locked || !chosen && v.startsLocked(e)
 }
 
 // isLocked reports whether e is kept from being picked and moved. The user's lock holds for all that is below it too.
@@ -53,7 +63,7 @@ func (v *view) toggleLock(entities ...engine.Entity) {
 	}
 	lock := !v.hasLock(entities[len(entities)-1])
 	for _, e := range entities {
-		if lock == isMap(e) {
+		if lock == v.startsLocked(e) {
 			delete(v.marks.locked, e.ID())
 		} else {
 			v.marks.locked[e.ID()] = lock

@@ -24,6 +24,7 @@ type menu struct {
 	body   func(in *element)
 	size   pixel.Vec
 	whole  bool   // it shows all its items at once, however many
+	title  string // if set, it says what the choice is for
 	prompt string // if set, it has a search field however short it is, and that says this
 
 	under      pixel.Rect
@@ -68,6 +69,10 @@ func (v *view) openMenu(under pixel.Rect, m *menu) {
 		text.Set(it.text+"     "+it.note, render.TextStyle{Size: textSize})
 		m.size.X = max(m.size.X, min(text.Size().X+40, 380))
 	}
+	if m.title != "" {
+		text.Set(m.title, render.TextStyle{Size: smallSize})
+		m.size = pixel.V(max(m.size.X, min(text.Size().X+32, 380)), m.size.Y+rowHeight)
+	}
 	if m.searchable {
 		m.size = pixel.V(max(m.size.X, 200), m.size.Y+rowHeight+4)
 	}
@@ -88,6 +93,9 @@ func (v *view) menuPanel(in *element) {
 	if m.body != nil {
 		m.body(box)
 		return
+	}
+	if m.title != "" {
+		box.line("Title", "  "+m.title, smallSize, mutedColor)
 	}
 	if m.searchable {
 		field := box.searchField("Search", m.text, cmp.Or(m.prompt, "Search"), func(text string) { m.text, m.items, m.cursor, m.moved = text, m.search(text), 0, true }).grow(0)

@@ -14,12 +14,15 @@ import (
 	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
+// widestSlider is the widest range that gets a slider. A wider one is only there to keep out absurd values.
+const widestSlider = 100_000
+
 // number is a text field whose label can be dragged, after a slider if it has a range.
 func (f form) number(row, label *element, x value) {
 	all := func(change inspect.Change) inspect.Change { return change }
 	f.scrub(label, x.key, x.Value, x.field, all)
 	width := 0.0
-	if low, high := x.field.Min, x.field.Max; low != nil && high != nil && *low < *high {
+	if low, high := x.field.Min, x.field.Max; low != nil && high != nil && *low < *high && *high-*low <= widestSlider {
 		step := max(math.Pow(10, math.Floor(math.Log10((*high-*low)/100))), leastStep(x.Value))
 		row.slider("Slider", numberOf(x.Value), *low, *high, step, func(to float64) { f.slide(x.key, setNumber(to)) })
 		width = 48

@@ -150,7 +150,7 @@ func (v *view) eachPickable(visit func(e engine.Entity, footprints []footprint, 
 		}
 		// In the editor, what a map spawns and what comes with it in its prefab is locked with it.
 		locked := isMap(e) && v.hasLock(e) || ofLockedMap && !v.isListedInOpenFile(e)
-		if !locked {
+		if !locked && !v.hasLock(e) {
 			footprints = v.ownFootprints(footprints[:0], e, toScreen)
 			visit(e, footprints, toScreen)
 		}

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -90,6 +91,7 @@ func (v *view) askForPrefab() {
 	if len(entries) > 0 && entries[0].Placed && !slices.ContainsFunc(entries, func(e inspect.Entry) bool { return strings.HasPrefix(e.Name, "prefabs/") }) {
 		folder = path.Dir(entries[0].Name)
 	}
+	folder = cmp.Or(v.dock.files.folder, folder)
 	if len(v.topIDs()) > 1 {
 		stem = "group"
 	}
@@ -100,8 +102,12 @@ func (v *view) askForPrefab() {
 			return false
 		}
 		v.selectMade(e, in)
-		v.showFile(v.editor.PrefabOf(e, v.place))
-		v.warn(v.editor.EmbedNotes(v.dock.files.chosen))
+		b, made := &v.dock.files, v.editor.PrefabOf(e, v.place)
+		b.folder = path.Dir(made)
+		if b.kind == inspect.PrefabFile && containsFold(made, b.search) { // Otherwise the user is at work on other files.
+			b.chosen, b.revealing = made, true
+		}
+		v.warn(v.editor.EmbedNotes(made))
 		return true
 	})
 }

@@ -33,7 +33,7 @@ func (v *view) ask(question, text string, accept func(string) bool) {
 			focus = false
 		}
 		buttons := in.row("Buttons", 4, 0)
-		buttons.child("Gap", "gap").grow(1)
+		buttons.spring("Gap")
 		buttons.button("Cancel", "Cancel", ui.ButtonFlat, func() { v.menu = nil }).sized(64, rowHeight)
 		buttons.button("OK", "OK", ui.ButtonNormal, submit).sized(64, rowHeight)
 	}

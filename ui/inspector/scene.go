@@ -200,6 +200,7 @@ func (v *view) paintPointer(c *render.Canvas) {
 	if text != "" {
 		size := c.Layout(text, render.TextStyle{Size: smallSize}).Size()
 		label := pixel.R(0, 0, size.X+12, 18).Moved(v.gesture.pointer.Add(pixel.V(14, -28)).Floor())
+		label = label.Moved(pixel.V(min(v.area.Max.X-label.Max.X, 0), max(v.area.Min.Y-label.Min.Y, 0)))
 		c.FillRoundRect(label, 4, barColor.Fade(0.9))
 		drawText(c, text, inset(label, 6, 0), smallSize, textColor)
 	}

@@ -50,11 +50,14 @@ func (v *view) dropParent() engine.Entity {
 	return parent
 }
 
-// isGroup reports whether an entity is there to hold others: it has no place, or it has children and nothing but a place.
+// isGroup reports whether an entity is there to hold others: it has no place, or nothing but a place and an order of drawing.
 func isGroup(e engine.Entity) bool {
-	systems := 0
-	for range e.Systems() {
-		systems++
+	for s := range e.Systems() {
+		switch s.Self().(type) {
+		case *builtin.TransformSystem, *builtin.YSortSystem:
+		default:
+			return !hasTransform(e)
+		}
 	}
-	return !hasTransform(e) || systems == 1 && hasChildren(e) && !isInstance(e)
+	return !hasTransform(e) || !isInstance(e)
 }

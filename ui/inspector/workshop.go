@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/names"
 	"github.com/trellis/trellis/internal/tools/inspect"
 	"github.com/trellis/trellis/ui"
 )
@@ -66,6 +67,7 @@ func (v *view) enterFile() {
 	v.selectAll(nil)
 	v.selectAll(selected)
 	if v.game.Editing {
+		v.measured = v.editor.Revision()
 		v.lens, v.mouseToGame, v.speedChanged = lens{true, b.lens.centre, b.lens.zoom}, false, false
 	}
 }
@@ -73,10 +75,30 @@ func (v *view) enterFile() {
 // play starts a run, which has the keys and the mouse.
 func (v *view) play(start func() error) {
 	v.leaveFile()
-	if v.report(start()) {
-		v.lens, v.mouseToGame, v.scene.stamp = lens{}, true, ""
-		v.notify("F5 stops, and F9 pauses")
+	if !v.report(start()) {
+		return
 	}
+	v.lens, v.mouseToGame, v.scene.stamp = lens{}, true, ""
+	v.notify("F5 stops, and F9 pauses")
+	if main := v.game.Workshop.Main; main != "" && main != v.editor.Scene {
+		if need := v.needFromAbove(); need != "" {
+			v.warn([]string{v.editor.Scene + " needs " + need + " above it, so not all of it runs. Stop with F5, and play the whole game with Shift-F5."})
+		}
+	}
+}
+
+// needFromAbove returns what the first system lacks that waits for something on an entity above its own, or nothing.
+func (v *view) needFromAbove() string {
+	for e := range v.game.World.Root().Subtree() {
+		for s := range e.Systems() {
+			for i, links := 0, s.Links(); i < len(links) && e.Active(); i++ {
+				if l := &links[i]; l.Field().Kind == engine.Ancestor && !l.Found() {
+					return names.WithArticle(l.Wanted())
+				}
+			}
+		}
+	}
+	return ""
 }
 
 func (v *view) stop() {
@@ -171,10 +193,10 @@ func (v *view) fileControls(bar *element) {
 	bar.dropdown("File", v.editor.Scene, textColor, v.fileMenu).sized(240, rowHeight).withHint("Open another file (Ctrl-O)")
 	bar.button("NewFile", "New", ui.ButtonNormal, func() { v.openMenu(v.belowToolbar(), v.newFileMenu()) }).withHint("Make a scene or a prefab (Ctrl-N)")
 	bar.button("Reload", "Reload", ui.ButtonNormal, v.stop).withHint("Build the scene again from the files as edited, for systems that work as they start (Ctrl-R)")
-	bar.child("Gap1", "gap").grow(1)
+	bar.spring("BeforeRun")
 	bar.iconButton("Run", playIcon(), ui.ButtonPrimary, v.togglePlay).sized(38, rowHeight).withHint("Play this file (F5)")
 	if main := v.game.Workshop.Main; main != "" && main != v.editor.Scene {
 		bar.button("RunMain", "Play the game", ui.ButtonNormal, func() { v.play(v.game.PlayMain) }).withHint("Play " + main + ", with the edits (Shift-F5)")
 	}
-	bar.child("Gap3", "gap").grow(1)
+	bar.spring("AfterRun")
 }

@@ -13,7 +13,7 @@ import (
 // Editor returns the inspector as an editor: it holds the scene still until the user plays it. game is the Config before
 // any flag has changed its files or its scene.
 func Editor(game host.Config) host.Tool {
-	return &editorTool{original: game.Files, workshop: inspect.Workshop{Main: game.Scene}}
+	return &editorTool{inspectorTool: inspectorTool{startOpen: true}, original: game.Files, workshop: inspect.Workshop{Main: game.Scene}}
 }
 
 type editorTool struct {

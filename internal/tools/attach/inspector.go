@@ -2,6 +2,7 @@ package attach
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/faiface/pixel"
@@ -36,7 +37,25 @@ type inspectorTool struct {
 
 func (in *inspectorTool) Open(s *host.Session) error {
 	in.session = s
+	if in.startOpen {
+		in.finishSave()
+	}
 	return nil
+}
+
+// finishSave completes a save that a crash has cut short. It must come before the scene is loaded.
+func (in *inspectorTool) finishSave() {
+	sources := in.session.Settings
+	if UseSources(&sources) != nil {
+		return
+	}
+	saved, err := inspect.FinishSave(sources.Root)
+	if len(saved) > 0 {
+		in.session.Logf("inspector: finished the save of %s, which was cut short", strings.Join(saved, ", "))
+	}
+	if err != nil {
+		in.session.Logf("inspector: %v", err)
+	}
 }
 
 func (in *inspectorTool) Start() error {
