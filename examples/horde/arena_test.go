@@ -17,7 +17,7 @@ func TestEveryArenaIsFencedInAndCanBeWalked(t *testing.T) {
 	var last string
 	for seed := range 3 {
 		b := play(t, config(), "--seed", fmt.Sprint(seed))
-		arena, walls := apptest.System[*ArenaSystem](b.Game, "@arena"), builtin.Filter{Mask: []string{"default"}}
+		arena := apptest.System[*ArenaSystem](b.Game, "@arena")
 		space, _ := ect.Service[*builtin.Space](b.World())
 		for _, corner := range []pixel.Vec{{X: 1000, Y: 1000}, {X: -1000, Y: -1000}} {
 			if _, ok := space.Path(b.place(), corner, 7.5, walls); !ok || !arena.IsOpen(corner) {

@@ -14,6 +14,7 @@ import (
 
 var (
 	nights = flag.Int("nights", 0, "have the bots play so many whole nights, and log how each went")
+	abbey  = flag.Bool("abbey", false, "play -nights in the abbey")
 	shots  = flag.String("shots", "", "a folder for pictures of the menus, and of every 20th second of -nights")
 )
 
@@ -25,12 +26,18 @@ func TestBalance(t *testing.T) {
 	for seed := range *nights {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			still := play(t, config(), "--seed", fmt.Sprint(seed))
+			begin := func() *bot {
+				if *abbey {
+					return playAbbey(t, "--seed", fmt.Sprint(seed))
+				}
+				return play(t, config(), "--seed", fmt.Sprint(seed))
+			}
+			still := begin()
 			still.until(301, standStill)
 			if still.life() > 0 {
 				t.Error("standing still won")
 			}
-			b, story, least, most := play(t, config(), "--seed", fmt.Sprint(seed)), "", 100.0, 0
+			b, story, least, most := begin(), "", 100.0, 0
 			for second := 20; !b.night().Over; second += 20 {
 				b.until(float64(second), func() pixel.Vec {
 					least, most = min(least, b.life()), max(most, b.night().Alive)

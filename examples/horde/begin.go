@@ -12,6 +12,7 @@ import (
 type Begin struct {
 	Seed   uint64
 	Relics [2]string // the paths of what she carries; empty for a free hand
+	Abbey  bool      // it is played there, and not in the churchyard
 }
 
 // Validate keeps one player from ending the others' night.
@@ -34,5 +35,5 @@ func (b Begin) Execute(c *command.Context) error {
 		return errors.New("this scene has no Game")
 	}
 	c.World().Reseed(b.Seed)
-	return game.Play(bonus)
+	return game.Play(bonus, b.Abbey)
 }

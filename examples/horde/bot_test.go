@@ -92,7 +92,7 @@ func (b *bot) kite() (best pixel.Vec) {
 	var worth [9]float64
 	for i := range 8 {
 		ways[i] = pixel.Unit(float64(i) * math.Pi / 4)
-		if wall, ok := space.SweepCircle(at, at.Add(ways[i].Scaled(40)), 3.5, builtin.Filter{Mask: []string{"default"}}); ok {
+		if wall, ok := space.SweepCircle(at, at.Add(ways[i].Scaled(40)), 3.5, walls); ok {
 			worth[i] -= 300 / (1 + wall.Distance*wall.Distance/8)
 		}
 		worth[i] -= ways[i].Dot(at) / 1500

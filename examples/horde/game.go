@@ -13,6 +13,9 @@ type Game struct {
 	Title prefab.Ref `help:"the scene behind the title screen"`
 	Night prefab.Ref `help:"the scene that is played"`
 	Party prefab.Ref `help:"the one that is played online"`
+
+	Abbey      prefab.Ref `help:"stands in for night in the second arena"`
+	AbbeyParty prefab.Ref `help:"stands in for party there"`
 }
 
 func (Game) System() GameSystem { return GameSystem{} }
@@ -44,12 +47,17 @@ func (s *GameSystem) OnUpdate(float64) {
 }
 
 // Play begins a new night.
-func (s *GameSystem) Play(relics Bonus) error {
+func (s *GameSystem) Play(relics Bonus, abbey bool) error {
 	s.Relics = relics
-	if s.World().Online() {
-		return s.Component().Party.Replace(s.Holder.Get())
+	game := s.Component()
+	alone, together := game.Night, game.Party
+	if abbey {
+		alone, together = game.Abbey, game.AbbeyParty
 	}
-	return s.Component().Night.Replace(s.Holder.Get())
+	if s.World().Online() {
+		return together.Replace(s.Holder.Get())
+	}
+	return alone.Replace(s.Holder.Get())
 }
 
 // Leave goes back to the title's scene.

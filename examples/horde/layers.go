@@ -7,4 +7,5 @@ var (
 	monsters = builtin.Filter{Mask: []string{"walkers", "flyers"}}
 	pickups  = builtin.Filter{Mask: []string{"gems", "gifts"}, Triggers: true}
 	gems     = builtin.Filter{Mask: []string{"gems"}, Triggers: true}
+	walls    = builtin.Filter{Mask: []string{"default"}}
 )

@@ -39,6 +39,7 @@ func config() app.Config {
 			ect.Define(Game{}),
 			ect.Define(Night{Length: 5 * time.Minute, Limit: 3000}),
 			ect.Define(Arena{}),
+			ect.Define(Clearing{Size: pixel.V(1600, 1200)}),
 			ect.Define(Wave{Pack: 1, Distance: 390}),
 			ect.Define(Figure{}),
 			ect.Define(Effect{}),

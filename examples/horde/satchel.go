@@ -16,6 +16,7 @@ type Profile struct {
 	Nights uint64
 	Slain  int
 	Hands  [2]string // the paths of the relics that she carries; empty for a free hand
+	Arena  int       // as chosen on the title screen: 0 for the churchyard, 1 for the abbey
 
 	Name, Address string // as they were last typed in the Lobby
 }
@@ -78,7 +79,7 @@ func (s *SatchelSystem) Toggle(path string) {
 // SetOut begins a night that is unlike the ones before.
 func (s *SatchelSystem) SetOut() {
 	p := s.Profile.Get().Get()
-	s.Commands.Get().Submit(Begin{Seed: s.Rand().Uint64() + p.Nights, Relics: p.Hands})
+	s.Commands.Get().Submit(Begin{Seed: s.Rand().Uint64() + p.Nights, Relics: p.Hands, Abbey: p.Arena == 1})
 }
 
 // Note adds a night to the profile.

@@ -22,12 +22,18 @@ type Wave struct {
 	Distance float64       `min:"0" help:"pixels from the hero"`
 }
 
+// Ground is an Arena or a Clearing.
+type Ground interface {
+	ect.AnySystem
+	IsOpen(at pixel.Vec) bool
+}
+
 func (w Wave) System() WaveSystem { return WaveSystem{due: float64(w.Pack)} }
 
 type WaveSystem struct {
 	ect.System[Wave]
 	Night validation.Ancestor[*NightSystem]
-	Arena scenerefs.Ref[*ArenaSystem]
+	Arena scenerefs.Ref[Ground]
 
 	due float64 // monsters that it has yet to send
 }

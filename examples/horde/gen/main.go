@@ -26,6 +26,7 @@ func files() assets.Set {
 	pictures["icon"] = paint.Icon(pictures["hero"], 0x2f5560)
 	maps.Copy(pictures, spells())
 	maps.Copy(pictures, scenery())
+	maps.Copy(pictures, winter())
 	pictures["ground"] = tiles(p)
 	return assets.Set{Pictures: pictures, Effects: effects(), Texts: map[string]string{"art/ground.tsx": tileset()}}
 }
