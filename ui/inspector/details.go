@@ -100,7 +100,7 @@ func (v *view) enable(k inspect.Key, on bool) {
 // names adds an entity's name to the top row, and a row for its alias and groups.
 func (v *view) names(in, top *element, e engine.Entity) {
 	id := e.ID()
-	name := top.field("Name", e.Name(), "", func(text string) { v.afterEdit(v.editor.Rename(id, v.place, text)) }).withHint(e.Path() + "   " + id.String())
+	name := top.field("Name", e.Name(), "", func(text string) { v.rename(id, text) }).withHint(e.Path() + "   " + id.String())
 	if v.details.focusName {
 		name.asField().Focus()
 		v.details.focusName = false

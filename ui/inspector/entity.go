@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/faiface/pixel"
+	"github.com/google/uuid"
 
 	"github.com/trellis/trellis/internal/engine"
 	"github.com/trellis/trellis/internal/tools/inspect"
@@ -92,6 +93,22 @@ func (v *view) selectMade(e engine.Entity, in inspect.Place) {
 		if place.File == in.File {
 			v.place = place
 		}
+	}
+}
+
+// rename keeps the entity selected even if the reload builds it anew, as it does when another once had the same old name.
+func (v *view) rename(id uuid.UUID, name string) {
+	old, _ := v.game.World.ByID(id)
+	if !old.Alive() {
+		v.report(errGone)
+		return
+	}
+	parent, in := old.Parent(), v.place
+	if !v.afterEdit(v.editor.Rename(id, in, name)) || old.Alive() || v.selected != id {
+		return
+	}
+	if e, ok := parent.Find(name); ok {
+		v.selectMade(e, in)
 	}
 }
 

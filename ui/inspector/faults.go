@@ -169,6 +169,7 @@ func (v *view) goToSystem(k inspect.Key) {
 }
 
 func (v *view) goTo(e engine.Entity) {
+	v.tree.search, v.tree.stale = "", true // It might hide the culprit.
 	v.selectEntity(e)
 	if v.game.Editing {
 		v.frameSelection()

@@ -186,6 +186,9 @@ func TestFaultsListCausesAndPlayingSaysWhatTheFileLacks(t *testing.T) {
 		u.look()
 	}
 	u.sees("List", "Guard is waiting: it needs a Hunt on an entity above|     1 more waits for other systems")
+	u.find("nobody")
+	u.click("List > System 0")
+	u.sees("Rows", "guard")
 	u.Tap("F5")
 	u.sees("Notice", "guard.toml needs a Hunt above it")
 	u.Tap("F5")
@@ -223,5 +226,30 @@ func TestTheNextRunFinishesASaveThatWasCutShort(t *testing.T) {
 		next := start(t, config(), dir, flag, "--root", dir)
 		equal(t, "the crate's position under "+flag, next.body("Level/Crate").Position, pixel.V(200, 101))
 		equal(t, "whether the log tells", strings.Contains(next.Log(), "finished the save of main.toml"), true)
+	}
+}
+
+func TestTheStampShowsWhatItWouldPlace(t *testing.T) {
+	u := edit(t)
+	u.choose("ViewBar > Stamp", "coin.toml")
+	u.Move(u.at(60, 300))
+	picture := u.Picture()
+	isGreen := func(x, y float64) bool {
+		p := u.at(x, y)
+		c := picture.RGBAAt(int(p.X), picture.Rect.Dy()-1-int(p.Y))
+		return c.G > 130 && c.R < 70 && c.B < 70
+	}
+	equal(t, "whether the coin's corner shows", isGreen(48, 312), true)
+	equal(t, "whether it shows beyond its size", isGreen(38, 312), false)
+}
+
+func TestNewEntitiesStaySelectedAsEachIsNamed(t *testing.T) {
+	u := edit(t)
+	for _, name := range []string{"Church", "Lake", "Wood"} {
+		u.pick("Level")
+		u.choose("Entity > More", "New child")
+		u.control("S")
+		u.enter("Top > Name", name)
+		u.selects(name)
 	}
 }

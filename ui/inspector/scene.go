@@ -193,6 +193,7 @@ func (v *view) paintPointer(c *render.Canvas) {
 		parent := v.dropParent()
 		world, _ := v.pointerInWorld(parent)
 		at := v.worldToScreen(parent).Project(world)
+		v.paintStamp(c, parent, world)
 		c.StrokeCircle(at, 7, 1.5, prefabColor)
 		c.FillCircle(at, 2, prefabColor)
 		text = stemOf(s.stamp)

@@ -1,17 +1,38 @@
 package inspector
 
 import (
+	"slices"
+
 	"github.com/faiface/pixel"
 
 	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/engine"
+	"github.com/trellis/trellis/internal/tools/inspect"
 )
 
 // startStamp has each click in the scene place a prefab, until Escape.
 func (v *view) startStamp(name string) {
 	v.scene.stamp, v.mouseToGame = name, false
 	v.notify("Each click places " + name + ". Escape ends that.")
+}
+
+// paintStamp draws a faint picture of what a click would place below parent, at a point of the world.
+func (v *view) paintStamp(c *render.Canvas, parent engine.Entity, world pixel.Vec) {
+	library := v.dock.library
+	i := slices.IndexFunc(library.Entries(), func(e inspect.Entry) bool { return e.Name == v.scene.stamp })
+	if i < 0 {
+		return
+	}
+	entry := library.Entries()[i]
+	if _, made := library.Thumbnail(entry); !made {
+		library.MakeThumbnail(entry)
+	}
+	if image, _ := library.Thumbnail(entry); image != nil {
+		box := projectRect(v.worldToScreen(parent), library.ThumbnailBox(entry).Moved(world))
+		c.Image(image, image.Bounds(), box, render.White.Fade(0.6))
+	}
 }
 
 func (v *view) stampMenu() *menu {
