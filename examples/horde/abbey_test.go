@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -23,11 +24,28 @@ func playAbbey(tb testing.TB, args ...string) *bot {
 	tb.Helper()
 	b := &bot{Game: apptest.Start(tb, config(), args...), tb: tb, held: map[string]bool{}}
 	b.Step(2)
-	b.chooseAbbey("Layers/UI/Title/Menu/Arena")
+	b.chooseAbbey("Layers/UI/Title/Arena")
 	b.Step(2)
 	b.Click("Layers/UI/Title/Menu/Play")
 	b.Step(3)
 	return b
+}
+
+func TestTheAbbeyIsChosenWithAGamepadAndItsReplayNeedsNoProfile(t *testing.T) {
+	t.Parallel()
+	c, replay := config(), filepath.Join(t.TempDir(), "a.replay")
+	c.SaveDir = t.TempDir()
+	b := &bot{Game: apptest.Start(t, c, "--record", replay), tb: t}
+	b.Step(30)
+	b.push("Up A Down A Down A")
+	apptest.System[*ClearingSystem](b.Game, "@arena")
+	hash, ticks := b.Hash(), int(b.World().Tick())
+	b.Close()
+	again := apptest.Start(t, config(), "--replay", replay)
+	again.Step(ticks)
+	if again.Hash() != hash {
+		t.Error("the replay has gone another way")
+	}
 }
 
 func TestTheAbbeyIsFencedInAndEachShrineCanBeReached(t *testing.T) {

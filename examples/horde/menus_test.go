@@ -40,7 +40,7 @@ func TestTheWholeGameIsPlayedWithAGamepad(t *testing.T) {
 	b.Step(60)
 	b.photograph("title")
 
-	b.push("Down Down Right A Left Down Down A Up A") // Options: less volume, and German
+	b.push("Down Right A Left Down Down A Up A") // Options: less volume, and German
 	b.push("Right A Y")                          // another button for down
 	b.photograph("options")
 	if s := service[*settings.File[settings.Standard]](b).Get(); s.Volume >= 1 || s.Language != "de" || len(s.Keys["down"]) == 0 {
@@ -49,7 +49,7 @@ func TestTheWholeGameIsPlayedWithAGamepad(t *testing.T) {
 	b.push("B Left A X Down Down X") // Relics: carry the first to a hand
 	b.Step(40)
 	b.photograph("relics")
-	b.push("B Up Up A") // Play
+	b.push("B Up A") // Play
 	if bonus := apptest.System[*HeroSystem](b.Game, "@hero").Bonus; bonus != (Bonus{Speed: 0.05}) {
 		t.Fatalf("the hero starts with %+v", bonus)
 	}
@@ -82,7 +82,7 @@ func TestTheWholeGameIsPlayedWithAGamepad(t *testing.T) {
 		if p := service[*settings.File[Profile]](b).Get(); p.Nights != 1 || p.Slain != slain || !b.shows("Title/Menu") {
 			t.Errorf("the profile is %+v after %d were slain, and the title shows: %v", p, slain, b.shows("Title/Menu"))
 		}
-		b.push("Down Down Down A") // Quit
+		b.push("Down Down A") // Quit
 		if !b.Done() {
 			t.Error("the game goes on")
 		}

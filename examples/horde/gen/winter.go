@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	snow    = paint.Ramp{0x4c6474, 0x567080, 0x5c7886, 0x6e8c9a, 0xb4ccd8}
+	snow    = paint.Ramp{0x364858, 0x3c505e, 0x425664, 0x506672, 0x9cb4c0} // dark, since lights double it
 	stone   = paint.Ramp{0x2c2c44, 0x444868, 0x585c7c, 0x70769a, 0x8890b0}
 	needles = paint.Ramp{0x0c1c28, 0x14303c, 0x1c484c, 0x2a6058}
 	ice     = paint.Ramp{0x2860a8, 0x3c98d8, 0x70d8f0, 0xd8ffff}
@@ -58,11 +58,11 @@ func paving() paint.Picture {
 		switch {
 		case kind < 0.16 || u == 0 || v == 0 || (u == 1 || u == wide-1) && (v == 1 || v == high-1):
 		case v == high-1:
-			f.Dot(x, y, stone[1])
+			f.Dot(x, y, stone[0])
 		case paint.Chance(x/2, y, 9) < 0.07:
 			f.Dot(x, y, snow[1])
 		default:
-			f.Dot(x, y, stone[2].Mix(stone[3], kind))
+			f.Dot(x, y, stone[1].Mix(stone[2], 0.8*kind))
 		}
 	})
 }
