@@ -73,6 +73,9 @@ func readRoomLimits(c *urfave.Command, s *host.Settings) error {
 		if !ok {
 			return Usagef("this game has a transport of its own, which --address-header does not reach; leave it out")
 		}
+		if strings.ContainsAny(header, ": \t,") {
+			return Usagef("--address-header is %q; give a header's name alone, such as X-Forwarded-For", header)
+		}
 		socket.AddressHeader = header
 		s.Network.Transport = socket
 	}

@@ -34,6 +34,8 @@ const storeWait = 20 * time.Second
 // login finds the user and password, or the token, in each URL of a list.
 var login = regexp.MustCompile(`(://|,)[^,]*@`)
 
+var hostAndPort = regexp.MustCompile(`^[^/\\]+:\d+$`)
+
 // isGarbled reports whether a server's URL does not parse, or has a login that does not parse as one.
 func isGarbled(server string) bool {
 	if !strings.Contains(server, "://") {
@@ -50,6 +52,9 @@ func (p *Program) openStore(ctx context.Context, c *urfave.Command, toServe bool
 	if !isURL {
 		if i := slices.IndexFunc(natsFlags, c.IsSet); i >= 0 {
 			return nil, "", Usagef("--%s is for --store nats://host:port; give that, or leave it out", natsFlags[i])
+		}
+		if hostAndPort.MatchString(where) {
+			return nil, "", Usagef("--store looks like a server's address; put nats:// before it, or ./ if it is a folder")
 		}
 		return p.openFolder(ctx, where, toServe)
 	}

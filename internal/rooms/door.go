@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -64,7 +65,7 @@ func (s *service) receive(g *online.Guest) {
 	g.Refuse(err)
 	if g.Via == nil || online.CauseOf(err, netplay.Refused) == netplay.Refused { // The other host tells of the rest, or tries again.
 		s.metrics.countRefusal(err)
-		s.logf("a client was refused: %v", err)
+		s.logf("%s was refused: %v", cmp.Or(g.Address, "a client"), err)
 	}
 }
 
@@ -175,7 +176,11 @@ func (s *service) findSeat(ctx context.Context, g *online.Guest) error {
 		if s.isClosed(g.Room) {
 			continue
 		}
-		if err := s.lead(ctx, g); !noSeat(err) {
+		err := g.Authorize()
+		if err == nil {
+			err = (&search{service: s, guest: g, wakesNone: true}).run(ctx)
+		}
+		if !noSeat(err) {
 			return err
 		}
 	}

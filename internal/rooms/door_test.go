@@ -289,3 +289,23 @@ func TestTheOldestSilentConnectionMakesRoom(t *testing.T) {
 		}
 	})
 }
+
+func TestAStrangerIsNotSentToARoomThatOthersHaveLeft(t *testing.T) {
+	inBubble(t, func(s *service) {
+		s.start("a")
+		ann := s.play("a")
+		say(ann, "mine")
+		ann.Leave()
+		s.awaitLog("sleeps")
+		s.wantHeard(s.play("a"))
+	})
+}
+
+func TestAMistypedCodeMakesNoPublicRoom(t *testing.T) {
+	inBubble(t, func(s *service) {
+		s.start("a")
+		for _, slip := range []string{"?code=secret", "#cod=secret", "#secret", "#code="} {
+			s.wantRefused("a/rooms/den"+slip, "cannot join a: write a private room as ws://HOST/rooms/NAME#code=CODE")
+		}
+	})
+}

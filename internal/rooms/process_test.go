@@ -105,6 +105,8 @@ func TestWrongUsage(t *testing.T) {
 		"serve --rooms --store DIR/file":               "cannot keep rooms in " + file,
 		"rooms --store DIR/missing":                    "cannot read rooms from " + filepath.Join(dir, "missing"),
 		"rooms den --store DIR":                        "as in: game rooms NAME --export match.replay",
+		"serve --rooms --store me:secret@127.0.0.1:1":  "put nats:// before it",
+		"serve --rooms --address-header X-Real-IP:":    "give a header's name alone",
 		"rooms --store DIR --delete":                   "with a name exports or deletes one",
 		"rooms den --store DIR --delete":               `there is no room "den"`,
 		"rooms --store nats://me:secret/x@127.0.0.1:1": "--store is not a list of URLs",

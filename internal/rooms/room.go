@@ -204,7 +204,7 @@ func (r *room) play() ending {
 		case s.Done():
 			return ending{kind: "over", ended: "the game is over", log: "the game is over"}
 		case r.journal.failed() && r.journal.fenced():
-			return ending{kind: "lost", told: errMoving, log: "another host has taken it"}
+			return ending{kind: "lost", told: errMoving, log: "another host has taken it, or it has been deleted"}
 		case r.journal.failed():
 			return ending{kind: "failed", told: ended("the game cannot be saved"), log: "it has ended"}
 		case r.stopping.Err() != nil:

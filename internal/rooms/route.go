@@ -21,9 +21,10 @@ var errMoving = online.Because(netplay.Busy, errors.New("the room is moving to a
 // search is one guest's way to one room. Each of its methods that returns nil has seen the guest's connection to its end.
 type search struct {
 	*service
-	guest   *online.Guest
-	counted bool     // against its address's limit on making rooms
-	avoid   []string // hosts that would not take the room
+	guest     *online.Guest
+	counted   bool     // against its address's limit on making rooms
+	wakesNone bool     // it has not asked for this room, and so wants no game that others have left
+	avoid     []string // hosts that would not take the room
 }
 
 // run tries until the guest is in, or is refused for a lasting reason, or ctx ends.
@@ -56,6 +57,8 @@ func (s *search) once(ctx context.Context) error {
 	}
 	exists := last != 0 && head.Ended == "" && (s.mends(head) || !s.expired(head))
 	switch {
+	case exists && head.Host == "" && s.wakesNone:
+		err = online.Because(netplay.NoSuchRoom, errors.New("the room sleeps"))
 	case exists:
 		err = s.check(head.Code)
 	case s.guest.Returns() && head.Ended != "":

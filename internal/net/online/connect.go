@@ -26,6 +26,9 @@ func (e finalError) Unwrap() error { return e.error }
 
 // connect tries each host once, until one lets the client in or refuses it for good. The answer is that one's first message.
 func (l *link) connect(ctx context.Context) (p *peer, answer serverMessage, err error) {
+	if l.to.fault != nil {
+		return nil, answer, l.to.fault
+	}
 	for range len(l.to.urls) {
 		var failed error
 		p, answer, failed = l.shakeHands(ctx)

@@ -1,6 +1,7 @@
 package online
 
 import (
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ type Request struct {
 
 const roomsPath = "/rooms/"
 
+// errMistypedCode keeps a slip from making a public room, whose name may even show the code.
+var errMistypedCode = errors.New("write a private room as ws://HOST/rooms/NAME#code=CODE, and a # in a name as %23")
+
 // maxOthers is how many hosts a client is told of.
 const maxOthers = 8
 
@@ -37,6 +41,7 @@ type destination struct {
 	urls  []string
 	given int // how many of the urls
 	next  int
+	fault error // in the text that it was read from
 }
 
 // SplitURLs cuts a list of WebSocket URLs at its commas. Any other text is one address.
@@ -63,7 +68,11 @@ func isWebSocket(text string) bool {
 func newDestination(text string, r Request) destination {
 	d := destination{Request: r}
 	for _, address := range SplitURLs(text) {
-		address, code, _ := strings.Cut(address, "#code=")
+		address, code, hasCode := strings.Cut(address, "#code=")
+		if _, after, _ := strings.Cut(address, roomsPath); strings.Contains(after, "#") || strings.Contains(after, "?code=") || hasCode && code == "" {
+			d.fault = errMistypedCode
+			address, _, _ = strings.Cut(address, roomsPath)
+		}
 		if _, room := cutRoom(address); d.Room == "" && d.Want != List {
 			d.Room = room
 		}

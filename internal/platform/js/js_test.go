@@ -37,17 +37,19 @@ func TestStrokesBecomeKeys(t *testing.T) {
 
 func TestALinkGivesOnlyAServerAndAToken(t *testing.T) {
 	for query, want := range map[string]link{
-		"?root=/&restore=x&token=t":                {token: "t"},
-		"#token=a%26b":                             {token: "a&b"},
-		"?join=ws://Game.test:7777&token=a%26b":    {join: "ws://Game.test:7777", token: "a&b"},
-		"?join=wss://game.test/room#token=a%26b":   {join: "wss://game.test/room", token: "a&b"},
-		"#join=wss://game.test.other.test:1&token": {join: "wss://game.test.other.test:1", stranger: "game.test.other.test:1"},
+		"?root=/&restore=x&token=t":                    {token: "t"},
+		"#token=a%26b":                                 {token: "a&b"},
+		"?join=ws://Game.test:7777&token=a%26b":        {join: "ws://Game.test:7777", token: "a&b"},
+		"?join=wss://game.test/room#token=a%26b":       {join: "wss://game.test/room", token: "a&b"},
+		"#join=wss://game.test.other.test:1&token":     {join: "wss://game.test.other.test:1", stranger: "game.test.other.test:1"},
+		"?join=ws://game.test/rooms/den#code=a%23b":    {join: "ws://game.test/rooms/den#code=a%23b"},
+		"?join=ws://game.test,ws://a.test,ws://b.test": {join: "ws://game.test,ws://a.test,ws://b.test", stranger: "a.test and b.test"},
 	} {
 		if got, err := parseLink("https://game.test/play/" + query); got != want || err != nil {
 			t.Errorf("%s: got %+v and %v, want %+v", query, got, err, want)
 		}
 	}
-	for _, join := range []string{"--restore=x", "http://game.test", "ws://", "ws://other.test@game.test", `ws://other.test%5C.game.test`} {
+	for _, join := range []string{"--restore=x", "http://game.test", "ws://", "ws://game.test,ws://", "ws://other.test@game.test", `ws://other.test%5C.game.test`} {
 		if got, err := parseLink("https://game.test/?join=" + join); got != (link{}) || err == nil || !strings.Contains(err.Error(), "give ?join=ws://host:port") {
 			t.Errorf("%s: got %+v and %v", join, got, err)
 		}

@@ -48,7 +48,7 @@ func TestFilesAsTheyAreFound(t *testing.T) {
 	for name, c := range map[string]struct{ before, after string }{
 		"a line that was cut off":      {"1 one\n2 two\n3 a longer line that was never fini", "1 one\n2 two\n3 new\n"},
 		"zeros after a power cut":      {"1 one\n2 two\n\x00\x00\x00\x00\x00\x00\x00\x00\x00", "1 one\n2 two\n3 new\n"},
-		"saved by an editor":           {"\ufeff1 one\r\n2 two\r\n\r\n", "\ufeff1 one\r\n2 two\r\n\r\n3 new\n"},
+		"saved by an editor":           {"\ufeff1 one\r\n2 two\r\n \r\n", "\ufeff1 one\r\n2 two\r\n \r\n3 new\n"},
 		"a damaged line is left as is": {"1 one\nxyz\n2 two\n", ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -42,7 +42,7 @@ func (l *log) scan() (entries []roomstore.Entry, err error) {
 	at := 0
 	for line := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
 		at++
-		line = bytes.TrimRight(line, "\r\n")
+		line = bytes.TrimSpace(line)
 		if len(line) == 0 {
 			continue
 		}
