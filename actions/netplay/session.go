@@ -48,7 +48,8 @@ type Session interface {
 	// a saved game does, unless it fails.
 	Host(address, name string)
 	// Join connects to a server, while the game goes on alone. The address is a URL, or a host with or without its port.
-	// Several hosts of one service may be given, with commas between them.
+	// Several hosts of one service may be given, with commas between them. Here and in the calls for rooms, an empty address
+	// is the server of --join, or of the game's web page.
 	Join(address, name string)
 	// Leave goes back to playing alone: a client to the game that it had before it joined, and a host to its game without the others.
 	// It also gives up a Join that is under way.

@@ -20,6 +20,7 @@ import (
 // lobby takes a session online and back while it runs, as netplay.Session is asked to. Every change replaces the world, through
 // a snapshot, since systems are bound and started by other rules online.
 type lobby struct {
+	home    string               // what the game has joined at its start
 	attempt *attempt             // to join
 	listing *listing             // of rooms
 	alone   *executor.Checkpoint // the game to go back to, while one that was joined from here is played

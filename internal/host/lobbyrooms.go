@@ -15,6 +15,9 @@ const defaultPort = ":7777"
 // urlOf completes what a player has typed, unless the game has a transport of its own.
 func (s *Session) urlOf(address string) string {
 	address = strings.TrimSpace(address)
+	if address == "" && s.lobby.home != "" {
+		return online.WithoutRoom(s.lobby.home)
+	}
 	if strings.Contains(address, "://") || s.OwnTransport {
 		return address
 	}

@@ -103,6 +103,7 @@ func (s *Session) URL() string {
 
 // join connects, and returns when the world is the server's.
 func (s *Session) join() error {
+	s.lobby.home = s.Address
 	client, err := online.Join(s.ctx, s.Address, s.Executor, s.networkOptions())
 	if err != nil {
 		return err

@@ -25,8 +25,8 @@ type menu struct {
 	netplay.Session
 }
 
-func (s *service) menu() menu {
-	g := apptest.Start(s, s.config)
+func (s *service) menu(args ...string) menu {
+	g := apptest.Start(s, s.config, args...)
 	session, _ := ect.Service[netplay.Session](g.World())
 	g.Step(1)
 	return menu{g, session}
@@ -306,6 +306,23 @@ func TestAMistypedCodeMakesNoPublicRoom(t *testing.T) {
 		s.start("a")
 		for _, slip := range []string{"?code=secret", "#cod=secret", "#secret", "#code="} {
 			s.wantRefused("a/rooms/den"+slip, "cannot join a: write a private room as ws://HOST/rooms/NAME#code=CODE")
+		}
+	})
+}
+
+func TestAnEmptyAddressIsTheServerThatTheGameStartedWith(t *testing.T) {
+	inBubble(t, func(s *service) {
+		s.start("a")
+		s.play("a/rooms/open")
+		m := s.menu("--join", "a/rooms/den#code=secret")
+		m.Leave()
+		m.outcome()
+		if got := m.list(""); len(got) != 1 {
+			s.Errorf("the list is %v", got)
+		}
+		m.JoinRoom(" ", netplay.Room{}, "Ann")
+		if got := m.outcome(); got != "open" {
+			s.Errorf("any seat is in %q", got)
 		}
 	})
 }

@@ -85,6 +85,17 @@ func newDestination(text string, r Request) destination {
 	return d
 }
 
+// WithoutRoom returns a list of URLs that leads to the same hosts, and names no room.
+func WithoutRoom(text string) string {
+	urls := SplitURLs(text)
+	for i, address := range urls {
+		if server, room := cutRoom(address); room != "" {
+			urls[i] = server
+		}
+	}
+	return strings.Join(urls, ",")
+}
+
 func cutRoom(address string) (server, room string) {
 	address, _, _ = strings.Cut(address, "?")
 	scheme := ""
