@@ -54,8 +54,9 @@ type Visitor struct {
 	Address string
 }
 
-// ErrTryAgain is what app.Config.Authorize wraps when it cannot decide now, as while a database is down. The error goes to the
-// server's log and not to the client, which keeps trying if it is mending a break, and otherwise fails with [Busy].
+// ErrTryAgain is what app.Config.Authorize or NewServices wraps for a failure that will pass, as while a database is down.
+// The error goes to the server's log and not to the client, which keeps trying if it is mending a break, and otherwise
+// fails with [Busy].
 var ErrTryAgain = errors.New("try again")
 
 // Identity is who a [Visitor] is. The zero Identity lets it in as a stranger.

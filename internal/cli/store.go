@@ -62,7 +62,7 @@ func (p *Program) openStore(ctx context.Context, c *urfave.Command, toServe bool
 		return nil, "", Usagef("--store is not a list of URLs such as nats://USER:PASSWORD@HOST:PORT; percent-encode each of / ? # , %% in a password")
 	}
 	o := roomstore.Options{
-		URL: where, Game: cmp.Or(p.Config.Title, p.Name), Credentials: c.String("nats-creds"),
+		Serves: toServe, URL: where, Game: cmp.Or(p.Config.Title, p.Name), Credentials: c.String("nats-creds"),
 		Authority: c.String("nats-ca"), Certificate: c.String("nats-cert"), CertificateKey: c.String("nats-key"),
 	}
 	where = login.ReplaceAllString(where, "$1")
@@ -83,7 +83,7 @@ func (p *Program) openStore(ctx context.Context, c *urfave.Command, toServe bool
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot use NATS at %s: %s", where, login.ReplaceAllString(err.Error(), "$1"))
 	}
-	return store, where, nil
+	return store, fmt.Sprintf("%s, under trellis.%s", where, roomstore.Key(o.Game)), nil
 }
 
 func (p *Program) openFolder(ctx context.Context, dir string, toServe bool) (store roomstore.Store, where string, err error) {

@@ -21,7 +21,7 @@ func open(t testing.TB, url, game string) roomstore.Store {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), roomtest.Patience)
 	defer cancel()
-	store, err := roomstore.Driver(config().Rooms.Store).Open(ctx, roomstore.Options{URL: url, Game: game})
+	store, err := roomstore.Driver(config().Rooms.Store).Open(ctx, roomstore.Options{URL: url, Game: game, Serves: true})
 	must(t, err)
 	return store
 }

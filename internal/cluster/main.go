@@ -85,6 +85,7 @@ func run(ctx context.Context, port, page int) error {
 	for _, c := range started[:len(started)-1] {
 		fmt.Printf("  kill -9 %d   # %s\n", c.cmd.Process.Pid, c.name)
 	}
+	fmt.Printf("Start another host with: go run ./examples/horde serve --rooms --listen :%d --store %s\n", port, store)
 	<-ctx.Done()
 	return nil
 }

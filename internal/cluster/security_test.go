@@ -93,3 +93,16 @@ func TestACredentialsFile(t *testing.T) {
 		t.Errorf("the rooms are:\n%s", out)
 	}
 }
+
+func TestANATSThatIsNotSetUpSaysSo(t *testing.T) {
+	t.Parallel()
+	if out := roomtest.Command(config(), "rooms", "--store", "nats://"+oneNATS(t)); !strings.Contains(out, "no server of this game has used it") {
+		t.Errorf("the list is %s", out)
+	}
+	starting.Lock()
+	defer starting.Unlock()
+	ports, err := freePorts(1)
+	must(t, err)
+	startNATS(t, "--addr", "127.0.0.1", "--port", ports[0])
+	wantRefused(t, "start nats-server with --jetstream", "--store", "nats://127.0.0.1:"+ports[0])
+}

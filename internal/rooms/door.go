@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ const (
 	maxName = 64 // characters, in a code too
 	// longestSearch is how long a guest is kept waiting for a room's host or the store. It outlasts a lease.
 	longestSearch = 8 * time.Second
+	// longestOffer is how much of that goes to one room, if any will do.
+	longestOffer = 3 * time.Second
 	// listedTries is how many listed rooms are tried for a guest who takes any.
 	listedTries = 4
 	// meetingTime is how long guests who find no open room are sent to the same new one, whichever host they ask.
@@ -153,20 +156,15 @@ func (s *service) findSeat(ctx context.Context, g *online.Guest) error {
 	if err := g.CheckBuild(); err != nil {
 		return err
 	}
-	noSeat := func(err error) bool {
-		cause := online.CauseOf(err, netplay.Refused)
-		return cause == netplay.Full || cause == netplay.NoSuchRoom || cause == netplay.WrongCode
-	}
 	open := s.hosts.open()
 	for _, r := range open[:min(len(open), listedTries)] {
 		g.Room, g.Want = r.Name, online.Visit
 		err := g.Authorize()
 		if err == nil {
-			err = (&search{service: s, guest: g}).run(ctx)
-		} else if online.CauseOf(err, netplay.Refused) == netplay.Refused { // The game may let the guest into another.
-			continue
-		}
-		if !noSeat(err) {
+			if settled, err := s.offer(ctx, g); settled {
+				return err
+			}
+		} else if online.CauseOf(err, netplay.Refused) != netplay.Refused { // Otherwise the game may let the guest into another.
 			return err
 		}
 	}
@@ -176,15 +174,23 @@ func (s *service) findSeat(ctx context.Context, g *online.Guest) error {
 		if s.isClosed(g.Room) {
 			continue
 		}
-		err := g.Authorize()
-		if err == nil {
-			err = (&search{service: s, guest: g, wakesNone: true}).run(ctx)
+		if err := g.Authorize(); err != nil {
+			return err
 		}
-		if !noSeat(err) {
+		if settled, err := s.offer(ctx, g); settled {
 			return err
 		}
 	}
 	return online.Because(netplay.Busy, errors.New("no free seat was found in time; try again"))
+}
+
+// offer takes a guest to a room that it has not asked for. Unless that is settled, another room may do better.
+func (s *service) offer(ctx context.Context, g *online.Guest) (settled bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, longestOffer)
+	defer cancel()
+	err = (&search{service: s, guest: g, wakesNone: true}).run(ctx)
+	others := []netplay.Cause{netplay.Full, netplay.NoSuchRoom, netplay.WrongCode, netplay.Busy}
+	return errors.As(err, new(limitError)) || !slices.Contains(others, online.CauseOf(err, netplay.Refused)), err
 }
 
 // isClosed reports whether a room runs here, and is full or private.

@@ -326,3 +326,16 @@ func TestAnEmptyAddressIsTheServerThatTheGameStartedWith(t *testing.T) {
 		}
 	})
 }
+
+func TestAHostThatCannotBeReachedKeepsNoStrangerFromASeat(t *testing.T) {
+	inBubble(t, func(s *service) {
+		s.start("a")
+		s.start("b")
+		ann := s.play("a")
+		time.Sleep(2 * time.Second)
+		s.network.Hide("a")
+		if room := s.play("b").State().Room; room == ann.State().Room {
+			s.Errorf("he is in her room %q", room)
+		}
+	})
+}

@@ -109,7 +109,9 @@ func (h *hosts) beat() {
 		case <-h.service.alive.Done():
 			return
 		}
-		h.service.health.note(&h.service.health.notes, h.exchange())
+		if err := h.exchange(); h.service.alive.Err() == nil {
+			h.service.health.note(&h.service.health.notes, err)
+		}
 		h.service.addresses.sweep()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"runtime/pprof"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -137,6 +138,7 @@ func failed(reason string, detail error) ending {
 func (r *room) run() {
 	head := r.journal.writer.Head
 	go r.journal.run()
+	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("room", r.key)))
 	var e ending
 	r.guarded(&e, func() {
 		if head.Stalls >= maxStalls {
@@ -223,7 +225,7 @@ func (r *room) play() ending {
 func (r *room) giveUp() {
 	r.hanging.Do(func() {
 		const reason = "the game has stopped responding"
-		r.logf("it hangs, and is ended")
+		r.service.write(fmt.Sprintf("room %q: it hangs, and is ended\n%s", r.name, stacksOf(r)))
 		r.journal.release(reason)
 		r.end(ended(reason))
 		r.service.metrics.stops.WithLabelValues("hung").Inc()

@@ -84,6 +84,7 @@ func TestARoomThatHangsEndsTheProcessOnceAndTheOthersGoOn(t *testing.T) {
 		ann, bob := s.play("a/rooms/den"), s.talk("a/rooms/other")
 		ann.Submit(towertest.Say{Text: "hang"})
 		s.wantError(a.wait(), `room "den" hung for 10s (Config.Rooms.Hang)`)
+		s.awaitLog("(*TrapSystem).OnUpdate")
 		s.start("a")
 		s.wantError(ann.End(), "the room has ended: the game has stopped responding")
 		time.Sleep(15 * time.Second)

@@ -96,6 +96,9 @@ func Serve(ctx context.Context, o Options) error {
 	chores.Go(s.hosts.beat)
 	chores.Go(s.watch)
 	chores.Go(s.expire)
+	if s.store.LocalHost() != "" {
+		s.logf("this is host %s, which others reach at %s", s.id, s.hosts.own.URL)
+	}
 	s.logf("listening on %s", listener.URL())
 	select {
 	case <-ctx.Done():

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/rooms"
 	"github.com/trellis/trellis/internal/roomstore/folder"
@@ -201,4 +203,26 @@ func TestALogThatTakesNoLinesEndsNoRoom(t *testing.T) {
 	if err := <-result; err != nil {
 		t.Error(err)
 	}
+}
+
+func TestPlayersWaitForServicesThatCannotBeMadeNow(t *testing.T) {
+	inBubble(t, func(s *service) {
+		var down atomic.Bool
+		s.config.NewServices = func(_ context.Context, room string) ([]any, error) {
+			if down.Load() && room != "" {
+				return nil, fmt.Errorf("the database is down: %w", netplay.ErrTryAgain)
+			}
+			return nil, nil
+		}
+		a, _ := s.start("a"), s.start("b")
+		time.Sleep(2 * time.Second)
+		ann := s.talk("a/rooms/den")
+		ann.Step(30)
+		down.Store(true)
+		a.stop()
+		time.Sleep(15 * time.Second)
+		s.wantRefused("b/rooms/new", "the room cannot start now: the server's log says why")
+		down.Store(false)
+		s.verify("den", ann)
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/trellis/trellis/actions/netplay"
 	"github.com/trellis/trellis/internal/command/executor"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/net/online"
@@ -46,7 +47,10 @@ func (r *room) wake(head roomlog.Head) (_ ending, ok bool) {
 	}
 	r.inGame.Store(true)
 	from, err := r.load(head, records)
-	if err != nil {
+	if errors.Is(err, netplay.ErrTryAgain) {
+		err = atLimit("services", fmt.Errorf("the room cannot start now: %w", online.Private(err)))
+		return ending{kind: "unread", told: err, log: err.Error()}, false
+	} else if err != nil {
 		err = fmt.Errorf("the room cannot be opened: %w", online.Private(err))
 		return ending{kind: "unread", told: err, log: err.Error()}, false
 	}

@@ -2,6 +2,8 @@ package rooms
 
 import (
 	"fmt"
+	"runtime/pprof"
+	"strings"
 	"time"
 )
 
@@ -48,4 +50,16 @@ func (s *service) watch() {
 		}
 		seen = now
 	}
+}
+
+// stacksOf returns where a room's goroutine is, and those that the game has started from it.
+func stacksOf(r *room) (stacks string) {
+	var all strings.Builder
+	_ = pprof.Lookup("goroutine").WriteTo(&all, 1) // A Builder takes all.
+	for stack := range strings.SplitSeq(all.String(), "\n\n") {
+		if _, frames, found := strings.Cut(stack, r.key+"\"}\n"); found {
+			stacks += frames + "\n"
+		}
+	}
+	return stacks
 }

@@ -81,6 +81,8 @@ type Options struct {
 	Game string // keeps the rooms of different games apart
 	// The files for logging in, and for TLS. Each may be empty.
 	Credentials, Authority, Certificate, CertificateKey string
+	// Serves says that a server opens it, which sets it up if it is new.
+	Serves bool
 	// Replicas is how many copies a new store keeps, or 0 for the store's choice.
 	Replicas int
 }

@@ -78,7 +78,7 @@ func connectOptions(o roomstore.Options) []nats.Option {
 	return options
 }
 
-// openStream makes the stream if it is missing. One that is there keeps the settings that an operator has given it.
+// openStream makes the stream for a server, if it is missing. One that is there keeps the settings that an operator has given it.
 func (s *store) openStream(ctx context.Context, o roomstore.Options, kind string, config jetstream.StreamConfig) (stream, error) {
 	game := roomstore.Key(o.Game)
 	prefix := "trellis." + game + "." + kind + "."
@@ -87,11 +87,15 @@ func (s *store) openStream(ctx context.Context, o roomstore.Options, kind string
 		config.Replicas = clusterReplicas
 	}
 	for {
-		found, err := s.findOrCreate(ctx, config)
+		found, err := s.find(ctx, config, o.Serves)
 		if err == nil {
 			return stream{found, prefix}, nil
 		}
-		if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		if errors.Is(err, jetstream.ErrStreamNotFound) && !o.Serves {
+			return stream{}, fmt.Errorf("it has no stream %s, so no server of this game has used it", config.Name)
+		}
+		unanswered := errors.Is(err, nats.ErrNoResponders) && s.conn.ConnectedClusterName() == ""
+		if unanswered || errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
 			return stream{}, fmt.Errorf("%w; start nats-server with --jetstream", err)
 		}
 		select {
@@ -102,11 +106,11 @@ func (s *store) openStream(ctx context.Context, o roomstore.Options, kind string
 	}
 }
 
-func (s *store) findOrCreate(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+func (s *store) find(ctx context.Context, config jetstream.StreamConfig, orCreate bool) (jetstream.Stream, error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), attempt) // The last try's error is then NATS's own.
 	defer cancel()
 	found, err := s.js.Stream(ctx, config.Name)
-	if errors.Is(err, jetstream.ErrStreamNotFound) {
+	if orCreate && errors.Is(err, jetstream.ErrStreamNotFound) {
 		return s.js.CreateStream(ctx, config)
 	}
 	return found, err
