@@ -5,12 +5,15 @@ import (
 	"strings"
 
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/builtin/render"
 	"github.com/trellis/trellis/builtin/settings"
 	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/scenerefs"
 	"github.com/trellis/trellis/ui"
 	"github.com/trellis/trellis/validation"
 )
+
+const failureColor render.Color = 0xff8a7aff
 
 // Lobby is the window in which a player hosts or joins, and waits for the night to begin. It is local.
 type Lobby struct {
@@ -71,13 +74,19 @@ func (s *LobbySystem) OnUpdate(float64) {
 }
 
 func (s *LobbySystem) describe(session netplay.Session) {
-	s.Status.Get().Message = "lobby." + session.Status().Get().String()
+	status := s.Status.Get()
+	status.Message, status.Color = "lobby."+session.Status().Get().String(), status.Component().Color
 	if cause := session.Failure().Get().Cause; cause != netplay.NoFailure {
-		s.Status.Get().Message = "lobby." + cause.String()
+		status.Message, status.Color = "lobby."+cause.String(), failureColor
 	}
 	room := session.Room()
 	s.Sign.Get().Entity().SetEnabled(room.Name != "")
-	s.Sign.Get().Text = strings.TrimSuffix(room.Name+"  ·  "+room.Code, "  ·  ")
+	s.Sign.Get().Message = "rooms.public"
+	if room.Code != "" {
+		s.Sign.Get().Message = "rooms.private"
+	}
+	s.Sign.Get().SetArg("Name", room.Name)
+	s.Sign.Get().SetArg("Code", room.Code)
 	var names []string
 	for _, p := range session.Players() {
 		names = append(names, session.Name(p))

@@ -77,6 +77,7 @@ func config() app.Config {
 
 			ect.Define(Lobby{Listen: "0.0.0.0:7777"}),
 			ect.Define(Rooms{}),
+			ect.Define(Signal{}),
 			ect.Define(RoomRow{}),
 			ect.Define(Hunt{}),
 			ect.Define(Tag{}),

@@ -64,11 +64,19 @@ func TestPickingARoomFromTheMenuAndPlayingThroughARestart(t *testing.T) {
 		bea.Click(rows[0].Path())
 		p.run(allIn)
 		p.step(30)
+		bea.photograph("room")
 		p.setOut()
 
+		var banner []bool
+		service[netplay.Session](ann).Status().Subscribe(nil, func(netplay.Status) {
+			banner = append(banner, ann.Entity("Layers/Personal/Signal/Banner").Enabled())
+		})
 		stop()
 		defer serve()()
 		p.step(120)
+		if !slices.Equal(banner, []bool{true, false}) {
+			t.Errorf("at each change of the status, whether the banner showed was %v", banner)
+		}
 		for i, b := range p {
 			session := service[netplay.Session](b)
 			if _, playing := b.World().Find("@night"); !playing || session.Room().Name != "The coven" || session.Status().Get() != netplay.Connected {

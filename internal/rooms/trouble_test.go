@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/trellis/trellis/actions/netplay"
+	"github.com/trellis/trellis/builtin"
+	"github.com/trellis/trellis/ect"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/rooms"
 	"github.com/trellis/trellis/internal/roomstore/folder"
@@ -224,5 +226,34 @@ func TestPlayersWaitForServicesThatCannotBeMadeNow(t *testing.T) {
 		s.wantRefused("b/rooms/new", "the room cannot start now: the server's log says why")
 		down.Store(false)
 		s.verify("den", ann)
+	})
+}
+
+func TestWhatAStatusHandlerEnablesStartsWithoutATick(t *testing.T) {
+	inBubble(t, func(s *service) {
+		scene := s.config.Files.(fstest.MapFS)["main.toml"]
+		scene.Data = append(scene.Data, "
+[[entity]]
+path = 'Banner'
+local = true
+enabled = false
+Transform = {}
+"...)
+		a := s.start("a")
+		m := s.menu("--join", "a/rooms/den")
+		banner := m.game.Entity("Banner")
+		var ran []bool
+		m.Status().Subscribe(nil, func(status netplay.Status) {
+			system, _ := ect.Lookup[*builtin.TransformSystem](banner)
+			ran = append(ran, ect.IsRunning(system))
+			banner.SetEnabled(status == netplay.Reconnecting)
+		})
+		a.stop()
+		s.must(a.wait())
+		s.start("a")
+		m.game.Step(10)
+		if !slices.Equal(ran, []bool{false, true}) {
+			s.Errorf("at each change of the status, whether it ran was %v", ran)
+		}
 	})
 }

@@ -227,6 +227,7 @@ func (c *Client) showStatus() {
 	switch {
 	case c.reconnecting:
 		c.runner.SetStatus(netplay.Reconnecting)
+		c.runner.World().Settle() // No tick comes that would start what a handler has enabled.
 	case c.drifted:
 		c.runner.SetStatus(netplay.Resyncing)
 	default:
