@@ -29,22 +29,51 @@ func (d *Document) DropNewFormerPaths(earlier fs.FS, inUse func(name string) boo
 		if before, err := Read(earlier, d.Name()); err == nil { // Otherwise the file is new.
 			visit(before.outline().top, syntax.Top)
 		}
-		excerpts := map[*table]*tomledit.Excerpt{}
-		for _, t := range o.own.entities() {
-			was := syntax.Texts(syntax.KeyWas.In(t.node))
-			if len(was) == 0 || old[o.canonical(t.path)] {
-				continue
-			}
-			if kept := slices.DeleteFunc(slices.Clone(was), func(entry string) bool { return !inUse(path.Base(entry)) }); len(kept) < len(was) {
-				x := d.editor.Excerpt(t.node)
-				small := Document{editor: x.Editor}
-				small.setList(x.At, syntax.KeyWas, kept)
-				x.Editor, excerpts[t] = small.editor, x
-			}
-		}
-		d.replace(o, excerpts)
+		d.dropWas(o, func(p, entry string) bool { return !old[p] && !inUse(path.Base(entry)) })
 		return nil
 	})
+}
+
+// DropClaimsTo comes before a rename or a move. If an earlier version of the project has an entity at the path, those that had left it
+// by then lose it from their `was`, so that it goes on leading to the entity that had it last.
+func (d *Document) DropClaimsTo(entityPath string, earlier fs.FS) error {
+	claims := func(p, entry string) bool {
+		former, _ := syntax.FormerPath(p, entry)
+		return former == entityPath
+	}
+	claimants := func(o *outline) []*table {
+		return slices.DeleteFunc(o.own.entities(), func(t *table) bool {
+			return !slices.ContainsFunc(syntax.Texts(syntax.KeyWas.In(t.node)), func(entry string) bool { return claims(t.path, entry) })
+		})
+	}
+	return d.change(func(o *outline) error {
+		if len(claimants(o)) == 0 {
+			return nil
+		}
+		older := map[string]bool{}
+		if before, err := Read(earlier, d.Name()); err == nil && before.outline().at(entityPath) != nil { // Otherwise the path is new.
+			for _, t := range claimants(before.outline()) {
+				older[o.canonical(t.path)] = true
+			}
+		}
+		d.dropWas(o, func(p, entry string) bool { return older[p] && claims(p, entry) })
+		return nil
+	})
+}
+
+// dropWas takes some entries out of the `was` of each entity, which drops gets by its path.
+func (d *Document) dropWas(o *outline, drops func(p, entry string) bool) {
+	excerpts := map[*table]*tomledit.Excerpt{}
+	for _, t := range o.own.entities() {
+		was := syntax.Texts(syntax.KeyWas.In(t.node))
+		if kept := slices.DeleteFunc(slices.Clone(was), func(entry string) bool { return drops(o.canonical(t.path), entry) }); len(kept) < len(was) {
+			x := d.editor.Excerpt(t.node)
+			small := Document{editor: x.Editor}
+			small.setList(x.At, syntax.KeyWas, kept)
+			x.Editor, excerpts[t] = small.editor, x
+		}
+	}
+	d.replace(o, excerpts)
 }
 
 // DropFormerFiles takes some paths, from the project's root, out of the file's own list of former paths.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 
@@ -100,6 +101,15 @@ func (ed *Editor) apply(files map[string][]byte) error {
 		ed.writeBackup(name)
 	}
 	return nil
+}
+
+// savedFiles returns the project without the edits that are not on disk.
+func (ed *Editor) savedFiles() fs.FS {
+	saved := map[string][]byte{}
+	for name, f := range ed.files {
+		saved[name] = f.saved
+	}
+	return pendingFiles{saved, ed.reloader().Files()}
 }
 
 // Unsaved lists the files that have edits which are not on disk.

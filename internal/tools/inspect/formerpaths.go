@@ -16,13 +16,13 @@ import (
 
 // dropNeedlessWas takes those keys out of a step, and keeps the versions that have them in its marked.
 func (ed *Editor) dropNeedlessWas(s *step) error {
-	saved, texts := map[string][]byte{}, map[string][][]byte{} // of the unsaved files: each version that may name what has moved
+	texts := map[string][][]byte{} // of the unsaved files: each version that may name what has moved
 	for name, data := range s.after {
-		saved[name], texts[name] = s.before[name], [][]byte{data, s.before[name]}
+		texts[name] = [][]byte{data, s.before[name]}
 	}
 	for name, f := range ed.files {
 		if _, changes := s.after[name]; changes || f.modified() {
-			saved[name], texts[name] = f.saved, append(texts[name], f.saved, f.edited)
+			texts[name] = append(texts[name], f.saved, f.edited)
 		}
 	}
 	tidied := map[string][]byte{}
@@ -36,9 +36,9 @@ func (ed *Editor) dropNeedlessWas(s *step) error {
 		}
 		err = errors.Join(
 			d.DropFormerFiles(func(former string) bool {
-				return s.before[former] != nil && s.after[former] == nil && saved[former] == nil
+				return s.before[former] != nil && s.after[former] == nil && ed.files[former] != nil && ed.files[former].isNew()
 			}),
-			d.DropNewFormerPaths(pendingFiles{saved, ed.reloader().Files()}, func(word string) bool { return othersMention(texts, name, word) }))
+			d.DropNewFormerPaths(ed.savedFiles(), func(word string) bool { return othersMention(texts, name, word) }))
 		if err != nil {
 			return err
 		}

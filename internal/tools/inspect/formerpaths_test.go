@@ -56,3 +56,21 @@ func TestAFileThatWasNeverSavedHasNoFormerPath(t *testing.T) {
 	must(t, f.Undo())
 	f.trailIs("[main.toml cave.toml] cave.toml")
 }
+
+func TestASavedPathLeadsToTheEntityThatHadItLast(t *testing.T) {
+	f := newFarm(t)
+	for _, name := range []string{"First", "Second", "Unsaved"} {
+		e, err := f.Create(f.World.Root().ID(), f.DefaultPlace(f.World.Root()), "", nil)
+		must(t, err)
+		if name != "Unsaved" {
+			f.save()
+		}
+		must(t, f.Rename(e.ID(), f.DefaultPlace(e), name))
+		if name != "Unsaved" {
+			same(t, "the renamed entity", e.Path(), "/"+name)
+		}
+	}
+	if text := f.text("main.toml"); strings.Count(text, "was = ") != 1 || !strings.Contains(text, "\"Second\"\nTransform = {}\nwas = [\"Entity\"]") {
+		t.Errorf("the scene is\n%s", text)
+	}
+}

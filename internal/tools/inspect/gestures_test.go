@@ -233,6 +233,7 @@ func gestures() map[string]gesture {
 			return false, nil
 		},
 		"rename a file": func(d *designer, _ engine.Entity, _ inspect.Place) (bool, error) {
+			d.clipboard = "" // It may name the file, and so would paste one that takes that name later.
 			from := pick(d, d.List())
 			if dir, _, ok := strings.Cut(from, "/"); ok && d.random.IntN(4) == 0 {
 				from = dir

@@ -31,7 +31,12 @@ func (ed *Editor) edit(label string, at Place, edit func(*scenedit.Document) err
 func (ed *Editor) editMoving(label string, at Place, edit func(*scenedit.Document) error) error {
 	return ed.transact(label+at.suffix(), func(s *step) error {
 		s.moves = true
-		return ed.write(s, at.File, edit)
+		return ed.write(s, at.File, func(d *scenedit.Document) error {
+			if err := d.DropClaimsTo(at.Path, ed.savedFiles()); err != nil {
+				return err
+			}
+			return edit(d)
+		})
 	})
 }
 
