@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/trellis/trellis/actions/netplay"
@@ -232,13 +233,7 @@ func TestPlayersWaitForServicesThatCannotBeMadeNow(t *testing.T) {
 func TestWhatAStatusHandlerEnablesStartsWithoutATick(t *testing.T) {
 	inBubble(t, func(s *service) {
 		scene := s.config.Files.(fstest.MapFS)["main.toml"]
-		scene.Data = append(scene.Data, "
-[[entity]]
-path = 'Banner'
-local = true
-enabled = false
-Transform = {}
-"...)
+		scene.Data = append(scene.Data, "\n[[entity]]\npath = 'Banner'\nlocal = true\nenabled = false\nTransform = {}\n"...)
 		a := s.start("a")
 		m := s.menu("--join", "a/rooms/den")
 		banner := m.game.Entity("Banner")
