@@ -137,14 +137,19 @@ func (g game) metric(s *served, name string) float64 {
 	return value
 }
 
-// One room of Tiles on a plain server, in a folder and in NATS, at the same time. A host's own chores count as that room's.
+// One room of Tiles on a plain server, in a folder and in NATS, at the same time. A host with no room shows what its own chores cost.
 func BenchmarkStore(b *testing.B) {
 	g, c := buildGame(b, "tiles"), newCluster(b)
 	servers := []*served{g.serve(), g.serveRooms(b.TempDir()), g.serveRooms(c.store)}
 	for _, s := range servers {
 		g.fill(s, 1)
 	}
+	idle := g.serveRooms(c.store)
+	time.Sleep(2 * time.Second)
+	before := cpuOf(idle.pid)
 	micros := microsPerTick(servers...)
+	chores := float64((cpuOf(idle.pid) - before).Microseconds()) / (60 * window.Seconds())
+	b.ReportMetric((micros[2]-chores)/micros[0], "nats-less-chores/plain")
 	b.ReportMetric(micros[0], "µs/plain-tick")
 	b.ReportMetric(micros[1]/micros[0], "folder/plain")
 	b.ReportMetric(micros[2]/micros[0], "nats/plain")
