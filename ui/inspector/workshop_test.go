@@ -350,3 +350,17 @@ func TestTheEditorFollowsAFileThatIsSavedElsewhere(t *testing.T) {
 	equal(t, "whether the new colour shows", u.shows(color.RGBA{255, 255, 0, 255}), true)
 	equal(t, "the tick", u.World().Tick(), 0)
 }
+
+func TestTheEditorLogsAWaitingSystemOnce(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "main.toml"), []byte("[[entity]]\npath = \"Ghost\"\nShape.radius = 5\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u := start(t, config(), dir, "--edit", "--root", dir)
+	u.control("R")
+	u.control("R")
+	if n := strings.Count(u.Log(), "Shape is waiting"); n != 1 {
+		t.Errorf("the log says so %d times:\n%s", n, u.Log())
+	}
+}

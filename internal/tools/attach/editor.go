@@ -27,6 +27,7 @@ func (ed *editorTool) Open(s *host.Session) error {
 	if project := scene.Of(s.World); ed.original != nil {
 		project.Same = append(project.Same, ed.original)
 	}
+	s.Log = waitsOnce{s.Log, map[string]bool{}}
 	ed.workshop.Empty, ed.workshop.Mixer = s.World.Capture(), s.Mixer
 	return ed.inspectorTool.Open(s)
 }
