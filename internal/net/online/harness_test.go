@@ -1,7 +1,6 @@
 package online_test
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -21,6 +20,7 @@ import (
 	"github.com/trellis/trellis/internal/cli"
 	"github.com/trellis/trellis/internal/host"
 	"github.com/trellis/trellis/internal/testkit/proctest"
+	"github.com/trellis/trellis/internal/testkit/roomtest"
 	"github.com/trellis/trellis/internal/testkit/towertest"
 )
 
@@ -41,29 +41,11 @@ func config() app.Config {
 	return c
 }
 
-// buffer is what one goroutine writes and another reads.
-type buffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *buffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *buffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
-}
-
 // server is the command serve, in this process, on a free port of loopback.
 type server struct {
 	t        testing.TB
 	url      string
-	log, out buffer
+	log, out roomtest.Log
 	stop     func() int
 }
 
@@ -167,7 +149,7 @@ func wantLines(t *testing.T, what string, got []string, want ...string) {
 
 // run runs a command line with no window, and returns its log followed by "status N".
 func run(c app.Config, args ...string) string {
-	var log buffer
+	var log roomtest.Log
 	status := cli.NewProgram("game", host.Config(c), &log, &log).Main(context.Background(), append(args, "--headless"))
 	return fmt.Sprint(log.String(), "status ", status)
 }
