@@ -82,10 +82,12 @@ func (v *view) Event(e input.Event) (taken bool) {
 	case e.Kind == input.Release && was:
 		g.taken, taken = slices.DeleteFunc(g.taken, func(k input.Key) bool { return k == e.Key }), true
 		v.dispatch(e)
-		if e.Key == g.panning {
+		switch e.Key {
+		case g.panning:
 			v.endPan()
-		} else if e.Key == input.MouseButtonLeft {
+		case input.MouseButtonLeft:
 			v.release()
+		default:
 		}
 	}
 	if taken {

@@ -125,7 +125,7 @@ func (v *view) boundsOf(tops ...engine.Entity) (pixel.Rect, bool) {
 			}
 		}
 	}
-	all := append(shown, origins...)
+	all := slices.Concat(shown, origins)
 	if len(all) == 0 {
 		return pixel.Rect{}, false
 	}

@@ -99,7 +99,8 @@ func prune(x *tomledit.Excerpt, chosen keyFilter) {
 		all = true
 		for n := range t.All() {
 			parts := append(slices.Clip(above), n.Key)
-			below, whole := [][]string(nil), false
+			var below [][]string
+			var whole bool
 			if syntax.IsTable(n) && n.Len > 0 {
 				below, whole = visit(n, parts)
 			} else {

@@ -38,7 +38,7 @@ type Editor struct {
 }
 
 // Revision rises with each edit, undo and reload, and when a preview ends.
-func (ed *Editor) Revision() int { return ed.edits + ed.revision + int(ed.project().Revision) }
+func (ed *Editor) Revision() int { return ed.edits + ed.revision + ed.project().Revision }
 
 // Edits counts the edits, undos and redos.
 func (ed *Editor) Edits() int { return ed.edits }

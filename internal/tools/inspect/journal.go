@@ -36,7 +36,7 @@ func FinishSave(dir string) (saved []string, err error) {
 	ed := &Editor{Dir: dir}
 	journal, err := os.ReadFile(ed.onDisk(journalName))
 	if dir == "" || err != nil {
-		return nil, nil //nolint:nilerr // No save was under way.
+		return nil, nil // No save was under way.
 	}
 	defer ed.endSave()
 	for kept := range strings.SplitSeq(string(journal), "\n") {

@@ -30,7 +30,7 @@ func (g *Game) ShowEdits() {
 // showWindows ends the fades and the typing of what is to show at the start, and shows the window that is the open prefab.
 // It reports whether that has changed anything.
 func (g *Game) showWindows() (changed bool) {
-	if window, ok := engine.Lookup[*ui.WindowSystem](g.Editor.Top()); ok && !(ect.IsRunning(window) && window.IsShown()) {
+	if window, ok := engine.Lookup[*ui.WindowSystem](g.Editor.Top()); ok && (!ect.IsRunning(window) || !window.IsShown()) {
 		root := g.World.Root()
 		if _, has := engine.Lookup[*ui.WindowStackSystem](root); !has {
 			_ = ect.Add[ui.WindowStack](ect.Entity(root), nil) // Its defaults are valid.
