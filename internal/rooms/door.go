@@ -56,9 +56,13 @@ func (s *service) accept(listener netplay.Listener) {
 func (s *service) receive(g *online.Guest) {
 	s.metrics.connections.Inc()
 	defer s.metrics.connections.Dec()
+	stopCutting := context.AfterFunc(s.alive, g.Cut)
+	err := s.addresses.hear(g)
+	stopCutting()
+	dialled := g.Server
+	g.Others = func() []string { return s.hosts.urlsFor(dialled) }
 	defer context.AfterFunc(s.alive, func() { g.Refuse(errStopping) })()
 	defer g.Close()
-	err := s.addresses.hear(g)
 	if err == nil {
 		err = s.greet(g)
 	}
@@ -73,8 +77,6 @@ func (s *service) receive(g *online.Guest) {
 }
 
 func (s *service) greet(g *online.Guest) error {
-	dialled := g.Server
-	g.Others = func() []string { return s.hosts.urlsFor(dialled) }
 	ctx, cancel := context.WithTimeout(s.draining, min(longestSearch, s.network.Limits.Silence*4/5))
 	defer cancel()
 	if g.Via != nil {
