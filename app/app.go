@@ -44,7 +44,7 @@ type Config struct {
 	Display display.Options
 	// TickRate is the number of ticks in a second. Zero means 60.
 	TickRate int
-	// Seed seeds the random numbers, unless --seed is given.
+	// Seed seeds the random numbers, unless --seed is given. With 0, each room of `serve --rooms` gets a random one.
 	Seed uint64
 	// SaveDir is the folder of prefab.SaveGame's slots. By default it is one named after Title in the user's config folder,
 	// and in package apptest a temporary one.
