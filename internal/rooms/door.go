@@ -161,12 +161,13 @@ func (s *service) findSeat(ctx context.Context, g *online.Guest) error {
 	open := s.hosts.open()
 	for _, r := range open[:min(len(open), listedTries)] {
 		g.Room, g.Want = r.Name, online.Visit
-		err := g.Authorize()
-		if err == nil {
-			if settled, err := s.offer(ctx, g); settled {
-				return err
-			}
-		} else if online.CauseOf(err, netplay.Refused) != netplay.Refused { // Otherwise the game may let the guest into another.
+		switch err := g.Authorize(); {
+		case err != nil && online.CauseOf(err, netplay.Refused) == netplay.Refused:
+			continue // The game may let the guest into another.
+		case err != nil:
+			return err
+		}
+		if settled, err := s.offer(ctx, g); settled {
 			return err
 		}
 	}

@@ -50,14 +50,21 @@ func TestAHostThatStopsHandsOverWithNoTickLost(t *testing.T) {
 	})
 }
 
+// strand starts the hosts a and b, and cuts a off from all but its one player in "den", who plays on in a game that is doomed.
+func (s *service) strand() (*server, *roomtest.Bot) {
+	s.Helper()
+	a, _ := s.start("a"), s.start("b")
+	time.Sleep(2 * time.Second)
+	ann := s.talk("a/rooms/den")
+	ann.Step(30)
+	a.cutOff.Store(true)
+	s.network.Hide("a")
+	return a, ann
+}
+
 func TestAHostThatWasCutOffWritesNothingToTheRoomThatItLost(t *testing.T) {
 	inBubble(t, func(s *service) {
-		a, _ := s.start("a"), s.start("b")
-		time.Sleep(2 * time.Second)
-		ann := s.talk("a/rooms/den")
-		ann.Step(30)
-		a.cutOff.Store(true)
-		s.network.Hide("a") // Ann keeps her connection, and plays on in a game that is doomed.
+		a, ann := s.strand()
 		bob := s.talk("b/rooms/den")
 		bob.Step(60)
 		written := a.written.Load()

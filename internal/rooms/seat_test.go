@@ -47,12 +47,7 @@ func TestAPlayerWhoseSeatWasNeverStoredSendsAllAgain(t *testing.T) {
 
 func TestASeatIsKeptWhileAHostThatIsCutOffPlaysOn(t *testing.T) {
 	inBubble(t, func(s *service) {
-		a, _ := s.start("a"), s.start("b")
-		time.Sleep(2 * time.Second)
-		ann := s.talk("a/rooms/den")
-		ann.Step(30)
-		a.cutOff.Store(true)
-		s.network.Hide("a")
+		a, ann := s.strand()
 		s.play("b/rooms/den")
 		ann.Until(func(now roomtest.State) bool { return now.Resyncs > 0 })
 		if now := s.wantAccounted(ann); now.Refused > 0 || slices.Contains(now.Roster, "left 1") {

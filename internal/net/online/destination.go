@@ -69,7 +69,7 @@ func newDestination(text string, r Request) destination {
 	d := destination{Request: r}
 	for _, address := range SplitURLs(text) {
 		address, code, hasCode := strings.Cut(address, "#code=")
-		if _, after, _ := strings.Cut(address, roomsPath); strings.Contains(after, "#") || strings.Contains(after, "?code=") || hasCode && code == "" {
+		if hasStrayCode(address) || hasCode && code == "" {
 			d.fault = errMistypedCode
 			address, _, _ = strings.Cut(address, roomsPath)
 		}
@@ -83,6 +83,12 @@ func newDestination(text string, r Request) destination {
 	}
 	d.given = len(d.urls)
 	return d
+}
+
+// hasStrayCode reports whether what follows a room's name looks like a code that is not written as one.
+func hasStrayCode(address string) bool {
+	_, room, _ := strings.Cut(address, roomsPath)
+	return strings.Contains(room, "#") || strings.Contains(room, "?code=")
 }
 
 // WithoutRoom returns a list of URLs that leads to the same hosts, and names no room.
