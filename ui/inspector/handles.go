@@ -224,7 +224,7 @@ func (v *view) beginHandle(h handle) func(pixel.Vec) {
 	grab := v.worldToScreen(e).Unproject(g.pressedAt).To(t.Matrix().Project(h.at))
 	g.onCancel = func() {
 		v.editor.EndPreview()
-		measureColliders(e)
+		inspect.MeasureColliders(e)
 	}
 	return func(p pixel.Vec) {
 		world := v.worldToScreen(e).Unproject(p).Add(grab)
@@ -236,7 +236,7 @@ func (v *view) beginHandle(h handle) func(pixel.Vec) {
 		for _, f := range values {
 			v.report(v.editor.Preview(k.Field(f.key), f.change))
 		}
-		measureColliders(e)
+		inspect.MeasureColliders(e)
 		v.scene.readout = formatFloat(to.X) + ", " + formatFloat(to.Y)
 		if values[0].key != "points" {
 			v.scene.readout = v.editor.Spell(values[0].value)

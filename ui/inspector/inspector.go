@@ -53,7 +53,6 @@ type view struct {
 	shows     shows
 	snap      snapping
 	marks     marks
-	measured  int                 // the editor's revision when the colliders were last measured
 	bookmarks map[string]bookmark // by file
 
 	tree    tree
@@ -87,7 +86,6 @@ func New(game *inspect.Game) inspect.View {
 	v.root = &element{view: v, entity: (*ect.World)(v.world).Root()}
 	ensure[ui.Theme, *ui.ThemeSystem](v.root).Theme = theme()
 	v.tree.open, v.details.folds, v.details.shown = map[uuid.UUID]bool{}, map[string]bool{}, map[string]int{}
-	v.measured = v.editor.Revision()
 	v.viewpoint, v.marks = &viewpoint.View{}, marks{map[uuid.UUID]bool{}, map[uuid.UUID]bool{}}
 	v.shows, v.snap = shows{grid: true, cameras: true, lighting: true}, snapping{grid: 16, angle: 15}
 	game.World.AddService(v.viewpoint)
@@ -140,7 +138,6 @@ func (v *view) areaInWindow() pixel.Rect {
 func (v *view) size() pixel.Vec { return v.stage.Screen().Size() }
 
 func (v *view) rebuild() {
-	v.measureEdited()
 	hint := v.root.hintAt(v.gesture.pointer)
 	screen := v.root.column("Inspector", 0, 0).anchor(ui.PlaceFill, pixel.ZV)
 	v.toolbar(screen)

@@ -87,15 +87,9 @@ func (v *view) toggleHidden(entities ...engine.Entity) {
 	}
 }
 
-// isFromOpenFile reports whether the open file, or a prefab that it uses, has built e. A map or a system has made any other.
-func (v *view) isFromOpenFile(e engine.Entity) bool {
-	origin := scene.OriginOf(e.Origin())
-	return origin != nil && origin.Scene.Name == v.editor.Scene
-}
-
 // isListedInOpenFile reports whether the open file itself has added e, which is then no part of another's prefab.
 func (v *view) isListedInOpenFile(e engine.Entity) bool {
-	if !v.isFromOpenFile(e) {
+	if !v.editor.IsFromOpenFile(e) {
 		return false
 	}
 	for table := scene.OriginOf(e.Origin()).Entity; table != nil; table = table.Base {

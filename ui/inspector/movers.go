@@ -30,7 +30,7 @@ func (v *view) whyFixed(e engine.Entity) string {
 		return "is locked; Ctrl-L unlocks it"
 	case v.isHidden(e):
 		return "is hidden; Ctrl-H shows it"
-	case v.game.Editing && !v.isFromOpenFile(e):
+	case v.game.Editing && !v.editor.IsFromOpenFile(e):
 		return "is in no file, since a map or a system has made it"
 	}
 	return ""

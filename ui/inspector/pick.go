@@ -228,7 +228,7 @@ func followsSomething(e engine.Entity) bool {
 
 // editablePart returns e, or in the editor the nearest entity at or above it that a file has made.
 func (v *view) editablePart(e engine.Entity) engine.Entity {
-	for v.game.Editing && e.Alive() && !v.isFromOpenFile(e) {
+	for v.game.Editing && e.Alive() && !v.editor.IsFromOpenFile(e) {
 		e = e.Parent()
 	}
 	return e

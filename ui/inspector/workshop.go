@@ -67,7 +67,6 @@ func (v *view) enterFile() {
 	v.selectAll(nil)
 	v.selectAll(selected)
 	if v.game.Editing {
-		v.measured = v.editor.Revision()
 		v.lens, v.mouseToGame, v.speedChanged = lens{true, b.lens.centre, b.lens.zoom}, false, false
 	}
 }

@@ -72,7 +72,8 @@ func (ed *Editor) apply(files map[string][]byte) error {
 	maps.DeleteFunc(files, func(name string, data []byte) bool {
 		return ed.files[name] != nil && sameFile(ed.files[name].edited, data)
 	})
-	if err := ed.game.prepareFor(files); err != nil {
+	renamed := ed.renames(files)
+	if err := ed.game.prepareFor(files, renamed); err != nil {
 		return err
 	}
 	r := ed.reloader()
@@ -88,7 +89,6 @@ func (ed *Editor) apply(files map[string][]byte) error {
 			ed.files[name] = &file{saved: data, edited: data}
 		}
 	}
-	renamed := ed.renames(files)
 	if err := r.ApplyAll(files); err != nil {
 		return err
 	}

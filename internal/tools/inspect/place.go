@@ -160,3 +160,9 @@ func (ed *Editor) beginEntityEdit(id uuid.UUID) (engine.Entity, error) {
 	}
 	return ed.entity(id)
 }
+
+// IsFromOpenFile reports whether the open file, or a prefab that it uses, has built e. A map or a system has made any other.
+func (ed *Editor) IsFromOpenFile(e engine.Entity) bool {
+	origin := scene.OriginOf(e.Origin())
+	return origin != nil && origin.Scene.Name == ed.Scene
+}

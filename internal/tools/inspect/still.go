@@ -22,9 +22,31 @@ func (g *Game) ShowEdits() {
 	callEach(g.World, func(s *builtin.TilemapSystem) { s.OnUpdate(0) })
 	callEach(g.World, func(s *ui.BindingSystem) { s.OnUpdate(0) })
 	callEach(g.World, func(s *ui.ListViewSystem) { s.OnUpdate(0) })
-	callEach(g.World, (*builtin.ColliderSystem).OnInit) // It measures one that has no size.
+	callEach(g.World, func(s *builtin.ColliderSystem) {
+		if g.Editor.IsFromOpenFile(engine.Entity(s.Entity())) {
+			measure(s)
+		} else {
+			s.OnInit() // One that a map has spawned keeps its object's size.
+		}
+	})
 	callEach(g.World, (*builtin.CameraSystem).Snap)
 	g.showWindows()
+}
+
+// MeasureColliders gives an entity's colliders the measures that they would start with now.
+func MeasureColliders(e engine.Entity) {
+	for s := range e.Systems() {
+		if collider, ok := s.Self().(*builtin.ColliderSystem); ok && s.Running() {
+			measure(collider)
+		}
+	}
+}
+
+// measure is needed since a collider with no measures takes its picture's only once, as it starts.
+func measure(s *builtin.ColliderSystem) {
+	c := s.Component()
+	s.Size, s.Radius, s.Offset = c.Size, c.Radius, c.Offset
+	s.OnInit()
 }
 
 // showWindows ends the fades and the typing of what is to show at the start, and shows the window that is the open prefab.

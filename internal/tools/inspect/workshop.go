@@ -174,11 +174,11 @@ func (g *Game) build(name string, then func()) error {
 
 // prepareFor comes before a change of files. It leaves the open one if that is to go, as when its making is undone.
 // Outside the editor g is nil.
-func (g *Game) prepareFor(files map[string][]byte) error {
+func (g *Game) prepareFor(files map[string][]byte, renamed map[string]string) error {
 	if g == nil {
 		return nil
 	}
-	w, renamed := g.Workshop, g.Editor.renames(files)
+	w := g.Workshop
 	if err := g.Editor.checkOuter(w.trail[:len(w.trail)-1], files); err != nil {
 		return err
 	}
